@@ -1,0 +1,55 @@
+// Recognises, finds and inserts the kit's cells.
+/** @import { Cell, Notebook } from "./jupyterlab" */
+
+const START = /^from utopia_nb import start_page\n\nstart_page\(\)$/;
+// One string literal, with no raw character that Python or IPython could take for a line's end.
+const OPENING =
+  /^from utopia_nb import Campaign\n\ngame = Campaign\.open\("(?:[^"\\\p{Cc}\p{Zl}\p{Zp}]|\\["\\xuU])+\.campaign"\)$/u;
+const WEEK = /^game\.(?:week|scene)\([1-9]\d*\)$/;
+
+/** @param {Cell} cell */
+const sourceOf = (cell) => cell.model.sharedModel.getSource().trimEnd();
+
+/** @param {Notebook} notebook */
+const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");
+
+/**
+ * The cells that may run by themselves: those that set up, then the weeks that depend on them.
+ * @param {Notebook} notebook
+ */
+export function kitCells(notebook) {
+  /** @param {RegExp[]} shapes */
+  const matching = (...shapes) =>
+    codeCells(notebook).filter((cell) => shapes.some((shape) => shape.test(sourceOf(cell))));
+  return {
+    setup: matching(START, OPENING),
+    weeks: matching(OPENING).length > 0 ? matching(WEEK) : [],
+  };
+}
+
+/** @param {Notebook} notebook */
+export const isTrusted = (notebook) => codeCells(notebook).every((cell) => cell.model.trusted);
+
+/**
+ * @param {Notebook} notebook
+ * @param {string} source
+ */
+export const findCell = (notebook, source) =>
+  codeCells(notebook).find((cell) => sourceOf(cell) === source.trimEnd());
+
+/**
+ * Inserts a code cell after the element's cell and the Markdown cells that directly follow it.
+ * @param {Notebook} notebook
+ * @param {Element} element
+ * @param {string} source
+ */
+export function insertCell(notebook, element, source) {
+  let index = notebook.widgets.findIndex((cell) => cell.node.contains(element)) + 1;
+  while (notebook.widgets[index]?.model.type === "markdown") index += 1;
+  notebook.model.sharedModel.insertCell(index, {
+    cell_type: "code",
+    source,
+    metadata: { trusted: true },
+  });
+  return notebook.widgets[index];
+}

@@ -1,0 +1,99 @@
+// The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
+/** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
+import { findCell, insertCell } from "./cells.js";
+import { reveal } from "./reveal.js";
+import { Waker } from "./waker.js";
+
+/**
+ * @param {NotebookPackage} notebook
+ * @param {CoreUtilsPackage} coreutils
+ */
+export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig, PathExt }) {
+  /** @type {RunCells} */
+  const run = (panel, cells) =>
+    NotebookActions.runCells(panel.content, cells, panel.sessionContext);
+
+  /** @type {WeakMap<Panel, Waker>} */
+  const wakers = new WeakMap();
+
+  /** @param {Panel} panel */
+  function wakerOf(panel) {
+    const waker = wakers.get(panel) ?? new Waker(panel, run);
+    wakers.set(panel, waker);
+    return waker;
+  }
+
+  /** @type {Promise<unknown>} */
+  let saves = Promise.resolve();
+
+  /**
+   * Saves take turns: two at once would raise JupyterLab's "file changed" dialog.
+   * @param {Panel} panel
+   */
+  function save(panel) {
+    const saved = saves.then(() => panel.context.save());
+    saves = Promise.allSettled([saved]);
+    return saved;
+  }
+
+  /**
+   * @param {App} app
+   * @param {Tracker} tracker
+   */
+  function activate(app, tracker) {
+    /**
+     * Asks each cell, since a long notebook detaches those that are scrolled away.
+     * @param {Element} element
+     */
+    const panelOf = (element) =>
+      tracker.find((panel) => panel.content.widgets.some((cell) => cell.node.contains(element)));
+
+    /** @param {Element} element */
+    function requirePanel(element) {
+      const panel = panelOf(element);
+      if (!panel) throw new Error("This widget is not in a notebook's cell.");
+      return panel;
+    }
+
+    globalThis.utopiaLab = {
+      hasCell(element, source) {
+        const panel = panelOf(element);
+        return panel !== undefined && findCell(panel.content, source) !== undefined;
+      },
+      async addCell(element, source) {
+        const panel = requirePanel(element);
+        const cell = findCell(panel.content, source) ?? insertCell(panel.content, element, source);
+        await run(panel, [cell]);
+        await reveal(panel.content, cell);
+        await save(panel);
+      },
+      async open(element, relativePath) {
+        const folder = PathExt.dirname(requirePanel(element).context.path);
+        const path = PathExt.join(folder, relativePath);
+        // Asking first turns a missing file into a rejection, not a dialog.
+        await app.serviceManager.contents.get(path, { content: false });
+        const panel = await app.commands.execute("docmanager:open", {
+          path,
+          factory: "Notebook",
+          kernelPreference: { autoStartDefault: true },
+        });
+        await wakerOf(/** @type {Panel} */ (panel)).invite();
+      },
+      async save(element) {
+        await save(requirePanel(element));
+      },
+    };
+
+    tracker.forEach(wakerOf);
+    tracker.widgetAdded.connect((_, panel) => wakerOf(panel));
+    if (PageConfig.getOption("utopiaPlay")) app.restored.then(() => app.shell.collapseLeft());
+  }
+
+  return {
+    id: "utopia-nb:plugin",
+    description: "Wakes utopia-nb notebooks and lets their widgets add cells.",
+    autoStart: true,
+    requires: [INotebookTracker],
+    activate,
+  };
+}

@@ -1,0 +1,20 @@
+/** What the extension offers the kit's widgets. `element` is any element in a cell's output. */
+interface UtopiaLab {
+  /**
+   * Inserts a code cell after the element's cell and the Markdown cells that directly follow it,
+   * unless the notebook has one with this source. Then runs it, scrolls to it and saves.
+   */
+  addCell(element: Element, source: string): Promise<void>;
+  /** Whether the notebook has this code cell. False until the element is attached to its cell. */
+  hasCell(element: Element, source: string): boolean;
+  /**
+   * Opens a notebook, by a path relative to the element's, and wakes it even if it is untrusted.
+   * Rejects if there is no such file.
+   */
+  open(element: Element, relativePath: string): Promise<void>;
+  /** Saves the element's notebook. */
+  save(element: Element): Promise<void>;
+}
+
+/** Absent outside JupyterLab, so read it as `globalThis.utopiaLab`. */
+declare var utopiaLab: UtopiaLab | undefined;
