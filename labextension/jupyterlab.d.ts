@@ -45,7 +45,10 @@ export interface App {
   restored: Promise<unknown>;
   shell: { collapseLeft(): void };
   commands: { execute(id: string, args: object): Promise<unknown> };
-  serviceManager: { contents: { get(path: string, options: object): Promise<unknown> } };
+  serviceManager: {
+    contents: { get(path: string, options: object): Promise<unknown> };
+    sessions: { startNew(options: object): Promise<{ dispose(): void }> };
+  };
 }
 
 /** Resolves to whether every cell ran without an error. */
@@ -60,7 +63,11 @@ export interface NotebookPackage {
 
 export interface CoreUtilsPackage {
   PageConfig: { getOption(name: string): string };
-  PathExt: { dirname(path: string): string; join(...parts: string[]): string };
+  PathExt: {
+    basename(path: string): string;
+    dirname(path: string): string;
+    join(...parts: string[]): string;
+  };
 }
 
 /** Package name, then version, then its provider. */

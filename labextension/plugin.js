@@ -72,11 +72,11 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         const path = PathExt.join(folder, relativePath);
         // Asking first turns a missing file into a rejection, not a dialog.
         await app.serviceManager.contents.get(path, { content: false });
-        const panel = await app.commands.execute("docmanager:open", {
-          path,
-          factory: "Notebook",
-          kernelPreference: { autoStartDefault: true },
-        });
+        // With a session waiting on the default kernel, there is no kernel to pick. The server
+        // answers with the notebook's session if it already has one.
+        const name = PathExt.basename(path);
+        (await app.serviceManager.sessions.startNew({ path, name, type: "notebook" })).dispose();
+        const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
         await wakerOf(/** @type {Panel} */ (panel)).invite();
       },
       async save(element) {

@@ -121,9 +121,19 @@ class Lab:
             }}"""
         )
 
+    def evaluate(self, function, argument=None):
+        """Like `page.evaluate`, but it fails where that would hang, as behind a dialog."""
+        return self.page.evaluate(
+            f"""(argument) => Promise.race([
+              ({function})(argument),
+              new Promise((_, fail) => setTimeout(fail, {TIMEOUT * 1000}, new Error("Timed out"))),
+            ])""",
+            argument,
+        )
+
     def command(self, command, /, **arguments):
         """Run a JupyterLab command to its end."""
-        self.page.evaluate(
+        self.evaluate(
             "async ([id, args]) => { await jupyterapp.commands.execute(id, args); }",
             [command, arguments],
         )
@@ -133,7 +143,7 @@ class Lab:
         self.settle()
 
     def restart_kernel(self):
-        self.page.evaluate(f"() => {_PANEL}.sessionContext.restartKernel()")
+        self.evaluate(f"() => {_PANEL}.sessionContext.restartKernel()")
         self.settle()
 
     def reload(self):
@@ -155,7 +165,7 @@ class Lab:
         self._wait_for_path(path)
 
     def save(self):
-        self.page.evaluate(f"() => {_PANEL}.context.save()")
+        self.evaluate(f"() => {_PANEL}.context.save()")
 
     def cells(self):
         """The source of every cell, in order."""
@@ -173,7 +183,7 @@ class Lab:
         """Switch to the "dark" or "light" theme."""
         theme = f"JupyterLab {name.title()}"
         self.command("apputils:change-theme", theme=theme)
-        self.page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]')
+        self.page.wait_for_selector(f'body[data-jp-theme-name="{theme}"]', state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def shot(self, path):

@@ -36,9 +36,9 @@ def button(lab, label):
 
 def call(lab, label, method, *arguments):
     """Call a method of `utopiaLab` as the widget with this label would."""
-    return button(lab, label).evaluate(
-        "(element, [method, args]) => utopiaLab[method](element, ...args)",
-        [method, list(arguments)],
+    return lab.evaluate(
+        "([element, method, ...rest]) => utopiaLab[method](element, ...rest)",
+        [button(lab, label).element_handle(), method, *arguments],
     )
 
 
@@ -72,9 +72,19 @@ def test_a_campaign_wakes_after_its_kernel_dies(lab):
         """() => { jupyterapp.shell.currentWidget.sessionContext.session.kernel
                      .requestExecute({ code: "import os; os._exit(1)" }); }"""
     )
-    lab.page.wait_for_selector('[data-utopia="waking"]')
+    lab.page.wait_for_function("() => document.querySelector('[data-utopia=waking]')")
     lab.settle()
     assert ran(lab) == ["open a.campaign", "week 1"]
+
+
+def test_restart_and_run_all_ends_awake(lab):
+    lab.write("a.ipynb", opening(), "game.week(1)", "print('mine')")
+    lab.open("a.ipynb")
+    button(lab, "Restart the kernel and run all cells").click()
+    lab.page.locator(".jp-Dialog .jp-mod-accept").click()
+    expect(lab.page.locator(".jp-OutputArea", has_text="mine")).to_be_attached()
+    lab.settle()
+    expect(button(lab, "week 1")).to_be_visible()
 
 
 def test_only_cells_of_the_exact_shapes_run(lab):
@@ -132,6 +142,12 @@ def test_open_wakes_an_untrusted_notebook_with_a_foreign_kernel(lab):
     expect(lab.page.locator(".jp-Dialog")).to_have_count(0)
     lab.restart_kernel()
     assert ran(lab) == ["open a.campaign", "week 1"]
+
+    lab.open("start.ipynb")
+    call(lab, "start", "open", "a b.ipynb")
+    expect(button(lab, "week 1")).to_be_in_viewport()
+    assert ran(lab) == []
+    assert len(lab.server.api("kernels")) == 2
 
 
 def test_add_cell_goes_after_the_notes_and_never_duplicates(lab):
