@@ -1,0 +1,1 @@
+"""The public Python interface. Widgets and pandas load only when they are used."""

@@ -1,0 +1,5 @@
+"""Exact odds, with no campaign needed."""
+
+from utopia_nb.games.utopia.odds import skill_roll
+
+__all__ = ["skill_roll"]

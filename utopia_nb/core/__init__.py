@@ -1,0 +1,1 @@
+"""What every game shares: dice, the save, prompts, content and the cast. It knows no game."""

@@ -1,0 +1,42 @@
+"""Creating a save."""
+
+import os
+import secrets
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from utopia_nb.core.ids import new_id
+from utopia_nb.core.rules import Game
+from utopia_nb.core.save import FORMAT, KIT, encode, unwritable
+from utopia_nb.core.session import Session
+
+
+def found(
+    path: Path, find_game: Callable[[str], Game], name: str, seed: object, setup: dict[str, Any]
+) -> None:
+    """Write a new campaign's save, unless one has appeared. A bad setup leaves no file."""
+    game = find_game(name)
+    seed = secrets.randbits(48) if seed is None else seed
+    header = {"kit": KIT, "format": FORMAT, "id": new_id(), "game": game.name, "seed": seed}
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "draft.campaign")
+        draft.write_bytes(encode(header))
+        session = Session(draft, find_game, ask=False)
+        with session.transaction():
+            session.play(game.find("start"), setup, 1, None, permanent=True)
+        content = draft.read_bytes()
+    try:
+        with path.open("xb") as file:
+            try:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            except OSError:
+                path.unlink()
+                raise
+    except FileExistsError:
+        return
+    except OSError as error:
+        raise unwritable(path, error) from None

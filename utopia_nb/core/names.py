@@ -1,0 +1,51 @@
+"""Matching the names that players type."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from utopia_nb.core.errors import PlayError, shorten
+
+_IGNORED = re.compile(r"[\s_\-]+")
+
+
+def fold(name: str) -> str:
+    """A name without its case, spacing and hyphens."""
+    return _IGNORED.sub("", unicodedata.normalize("NFC", name).casefold())
+
+
+def unknown(name: str, known: Iterable[str], what: str) -> PlayError:
+    """The error for a name that matches nothing, with the nearest that would."""
+    by_fold = {fold(candidate): candidate for candidate in known}
+    near = difflib.get_close_matches(fold(name[:100]), by_fold, n=3, cutoff=0.65)
+    if near:
+        fix = "Did you mean " + " or ".join(repr(by_fold[key]) for key in near) + "?"
+    elif by_fold:
+        shown = list(by_fold.values())
+        fix = "Choose from: " + ", ".join(shown[:20]) + (", ..." if len(shown) > 20 else ".")
+    else:
+        fix = "There are none yet."
+    return PlayError(f"There is no {what} called {shorten(name)}. {fix}")
+
+
+def match(name: str, known: Iterable[str], what: str) -> str:
+    """The known spelling of a name."""
+    candidates = list(known)
+    if name in candidates:
+        return name
+    wanted = fold(name)
+    for candidate in candidates:
+        if fold(candidate) == wanted:
+            return candidate
+    raise unknown(name, candidates, what)
+
+
+def plural(count: int, noun: str) -> str:
+    """A count with its noun: '1 week', '2 weeks'."""
+    return f"{count} {noun}{'' if abs(count) == 1 else 's'}"
+
+
+def signed(number: int) -> str:
+    """'+2', '0' or '−1'."""
+    return f"{number:+}".replace("-", "−") if number else "0"

@@ -1,0 +1,42 @@
+"""The questions that a rule puts to the player."""
+
+from pydantic import BaseModel, ConfigDict
+
+from utopia_nb.core.records import Name
+
+
+class Option(BaseModel):
+    """One answer. With a `refusal` it is against the rules and needs `force=True`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    label: str = ""
+    hint: str = ""
+    refusal: str = ""
+
+    @property
+    def title(self) -> str:
+        """What its button says."""
+        return self.label or self.name[:1].upper() + self.name[1:]
+
+
+class Prompt(BaseModel):
+    """A waiting choice. The suggested answer never spends anything optional."""
+
+    model_config = ConfigDict(frozen=True)
+
+    topic: Name
+    question: str
+    offers: tuple[Option, ...]
+    suggested: str
+
+    @property
+    def options(self) -> tuple[str, ...]:
+        """The answers that the rules allow."""
+        return tuple(offer.name for offer in self.offers if not offer.refusal)
+
+    def __repr__(self) -> str:
+        return f"{self.question} Choose from: {', '.join(self.options)}."
+
+    __str__ = __repr__

@@ -1,0 +1,78 @@
+"""The player's own words. They have their own history, which undo never touches."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from os.path import commonprefix
+
+from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.names import fold
+from utopia_nb.core.save import Step
+
+
+@dataclass
+class Entry:
+    """One passage. Each revision is saved as a splice, so autosave costs only what was typed."""
+
+    id: str
+    chapter: int
+    who: str | None
+    order: int
+    name: str = ""
+    text: str = ""
+    private: bool = False
+    splices: list[tuple[int, int, str]] = field(default_factory=list)
+    given: set[str] = field(default_factory=set)
+    """Fingerprints of what `write` has been called with."""
+
+    @property
+    def revision(self) -> int:
+        """How many times it has been saved."""
+        return len(self.splices)
+
+    def versions(self) -> Iterator[str]:
+        """Every text it has had, oldest first."""
+        text = ""
+        for splice in self.splices:
+            text = _spliced(text, *splice)
+            yield text
+
+
+class Prose:
+    """Every entry of a campaign."""
+
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.chapters: defaultdict[int, list[Entry]] = defaultdict(list)
+
+    def fold(self, step: Step, order: int) -> Entry:
+        """Take in a `write` step."""
+        entry = self.entries.get(step["entry"])
+        if entry is None:
+            entry = Entry(
+                str(step["entry"]), step["chapter"], step["who"], order, str(step.get("name", ""))
+            )
+            self.entries[entry.id] = entry
+            self.chapters[entry.chapter].append(entry)
+        splice = step["at"], step["cut"], step["text"]
+        entry.text = _spliced(entry.text, *splice)
+        entry.splices.append(splice)
+        entry.private = bool(step.get("private", entry.private))
+        entry.given.update(step.get("given", ()))
+        return entry
+
+
+def named_entry(chapter: int, name: str, who: str | None = None) -> str:
+    """The id of the entry that `write` knows by a name, such as "plan" or "title"."""
+    return fingerprint(chapter, fold(name), who)
+
+
+def splice_between(old: str, new: str) -> Step:
+    """The fields of the `write` step that turns one text into another."""
+    start = len(commonprefix([old, new]))
+    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    return {"at": start, "cut": len(old) - start - end, "text": new[start : len(new) - end]}
+
+
+def _spliced(text: str, at: int, cut: int, insert: str) -> str:
+    return text[:at] + insert + text[at + cut :]

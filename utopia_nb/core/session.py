@@ -1,0 +1,198 @@
+"""An open campaign: every change is checked, appended to the save, and only then shown."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from utopia_nb.core.content import built_in
+from utopia_nb.core.errors import PlayError, RuleChangedError
+from utopia_nb.core.history import Action, History
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.ids import new_id
+from utopia_nb.core.play import Play
+from utopia_nb.core.prose import Entry, splice_between
+from utopia_nb.core.records import LONGEST_TEXT, Calendar, Protagonist
+from utopia_nb.core.rules import Game, Rule
+from utopia_nb.core.save import SaveFile, Step
+from utopia_nb.core.tape import Paused, Tape
+
+saved: Hook[["Session"], None] = Hook()
+"""Called after a session has appended to its save and let go of the lock."""
+
+
+class Preview(NamedTuple):
+    """What a rule would do: the first roll it would make, and the rules it would break."""
+
+    forecast: object
+    refusals: list[str]
+
+
+class Session:
+    """Plays rules on a save. Methods that change it must be called inside `transaction`."""
+
+    history: History
+
+    def __init__(self, path: Path, find_game: Callable[[str], Game], *, ask: bool = True) -> None:
+        self.save, self.ask = SaveFile(path), ask
+        self._depth = 0
+        self.refresh()
+        self.game = find_game(self.history.game)
+        self.content = built_in(self.game.name)
+
+    def refresh(self) -> None:
+        """Fold in whatever has been appended, by this session or another."""
+        for number, step in self.save.read():
+            try:
+                if "kit" in step:
+                    self.history = History(step)
+                else:
+                    self.history.fold(step)
+            except (AttributeError, LookupError, TypeError, ValueError):
+                self.save.forget()
+                raise self.save.damaged(number) from None
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Hold the lock and be up to date."""
+        before = self.history.head
+        self._depth += 1
+        try:
+            with self.save.locked():
+                self.refresh()
+                yield
+        finally:
+            self._depth -= 1
+            if not self._depth and self.history.head != before:
+                saved(self)
+
+    # Reading
+
+    def look(self, who: str | None = None) -> Play:
+        """A read-only play for a character; by default, the first."""
+        state = self.history.state
+        first = next((character.id for character in state.all(Protagonist)), None)
+        return self.game.play(state, self.content, who if who in state.records else first)
+
+    @property
+    def calendar(self) -> Calendar:
+        """The chapter being played."""
+        return self.look().settings(Calendar)
+
+    def preview(self, rule: Rule, args: dict[str, Any], who: str | None) -> Preview:
+        """Run a rule as far as its first roll, with dice that are not the campaign's."""
+        action = self._blank(rule.name, {"args": args}, self.calendar.chapter, who)
+        with Tape(self.history, action, preview=True) as tape:
+            play = self._run(rule, tape)
+        return Preview(play.forecast, play.broken)
+
+    # Playing
+
+    def play(
+        self,
+        rule: Rule,
+        args: dict[str, Any],
+        chapter: int,
+        who: str | None,
+        *,
+        dice: Sequence[int] = (),
+        **marks: object,
+    ) -> Action:
+        """Begin an action. `marks` are saved with it: `force`, `call`, `print`, and so on."""
+        self._check_turn(rule, chapter)
+        opening = {"args": args, **{name: mark for name, mark in marks.items() if mark}}
+        action = self._blank(rule.name, opening, chapter, who)
+        # Only one choice waits at a time, so an aside takes its suggestions meanwhile.
+        suggest = not self.ask or self.history.waiting is not None
+        with Tape(self.history, action, typed=dice, suggest=suggest) as tape:
+            self._run(rule, tape)
+        where = {"id": action.id, "rule": rule.name, "chapter": chapter, "who": who}
+        self.append("play", {**where, **opening, **tape.finish()})
+        return self.history.actions[action.id]
+
+    def answer(self, option: str, *, dice: Sequence[int] = (), force: bool = False) -> None:
+        """Answer the waiting prompt, and play on to the next one or the end."""
+        action = self.history.waiting
+        if action is None:
+            raise PlayError("No choice is waiting.")
+        if action.rule not in self.game.rules:
+            raise RuleChangedError
+        tape = Tape(self.history, action, answer=option, typed=dice, force=force, suggest=not self.ask)
+        with tape:
+            try:
+                self._run(self.game.rules[action.rule], tape)
+            except PlayError:
+                if tape.diverged:
+                    raise RuleChangedError from None
+                raise
+        self.append("answer", {"action": action.id, **tape.finish()})
+
+    def undo(self, action: Action | None = None, **marks: object) -> Action:
+        """Take back the latest action, keeping its dice."""
+        if not self.history.played:
+            raise PlayError("There is nothing to undo.")
+        latest = self.history.played[-1]
+        if action not in (None, latest):
+            raise PlayError(f"Only the latest action can be undone: undo '{latest.title}' first.")
+        self.append("undo", {"action": latest.id, **marks})
+        return latest
+
+    def redo(self, action: Action | None = None, **marks: object) -> None:
+        """Bring back the action that was last undone."""
+        if not self.history.undone:
+            raise PlayError("There is nothing to redo: playing on ends the chance to.")
+        latest = self.history.undone[-1]
+        if action not in (None, latest):
+            raise PlayError(f"Only the latest undo can be redone: redo '{latest.title}' first.")
+        self.append("redo", {"action": latest.id, **marks})
+
+    def replay(self, action: Action | None, *, reroll: bool, call: str = "") -> Action:
+        """Undo the latest action and play it again, with new dice or with the same."""
+        if reroll and self.history.played and not (action or self.history.played[-1]).rolls:
+            raise PlayError("That action rolled no dice, so there is nothing to reroll.")
+        old = self.undo(action, reroll=reroll)
+        rule, opening = self.game.find(old.rule), old.opening
+        force = opening.get("force")
+        return self.play(
+            rule, opening["args"], old.chapter, old.who, force=force, reroll=reroll, call=call
+        )
+
+    def write(self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object) -> Entry:
+        """Create or revise an entry. `marks` may set its `name`, `private` and `given`."""
+        if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+            raise PlayError(f"An entry is text of at most {LONGEST_TEXT:,} characters.")
+        entry = self.history.prose.entries.get(entry_id)
+        where = {} if entry else {"chapter": chapter, "who": who}
+        splice = splice_between(entry.text if entry else "", text)
+        self.append("write", {"entry": entry_id, **where, **marks, **splice})
+        return self.history.prose.entries[entry_id]
+
+    def append(self, kind: str, fields: Step) -> None:
+        """Save a step, then read it back: what is shown is always what is on the disk."""
+        self.save.append({"step": kind, "id": new_id(), "parent": self.history.head, **fields})
+        self.refresh()
+
+    def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
+        return Action(new_id(), rule, chapter, who, opening, self.history.clock + 1)
+
+    def _run(self, rule: Rule, tape: Tape) -> Play:
+        action = tape.action
+        play = self.game.play(self.history.state, self.content, action.who, tape)
+        with suppress(Paused):
+            if action.opening.get("reroll"):
+                play.remark("Rerolled.", "override")
+            rule.run(play, action.opening["args"])
+        return play
+
+    def _check_turn(self, rule: Rule, chapter: int) -> None:
+        unit, calendar, waiting = self.game.unit, self.calendar, self.history.waiting
+        if chapter < calendar.chapter:
+            raise PlayError(
+                f"{unit.title()} {chapter} is closed. Play in {unit} {calendar.chapter}, or undo."
+            )
+        if chapter > calendar.chapter:
+            raise PlayError(
+                f"{unit.title()} {chapter} has not come yet. Close {unit} {calendar.chapter} first."
+            )
+        if waiting and rule.timing != "aside":
+            raise PlayError(f"'{waiting.title}' is waiting for a choice. {waiting.prompt}")

@@ -1,0 +1,154 @@
+"""Feeds a rule what was saved of its action, and records whatever it does beyond that."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+from typing import Any
+
+from utopia_nb.core.dice import Rolled, Streams
+from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError, shorten
+from utopia_nb.core.history import Action, History
+from utopia_nb.core.names import match
+from utopia_nb.core.notation import die_name, faces_of
+from utopia_nb.core.prompts import Option, Prompt
+from utopia_nb.core.save import Step
+from utopia_nb.core.state import Dated, Fact
+
+
+class Paused(BaseException):
+    """Stops a rule at a prompt, or a preview at its first forecast. Rules never catch it."""
+
+
+class Tape:
+    """One run of a rule. Leaving the `with` block puts the state back as it was.
+
+    A rule is resumed by running it again from its start, so a restart is no special case.
+    """
+
+    def __init__(
+        self,
+        history: History,
+        action: Action,
+        *,
+        answer: str | None = None,
+        typed: Sequence[int] = (),
+        force: bool = False,
+        suggest: bool = False,
+        preview: bool = False,
+    ) -> None:
+        self.action, self.preview = action, preview
+        self.step: Step = {"facts": []}
+        self._state, self._clock = history.state, history.clock + 1
+        # A preview must not give away the dice to come.
+        self._streams = Streams("preview") if preview else history.streams
+        self._answer, self._force, self._suggest = answer, force, suggest or preview
+        self._typed, self._typed_count = deque(typed), len(typed)
+        self._rolls, self._answers = deque(action.rolls), deque(action.answers)
+        self._facts = deque(action.facts)
+        self._ahead: Counter[tuple[str, int]] = Counter()
+        self._reached = False
+
+    def __enter__(self) -> "Tape":
+        self._tail = self._state.rewind(self.action.order)
+        self._asides = deque(dated for dated in self._tail if dated.action != self.action.id)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._state.rewind(self.action.order)
+        self._state.apply(self._tail)
+
+    @property
+    def replaying(self) -> bool:
+        """Whether the rule is still going over what was saved."""
+        return self._answer is not None
+
+    @property
+    def diverged(self) -> bool:
+        """Whether a resumed rule has yet to reach the prompt that was waiting."""
+        return self.replaying and not self._reached
+
+    def fact(self, fact: Fact) -> None:
+        """Make a fact true for the rest of the run."""
+        if self.replaying:
+            if not self._facts or self._facts[0].fact != fact:
+                raise RuleChangedError
+            self._state.apply([self._facts.popleft()])
+        else:
+            self.step["facts"].append(fact)
+            self._state.apply([Dated(self._clock + len(self.step["facts"]), self.action.id, fact)])
+
+    def roll(self, stream: str, sides: list[int], *, by_hand: bool) -> list[int]:
+        """The saved, typed or freshly drawn faces of these dice."""
+        if self.replaying:
+            saved = self._rolls.popleft() if self._rolls else None
+            if not saved or (saved["stream"], saved["sides"]) != (stream, sides):
+                raise RuleChangedError
+            return saved["faces"]
+        rolled = Rolled(stream=stream, sides=sides, faces=[])
+        for size in sides:
+            rolled["faces"].append(self._streams.face(stream, size, self._ahead[stream, size]))
+            self._ahead[stream, size] += 1
+        if by_hand and self._typed:
+            rolled["faces"], rolled["typed"] = self._take_typed(stream, sides), True
+        self.step.setdefault("rolls", []).append(rolled)
+        return rolled["faces"]
+
+    def ask(self, prompt: Prompt) -> Option:
+        """The saved, given or suggested answer; with none, the rule pauses here."""
+        offers = {offer.name: offer for offer in prompt.offers}
+        if self._answers:
+            saved = self._answers.popleft()
+            if saved.topic != prompt.topic or saved.option not in offers:
+                raise RuleChangedError
+            self._catch_up(saved.order)
+            return offers[saved.option]
+        if self._answer is not None:
+            asked = self.action.asked or {}
+            if self._facts or self._rolls or asked.get("topic") != prompt.topic:
+                raise RuleChangedError
+            self._reached = True
+            chosen = offers[match(self._answer, offers, "option")]
+            if chosen.refusal and not self._force:
+                raise RefusalError(chosen.refusal)
+            self._answer = None
+            self._catch_up(self._clock)
+        elif self._suggest:
+            chosen = offers[prompt.suggested]
+        else:
+            self.step["prompt"] = prompt.model_dump(mode="json", exclude_defaults=True)
+            raise Paused
+        self.step.setdefault("answers", []).append([prompt.topic, chosen.name])
+        return chosen
+
+    def finish(self) -> Step:
+        """What the run adds to the save."""
+        if self.replaying:
+            raise RuleChangedError
+        if self._typed and not self.preview:
+            used = self._typed_count - len(self._typed)
+            raise PlayError(
+                f"You gave {self._typed_count} dice, but this rolls only {used} here. Give a"
+                " pool's largest dice first, then its smaller ones, then the difficulty's."
+            )
+        return self.step
+
+    def _catch_up(self, order: int) -> None:
+        """Apply what was done to the cast while the action waited."""
+        while self._asides and self._asides[0].order < order:
+            self._state.apply([self._asides.popleft()])
+
+    def _take_typed(self, stream: str, sides: list[int]) -> list[int]:
+        if len(self._typed) < len(sides):
+            raise PlayError(
+                f"The {stream} roll needs {len(sides)} dice ({' '.join(map(die_name, sides))}),"
+                f" but only {len(self._typed)} of yours were left for it."
+            )
+        faces: list[Any] = [self._typed.popleft() for _ in sides]
+        for size, face in zip(sides, faces, strict=True):
+            possible = faces_of(size)
+            if type(face) is not int or face not in possible:
+                raise PlayError(
+                    f"A {die_name(size)} cannot show {shorten(face)}: give a number from"
+                    f" {possible[0]} to {possible[-1]}. The {stream} roll takes, in order:"
+                    f" {' '.join(map(die_name, sides))}."
+                )
+        return faces

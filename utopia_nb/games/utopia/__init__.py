@@ -1,0 +1,1 @@
+"""The rules of Utopia, a module for each chapter of the book."""

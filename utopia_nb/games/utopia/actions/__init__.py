@@ -1,0 +1,1 @@
+"""The general actions, which any character can take."""

@@ -1,0 +1,131 @@
+"""Making and saving money: Gather Resources, skimming and Barter."""
+
+from math import ceil
+from typing import Annotated, Literal
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import plural
+from utopia_nb.core.pool import percent
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.actions.investigation import find_supplier
+from utopia_nb.games.utopia.actions.people import social_check
+from utopia_nb.games.utopia.checks import Check, How, against_danger, stakes_of
+from utopia_nb.games.utopia.danger import RISKY, add_danger
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import ItemEntry, give
+from utopia_nb.games.utopia.money import afford, gain, pay
+from utopia_nb.games.utopia.npcs import Npc, Someone, npc, shift_reputation
+from utopia_nb.games.utopia.rolls import PLAIN, Roll, skill_roll
+
+MEANS = {"tough": "odd jobs", "sneak": "stealing", "persuasion": "a loan", "deception": "a con"}
+
+
+def payout(play: UtopiaPlay, roll: Roll, d6: int) -> int:
+    """Roll what an action pays, with a d6 more for the Upper Hand."""
+    return play.sum("pay", d6 + (roll.crit == "upper hand"))
+
+
+def _warn_of_repeats(play: UtopiaPlay) -> None:
+    if play.count("money gathered") == 2:
+        play.remark("A second hustle this week: the book sets no limit", "effect")
+
+
+@rule("Money", title="Gather Resources")
+def gather_resources(
+    play: UtopiaPlay,
+    task: Annotated[Line, Input("How", hint="hauling crates")] = "",
+    *,
+    skill: Annotated[
+        Literal["tough", "sneak", "persuasion", "deception"],
+        Input("By", lambda _: [Option(name=s, label=f"{m.capitalize()} ({s})") for s, m in MEANS.items()]),
+    ] = "tough",
+    person: Someone = "",
+    how: How,
+) -> None:
+    """Work, steal or borrow for 1d6 resources, or half on a failure. Then you may press for more."""
+    payer = npc(play, person)
+    check = Check("Gather Resources", skill, against_danger(play), task, {"pays"})
+    roll = skill_roll(play, check, how)
+    amount = payout(play, roll, 1) // (1 if roll.success else 2)
+    if skill == "sneak":
+        play.count(RISKY)
+
+    press = social_check(play, "Press for Pay", "bartering", "", payer)
+    press.tags.add("pays")
+    bonus = 2 + play.character.skills["bartering"]
+    risk = f"; failing costs reputation with {payer.name}." if payer else "."
+    offers = [
+        Option(name="press", hint=f"{percent(stakes_of(play, press, PLAIN).chance)} for +{bonus}{risk}"),
+        Option(name="take it"),
+    ]
+    if play.ask("press", f"It comes to {plural(amount, 'resource')}. Press for more?", offers) == "press":
+        pressed = skill_roll(play, press)
+        if pressed.success:
+            amount += bonus + payout(play, pressed, 0)
+        elif payer:
+            shift_reputation(play, payer, -1)
+    gain(play, amount, MEANS[skill])
+    _warn_of_repeats(play)
+
+
+@rule("Money")
+def skim(
+    play: UtopiaPlay,
+    task: Annotated[Line, Input("Where", hint="the night market")] = "",
+    *,
+    size: Literal["small", "big"] = "small",
+    skill: Literal["hacking", "engineering"] | None = None,
+    how: How,
+) -> None:
+    """Skim passing credit chips: 1d6 resources for 1 danger, or 2d6 for 2."""
+    levels, scale = play.character.skills, 2 if size == "big" else 1
+    used = skill or max("hacking", "engineering", key=lambda name: levels[name])
+    play.require(levels[used], f"Skimming needs training in {skill or 'hacking or engineering'}.")
+    roll = skill_roll(play, Check("Skim", used, against_danger(play), task, {"pays"}), how)
+    if roll.success:
+        gain(play, payout(play, roll, scale), "skimming")
+    add_danger(play, scale, "skimming")
+    play.count(RISKY)
+    _warn_of_repeats(play)
+
+
+def discounted(price: int) -> int:
+    """A fifth off, the discount rounded up, but never free."""
+    return max(min(price, 1), price - ceil(price / 5))
+
+
+def haggle(play: UtopiaPlay, what: str, price: int, merchant: Npc | None, how: How) -> int:
+    """Roll to barter, and return the price that results."""
+    roll = skill_roll(play, social_check(play, "Barter", "bartering", what, merchant), how)
+    return discounted(price) if roll.success else price
+
+
+@rule("Money")
+def barter(
+    play: UtopiaPlay,
+    what: Annotated[Name, Input("For", lambda play: play.content.names(ItemEntry), free=True)],
+    *,
+    price: Annotated[Count | None, Input("Asking price", hint="Blank for list price")] = None,
+    merchant: Someone = "",
+    how: How,
+) -> None:
+    """Haggle a fifth off the price of an item or service, then pay or walk away."""
+    item = play.content.get(ItemEntry, what)
+    if price is None and item is None:
+        raise PlayError(f"{what!r} is not in the catalogue, so give its price.")
+    asking = item.cost if item and price is None else price or 0
+    afford(play, discounted(asking), f"Even at a discount, {what}")
+    if item and not merchant and not find_supplier(play, item, PLAIN):
+        return
+    agreed = haggle(play, what, asking, npc(play, merchant), how)
+    short = agreed > play.character.resources
+    offers = [
+        Option(name="pay", label=f"Pay {agreed}", refusal="There is not enough to pay." * short),
+        Option(name="walk away"),
+    ]
+    if play.ask("price", f"The price is {agreed}.", offers) == "pay":
+        pay(play, min(agreed, play.character.resources), what)
+        if item:
+            give(play, item.name)

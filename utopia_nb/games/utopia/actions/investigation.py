@@ -1,0 +1,64 @@
+"""Finding things out: Gather Information and Search."""
+
+from typing import Annotated, Literal
+
+from utopia_nb.core.records import Line, Name
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.checks import Check, How, against_danger, rolled_difficulty
+from utopia_nb.games.utopia.creation import with_knowledge
+from utopia_nb.games.utopia.effects import Advantage, Condition
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import ItemEntry
+from utopia_nb.games.utopia.rolls import skill_roll
+
+
+@rule("Act", title="Gather Information")
+def gather_information(
+    play: UtopiaPlay,
+    subject: Annotated[Name, Input("About", hint="the guards' patrols")],
+    *,
+    gain: Annotated[Literal["information", "knowledge"], Input("To gain")] = "information",
+    how: How,
+) -> None:
+    """Learn a fact, for advantage on one later roll, or research a knowledge to keep."""
+    knowledge = with_knowledge(play, play.character.knowledge, [subject] * (gain == "knowledge"))
+    check = Check("Gather Information", "investigation", against_danger(play), subject)
+    if not skill_roll(play, check, how).success:
+        return
+    if gain == "knowledge":
+        play.update(knowledge=knowledge)
+        play.remark(f"New knowledge: {subject}", "effect")
+    else:
+        edge = Advantage(when="what you learned helps")
+        play.create(Condition, name=subject, until="used", effects=[edge], text="Information")
+        play.remark("Advantage on one roll that this helps", "effect")
+
+
+def find_supplier(play: UtopiaPlay, item: ItemEntry, how: How) -> bool:
+    """Whether the item can be had this week, searching for it if need be."""
+    supplier = f"supplier of {item.name}"
+    if item.search_dice is None or play.character.tally[supplier]:
+        return True
+    against = rolled_difficulty(item.search_dice, "rarity")
+    if not skill_roll(play, Check("Search", "investigation", against, item.name), how).success:
+        return False
+    play.count(supplier)
+    return True
+
+
+@rule("Act")
+def search(
+    play: UtopiaPlay,
+    what: Annotated[
+        Line, Input("For", lambda play: play.content.names(ItemEntry), free=True, hint="a way in")
+    ] = "",
+    *,
+    how: How,
+) -> None:
+    """Look for something hidden, or for a supplier of an item in the catalogue."""
+    if item := play.content.get(ItemEntry, what):
+        if find_supplier(play, item, how):
+            play.remark(f"{item.name} is on sale this week for {item.cost}", "effect")
+    else:
+        check = Check("Search", "investigation", against_danger(play), what, {"obstacle"})
+        skill_roll(play, check, how)

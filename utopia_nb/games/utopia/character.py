@@ -1,0 +1,85 @@
+"""What is on the character sheet."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from utopia_nb.core.records import Count, Line, Named, Text
+
+Lifestyle = Literal["murkblood", "lowborn", "riser", "highborn"]
+SocialClass = Literal["murkblood", "lowborn", "riser", "highborn", "non-human"]
+Severity = Literal["light", "medium", "severe", "debilitating"]
+Track = Literal["body", "ego"]
+
+LIFESTYLES: tuple[Lifestyle, ...] = ("murkblood", "lowborn", "riser", "highborn")
+SEVERITIES: tuple[Severity, ...] = ("light", "medium", "severe", "debilitating")
+MOST_DANGER = 100
+
+Danger = Annotated[int, Field(ge=0, le=MOST_DANGER)]
+
+
+class Wound(BaseModel):
+    """One mark on the body track or the ego track."""
+
+    model_config = ConfigDict(frozen=True)
+
+    severity: Severity
+    track: Track = "body"
+    radiation: bool = False
+
+    @property
+    def rank(self) -> int:
+        """1 for light, up to 4 for debilitating."""
+        return SEVERITIES.index(self.severity) + 1
+
+
+class Character(Named):
+    """A player's character. Goals, gear and conditions are records of their own."""
+
+    kind = "character"
+
+    pronouns: Line = ""
+    look: Text = ""
+    traits: tuple[Line, ...] = ()
+    origin: Line = ""
+    social_class: SocialClass = "lowborn"
+    specializations: tuple[Line, ...] = ()
+    abilities: tuple[Line, ...] = ()
+    preprogrammed: str = ""
+    skills: Counter[str] = Field(default_factory=Counter)
+    """Levels by skill; an untrained skill reads as 0."""
+    knowledge: tuple[Line, ...] = ()
+    skill_points: Count = 0
+    resources: Count = 0
+    bravado: Count = 0
+    danger: Danger = 0
+    extra_danger: Danger = 0
+    """From the news, for this week only."""
+    wounds: tuple[Wound, ...] = ()
+    dead: bool = False
+    lifestyle: Lifestyle = "lowborn"
+    preferred_lifestyle: Lifestyle = "lowborn"
+    """What they go back to when they can afford it."""
+    starving: bool = False
+    contacts: Count = 0
+    """Contacts from their origin that they have yet to name."""
+    tally: Counter[str] = Field(default_factory=Counter)
+    """What they have used or done this week."""
+    dealings: dict[str, int] = Field(default_factory=dict)
+    """Who they dealt with this week, and the reputation change due when it closes."""
+
+    @property
+    def cybernetic(self) -> bool:
+        """Whether their body is a machine, which does not eat and must be repaired."""
+        return "Cybernetic Body" in self.abilities or "Jump" in self.abilities
+
+    @property
+    def below_origin(self) -> bool:
+        """Whether they live beneath the class they were born to."""
+        born = self.social_class
+        return born != "non-human" and LIFESTYLES.index(self.lifestyle) < LIFESTYLES.index(born)
+
+    def debilitated(self, track: Track) -> bool:
+        """Unconscious, on the body track; shaken, on the ego track."""
+        return any(w.track == track and w.severity == "debilitating" for w in self.wounds)

@@ -1,0 +1,217 @@
+"""What a skill roll is made of, and the one builder that turns it into pools."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from utopia_nb.core.effects import Sourced, gather, in_force
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold, match
+from utopia_nb.core.pool import Pool
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.rules import Arguments, Input, Names
+from utopia_nb.games.utopia.challenges import Challenge
+from utopia_nb.games.utopia.danger import current_danger
+from utopia_nb.games.utopia.effects import (
+    Advantage,
+    Disadvantage,
+    ExtraDice,
+    Harder,
+    Modifier,
+    PoolEffect,
+    Swap,
+    check_uses,
+    sources,
+)
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.skills import SKILLS, SOCIAL, SkillName
+
+LEVELS = ("common", "moderate", "challenging", "difficult", "very difficult")
+DANGER = "danger"
+
+
+def _skills_best_first(play: UtopiaPlay) -> list[Option]:
+    levels = play.character.skills
+    return [
+        Option(name=skill, label=f"{skill.capitalize()} {'●' * levels[skill]}".strip())
+        for skill in sorted(SKILLS, key=lambda skill: -levels[skill])
+    ]
+
+
+def _difficulty(given: object) -> object:
+    if isinstance(given, str):
+        given = given.strip()
+        if not given.lstrip("-").isdecimal() or len(given) > 9:
+            return match(given, LEVELS, "difficulty")
+        given = int(given)
+    if given is not None and (type(given) is not int or not 1 <= given <= 1000):
+        raise PlayError(f"A difficulty is a whole number from 1 to 1000, or {', '.join(LEVELS)}.")
+    return given
+
+
+Skill = Annotated[SkillName, Input("Skill", _skills_best_first)]
+Few = Annotated[int, Field(ge=0, le=99)]
+
+
+class How(Arguments):
+    """What the player brings to a skill roll."""
+
+    knowledge: Annotated[Names, Input("Knowledge", lambda play: play.character.knowledge)] = ()
+    using: Annotated[Names, Input(hidden=True)] = ()
+    """Gear, abilities and conditions whose offered effects are taken."""
+    advantage: Annotated[Few, Input("Advantage")] = 0
+    disadvantage: Annotated[Few, Input("Disadvantage")] = 0
+    bravado: Annotated[Few, Input("Bravado")] = 0
+    challenge: Annotated[
+        str, Input("Counts towards", lambda play: [each.name for each in play.mine(Challenge)])
+    ] = ""
+    difficulty: Annotated[
+        int | str | None,
+        BeforeValidator(_difficulty),
+        Input("Set the difficulty", lambda _: LEVELS, free=True, hint="14, or a level", more=True),
+    ] = None
+
+
+@dataclass(frozen=True)
+class Move:
+    """An option in a prompt, and what choosing it does."""
+
+    option: Option
+    apply: Callable[[], object]
+
+
+@dataclass
+class Check:
+    """One skill roll that a rule calls for."""
+
+    action: str
+    skill: str
+    """Empty for a roll that uses no skill."""
+    against: Pool
+    task: str = ""
+    tags: set[str] = field(default_factory=set)
+    """What else effects can look for. `obstacle` offers Find Another Way; `pays` lets the Upper
+    Hand add resources."""
+    extra: Pool = field(default_factory=Pool)
+    advantages: list[str] = field(default_factory=list)
+    disadvantages: list[str] = field(default_factory=list)
+    planned: bool = True
+    """A chosen action, not a reflex or a round of conflict: it can be pushed, and not retried."""
+    crits: list[Move] | None = None
+    """What a crit offers besides Flourish, in place of the usual Upper Hand."""
+    complicate: Callable[[], object] | None = None
+    """What a complication does, in place of owing one to the story."""
+
+
+@dataclass
+class Stakes:
+    """Both pools of a roll, before any die is thrown."""
+
+    skill: str
+    pool: Pool
+    against: Pool
+    tags: set[str]
+    advantages: list[str] = field(default_factory=list)
+    disadvantages: list[str] = field(default_factory=list)
+    used: list[Sourced[Any]] = field(default_factory=list)
+    offered: list[Sourced[Any]] = field(default_factory=list)
+    doomed: bool = False
+    """A shaken character fails whatever the dice say."""
+
+    @cached_property
+    def chance(self) -> float:
+        """The exact chance of success. A tie fails."""
+        return 0.0 if self.doomed else chance_to_beat(self.pool, self.against)
+
+
+def chance_to_beat(pool: Pool, against: Pool) -> float:
+    """The chance that one total is above another, neither going below 0."""
+    return pool.distribution().floored(0).minus(against.distribution().floored(0)).above(0)
+
+
+def rolled_difficulty(d6: int = 0, source: str = "") -> Pool:
+    """2d10, and some d6s."""
+    return Pool().add(2, 10, "base").add(d6, 6, source)
+
+
+def fixed_difficulty(number: int) -> Pool:
+    """A difficulty that is not rolled."""
+    return Pool().plus(number, "fixed")
+
+
+def against_danger(play: UtopiaPlay) -> Pool:
+    """2d10, and a d6 for each level of danger."""
+    return rolled_difficulty(current_danger(play), DANGER)
+
+
+def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
+    """Gather every die of a roll and label it with its source."""
+    character, held = play.character, sources(play)
+    against = _set_difficulty(how) or check.against.copy()
+    tags = {check.action.lower(), *check.tags}
+    if any(die.source == DANGER for die in against.dice):
+        tags |= {DANGER, *(f"danger {n}+" for n in range(1, current_danger(play) + 1))}
+    swaps = gather(held, Swap, tags | _skill_tags(check.skill))
+    swap = in_force(swaps, how.using)[:1]
+    skill = swap[0].effect.skill if swap else check.skill
+    tags |= _skill_tags(skill)
+    found = gather(held, PoolEffect, tags)
+
+    stakes = Stakes(skill, Pool(), against, tags, doomed=character.debilitated("ego"))
+    stakes.offered = [each for each in (*swaps, *found) if each.effect.when]
+    stakes.used = [*swap, *in_force(found, how.using)]
+    stakes.advantages = [*check.advantages, *["the situation"] * how.advantage]
+    stakes.disadvantages = [*check.disadvantages, *["the situation"] * how.disadvantage]
+    for name in how.using:
+        match(name, (source.name for source in held), "item, ability or condition")
+
+    pool = stakes.pool.add(character.skills[skill], 6, skill)
+    for topic in dict.fromkeys(match(k, character.knowledge, "knowledge") for k in how.knowledge):
+        pool.add(1, 6, topic)
+    pool.dice += check.extra.dice
+    pool.bonuses += check.extra.bonuses
+    for each in stakes.used:
+        if each.effect.uses:
+            check_uses(play, each.source, each.effect.uses)
+        _apply(stakes, each)
+    play.require(
+        how.bravado <= character.bravado,
+        f"{character.name} has {character.bravado} bravado, not {how.bravado}.",
+    )
+    pool.add(how.bravado, 6, "bravado")
+    edge = len(stakes.advantages) - len(stakes.disadvantages)
+    pool.add(1 if edge < 0 else 2, 10, "base").add(1 if edge > 0 else 0, 10, "advantage")
+    return stakes
+
+
+def task_key(check: Check) -> str:
+    """What makes two rolls the same attempt."""
+    return f"{check.action}/{fold(check.task)}"
+
+
+def _skill_tags(skill: str) -> set[str]:
+    return {skill, "social"} if skill in SOCIAL else {skill}
+
+
+def _set_difficulty(how: How) -> Pool | None:
+    if isinstance(how.difficulty, str):
+        return rolled_difficulty(LEVELS.index(how.difficulty), how.difficulty)
+    return None if how.difficulty is None else fixed_difficulty(how.difficulty)
+
+
+def _apply(stakes: Stakes, each: Sourced[Any]) -> None:
+    effect, name = each.effect, each.source.name
+    match effect:
+        case ExtraDice():
+            stakes.pool.add(effect.d6, 6, name)
+        case Advantage():
+            stakes.advantages.append(name)
+        case Disadvantage():
+            stakes.disadvantages.append(name)
+        case Modifier():
+            stakes.pool.plus(effect.amount, name)
+        case Harder():
+            stakes.against.add(effect.d6, 6, name).plus(effect.amount, name)

@@ -1,0 +1,123 @@
+"""The effects that change a skill roll, and where a character's effects come from."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
+
+from utopia_nb.core.effects import Effect, Effects, Source, Sourced
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.names import unknown
+from utopia_nb.core.records import Named
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.skills import SkillName
+
+
+class PoolEffect(Effect):
+    """An effect that the pool builder applies."""
+
+
+class ExtraDice(PoolEffect):
+    """Adds d6s to the roll."""
+
+    does: str = "dice"
+    d6: int = 1
+
+
+class Advantage(PoolEffect):
+    """One source of advantage."""
+
+    does: str = "advantage"
+
+
+class Disadvantage(PoolEffect):
+    """One source of disadvantage."""
+
+    does: str = "disadvantage"
+
+
+class Modifier(PoolEffect):
+    """Adds a flat amount to the roll."""
+
+    does: str = "modifier"
+    amount: int
+
+
+class Harder(PoolEffect):
+    """Adds d6s or a flat amount to the difficulty."""
+
+    does: str = "difficulty"
+    d6: int = 0
+    amount: int = 0
+
+
+class Swap(Effect):
+    """Rolls another skill instead."""
+
+    does: str = "swap"
+    skill: SkillName
+
+
+Until = Literal["used", "scene", "week", "removed"]
+
+
+class Condition(Named):
+    """Effects that last until they are used, the scene or week ends, or a rule removes them."""
+
+    kind = "condition"
+    until: Until = "week"
+    effects: Effects = ()
+    text: str = ""
+
+
+sourcing: Hook[[UtopiaPlay], Iterable[Source]] = Hook()
+"""Each rule module that gives the character effects says so here."""
+
+HANDLERS: dict[str, Callable[[UtopiaPlay, Source], None]] = {}
+"""The functions that an effect's `handler` may name."""
+
+
+def sources(play: UtopiaPlay) -> list[Source]:
+    """Everything that has effects on the acting character."""
+    return [source for found in sourcing(play) for source in found]
+
+
+@sourcing.join
+def _conditions(play: UtopiaPlay) -> Iterable[Source]:
+    if play.character.starving:
+        yield Source("Starving", (Disadvantage(),))
+    for condition in play.mine(Condition):
+        yield Source(condition.name, condition.effects, condition.id)
+
+
+def end_conditions(play: UtopiaPlay, *until: Until) -> None:
+    """Remove the conditions that last this long."""
+    for condition in play.mine(Condition):
+        if condition.until in until:
+            play.remove(condition)
+
+
+def uses_left(play: UtopiaPlay, source: Source) -> int | None:
+    """What remains of a source's weekly uses; None when it has no limit."""
+    if source.uses is None:
+        return None
+    return max(0, source.uses - play.character.tally[source.id or source.name])
+
+
+def check_uses(play: UtopiaPlay, source: Source, uses: int = 1) -> None:
+    """Refuse a source that is used up."""
+    left = uses_left(play, source)
+    play.require(left is None or left >= uses, f"{source.name} has no uses left this week.")
+
+
+def pay_for(play: UtopiaPlay, used: Iterable[Sourced[Any]]) -> None:
+    """Spend the uses of effects that took part, run their handlers, and end one-use conditions."""
+    for each in used:
+        source, effect = each.source, each.effect
+        if effect.uses:
+            play.count(source.id or source.name, effect.uses)
+        if effect.handler:
+            if effect.handler not in HANDLERS:
+                raise unknown(effect.handler, HANDLERS, "handler")
+            HANDLERS[effect.handler](play, source)
+        condition = play.state.find(Condition, source.id)
+        if condition and condition.until == "used":
+            play.remove(condition)

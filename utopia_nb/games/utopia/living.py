@@ -1,0 +1,103 @@
+"""Income and living expenses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import ceil
+
+from utopia_nb.core.hooks import Hook
+from utopia_nb.games.utopia.character import LIFESTYLES, Lifestyle
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.money import gain, pay
+
+EXPENSES: dict[Lifestyle, int] = {"murkblood": 1, "lowborn": 2, "riser": 3, "highborn": 5}
+# The d6s of income for an origin at a lifestyle.
+INCOME = {
+    ("highborn", "highborn"): 2,
+    ("highborn", "riser"): 1,
+    ("riser", "highborn"): 1,
+    ("riser", "riser"): 1,
+}
+
+
+@dataclass(frozen=True)
+class CostChange:
+    """A change to living expenses. Additions come first, then multipliers, then halvings."""
+
+    source: str
+    add: int = 0
+    times: int = 1
+    halve: bool = False
+
+
+@dataclass(frozen=True)
+class Income:
+    """Some d6s of weekly income."""
+
+    source: str
+    d6: int
+
+
+costing: Hook[[UtopiaPlay, Lifestyle], Iterable[CostChange]] = Hook()
+earning: Hook[[UtopiaPlay, Lifestyle], Iterable[Income]] = Hook()
+
+
+@costing.join
+def _no_food(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
+    if play.character.cybernetic:
+        yield CostChange("no food needed", halve=True)
+
+
+@earning.join
+def _origin_income(play: UtopiaPlay, lifestyle: Lifestyle) -> Iterable[Income]:
+    character = play.character
+    kept_up = min(lifestyle, character.lifestyle, key=LIFESTYLES.index)
+    if d6 := INCOME.get((character.social_class, kept_up)):
+        yield Income(f"{character.social_class} income", d6)
+
+
+def cost_changes(play: UtopiaPlay, lifestyle: Lifestyle) -> list[CostChange]:
+    """Everything that changes this week's expenses."""
+    return [change for found in costing(play, lifestyle) for change in found]
+
+
+def expenses(play: UtopiaPlay, lifestyle: Lifestyle | None = None) -> int:
+    """This week's cost of a lifestyle; by default, of the one the character prefers."""
+    lifestyle = lifestyle or play.character.preferred_lifestyle
+    changes = cost_changes(play, lifestyle)
+    cost = EXPENSES[lifestyle] + sum(change.add for change in changes)
+    for change in changes:
+        cost *= change.times
+    return ceil(cost / 2 ** sum(change.halve for change in changes))
+
+
+def incomes(play: UtopiaPlay, lifestyle: Lifestyle) -> list[Income]:
+    """What will be rolled at the close of the week."""
+    return [income for found in earning(play, lifestyle) for income in found]
+
+
+def collect_income(play: UtopiaPlay, lifestyle: Lifestyle) -> None:
+    """Roll every income."""
+    for income in incomes(play, lifestyle):
+        gain(play, play.sum("income", income.d6), income.source)
+
+
+def pay_expenses(play: UtopiaPlay, lifestyle: Lifestyle) -> int:
+    """Pay for the best lifestyle within reach, up to this one, or starve. Returns what was paid."""
+    play.update(preferred_lifestyle=lifestyle)
+    for tier in reversed(LIFESTYLES[: LIFESTYLES.index(lifestyle) + 1]):
+        cost = expenses(play, tier)
+        if cost <= play.character.resources:
+            pay(play, cost, f"{tier} living")
+            character = play.update(lifestyle=tier, starving=False)
+            if tier != lifestyle:
+                play.remark(f"{character.name} can only afford to live as a {tier}.", "warning")
+            return cost
+    starve(play)
+    play.update(lifestyle="murkblood")
+    return 0
+
+
+def starve(play: UtopiaPlay) -> None:
+    """Go without: every roll has disadvantage until expenses are next paid."""
+    character = play.update(starving=True)
+    play.remark(f"{character.name} is starving: every roll has disadvantage.", "warning")

@@ -1,0 +1,183 @@
+"""Non-player characters and their reputations."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
+
+from utopia_nb.core.cast import Category, Link, Person, Reputation, everyone
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import signed
+from utopia_nb.core.records import Line, Name, Text
+from utopia_nb.core.rules import Arguments, Input, Names
+from utopia_nb.games.utopia.character import SocialClass
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.skills import SKILLS, SkillName
+
+ATTITUDES = ("enemy", "hostile", "wary", "neutral", "friendly", "fond", "ally")
+WEALTH = {"murkblood": -2, "lowborn": 0, "riser": 1, "highborn": 3, "non-human": 0}
+CONTACT_REPUTATION = 2
+
+Score = Annotated[int, Field(ge=0, le=99)]
+Someone = Annotated[str, Input("With", everyone)]
+Rolled = Literal[
+    "name", "pronouns", "social_class", "role", "traits", "skills", "determination", "resources"
+]
+
+
+class Npc(Person):
+    """A member of the cast with Utopia's numbers. An organization or place uses none of them."""
+
+    social_class: SocialClass | None = None
+    skills: tuple[SkillName, ...] = ()
+    determination: Score = 0
+    resources: Score = 0
+
+
+class Details(Arguments):
+    """What the player has decided about an NPC."""
+
+    reputation: Annotated[Reputation | None, Input("Reputation", more=True)] = None
+    role: Annotated[Line | None, Input("Job or bond", more=True)] = None
+    pronouns: Annotated[Line | None, Input("Pronouns", more=True)] = None
+    social_class: Annotated[SocialClass | None, Input("Class", more=True)] = None
+    determination: Annotated[Score | None, Input("Determination", more=True)] = None
+    resources: Annotated[Score | None, Input("Resources", more=True)] = None
+    traits: Annotated[Names | None, Input(hidden=True)] = None
+    skills: Annotated[Names | None, Input(hidden=True)] = None
+    notes: Annotated[Text | None, Input(hidden=True)] = None
+
+    def given(self) -> dict[str, Any]:
+        """The details that were decided."""
+        return {name: value for name, value in self if value is not None}
+
+
+def npc(play: UtopiaPlay, name: str) -> Npc | None:
+    """The named NPC, who is now among this week's dealings; None for a nameless one."""
+    if not name:
+        return None
+    person = play.named(Npc, name)
+    owe_reputation(play, person, 0)
+    return person
+
+
+def set_reputation(play: UtopiaPlay, person: Npc, value: int) -> None:
+    """Set what someone thinks of the character."""
+    now = play.state.get(Npc, person.id)
+    play.change(now, reputations={**now.reputations, play.character.id: value})
+
+
+def shift_reputation(play: UtopiaPlay, person: Npc, by: int) -> None:
+    """Move a reputation at once, within -3 to 3."""
+    before = play.state.get(Npc, person.id).reputations.get(play.character.id, 0)
+    after = max(-3, min(3, before + by))
+    if after != before:
+        set_reputation(play, person, after)
+        play.remark(f"{person.name}: reputation {signed(before)} → {signed(after)}", "effect")
+
+
+def owe_reputation(play: UtopiaPlay, person: Npc, by: int) -> None:
+    """Put a reputation change on this week's receipt."""
+    dealings = play.character.dealings
+    play.update(dealings={**dealings, person.id: dealings.get(person.id, 0) + by})
+
+
+def two_traits(play: UtopiaPlay) -> list[str]:
+    """Two different traits."""
+    first = play.consult("traits").text
+    return [first, play.consult("traits", skip=[first]).text]
+
+
+def _roll_fields(play: UtopiaPlay, known: dict[str, Any], wanted: Iterable[Rolled]) -> None:
+    for field in wanted:
+        match field:
+            case "name":
+                names = (play.consult(table).text for table in ("given names", "family names"))
+                known[field] = " ".join(names)
+            case "traits":
+                known[field] = two_traits(play)
+            case "skills":
+                first = play.pick("npc", SKILLS)
+                known[field] = [first, play.pick("npc", [s for s in SKILLS if s != first])]
+            case "determination":
+                known[field] = play.sum("npc", 1, 4)
+            case "resources":
+                known[field] = max(0, play.sum("npc", 1) + WEALTH.get(known["social_class"], 0))
+            case _:
+                table = "roles" if field == "role" else field
+                known[field] = play.consult(table).text
+
+
+def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) -> Npc:
+    """Add someone to the cast, rolling whatever is not known."""
+    if category == "person":
+        _roll_fields(play, known, [field for field in get_args(Rolled) if field not in known])
+    elif "name" not in known:
+        known["name"] = play.consult("place names" if category == "place" else "firm names").text
+    # The book's d6 with 6s rerolled is a d5.
+    standing = known.pop("reputation") if "reputation" in known else play.sum("reputation", 1, 5) - 3
+    person = play.create(
+        Npc, who=None, category=category, reputations={play.character.id: standing}, **known
+    )
+    owe_reputation(play, person, 0)
+    role = f", {person.role}" if person.role else ""
+    play.remark(f"Met {person.name}{role} ({ATTITUDES[standing + 3]}, {signed(standing)}).")
+    return person
+
+
+@rule("People", title="Add to the cast", timing="aside")
+def meet(
+    play: UtopiaPlay,
+    name: Annotated[Line, Input("Name", hint="Blank rolls one")] = "",
+    *,
+    category: Annotated[Category, Input("Kind")] = "person",
+    contact: Annotated[bool, Input("The contact from my origin", more=True)] = False,
+    details: Details,
+) -> None:
+    """Add a person, organization or place to the sphere. Whatever you leave out is rolled.
+
+    `contact=True` names the contact that a riser or lowborn origin grants, at reputation +2.
+    """
+    character, known = play.character, details.given() | ({"name": name} if name else {})
+    if contact:
+        play.require(character.contacts, f"{character.name} has no contact left to name.")
+        if character.social_class == "lowborn":
+            play.require(
+                known.setdefault("social_class", "lowborn") in ("lowborn", "murkblood"),
+                "A lowborn character's contact is lowborn or murkblood.",
+            )
+        known.setdefault("reputation", CONTACT_REPUTATION)
+        play.update(contacts=max(0, character.contacts - 1))
+    create_npc(play, category, **known)
+
+
+@rule(timing="aside")
+def edit_npc(
+    play: UtopiaPlay,
+    person: Name,
+    *,
+    name: Name | None = None,
+    reroll: Rolled | None = None,
+    details: Details,
+) -> None:
+    """Change any of an NPC's details, or reroll one."""
+    known, before = details.given() | ({"name": name} if name else {}), play.named(Npc, person)
+    if reroll:
+        known.setdefault("social_class", before.social_class)
+        _roll_fields(play, known, [reroll])
+    if "reputation" in known:
+        earned = before.reputations.get(play.character.id, 0)
+        shift_reputation(play, before, known.pop("reputation") - earned)
+    play.change(before, **known)
+
+
+@rule(timing="any")
+def remove_npc(play: UtopiaPlay, person: Name) -> None:
+    """Take someone out of the sphere, with their links."""
+    gone = play.named(Npc, person)
+    if gone.notes.strip():
+        raise PlayError(f"{gone.name} has notes that you wrote. Clear them first.")
+    for link in play.state.all(Link):
+        if gone.id in (link.source, link.target):
+            play.remove(link)
+    play.remove(gone)

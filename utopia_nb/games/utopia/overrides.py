@@ -1,0 +1,84 @@
+"""Setting anything on the sheet by hand. The journal notes it."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from utopia_nb.core.records import Count, Line, Name, Text
+from utopia_nb.core.rules import Arguments, Names
+from utopia_nb.games.utopia.character import Danger, Lifestyle, Severity, Wound
+from utopia_nb.games.utopia.effects import Condition
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.skills import SkillName
+
+_DESCRIPTION = ("name", "pronouns", "look", "traits")
+
+
+class Values(Arguments):
+    """New values for the sheet."""
+
+    name: Name | None = None
+    pronouns: Line | None = None
+    look: Text | None = None
+    traits: Names | None = None
+    knowledge: Names | None = None
+    skills: dict[SkillName, Annotated[int, Field(ge=0, le=20)]] | None = None
+    skill_points: Count | None = None
+    resources: Count | None = None
+    bravado: Count | None = None
+    danger: Danger | None = None
+    extra_danger: Danger | None = None
+    contacts: Count | None = None
+    lifestyle: Lifestyle | None = None
+    starving: bool | None = None
+    dead: bool | None = None
+    wounds: tuple[Severity | Wound, ...] | None = None
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, tuple):
+        parts = (f"{p.severity} {p.track}" if isinstance(p, Wound) else p for p in value)
+        return ", ".join(parts) or "none"
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+
+
+@rule(timing="any")
+def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
+    """Set values on the sheet, with no knock-on effects.
+
+    `skills` sets only the levels that it names. `wounds` replaces both tracks: give a severity
+    for a body wound, or `{"severity": "light", "track": "ego"}`.
+    """
+    before = play.character
+    given = {field: value for field, value in values if value is not None}
+    fields = dict(given)
+    if values.skills is not None:
+        fields["skills"] = +Counter({**before.skills, **values.skills})
+    if values.wounds is not None:
+        fields["wounds"] = [w if isinstance(w, Wound) else Wound(severity=w) for w in values.wounds]
+    if values.lifestyle:
+        fields["preferred_lifestyle"] = values.lifestyle
+    after = play.update(**fields)
+
+    levels = given.pop("skills", {})
+    changes = [(skill, before.skills[skill], after.skills[skill]) for skill in levels]
+    changes += [(f, getattr(before, f), getattr(after, f)) for f in given if f not in _DESCRIPTION]
+    lines = [_change(*change) for change in changes if change[1] != change[2]]
+    if lines:
+        play.remark(f"Override{f' ({reason})' if reason else ''}: {'; '.join(lines)}", "override")
+
+
+def _change(field: str, old: Any, new: Any) -> str:
+    if field == "knowledge":
+        signs = [f"+{k}" for k in new if k not in old] + [f"−{k}" for k in old if k not in new]
+        return f"knowledge {', '.join(signs)}"
+    return f"{field.replace('_', ' ')} {_shown(old)} → {_shown(new)}"
+
+
+@rule(timing="any")
+def end_condition(play: UtopiaPlay, condition: Name) -> None:
+    """End a condition early."""
+    ended = play.named(Condition, condition, play.mine(Condition))
+    play.remove(ended)
+    play.remark(f"{ended.name} ends.", "override")

@@ -1,0 +1,114 @@
+"""The sphere phase, which closes each week."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.records import Calendar, Note
+from utopia_nb.core.rules import Names
+from utopia_nb.games.utopia.character import Character, Lifestyle
+from utopia_nb.games.utopia.danger import RAISED, RISKY, Location, add_danger
+from utopia_nb.games.utopia.effects import end_conditions
+from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
+from utopia_nb.games.utopia.goals import Goal, achieve, open_goals, settle_goals
+from utopia_nb.games.utopia.living import collect_income, pay_expenses
+from utopia_nb.games.utopia.npcs import Npc, owe_reputation, shift_reputation
+
+
+class Ledger(Note):
+    """Where a character stood when a week closed."""
+
+    kind = "ledger"
+    resources: int
+    income: int
+    expenses: int
+    lifestyle: str
+    starving: bool
+    danger: int
+    bravado: int
+    skill_points: int
+    wounds: int
+
+
+week_closing: Hook[[UtopiaPlay], None] = Hook()
+"""After income, before danger cools and expenses are paid."""
+week_closed: Hook[[UtopiaPlay], None] = Hook()
+"""After expenses, before the ledger is written."""
+
+
+@rule(title="Close the week", tags=["once", "free"])
+def close(
+    play: UtopiaPlay,
+    *,
+    risky: bool | None = None,
+    reputations: dict[str, Annotated[int, Field(ge=-6, le=6)]] | None = None,
+    completed: Names = (),
+    lifestyle: Lifestyle | None = None,
+) -> None:
+    """Close the week: danger, reputations, goals, income and living expenses.
+
+    `risky` says whether the week was illegal or made enemies, which adds 1 danger; by default it
+    does if an action marked it so. `reputations` maps names to changes, in place of those that
+    play has queued. `completed` names goals achieved. `lifestyle` is what to pay for.
+    """
+    opening = play.character
+    lifestyle = lifestyle or opening.preferred_lifestyle
+    for location in play.mine(Location):
+        play.remove(location)
+    for name in completed:
+        achieve(play, play.named(Goal, name, open_goals(play)))
+    settle_goals(play)
+    _update_reputations(play, opening.dealings, reputations or {})
+
+    paid = 0
+    if not opening.dead:
+        if opening.tally[RISKY] if risky is None else risky:
+            add_danger(play, 1, "a risky week")
+        collect_income(play, lifestyle)
+        week_closing(play)
+        if not play.character.tally[RAISED]:
+            add_danger(play, -1, "the heat dies down")
+        paid = pay_expenses(play, lifestyle)
+        week_closed(play)
+
+    end_conditions(play, "scene", "week")
+    body = [wound for wound in play.character.wounds if wound.track == "body"]
+    play.update(wounds=body, extra_danger=0, dealings={}, tally={WEEK_CLOSED: 1})
+    _write_ledger(play, income=play.character.resources - opening.resources + paid, paid=paid)
+    _turn_the_page(play)
+
+
+def _update_reputations(play: UtopiaPlay, queued: dict[str, int], chosen: dict[str, int]) -> None:
+    """A chosen change replaces the queued one; what closing itself adds still counts."""
+    for name, change in chosen.items():
+        person = play.named(Npc, name)
+        owe_reputation(play, person, change - queued.get(person.id, 0))
+    for person_id, change in play.character.dealings.items():
+        if known := play.state.find(Npc, person_id):
+            shift_reputation(play, known, change)
+
+
+def _write_ledger(play: UtopiaPlay, *, income: int, paid: int) -> None:
+    now = play.character
+    living = "starving" if now.starving else f"{now.lifestyle} living {paid}"
+    play.note(
+        Ledger,
+        text=f"{now.name} ends the week with {now.resources} resources (income {income}, {living}),"
+        f" danger {now.danger} and {now.bravado} bravado.",
+        income=income,
+        expenses=paid,
+        wounds=len(now.wounds),
+        **now.model_dump(
+            include={"resources", "lifestyle", "starving", "danger", "bravado", "skill_points"}
+        ),
+    )
+
+
+def _turn_the_page(play: UtopiaPlay) -> None:
+    """Move on to the next week once every living character has closed this one."""
+    characters = play.state.all(Character)
+    if all(character.tally[WEEK_CLOSED] or character.dead for character in characters):
+        for character in characters:
+            play.change(character, tally={})
+        play.change(play.settings(Calendar), chapter=play.chapter + 1, begun=False)

@@ -1,0 +1,1 @@
+"""From facts to story: HTML, notebooks and data frames."""
