@@ -71,6 +71,10 @@ class Campaign:
         """A week of a Utopia campaign; by default, the current one."""
         return self._chapter("week", number)
 
+    def scene(self, number: int | None = None) -> Chapter:
+        """A scene of a Ghosting the Edge campaign; by default, the current one."""
+        return self._chapter("scene", number)
+
     @property
     def prompt(self) -> Prompt | None:
         """The choice that is waiting, if any."""
@@ -154,7 +158,9 @@ class Campaign:
         return notes_frame(self.session, kind)
 
     def __repr__(self) -> str:
-        return f"<Campaign {self.path.name}, {self.session.game.unit} {self.session.calendar.chapter}>"
+        return (
+            f"<Campaign {self.path.name}, {self.session.game.unit} {self.session.calendar.chapter}>"
+        )
 
 
 def _located(path: str | PathLike[str]) -> Path:

@@ -141,9 +141,13 @@ def _plain(value: Any) -> Any:
     if isinstance(value, dict):
         return {str(_plain(key)): _plain(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
-        return [_plain(inner) for inner in (value if isinstance(value, list | tuple) else sorted(value))]
+        return [
+            _plain(inner) for inner in (value if isinstance(value, list | tuple) else sorted(value))
+        ]
     try:
         # numpy's numbers, as they come out of a data frame, know their Python value.
-        return to_jsonable_python(value.item() if hasattr(value, "item") else value, inf_nan_mode="strings")
+        return to_jsonable_python(
+            value.item() if hasattr(value, "item") else value, inf_nan_mode="strings"
+        )
     except (PydanticSerializationError, ValueError):
         raise PlayError(f"An argument cannot be a {type(value).__name__}.") from None

@@ -100,7 +100,11 @@ class Outcome:
         call = fingerprint(self._id, "reroll" if reroll else "restart")
         with self._session.transaction():
             recorded = self._session.history.calls.get(call)
-            again = recorded[0] if recorded else self._session.replay(self._action, reroll=reroll, call=call)
+            again = (
+                recorded[0]
+                if recorded
+                else self._session.replay(self._action, reroll=reroll, call=call)
+            )
         return Outcome(self._session, again)
 
     def __getattr__(self, name: str) -> Any:

@@ -42,7 +42,9 @@ def play_call(
         call, printed = call_key(rule, chapter, actor, label), fingerprint(args, list(dice))
         recorded = session.history.calls.get(call, [])
         for action in reversed(recorded):
-            if action.opening.get("print") == printed or ("once" in rule.tags and not action.undone):
+            if action.opening.get("print") == printed or (
+                "once" in rule.tags and not action.undone
+            ):
                 return action
         if any(not action.undone for action in recorded):
             raise PlayError(
@@ -95,4 +97,6 @@ def write_call(
             return entry
         revised = entry.text if new_text in entry.given else text
         given = [new_text, new_flag]
-        return session.write(entry_id, chapter, actor, revised, private=entry.private or hide, given=given)
+        return session.write(
+            entry_id, chapter, actor, revised, private=entry.private or hide, given=given
+        )

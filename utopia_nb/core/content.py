@@ -31,6 +31,8 @@ class Entry(Data):
     aliases: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()
     """Sensitive topics that it touches."""
+    narrative: bool = False
+    """The book gives it no numbers, so the kit only reminds the player of it."""
 
 
 E = TypeVar("E", bound=Entry)

@@ -33,7 +33,9 @@ class Distribution(NamedTuple):
         cut = floor - self.low
         if cut <= 0:
             return self
-        return Distribution(floor, np.append(self.chances[: cut + 1].sum(), self.chances[cut + 1 :]))
+        return Distribution(
+            floor, np.append(self.chances[: cut + 1].sum(), self.chances[cut + 1 :])
+        )
 
     def above(self, total: int) -> float:
         """The chance of more than `total`."""

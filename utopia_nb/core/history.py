@@ -100,7 +100,9 @@ class History:
         self.touched[action.chapter] += 1
 
     def _open(self, step: Step) -> Action:
-        action = Action(self.head, str(step["rule"]), step["chapter"], step["who"], step, self.clock)
+        action = Action(
+            self.head, str(step["rule"]), step["chapter"], step["who"], step, self.clock
+        )
         self.actions[action.id] = action
         if not step.get("permanent"):
             self.played.append(action)

@@ -153,7 +153,7 @@ class Play:
         return self._add(model, fields, {"fact": "noted", "chapter": self.chapter})
 
     def remark(self, text: str, style: str = "event") -> Note:
-        """Add a plain line to the story: an `event`, a small `effect`, a `warning`, an `override`."""
+        """Add a line to the story: an `event`, a small `effect`, a `warning` or an `override`."""
         return self.note(Note, text=text, style=style)
 
     def change(self, record: R, **fields: Any) -> R:

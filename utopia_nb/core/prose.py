@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import compress, count
+from operator import ne
 
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
@@ -30,12 +31,13 @@ class Entry:
         """How many times it has been saved."""
         return len(self.splices)
 
-    def versions(self) -> Iterator[str]:
-        """Every text it has had, oldest first."""
+    def milestones(self) -> Iterator[str]:
+        """The text as it stood before each revision that cut something from it, oldest first."""
         text = ""
-        for splice in self.splices:
-            text = _spliced(text, *splice)
-            yield text
+        for at, cut, insert in self.splices:
+            if cut:
+                yield text
+            text = _spliced(text, at, cut, insert)
 
 
 class Prose:
@@ -69,9 +71,13 @@ def named_entry(chapter: int, name: str, who: str | None = None) -> str:
 
 def splice_between(old: str, new: str) -> Step:
     """The fields of the `write` step that turns one text into another."""
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start = _shared_start(old, new)
+    end = _shared_start(old[start:][::-1], new[start:][::-1])
     return {"at": start, "cut": len(old) - start - end, "text": new[start : len(new) - end]}
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next(compress(count(), map(ne, one, other)), min(len(one), len(other)))
 
 
 def _spliced(text: str, at: int, cut: int, insert: str) -> str:

@@ -69,7 +69,7 @@ class Rule:
     timing: Timing
     tags: frozenset[str]
     """`once`: played once a chapter, by call or click. `shared`: it belongs to no one character.
-    `setup`: only `Campaign.start` plays it. A game may add its own."""
+    `setup`: only `Campaign.start` plays it. `lead`: first in its group. A game may add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 
@@ -91,7 +91,8 @@ class Rule:
         return {
             name: parameter.annotation
             for name, parameter in self.parameters.items()
-            if isinstance(parameter.annotation, type) and issubclass(parameter.annotation, Arguments)
+            if isinstance(parameter.annotation, type)
+            and issubclass(parameter.annotation, Arguments)
         }
 
     @cached_property
@@ -145,6 +146,8 @@ class Game:
     name: str
     unit: str
     play: type[Play]
+    groups: tuple[str, ...] = ()
+    """The order of the headings in the tray's list."""
     rules: MutableMapping[str, Rule] = field(default_factory=lambda: ChainMap({}, _COMMON))
 
     def rule(
@@ -184,5 +187,5 @@ class Game:
         return self.rules[name]
 
 
-common_rule = Game("", "chapter", Play, _COMMON).rule
+common_rule = Game("", "chapter", Play, rules=_COMMON).rule
 """Like `Game.rule`, for a rule that every game has."""

@@ -51,7 +51,7 @@ class SaveFile:
             raise unwritable(self.path, error) from None
 
     def read(self) -> Iterator[tuple[int, Step]]:
-        """The lines not yet read, with their numbers. A replaced file starts again at its header."""
+        """The lines not yet read, with their numbers. A replaced file is read afresh."""
         try:
             with self.path.open("rb") as file:
                 if os.fstat(file.fileno()).st_size > LARGEST_SAVE:

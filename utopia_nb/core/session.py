@@ -117,7 +117,9 @@ class Session:
             raise PlayError("No choice is waiting.")
         if action.rule not in self.game.rules:
             raise RuleChangedError
-        tape = Tape(self.history, action, answer=option, typed=dice, force=force, suggest=not self.ask)
+        tape = Tape(
+            self.history, action, answer=option, typed=dice, force=force, suggest=not self.ask
+        )
         with tape:
             try:
                 self._run(self.game.rules[action.rule], tape)
@@ -157,7 +159,9 @@ class Session:
             rule, opening["args"], old.chapter, old.who, force=force, reroll=reroll, call=call
         )
 
-    def write(self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object) -> Entry:
+    def write(
+        self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object
+    ) -> Entry:
         """Create or revise an entry. `marks` may set its `name`, `private` and `given`."""
         if not isinstance(text, str) or len(text) > LONGEST_TEXT:
             raise PlayError(f"An entry is text of at most {LONGEST_TEXT:,} characters.")

@@ -57,7 +57,9 @@ def to_pyvis(graph: "Graph") -> Network:
     for source, target, about in graph.edges(data=True):
         if "reputation" in about:
             colour = {"color": COLOURS[about["reputation"] + 3], "opacity": 0.5}
-            network.add_edge(source, target, arrows="", color=colour, dashes=about["reputation"] < 0)
+            network.add_edge(
+                source, target, arrows="", color=colour, dashes=about["reputation"] < 0
+            )
         else:
             network.add_edge(source, target, label=about["label"], color=COLOURS[3])
     return network

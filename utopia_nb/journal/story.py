@@ -55,7 +55,9 @@ def story_of(session: Session, chapter: int) -> Story:
 
 @cache
 def _note_template(game: str, kind: str) -> Template:
-    return environment.select_template([f"notes/{game}/{kind}.html", f"notes/{kind}.html", "notes/note.html"])
+    return environment.select_template(
+        [f"notes/{game}/{kind}.html", f"notes/{kind}.html", "notes/note.html"]
+    )
 
 
 def note_html(game: str, note: Note) -> Markup:

@@ -18,7 +18,7 @@ class DiceNote(Note):
     total: int
 
 
-@common_rule("Dice", title="Free roll", timing="aside", tags=["shared"])
+@common_rule(title="Free roll", timing="aside", tags=["shared"])
 def roll(
     play: Play,
     notation: Annotated[Line, Input("Dice", hint="2d10 + 3d6 - 1")],

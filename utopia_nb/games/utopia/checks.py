@@ -161,7 +161,8 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     found = gather(held, PoolEffect, tags)
 
     stakes = Stakes(skill, Pool(), against, tags, doomed=character.debilitated("ego"))
-    stakes.offered = [each for each in (*swaps, *found) if each.effect.when]
+    relevant: list[Sourced[Any]] = [*swaps, *found]
+    stakes.offered = [each for each in relevant if each.effect.when]
     stakes.used = [*swap, *in_force(found, how.using)]
     stakes.advantages = [*check.advantages, *["the situation"] * how.advantage]
     stakes.disadvantages = [*check.disadvantages, *["the situation"] * how.disadvantage]

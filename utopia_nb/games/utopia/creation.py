@@ -71,14 +71,20 @@ def slots(picks: Sequence[Pick]) -> list[Pick]:
 def knowledge_slots(origin: Origin, specialization: Specialization) -> list[Pick]:
     """The knowledge left to choose. A topic that both grant may be replaced with any other."""
     twice = [topic for topic in origin.knowledge if topic in specialization.knowledge]
-    spare = [Pick(ask=f"In place of a second {topic}", options=(topic,), open=True) for topic in twice]
+    spare = [
+        Pick(ask=f"In place of a second {topic}", options=(topic,), open=True) for topic in twice
+    ]
     return slots([*origin.knowledge_picks, *specialization.knowledge_picks, *spare])
 
 
-def answer_picks(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
+def answer_picks(
+    picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()
+) -> list[str]:
     """Check the answers to picks, filling any that are missing."""
     if len(given) > len(picks):
-        raise PlayError(f"{len(given)} answers were given to {len(picks)} picks: {', '.join(given)}.")
+        raise PlayError(
+            f"{len(given)} answers were given to {len(picks)} picks: {', '.join(given)}."
+        )
     answers: list[str] = []
     for pick, answer in zip(picks, [*given, *[""] * len(picks)], strict=False):
         if not answer.strip():
@@ -107,17 +113,19 @@ def scavengeable(content: Content) -> list[str]:
 
 def _skills(play: UtopiaPlay, build: Build, origin: Origin, trade: Specialization) -> Counter[str]:
     picked = answer_picks(slots(trade.skill_picks), build.skill_picks)
-    skills = Counter(map(skill_named, (*trade.skills, *picked, *build.points)))
+    spent = [skill for skill in build.points if skill]
+    skills = Counter(map(skill_named, (*trade.skills, *picked, *spent)))
     points = BIRTHRIGHTS[origin.social_class].points
     play.require(
-        len(build.points) <= points,
-        f"A {origin.social_class} character has {points} skill points, not {len(build.points)}.",
+        len(spent) <= points,
+        f"A {origin.social_class} character has {points} skill points, not {len(spent)}.",
     )
     for skill, level in skills.items():
         play.require(level <= HIGHEST_LEVEL, f"{skill.capitalize()} cannot go above level 3.")
     if origin.requires_skill:
         play.require(
-            skills[origin.requires_skill], f"The {origin.name} origin needs {origin.requires_skill}."
+            skills[origin.requires_skill],
+            f"The {origin.name} origin needs {origin.requires_skill}.",
         )
     return skills
 
@@ -153,7 +161,7 @@ def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
         preprogrammed=skill_named(build.preprogrammed or next(iter(skills))) if programmed else "",
         skills=skills,
         knowledge=with_knowledge(play, (), (*granted, *picked)),
-        skill_points=max(0, birthright.points - len(build.points)),
+        skill_points=max(0, birthright.points - sum(map(bool, build.points))),
         resources=birthright.resources,
         contacts=birthright.contacts,
         lifestyle=lifestyle,

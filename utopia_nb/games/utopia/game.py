@@ -10,6 +10,7 @@ from utopia_nb.core.records import Calendar
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.games.utopia.character import LIFESTYLES, Character
 
+GROUPS = ("Act", "Conflict", "Skill actions", "Abilities", "People", "Money", "Gear", "Places")
 LIFESTYLE_PENALTY = 2
 NO_MORE_ACTIONS = "no more actions"
 WEEK_CLOSED = "week closed"
@@ -74,5 +75,5 @@ class UtopiaPlay(Play):
 admitting: Hook[[UtopiaPlay, Rule], None] = Hook()
 """Before any rule runs."""
 
-GAME = Game("utopia", "week", UtopiaPlay)
+GAME = Game("utopia", "week", UtopiaPlay, GROUPS)
 rule = GAME.rule

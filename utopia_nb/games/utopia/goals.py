@@ -88,7 +88,9 @@ def settle_goals(play: UtopiaPlay) -> None:
 
 
 @rule("Goals", title="Set a goal", timing="any")
-def set_goal(play: UtopiaPlay, goal: Annotated[Name, Input("Goal")], *, term: Term = "short") -> None:
+def set_goal(
+    play: UtopiaPlay, goal: Annotated[Name, Input("Goal")], *, term: Term = "short"
+) -> None:
     """Add a goal. A character holds one long-term goal and two short-term ones."""
     if make_room(play, term):
         play.create(Goal, name=goal, term=term)

@@ -67,7 +67,7 @@ def expenses(play: UtopiaPlay, lifestyle: Lifestyle | None = None) -> int:
     cost = EXPENSES[lifestyle] + sum(change.add for change in changes)
     for change in changes:
         cost *= change.times
-    return ceil(cost / 2 ** sum(change.halve for change in changes))
+    return ceil(cost / (1 << sum(change.halve for change in changes)))
 
 
 def incomes(play: UtopiaPlay, lifestyle: Lifestyle) -> list[Income]:

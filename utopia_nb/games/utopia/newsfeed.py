@@ -130,7 +130,9 @@ def _print_headlines(play: UtopiaPlay, face: int, before: dict[int, News]) -> No
     was = {news.id: news.severity for news in before.values()}
     now = newsfeed(play).values()
     stories = [(news.slot, news.name, news.severity, was.pop(news.id, None)) for news in now]
-    stories += [(news.slot, news.name, 0, news.severity) for news in before.values() if news.id in was]
+    stories += [
+        (news.slot, news.name, 0, news.severity) for news in before.values() if news.id in was
+    ]
     lines = [
         f"{name} (severity {severity}, {'new' if old is None else signed(severity - old)})"
         for _, name, severity, old in stories
@@ -141,7 +143,9 @@ def _print_headlines(play: UtopiaPlay, face: int, before: dict[int, News]) -> No
 @rule("The city", title="Choose a news story", timing="any", tags=["shared"])
 def set_news(
     play: UtopiaPlay,
-    event: Annotated[str | int, Input("Event", _event_names, free=True, hint="Blank rolls one")] = "",
+    event: Annotated[
+        str | int, Input("Event", _event_names, free=True, hint="Blank rolls one")
+    ] = "",
     *,
     slot: Annotated[int, Field(ge=0, le=2), Input("Slot (0 is the central tension)")] = TENSION,
     severity: Annotated[NewsSeverity | None, Input("Severity", hint="Blank rolls it")] = None,

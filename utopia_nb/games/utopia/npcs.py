@@ -47,9 +47,9 @@ class Details(Arguments):
     skills: Annotated[Names | None, Input(hidden=True)] = None
     notes: Annotated[Text | None, Input(hidden=True)] = None
 
-    def given(self) -> dict[str, Any]:
-        """The details that were decided."""
-        return {name: value for name, value in self if value is not None}
+    def given(self, name: str | None) -> dict[str, Any]:
+        """The details that were decided, with the name if there is one."""
+        return {key: value for key, value in (*self, ("name", name or None)) if value is not None}
 
 
 def npc(play: UtopiaPlay, name: str) -> Npc | None:
@@ -115,7 +115,9 @@ def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) ->
     elif "name" not in known:
         known["name"] = play.consult("place names" if category == "place" else "firm names").text
     # The book's d6 with 6s rerolled is a d5.
-    standing = known.pop("reputation") if "reputation" in known else play.sum("reputation", 1, 5) - 3
+    standing = (
+        known.pop("reputation") if "reputation" in known else play.sum("reputation", 1, 5) - 3
+    )
     person = play.create(
         Npc, who=None, category=category, reputations={play.character.id: standing}, **known
     )
@@ -138,7 +140,7 @@ def meet(
 
     `contact=True` names the contact that a riser or lowborn origin grants, at reputation +2.
     """
-    character, known = play.character, details.given() | ({"name": name} if name else {})
+    character, known = play.character, details.given(name)
     if contact:
         play.require(character.contacts, f"{character.name} has no contact left to name.")
         if character.social_class == "lowborn":
@@ -161,7 +163,7 @@ def edit_npc(
     details: Details,
 ) -> None:
     """Change any of an NPC's details, or reroll one."""
-    known, before = details.given() | ({"name": name} if name else {}), play.named(Npc, person)
+    known, before = details.given(name), play.named(Npc, person)
     if reroll:
         known.setdefault("social_class", before.social_class)
         _roll_fields(play, known, [reroll])

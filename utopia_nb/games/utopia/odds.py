@@ -13,7 +13,9 @@ class RollOdds(NamedTuple):
     success: float
 
 
-def skill_roll(d10: int = 2, d6: int = 0, against_d6: int = 0, against: int | None = None) -> RollOdds:
+def skill_roll(
+    d10: int = 2, d6: int = 0, against_d6: int = 0, against: int | None = None
+) -> RollOdds:
     """The odds of a pool against 2d10 and `against_d6` d6s, or against a fixed number."""
     for name, count in {"d10": d10, "d6": d6, "against_d6": against_d6}.items():
         if type(count) is not int or not 0 <= count <= 100:

@@ -6,10 +6,10 @@ from typing import Any
 
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.pool import Pool, percent
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Note, Record
-from utopia_nb.core.ids import fingerprint
 from utopia_nb.games.utopia.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.checks import (
     Check,
@@ -212,7 +212,9 @@ def _offer_rescues(attempt: Attempt) -> None:
     moves = [move for found in rescuing(attempt) for move in found]
     moves.append(Move(bail, lambda: setattr(attempt, "settled", True)))
     short = f"falls {-roll.margin} short of" if roll.margin else "only ties"
-    choose_move(attempt.play, "failure", f"{roll.total} {short} {roll.difficulty}. What now?", moves)
+    choose_move(
+        attempt.play, "failure", f"{roll.total} {short} {roll.difficulty}. What now?", moves
+    )
 
 
 @rescuing.at(10)
@@ -230,7 +232,9 @@ def _bravado(attempt: Attempt) -> Iterable[Move]:
         play.update(bravado=play.character.bravado - 1)
         attempt.revise(dice=roll.dice + throw(play, "bravado", Pool().add(1, 6, "bravado")))
 
-    hint = f"+1d6: {chance(1)} to rescue it" + (f", {chance(held)} with all {held}." if held > 1 else ".")
+    hint = f"+1d6: {chance(1)} to rescue it" + (
+        f", {chance(held)} with all {held}." if held > 1 else "."
+    )
     yield Move(Option(name="bravado", label="Spend bravado", hint=hint), spend)
 
 
@@ -277,7 +281,11 @@ def _crit(attempt: Attempt) -> None:
 
 def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
     """An id that can be looked up directly, however many tasks have failed."""
-    return f"setback-{fingerprint(play.who, task_key(check))}" if check.planned and check.task else None
+    return (
+        f"setback-{fingerprint(play.who, task_key(check))}"
+        if check.planned and check.task
+        else None
+    )
 
 
 def _remember(attempt: Attempt, setback: Setback | None) -> None:

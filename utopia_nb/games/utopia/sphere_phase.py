@@ -1,10 +1,13 @@
 """The sphere phase, which closes each week."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.names import match
 from utopia_nb.core.records import Calendar, Note
 from utopia_nb.core.rules import Names
 from utopia_nb.games.utopia.character import Character, Lifestyle
@@ -31,10 +34,38 @@ class Ledger(Note):
     wounds: int
 
 
+@dataclass(frozen=True)
+class Tick:
+    """A yes-or-no line that a rule adds to the receipt, with its pre-filled answer."""
+
+    name: str
+    label: str
+    default: bool = False
+
+
+ticking: Hook[[UtopiaPlay], Iterable[Tick]] = Hook()
 week_closing: Hook[[UtopiaPlay], None] = Hook()
 """After income, before danger cools and expenses are paid."""
 week_closed: Hook[[UtopiaPlay], None] = Hook()
 """After expenses, before the ledger is written."""
+
+
+def receipt_ticks(play: UtopiaPlay) -> list[Tick]:
+    """The lines that abilities and special rules add to this week's receipt."""
+    return [tick for found in ticking(play) for tick in found]
+
+
+def ticked(play: UtopiaPlay, name: str) -> bool:
+    """While the week closes, whether a line of the receipt was ticked."""
+    return bool(play.character.tally[f"ticked {name}"])
+
+
+def _tick(play: UtopiaPlay, given: dict[str, bool]) -> None:
+    answers = {tick.name: tick.default for tick in receipt_ticks(play)}
+    answers |= {match(name, answers, "line of the receipt"): yes for name, yes in given.items()}
+    for name, yes in answers.items():
+        if yes:
+            play.count(f"ticked {name}")
 
 
 @rule(title="Close the week", tags=["once", "free"])
@@ -45,15 +76,18 @@ def close(
     reputations: dict[str, Annotated[int, Field(ge=-6, le=6)]] | None = None,
     completed: Names = (),
     lifestyle: Lifestyle | None = None,
+    ticks: dict[str, bool] | None = None,
 ) -> None:
     """Close the week: danger, reputations, goals, income and living expenses.
 
     `risky` says whether the week was illegal or made enemies, which adds 1 danger; by default it
     does if an action marked it so. `reputations` maps names to changes, in place of those that
     play has queued. `completed` names goals achieved. `lifestyle` is what to pay for.
+    `ticks` answers the lines that abilities and special rules add to the receipt.
     """
     opening = play.character
     lifestyle = lifestyle or opening.preferred_lifestyle
+    _tick(play, ticks or {})
     for location in play.mine(Location):
         play.remove(location)
     for name in completed:

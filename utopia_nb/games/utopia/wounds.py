@@ -18,7 +18,7 @@ def severity_of(margin: int) -> Severity | None:
 
 
 def cascade(wounds: Sequence[Wound], wound: Wound) -> Wound:
-    """The wound as it lands: past two of a severity it moves up, and on the unconscious it kills."""
+    """The wound as it lands: past two of a severity it moves up, and the unconscious die."""
     marked = [each.severity for each in wounds if each.track == wound.track]
     rank = 3 if "debilitating" in marked else wound.rank - 1
     while rank < 3 and marked.count(SEVERITIES[rank]) >= WOUND_LIMIT:

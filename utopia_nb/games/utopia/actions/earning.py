@@ -39,12 +39,15 @@ def gather_resources(
     *,
     skill: Annotated[
         Literal["tough", "sneak", "persuasion", "deception"],
-        Input("By", lambda _: [Option(name=s, label=f"{m.capitalize()} ({s})") for s, m in MEANS.items()]),
+        Input(
+            "By",
+            lambda _: [Option(name=s, label=f"{m.capitalize()} ({s})") for s, m in MEANS.items()],
+        ),
     ] = "tough",
     person: Someone = "",
     how: How,
 ) -> None:
-    """Work, steal or borrow for 1d6 resources, or half on a failure. Then you may press for more."""
+    """Work, steal or borrow for 1d6 resources, or half on a failure. You may then ask for more."""
     payer = npc(play, person)
     check = Check("Gather Resources", skill, against_danger(play), task, {"pays"})
     roll = skill_roll(play, check, how)
@@ -57,10 +60,15 @@ def gather_resources(
     bonus = 2 + play.character.skills["bartering"]
     risk = f"; failing costs reputation with {payer.name}." if payer else "."
     offers = [
-        Option(name="press", hint=f"{percent(stakes_of(play, press, PLAIN).chance)} for +{bonus}{risk}"),
+        Option(
+            name="press", hint=f"{percent(stakes_of(play, press, PLAIN).chance)} for +{bonus}{risk}"
+        ),
         Option(name="take it"),
     ]
-    if play.ask("press", f"It comes to {plural(amount, 'resource')}. Press for more?", offers) == "press":
+    if (
+        play.ask("press", f"It comes to {plural(amount, 'resource')}. Press for more?", offers)
+        == "press"
+    ):
         pressed = skill_roll(play, press)
         if pressed.success:
             amount += bonus + payout(play, pressed, 0)
@@ -81,7 +89,7 @@ def skim(
 ) -> None:
     """Skim passing credit chips: 1d6 resources for 1 danger, or 2d6 for 2."""
     levels, scale = play.character.skills, 2 if size == "big" else 1
-    used = skill or max("hacking", "engineering", key=lambda name: levels[name])
+    used = skill or ("engineering" if levels["engineering"] > levels["hacking"] else "hacking")
     play.require(levels[used], f"Skimming needs training in {skill or 'hacking or engineering'}.")
     roll = skill_roll(play, Check("Skim", used, against_danger(play), task, {"pays"}), how)
     if roll.success:

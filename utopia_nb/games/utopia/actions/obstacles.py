@@ -14,7 +14,7 @@ from utopia_nb.games.utopia.rolls import another_way, skill_roll
 Task = Annotated[Line, Input("To do what", hint="pick the lock")]
 
 
-@rule("Act", title="Use a Skill")
+@rule("Act", title="Use a Skill", tags=["lead"])
 def use_skill(
     play: UtopiaPlay,
     task: Task = "",

@@ -86,7 +86,7 @@ def meet_someone_new(
             return
         if roll.complication:
             play.remark("Found, but hard to reach", "effect")
-    create_npc(play, **details.given(), **({"name": name} if name else {}))
+    create_npc(play, **details.given(name))
 
 
 @rule("People", title="Win someone over", offered=everyone)

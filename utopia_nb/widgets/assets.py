@@ -1,0 +1,27 @@
+"""The widgets' JavaScript and CSS, each joined into the one text that anywidget takes."""
+
+import re
+from functools import cache
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+_HERE = Path(__file__).parent
+_IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
+
+
+@cache
+def script() -> str:
+    """Every module, after those it imports. anywidget loads a blob, where imports would fail.
+
+    The modules end up in one scope, so their top-level names must differ.
+    """
+    texts = {path.name: path.read_text("utf-8") for path in sorted(_HERE.glob("js/*.js"))}
+    order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in texts.items()})
+    return "".join(_IMPORT.sub("", texts[name]) for name in order.static_order())
+
+
+@cache
+def style() -> str:
+    """Every stylesheet, the base first."""
+    paths = sorted(_HERE.glob("css/*.css"), key=lambda path: (path.stem != "base", path.name))
+    return "".join(path.read_text("utf-8") for path in paths)

@@ -1,0 +1,147 @@
+"""Forms made from rules' signatures, with a live preview from the rule itself."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, get_args, get_origin
+
+from markupsafe import Markup
+from pydantic.fields import FieldInfo
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.rules import Input, Rule, literals
+from utopia_nb.widgets.screen import Screen, environment
+
+MOST_CHIPS = 4
+
+
+@dataclass
+class Control:
+    """One parameter as a control: `text`, `number`, `stepper`, `check`, `radio`, `chips`,
+    `select` or `hidden`."""
+
+    name: str
+    kind: str
+    about: Input
+    label: str
+    value: Any
+    options: list[Option]
+    required: bool
+
+
+@dataclass
+class Form:
+    """A rule's controls as the player has filled them in, and what playing it would do."""
+
+    id: str
+    rule: Rule
+    values: dict[str, Any]
+    fixed: dict[str, Any] = field(default_factory=dict)
+    controls: list[Control] = field(default_factory=list)
+    forecast: Any = None
+    refusals: list[str] = field(default_factory=list)
+    problem: str = ""
+
+    def preview(self, screen: Screen, args: dict[str, Any]) -> None:
+        """Find out what these arguments would do."""
+        try:
+            self.forecast, self.refusals = screen.session.preview(self.rule, args, screen.play.who)
+        except PlayError as error:
+            self.problem = str(error)
+
+
+def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> dict[str, Any]:
+    """A form's values as a rule's arguments. A dot in a name nests; a leading `_` is left out."""
+    args: dict[str, Any] = {}
+    for name, value in values.items():
+        if name.startswith("_") or (value in ("", []) and not blanks):
+            continue
+        outer, dot, inner = name.partition(".")
+        if dot:
+            args.setdefault(outer, {})[inner] = value
+        elif isinstance(value, str) and name in rule.fields and tuple in _types(rule.fields[name]):
+            args[name] = [each.strip() for each in value.split(",") if each.strip()]
+        else:
+            args[name] = value
+    return args
+
+
+def typed_dice(text: str) -> list[int]:
+    """Physical dice as a player types them: `6 7`, or `6, 7`."""
+    words = [word for word in re.split(r"[\s,;]+", text) if word]
+    for word in words:
+        if not re.fullmatch(r"[+-]?[0-9]{1,4}", word):
+            raise PlayError(f"{shorten(word)} is not a die's face. Type numbers, such as 6 7 3.")
+    return [int(word) for word in words]
+
+
+def form_for(screen: Screen, name: str, form_id: str = "", /, **fixed: Any) -> Form:
+    """The form of a rule. `fixed` arguments are given, not asked for."""
+    rule = screen.session.game.find(name)
+    form = Form(form_id or name, rule, screen.ui.get(f"form:{form_id or name}", {}), fixed)
+    form.controls = [
+        control
+        for key, info in rule.fields.items()
+        if key not in fixed and (control := _control(screen, key, info, form.values))
+    ]
+    args = arguments(rule, {control.name: control.value for control in form.controls})
+    # Odds should show before the player has typed what the roll is about.
+    blank = {c.name: "…" for c in form.controls if c.required and c.name not in args}
+    if not screen.session.history.waiting:
+        form.preview(screen, args | blank | fixed)
+    if blank:
+        form.problem = ""
+    return form
+
+
+def form_html(
+    screen: Screen, name: str, form_id: str = "", button: str = "", /, **fixed: Any
+) -> Markup:
+    """A rule's whole form: controls, odds and button."""
+    return screen.html("form.html", form=form_for(screen, name, form_id, **fixed), button=button)
+
+
+def _types(info: FieldInfo) -> set[Any]:
+    found, queue = set(), [info.annotation]
+    while queue:
+        annotation = queue.pop()
+        with suppress(TypeError):  # Annotated's notes need not be hashable.
+            found.add(get_origin(annotation) or annotation)
+        queue += get_args(annotation)
+    return found
+
+
+def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any]) -> Control | None:
+    about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
+    types, required = _types(info), info.is_required()
+    listed = about.options(screen.play) if about.options else literals(info.annotation)
+    options = [each if isinstance(each, Option) else Option(name=each) for each in listed]
+    choosing = bool(options or about.options) and not about.free
+    default = "" if required or info.default is None else info.default
+    value = values.get(name, default)
+
+    if about.hidden or dict in types:
+        kind, value = "hidden", values.get(name, "")
+    elif choosing and not options and not required:
+        return None
+    elif choosing and tuple in types:
+        kind, value = "chips", [each.name for each in options if each.name in value]
+    elif choosing:
+        optional = not required and default == ""
+        few = len(options) <= MOST_CHIPS or name == "skill"
+        kind = "radio" if few and options and not optional else "select"
+        options = [Option(name="", label="—")] * optional + options
+        if value not in [each.name for each in options]:
+            value = default or next((each.name for each in options), "")
+    elif bool in types:
+        kind = "check"
+    elif int in types and str not in types:
+        kind = "number" if default == "" else "stepper"
+    else:
+        kind, value = "text", ", ".join(value) if isinstance(value, tuple | list) else value
+    label = about.label or name.replace("_", " ").capitalize()
+    return Control(name, kind, about, label, value, options, required)
+
+
+environment.globals.update(form_html=form_html)

@@ -1,0 +1,57 @@
+// The line to the kernel: intents go one at a time, each answered along with a repaint.
+
+/** @typedef {Record<string, any>} Message */
+/**
+ * @typedef {object} Model
+ * @property {(name: string) => any} get
+ * @property {(message: Message) => void} send
+ * @property {(event: string, listener: () => void) => void} on
+ * @property {(event: string, listener: () => void) => void} off
+ */
+
+const PATIENCE_MS = 3000;
+
+export class Link {
+  /**
+   * @param {Model} model
+   * @param {(stalled: boolean) => void} onStall
+   */
+  constructor(model, onStall) {
+    this.model = model;
+    this.onStall = onStall;
+    /** @type {{ticket: string, make: () => Message | null, done: (reply: Message) => void}[]} */
+    this.queue = [];
+    this.timer = 0;
+  }
+
+  /**
+   * @param {() => Message | null} make Called when its turn comes; null withdraws it.
+   * @param {(reply: Message) => void} done Called before the repaint that comes with the reply.
+   */
+  send(make, done = () => {}) {
+    this.queue.push({ ticket: Math.random().toString(36).slice(2), make, done });
+    if (this.queue.length === 1) this.next();
+  }
+
+  /** @param {Message | null | undefined} reply */
+  receive(reply) {
+    if (!reply || reply.ticket !== this.queue[0]?.ticket) return;
+    clearTimeout(this.timer);
+    this.onStall(false);
+    this.queue[0].done(reply);
+    this.queue.shift();
+    this.next();
+  }
+
+  next() {
+    while (this.queue.length) {
+      const message = this.queue[0].make();
+      if (message) {
+        this.timer = setTimeout(() => this.onStall(true), PATIENCE_MS);
+        this.model.send({ ...message, ticket: this.queue[0].ticket });
+        return;
+      }
+      this.queue.shift();
+    }
+  }
+}

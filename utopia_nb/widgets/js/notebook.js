@@ -1,0 +1,52 @@
+// Living inside a notebook: keeping its shortcuts out, adding cells and opening other notebooks.
+
+import { features } from "./view.js";
+
+features.push((view) => {
+  const { root } = view;
+  root.tabIndex = -1;
+  root.addEventListener("focusin", (event) => {
+    /** @type {Element} */ (event.target).setAttribute("data-lm-suppress-shortcuts", "true");
+  });
+  root.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    if ((event.ctrlKey || event.metaKey) && event.key === "s") {
+      event.preventDefault();
+      for (const flush of view.when.flush) flush();
+      globalThis.utopiaLab?.save(root);
+    }
+  });
+});
+
+features.push((view) => {
+  const { root } = view;
+  const hint = document.createElement("p");
+  hint.className = "un-hint";
+  hint.role = "status";
+
+  /** @param {string} text */
+  const say = (text) => {
+    hint.textContent = text;
+    root.after(hint);
+  };
+
+  view.onReply.push((reply) => {
+    const lab = globalThis.utopiaLab;
+    if (reply.cell && lab) lab.addCell(root, reply.cell).then(tidy);
+    else if (reply.cell) say(`Add a cell below with this line, and run it: ${reply.cell}`);
+    if (reply.open && lab) lab.open(root, reply.open);
+    else if (reply.open) say(`Open ${reply.open} from the file list, and run all its cells.`);
+  });
+
+  // Only a chapter whose successor has no cell, or has yet to begin, needs its Next button.
+  function tidy() {
+    for (const button of view.all("[data-cell]")) {
+      const present = globalThis.utopiaLab?.hasCell(root, button.dataset.cell ?? "");
+      button.hidden = Boolean(present) && !button.hasAttribute("data-due");
+    }
+  }
+  view.when.painted.push(tidy);
+  const attached = new ResizeObserver(tidy);
+  attached.observe(root);
+  view.when.closed.push(() => attached.disconnect());
+});

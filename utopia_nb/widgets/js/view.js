@@ -1,0 +1,117 @@
+// One widget on the page: its element, its line to the kernel, and its corner of local storage.
+
+import { Link } from "./link.js";
+import { morph } from "./morph.js";
+
+/** @typedef {import("./link.js").Message} Message */
+
+/**
+ * Each feature module adds a function that sets itself up on a new view.
+ * @type {((view: View) => void)[]}
+ */
+export const features = [];
+
+export class View {
+  /**
+   * @param {import("./link.js").Model} model
+   * @param {HTMLElement} root
+   */
+  constructor(model, root) {
+    this.model = model;
+    this.root = root;
+    this.link = new Link(model, (stalled) => root.classList.toggle("un-stalled", stalled));
+    /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
+    this.busy = new Set();
+    /** @type {Record<"flush" | "painted" | "closed", (() => void)[]>} */
+    this.when = { flush: [], painted: [], closed: [] };
+    /** @type {((reply: Message) => void)[]} */
+    this.onReply = [];
+  }
+
+  /** The data attributes of the painted screen. */
+  get screen() {
+    return /** @type {HTMLElement} */ (this.root.firstElementChild).dataset;
+  }
+
+  paint() {
+    const { html, reply } = this.model.get("frame");
+    this.link.receive(reply);
+    const hadFocus = this.root.contains(document.activeElement);
+    const template = document.createElement("template");
+    template.innerHTML = html.trim();
+    morph(this.root, template.content, (field) => {
+      const form = field.closest("form");
+      return this.busy.has(field) || (form !== null && this.busy.has(form));
+    });
+    if (hadFocus && !this.root.contains(document.activeElement)) {
+      const targets = [".un-editing", ".un-prompt [data-autofocus]", "[data-autofocus]"];
+      const next = targets.map((target) => this.all(target)[0]).find(Boolean);
+      (next ?? this.root).focus({ preventScroll: true });
+    }
+    for (const listener of this.when.painted) listener();
+  }
+
+  /**
+   * Sends an intent, after any typing that is still waiting to go.
+   * @param {Message} intent
+   * @param {(reply: Message) => void} done
+   */
+  send(intent, done = () => {}) {
+    for (const flush of this.when.flush) flush();
+    const message = { ...intent, head: this.screen.head };
+    this.post(() => message, done);
+  }
+
+  /**
+   * @param {() => Message | null} make
+   * @param {(reply: Message) => void} done
+   */
+  post(make, done) {
+    this.link.send(make, (reply) => {
+      done(reply);
+      for (const listener of this.onReply) listener(reply);
+    });
+  }
+
+  /**
+   * Listens for an event on anything inside that matches a selector.
+   * @param {string} type
+   * @param {string} selector
+   * @param {(target: any, event: any) => void} listener
+   */
+  on(type, selector, listener) {
+    this.root.addEventListener(type, (event) => {
+      const target = event.target instanceof Element && event.target.closest(selector);
+      if (target && this.root.contains(target)) listener(target, event);
+    });
+  }
+
+  /** @param {string} selector */
+  all(selector) {
+    return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
+  }
+
+  /** @param {string} name */
+  recall(name) {
+    try {
+      return JSON.parse(localStorage.getItem(`utopia-nb/${this.screen.store}/${name}`) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * Keeps a value across reloads and restarts; null forgets it.
+   * @param {string} name
+   * @param {unknown} value
+   */
+  keep(name, value) {
+    const key = `utopia-nb/${this.screen.store}/${name}`;
+    try {
+      if (value === null) localStorage.removeItem(key);
+      else localStorage.setItem(key, JSON.stringify(value));
+    } catch {
+      // Storage is full or switched off. It is only a second copy.
+    }
+  }
+}

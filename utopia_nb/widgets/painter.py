@@ -1,0 +1,49 @@
+"""The anywidget adapter: it paints what a view renders and hands it the intents that come back."""
+
+from typing import Any, Protocol
+
+import anywidget
+import traitlets
+
+from utopia_nb.widgets import assets
+
+
+class View(Protocol):
+    """What a painter needs of what it paints."""
+
+    ui: dict[str, Any]
+    notice: str
+
+    def render(self) -> str:
+        """The HTML."""
+
+    def handle(self, message: dict[str, Any]) -> dict[str, Any]:
+        """Carry out an intent, and return the reply."""
+
+
+class Painter(anywidget.AnyWidget):
+    """One trait carries the HTML and the reply to the intent that changed it."""
+
+    _esm = assets.script()
+    _css = assets.style()
+    frame = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        super().__init__(frame={"html": view.render()})
+        self.on_msg(lambda _widget, message, _buffers: self.receive(message))
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Handle an intent. Even a fault in the kit is shown, and the browser is answered."""
+        reply: dict[str, Any] = {"failed": True}
+        try:
+            reply = self.view.handle(message)
+        except Exception as error:
+            self.view.notice = f"The kit hit a fault ({error!r}). What was saved before is safe."
+            raise
+        finally:
+            self.paint({**reply, "ticket": message.get("ticket"), "ui": dict(self.view.ui)})
+
+    def paint(self, reply: dict[str, Any] | None = None) -> None:
+        """Send the view as it is now."""
+        self.frame = {"html": self.view.render(), "reply": reply}

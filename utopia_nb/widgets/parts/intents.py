@@ -1,0 +1,150 @@
+"""What clicks and keystrokes do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from utopia_nb.core.calls import play_click
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.ids import new_id
+from utopia_nb.widgets.forms import arguments, typed_dice
+from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
+
+
+@contextmanager
+def up_to_date(screen: Screen, message: Intent) -> Iterator[None]:
+    """A transaction that refuses a click made on a view that play has moved past."""
+    with screen.session.transaction():
+        if message["head"] not in (screen.session.history.moved, *screen.seen):
+            raise PlayError("The campaign moved on before that click, so it was not played.")
+        screen.seen.clear()
+        screen.ui.pop("form:close", None)  # The receipt is filled in afresh from what is played.
+        yield
+
+
+@intent
+def show(screen: Screen, message: Intent) -> Reply:
+    """Open a tab, pick an action, select a person."""
+    screen.session.refresh()
+    screen.ui.update(message["ui"])
+    return None
+
+
+@intent
+def form(screen: Screen, message: Intent) -> Reply:
+    """Keep a form's values, for its preview."""
+    screen.ui[f"form:{message['form']}"] = message["values"]
+    return None
+
+
+@intent
+def play(screen: Screen, message: Intent) -> Reply:
+    """Play a rule, from a form or a button."""
+    session, values = screen.session, message.get("values", {})
+    rule = session.game.find(message["rule"])
+    if "form" in message:
+        form(screen, message)
+    with up_to_date(screen, message):
+        play_click(
+            session,
+            rule,
+            screen.number,
+            arguments(rule, values) | message.get("args", {}),
+            who=screen.play.who,
+            force=message.get("force", False),
+            dice=typed_dice(values.get("_dice", "")),
+        )
+    if "form" in message:
+        # A repeat is one click, but nothing that was spent or typed is used twice.
+        kept = {name: values[name] for name in ("skill", "knowledge") if name in values}
+        screen.ui[f"form:{message['form']}"] = kept
+    screen.ui.update(message.get("then", {}))
+    if rule.timing != "aside":
+        screen.ui["draft"] = new_id()  # What is written next follows the action in the story.
+    return {"played": message.get("form")}
+
+
+@intent
+def edit(screen: Screen, message: Intent) -> Reply:
+    """Set a value in place. A click made before its repaint still counts."""
+    session = screen.session
+    rule = session.game.find(message["rule"])
+    args = arguments(rule, message["values"], blanks=True) | message.get("args", {})
+    earlier = {*screen.seen, message["head"]}
+    with up_to_date(screen, message):
+        earlier.add(session.history.moved)
+        play_click(
+            session,
+            rule,
+            screen.number,
+            args,
+            who=screen.play.who,
+            force=message.get("force", False),
+        )
+    screen.seen = earlier
+    return None
+
+
+@intent
+def choose(screen: Screen, message: Intent) -> Reply:
+    """Answer the waiting prompt."""
+    dice = typed_dice(message.get("values", {}).get("_dice", ""))
+    with up_to_date(screen, message):
+        screen.session.answer(message["option"], dice=dice, force=message.get("force", False))
+    return None
+
+
+@intent
+def undo(screen: Screen, message: Intent) -> Reply:
+    """Take back the latest action."""
+    with up_to_date(screen, message):
+        screen.session.undo()
+    return None
+
+
+@intent
+def redo(screen: Screen, message: Intent) -> Reply:
+    """Bring back the last action undone."""
+    with up_to_date(screen, message):
+        screen.session.redo()
+    return None
+
+
+@intent
+def replay(screen: Screen, message: Intent) -> Reply:
+    """Play the latest action again, rerolled or with its dice kept."""
+    with up_to_date(screen, message):
+        screen.session.replay(None, reroll=message["reroll"])
+    return None
+
+
+@intent
+def next_chapter(screen: Screen, _: Intent) -> Reply:
+    """Begin the following chapter if it is due, and have the notebook add its cell."""
+    session, following = screen.session, screen.number + 1
+    with session.transaction():
+        calendar = session.calendar
+        if (calendar.chapter, calendar.begun) == (following, False) and not session.history.waiting:
+            play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
+    return {"cell": f"{screen.variable}.{session.game.unit}({following})"}
+
+
+@intent
+def write(screen: Screen, message: Intent) -> Reply:
+    """Save prose. If it was also changed elsewhere, both versions are kept."""
+    session, entry_id, text = screen.session, message["entry"], message["text"]
+    with session.transaction():
+        entry = session.history.prose.entries.get(entry_id)
+        marks = {}
+        if entry and entry.revision != message["revision"] and not text.startswith(entry.text):
+            marks = {"private": entry.private}
+            forked, entry = new_id(), None
+            screen.ui.update(
+                {k: forked for k in ("draft", "editing") if screen.ui.get(k) == entry_id}
+            )
+            entry_id = forked
+            screen.notice = (
+                "That passage was also changed elsewhere. Both versions are in the story."
+            )
+        if text != (entry.text if entry else ""):
+            entry = session.write(entry_id, screen.number, screen.play.who, text, **marks)
+    return {"entry": entry_id, "revision": entry.revision if entry else 0}

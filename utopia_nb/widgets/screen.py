@@ -1,0 +1,197 @@
+"""One view of a campaign: what it shows, and what its intents do. It needs no browser."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+from jinja2 import ChoiceLoader, PackageLoader
+from markupsafe import Markup
+
+from utopia_nb.core.errors import PlayError, RuleChangedError
+from utopia_nb.core.history import Action
+from utopia_nb.core.hooks import load_modules
+from utopia_nb.core.play import Play
+from utopia_nb.core.records import Protagonist
+from utopia_nb.core.session import Session
+from utopia_nb.journal import story  # noqa: F401 - adds what story templates use
+from utopia_nb.journal.templating import environment as journal_environment
+
+environment = journal_environment.overlay(
+    loader=ChoiceLoader([PackageLoader("utopia_nb.widgets"), PackageLoader("utopia_nb.journal")])
+)
+
+Slot = Literal["builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"]
+"""Where a part goes: `builder` replaces the chapter until there is a character; `bar` is among the
+header's buttons; `status` is the strip under it; `opening` is a chapter not yet begun; `above` and
+`below` frame the story; a `side` panel sits beside the story; a `tab` takes the whole width;
+a `card` is on the sheet."""
+
+Intent = dict[str, Any]
+Reply = dict[str, Any] | None
+Render = TypeVar("Render", bound=Callable[["Screen"], str])
+Handler = TypeVar("Handler", bound=Callable[["Screen", Intent], Reply])
+
+
+@dataclass(frozen=True)
+class Part:
+    """A piece of the screen, for one game or for all."""
+
+    name: str
+    slot: Slot
+    render: Callable[["Screen"], str]
+    game: str
+    title: str
+    order: int
+    shown: Callable[["Screen"], object] | None
+    urgent: Callable[["Screen"], object] | None
+
+
+_PARTS: list[Part] = []
+_INTENTS: dict[str, Callable[["Screen", Intent], Reply]] = {}
+
+
+def part(
+    slot: Slot,
+    *,
+    game: str = "",
+    title: str = "",
+    order: int = 50,
+    shown: Callable[["Screen"], object] | None = None,
+    urgent: Callable[["Screen"], object] | None = None,
+) -> Callable[[Render], Render]:
+    """A decorator that puts a function's HTML on the screen, under the function's name.
+
+    A side panel comes to the front when `urgent` starts to return something new, such as the id
+    of a fight that has just begun.
+    """
+
+    def register(render: Render) -> Render:
+        _PARTS.append(Part(render.__name__, slot, render, game, title, order, shown, urgent))
+        _PARTS.sort(key=lambda each: (each.order, each.name))
+        return render
+
+    return register
+
+
+def intent(handler: Handler) -> Handler:
+    """A decorator that makes a function answer the intent of its name."""
+    _INTENTS[handler.__name__] = handler
+    return handler
+
+
+@cache
+def _load_parts(game: str) -> None:
+    load_modules("utopia_nb.widgets.parts")
+    load_modules(f"utopia_nb.widgets.{game}")
+
+
+class Screen:
+    """A chapter, or one part on its own. `ui` holds what is open, picked and half filled in."""
+
+    def __init__(
+        self, session: Session, view: str, number: int | None = None, variable: str = "game"
+    ) -> None:
+        _load_parts(session.game.name)
+        self.session, self.view, self.variable, self._number = session, view, variable, number
+        self.ui: dict[str, Any] = {}
+        self.notice = ""
+        self.refusal: Intent | None = None
+        """The intent that the notice refused, for "Do it anyway"."""
+        self.rule_changed = False
+        self.fresh = True
+        self.seen: set[str] = set()
+        """Earlier heads that a click may still carry, because only this view's edits followed."""
+
+    @property
+    def number(self) -> int:
+        """Its chapter. A part on its own follows the current one."""
+        return self._number or self.session.calendar.chapter
+
+    @property
+    def stage(self) -> Literal["closed", "future", "builder", "opening", "open"]:
+        """Where its chapter stands."""
+        calendar = self.session.calendar
+        if self.number != calendar.chapter:
+            return "closed" if self.number < calendar.chapter else "future"
+        return "builder" if self.play.who is None else "open" if calendar.begun else "opening"
+
+    @property
+    def play(self) -> Any:
+        """A read-only play for the character in view: the waiting one, or else the one picked."""
+        waiting = self.session.history.waiting
+        look: Play = self.session.look(waiting.who if waiting else self.ui.get("who"))
+        return look
+
+    @property
+    def characters(self) -> tuple[Protagonist, ...]:
+        """Every player character."""
+        return self.session.history.state.all(Protagonist)
+
+    @property
+    def latest(self) -> Action | None:
+        """The action that Undo would take back."""
+        return next(reversed(self.session.history.played), None)
+
+    @property
+    def signature(self) -> object:
+        """Changes whenever play has changed what this shows."""
+        history, current = self.session.history, self.session.calendar.chapter
+        if self.number < current - 1:
+            return history.id, history.touched[self.number]
+        return history.head
+
+    def parts(self, slot: Slot) -> list[Part]:
+        """The parts that belong in a slot now."""
+        return [
+            each
+            for each in _PARTS
+            if each.slot == slot
+            and each.game in ("", self.session.game.name)
+            and (each.shown is None or each.shown(self))
+        ]
+
+    def fill(self, slot: Slot) -> Markup:
+        """The HTML of every part in a slot."""
+        return Markup("").join(Markup(each.render(self)) for each in self.parts(slot))
+
+    def front(self, slot: Slot) -> Part | None:
+        """The tab or side panel that is open."""
+        parts = self.parts(slot)
+        for each in parts:
+            cause = each.urgent and each.urgent(self)
+            if cause and self.ui.get(f"urgent:{each.name}") != cause:
+                self.ui.update({f"urgent:{each.name}": cause, slot: each.name})
+        default = parts[0] if parts and slot == "side" else None
+        return next((each for each in parts if each.name == self.ui.get(slot)), default)
+
+    def alone(self) -> Markup:
+        """The part that this view consists of."""
+        parts = (each for each in _PARTS if each.game in ("", self.session.game.name))
+        return Markup(next(each for each in parts if each.name == self.view).render(self))
+
+    def html(self, template: str, /, **values: object) -> Markup:
+        """Render a template, which also gets `screen`, `ui` and `play`."""
+        context = {"screen": self, "ui": self.ui, "play": self.play, **values}
+        return Markup(environment.get_template(template).render(context))
+
+    def render(self) -> str:
+        """The whole view."""
+        try:
+            return str(self.html("chapter.html" if self.view == "chapter" else "alone.html"))
+        except PlayError as error:
+            self.ui.clear()
+            return str(self.html("broken.html", error=error))
+
+    def handle(self, message: Intent) -> dict[str, Any]:
+        """Carry out an intent. What the player got wrong becomes the notice."""
+        self.fresh = False
+        if message["do"] not in ("write", "form"):
+            self.notice, self.refusal, self.rule_changed = "", None, False
+        try:
+            return _INTENTS[message["do"]](self, message) or {}
+        except PlayError as error:
+            self.notice = getattr(error, "reason", str(error))
+            self.refusal = message if hasattr(error, "reason") else None
+            self.rule_changed = isinstance(error, RuleChangedError)
+            return {"failed": True}

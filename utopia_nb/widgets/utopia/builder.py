@@ -1,0 +1,125 @@
+"""The character builder."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from utopia_nb.core.content import Content
+from utopia_nb.core.tables import Table
+from utopia_nb.games.utopia.creation import (
+    BIRTHRIGHTS,
+    knowledge_slots,
+    pregen_choices,
+    scavengeable,
+    slots,
+)
+from utopia_nb.games.utopia.entries import (
+    Ability,
+    City,
+    NewsEvent,
+    Origin,
+    Pick,
+    Pregen,
+    Specialization,
+)
+from utopia_nb.games.utopia.newsfeed import TENSION, newsfeed
+from utopia_nb.games.utopia.setting import Setting
+from utopia_nb.games.utopia.skills import HIGHEST_LEVEL, SKILLS
+from utopia_nb.widgets.forms import Form, arguments
+from utopia_nb.widgets.screen import Screen, part
+
+
+def _filled(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
+    """An answer for every pick, keeping those given that still fit."""
+    answers: list[str] = []
+    for pick, answer in zip(picks, [*given, *[None] * len(picks)], strict=False):
+        fresh = next((o for o in pick.options if o not in (*held, *answers)), pick.options[0])
+        answers.append(
+            answer if answer is not None and (pick.open or answer in pick.options) else fresh
+        )
+    return answers
+
+
+def _surprise(content: Content) -> dict[str, Any]:
+    """A random legal character. As a suggestion, it takes none of the campaign's dice."""
+
+    def rolled(table: str, count: int = 1) -> list[str]:
+        return random.sample([row.text for row in content.find(Table, table).rows], count)
+
+    origin = random.choice(content.all(Origin))
+    trade = random.choice([s for s in content.all(Specialization) if s.name not in origin.bars])
+    picks = [random.choice(pick.options) for pick in slots(trade.skill_picks)]
+    points = [origin.requires_skill] if origin.requires_skill else []
+    while len(points) < BIRTHRIGHTS[origin.social_class].points:
+        levels = Counter([*trade.skills, *picks, *points])
+        points.append(
+            random.choice([s for s in (*SKILLS, *levels, *levels) if levels[s] < HIGHEST_LEVEL])
+        )
+    return {
+        "name": " ".join(rolled("given names") + rolled("family names")),
+        "pronouns": rolled("pronouns")[0],
+        "traits": rolled("traits", 2),
+        "origin": origin.name,
+        "specialization": trade.name,
+        "skill_picks": picks,
+        "points": points,
+        "long_goal": rolled("long goals")[0],
+        "short_goal": rolled("short goals")[0],
+        "gear": random.choice(["Knife", "Pistol", "Light Armor", "Grapple", "Breather"]),
+    }
+
+
+@part("builder", game="utopia")
+def builder(screen: Screen) -> str:
+    """Every choice on one page, checked as it is made."""
+    play, values = screen.play, dict(screen.ui.get("form:builder", {}))
+    content: Content = play.content
+    origin = content.get(Origin, values.get("origin", "")) or content.find(Origin, "Petty Thief")
+    trade = content.get(Specialization, values.get("specialization", "")) or content.find(
+        Specialization, "Runner"
+    )
+    birthright, pairing = BIRTHRIGHTS[origin.social_class], f"{origin.name}/{trade.name}"
+    if values.get("_pairing", pairing) != pairing:
+        values.pop("knowledge", None)
+    granted = list(dict.fromkeys((*origin.knowledge, *trade.knowledge)))
+    knowledge_picks, skill_picks = knowledge_slots(origin, trade), slots(trade.skill_picks)
+    values |= {
+        "origin": origin.name,
+        "specialization": trade.name,
+        "knowledge": _filled(knowledge_picks, values.get("knowledge", ()), granted),
+        "skill_picks": _filled(skill_picks, values.get("skill_picks", ())),
+        "points": [*values.get("points", ()), *[""] * birthright.points][: birthright.points],
+        "traits": [*values.get("traits", ()), "", ""][:2],
+        "gear": values.get("gear", "") if origin.social_class == "murkblood" else "",
+    }
+    form = Form("builder", screen.session.game.find("create_character"), values)
+    form.preview(screen, {"name": "…"} | arguments(form.rule, values))
+    return screen.html(
+        "utopia/builder.html",
+        form=form,
+        values=values,
+        pairing=pairing,
+        origin=origin,
+        trade=trade,
+        birthright=birthright,
+        granted=granted,
+        knowledge_picks=knowledge_picks,
+        skill_picks=skill_picks,
+        levels=Counter(filter(None, [*trade.skills, *values["skill_picks"], *values["points"]])),
+        abilities=[
+            content.find(Ability, name)
+            for name in dict.fromkeys((origin.ability, trade.ability))
+            if name
+        ],
+        origins=content.all(Origin),
+        trades=content.names(Specialization),
+        traits=[row.text for row in content.find(Table, "traits").rows],
+        gear=scavengeable(content),
+        pregens=[(p, {"name": p.name, **pregen_choices(p)}) for p in content.all(Pregen)],
+        surprise=_surprise(content),
+        city=play.settings(Setting).city,
+        cities=content.names(City),
+        tension=newsfeed(play).get(TENSION),
+        events=[event.name for event in content.all(NewsEvent) if play.allows(event.topics)],
+    )

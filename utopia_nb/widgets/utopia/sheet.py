@@ -1,0 +1,62 @@
+"""The character sheet, editable in place."""
+
+from typing import Any
+
+from utopia_nb.games.utopia.challenges import Challenge
+from utopia_nb.games.utopia.character import LIFESTYLES, SEVERITIES, Character, Track, Wound
+from utopia_nb.games.utopia.effects import Condition
+from utopia_nb.games.utopia.entries import SkillEntry
+from utopia_nb.games.utopia.goals import Goal
+from utopia_nb.games.utopia.newsfeed import newsfeed
+from utopia_nb.games.utopia.npcs import ATTITUDES
+from utopia_nb.games.utopia.setting import Setting
+from utopia_nb.games.utopia.skills import SKILLS
+from utopia_nb.games.utopia.wounds import WOUND_LIMIT
+from utopia_nb.widgets.screen import Screen, environment, part
+
+
+def wound_boxes(wounds: tuple[Wound, ...], track: Track) -> list[tuple[str, list[Wound | None]]]:
+    """Each severity's boxes on a track, with the wound that fills each."""
+    rows = []
+    for severity in SEVERITIES:
+        marked: list[Wound | None] = [
+            w for w in wounds if (w.track, w.severity) == (track, severity)
+        ]
+        boxes = 1 if severity == "debilitating" else WOUND_LIMIT
+        rows.append((str(severity), marked + [None] * (boxes - len(marked))))
+    return rows
+
+
+def toggled(character: Character, wound: Wound | None, severity: str, track: str) -> list[Any]:
+    """The character's wounds after a click on a box."""
+    wounds = [each.model_dump() for each in character.wounds]
+    if wound is None:
+        return [*wounds, {"severity": severity, "track": track}]
+    wounds.remove(wound.model_dump())
+    return wounds
+
+
+@part("tab", game="utopia", title="Sheet", order=20)
+def sheet(screen: Screen) -> str:
+    """Everything on the book's sheet."""
+    play = screen.play
+    character, content = play.character, play.content
+    return screen.html(
+        "utopia/sheet.html",
+        character=character,
+        skills=content.all(SkillEntry),
+        goals=play.mine(Goal),
+        challenges=play.mine(Challenge),
+        conditions=play.mine(Condition),
+        feed=newsfeed(play).values(),
+        city=play.settings(Setting).city,
+    )
+
+
+environment.globals.update(
+    wound_boxes=wound_boxes,
+    toggled=toggled,
+    LIFESTYLES=LIFESTYLES,
+    SKILLS=SKILLS,
+    ATTITUDES=ATTITUDES,
+)

@@ -1,0 +1,101 @@
+"""A campaign's widget: kept in step with the others, and backed by a static diary."""
+
+from typing import Any, ClassVar
+from weakref import WeakSet
+
+from IPython.core.getipython import get_ipython
+from IPython.display import DisplayHandle, display
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.session import Session, saved
+from utopia_nb.journal.story import diary_html
+from utopia_nb.widgets.painter import Painter
+from utopia_nb.widgets.screen import Screen
+
+
+class KitWidget(Painter):
+    """A live chapter, or the tray, sheet or sphere on its own."""
+
+    live: ClassVar[WeakSet["KitWidget"]] = WeakSet()
+    _receiving: ClassVar[bool] = False
+
+    def __init__(
+        self, session: Session, view: str, number: int | None = None, variable: str = "game"
+    ) -> None:
+        session.refresh()
+        self.screen = Screen(session, view, number, variable)
+        super().__init__(self.screen)
+        self._painted = self.screen.signature
+        self._static: tuple[DisplayHandle, str] | None = None
+        self._cell: str | None = None
+        KitWidget.live.add(self)
+
+    def show(self) -> None:
+        """Display two outputs: the widget, and the diary that stands in when no kernel runs."""
+        self._retire_predecessor()
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        bundle = {"application/vnd.jupyter.widget-view+json": view}
+        display({**bundle, "text/html": "<span></span>", "text/plain": ""}, raw=True)
+        html = self._static_html()
+        handle = display({"text/html": html}, raw=True, display_id=True)
+        self._static = (handle, html) if handle else None
+
+    def _ipython_display_(self) -> None:
+        self.show()
+
+    def receive(self, message: dict[str, Any]) -> None:
+        """Repaint the widget that was clicked first, and the others after it."""
+        KitWidget._receiving = True
+        try:
+            super().receive(message)
+        finally:
+            KitWidget._receiving = False
+        _keep_in_step(self.screen.session)
+
+    def paint(self, reply: dict[str, Any] | None = None) -> None:
+        """Send the view, then bring the static diary up to date."""
+        super().paint(reply)
+        changed, self._painted = self._painted != self.screen.signature, self.screen.signature
+        if changed and self._static and (html := self._static_html()) != self._static[1]:
+            self._static[0].update({"text/html": html}, raw=True)
+            self._static = self._static[0], html
+
+    def catch_up(self) -> None:
+        """Repaint if play has changed what it shows."""
+        if self._painted != self.screen.signature:
+            self.screen.seen.clear()
+            self.paint()
+
+    def _static_html(self) -> str:
+        screen = self.screen
+        diary = diary_html(screen.session, screen.number) if screen.view == "chapter" else None
+        return str(screen.html("static.html", diary=diary))
+
+    def _retire_predecessor(self) -> None:
+        """Close the chapter widget that an earlier run of this cell made."""
+        request = getattr(get_ipython(), "parent_header", {})
+        if self.screen.view != "chapter" or not request.get("metadata", {}).get("cellId"):
+            return
+        self._cell = f"{request['metadata']['cellId']}/{self.screen.number}"
+        for other in list(KitWidget.live):
+            if other is not self and other._cell == self._cell:
+                KitWidget.live.discard(other)
+                other.close()
+
+
+@saved.join
+def _keep_in_step(session: Session) -> None:
+    if KitWidget._receiving:
+        return
+    refreshed = {session}
+    for widget in list(KitWidget.live):
+        theirs = widget.screen.session
+        if theirs.save.path == session.save.path:
+            try:
+                if theirs not in refreshed:
+                    refreshed.add(theirs)
+                    theirs.refresh()
+                widget.catch_up()
+            except PlayError as error:
+                widget.screen.notice = str(error)
+                widget.paint()
