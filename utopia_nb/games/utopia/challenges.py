@@ -26,6 +26,8 @@ class Challenge(Named):
     """The week of its latest roll."""
     purpose: str = ""
     """What started it, for a rule that must know when its own challenge is completed."""
+    bravado: bool = True
+    """Whether completing it earns bravado."""
 
 
 challenge_completed: Hook[[UtopiaPlay, Challenge], None] = Hook()
@@ -40,12 +42,27 @@ def start_challenge(
     complexity: Annotated[int, Field(ge=1, le=99), Input("Successes needed")] = 3,
 ) -> None:
     """Set up a task too big for one roll. Rolls with its skill can then count towards it."""
+    open_challenge(play, name, skill=skill, complexity=complexity)
+
+
+def open_challenge(
+    play: UtopiaPlay,
+    name: str,
+    *,
+    skill: str,
+    complexity: int,
+    purpose: str = "",
+    bravado: bool = True,
+) -> Challenge:
+    """Begin a challenge. A roll counts towards it when its `How.challenge` names it."""
     play.require(
         all(fold(each.name) != fold(name) for each in play.mine(Challenge)),
         f"The challenge {name!r} is already under way.",
     )
-    play.create(Challenge, name=name, skill=skill, complexity=complexity)
     play.remark(f"Skill challenge: {name} ({skill}, complexity {complexity}).")
+    return play.create(
+        Challenge, name=name, skill=skill, complexity=complexity, purpose=purpose, bravado=bravado
+    )
 
 
 @rule(timing="any")
@@ -89,5 +106,6 @@ def advance_challenge(
     if progress >= complexity:
         play.remove(challenge)
         play.remark(f"Challenge complete: {challenge.name}.")
-        gain_bravado(play, "challenge")
+        if challenge.bravado:
+            gain_bravado(play, "challenge")
         challenge_completed(play, challenge)
