@@ -28,9 +28,12 @@ class Challenge(Named):
     """What started it, for a rule that must know when its own challenge is completed."""
     bravado: bool = True
     """Whether completing it earns bravado."""
+    rule: str = ""
+    """The only rule whose rolls count, for a challenge with a difficulty of its own."""
 
 
 challenge_completed: Hook[[UtopiaPlay, Challenge], None] = Hook()
+challenge_abandoned: Hook[[UtopiaPlay, Challenge], None] = Hook()
 
 
 @rule("Goals", title="Start a skill challenge", timing="any")
@@ -53,6 +56,7 @@ def open_challenge(
     complexity: int,
     purpose: str = "",
     bravado: bool = True,
+    rule: str = "",
 ) -> Challenge:
     """Begin a challenge. A roll counts towards it when its `How.challenge` names it."""
     play.require(
@@ -60,9 +64,8 @@ def open_challenge(
         f"The challenge {name!r} is already under way.",
     )
     play.remark(f"Skill challenge: {name} ({skill}, complexity {complexity}).")
-    return play.create(
-        Challenge, name=name, skill=skill, complexity=complexity, purpose=purpose, bravado=bravado
-    )
+    terms = {"purpose": purpose, "bravado": bravado, "rule": rule}
+    return play.create(Challenge, name=name, skill=skill, complexity=complexity, **terms)
 
 
 @rule(timing="any")
@@ -71,12 +74,17 @@ def abandon_challenge(play: UtopiaPlay, challenge: Name) -> None:
     dropped = play.named(Challenge, challenge, play.mine(Challenge))
     play.remove(dropped)
     play.remark(f"Challenge abandoned: {dropped.name}.")
+    challenge_abandoned(play, dropped)
 
 
 def enter_challenge(play: UtopiaPlay, name: str, skill: str) -> Challenge:
     """Check that a roll may count towards a challenge, and use up its roll for the week."""
     challenge = play.named(Challenge, name, play.mine(Challenge))
     play.require(skill == challenge.skill, f"{challenge.name!r} advances with {challenge.skill}.")
+    play.require(
+        challenge.rule in ("", play.tape.action.rule),
+        f"{challenge.name!r} advances only with its own action, {challenge.rule}.",
+    )
     play.require(
         challenge.last_rolled != play.chapter, f"{challenge.name!r} has had its roll for this week."
     )
