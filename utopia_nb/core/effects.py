@@ -70,6 +70,9 @@ class Source:
     """The record behind it, if there is one."""
     uses: int | None = None
     """Its uses a week, if they are limited."""
+    group: str = ""
+    """Of the sources in a group, only the one with the highest `rank` counts on a roll."""
+    rank: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,12 @@ def gather(sources: Iterable[Source], kind: type[K], tags: Collection[str]) -> l
 
 
 def in_force(found: Iterable[Sourced[K]], using: Iterable[str]) -> list[Sourced[K]]:
-    """Those that apply by themselves, and the offered ones whose source the player is using."""
+    """Those that apply by themselves or that the player is using, and the best of each group."""
     chosen = {fold(name) for name in using}
-    return [each for each in found if not each.effect.when or fold(each.source.name) in chosen]
+    live = [each for each in found if not each.effect.when or fold(each.source.name) in chosen]
+    best: dict[str, Source] = {}
+    for each in sorted(live, key=lambda each: each.source.rank, reverse=True):
+        best.setdefault(each.source.group, each.source)
+    return [
+        each for each in live if not each.source.group or best[each.source.group] is each.source
+    ]

@@ -1,14 +1,33 @@
 """The catalogue of equipment, and what a character carries."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, Literal
 
-from utopia_nb.core.content import Entry
-from utopia_nb.core.effects import Effects, Source
-from utopia_nb.core.records import Count, Name, Named
-from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.effects import sourcing
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from pydantic import Field
+
+from utopia_nb.core.content import Data, Entry
+from utopia_nb.core.effects import Effects
+from utopia_nb.core.records import Count, Named
+from utopia_nb.games.utopia.effects import Until
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.skills import SkillName
+
+WEAPONS = frozenset({"melee weapon", "firearm"})
+BODY = "body"
+CLOTHING = "clothing"
+"""With `BODY`, the hosts that are not items."""
+
+Positive = Annotated[int, Field(ge=1, le=1000)]
+Tweak = Literal["dice", "range", "uses"]
+
+
+class Use(Data):
+    """What happens when an item is switched on, taken or set off."""
+
+    label: str = "Use"
+    effects: Effects = ()
+    until: Until = "scene"
+    handler: str = ""
 
 
 class ItemEntry(Entry):
@@ -19,10 +38,47 @@ class ItemEntry(Entry):
 
     category: str
     cost: Count
-    search_dice: Count | None = None
+    search_dice: Annotated[int, Field(ge=0, le=99)] | None = None
     """The d6s added to finding or crafting it; a common item needs no search."""
-    uses: int | None = None
+    pack: Positive | None = None
+    """How many one purchase brings, of something that is used up."""
+    uses: Positive | None = None
+    range: Annotated[int, Field(ge=1, le=10**6)] | None = None
+    """In meters."""
     effects: Effects = ()
+    use: Use | None = None
+    group: str = ""
+    """Of the items in a group, only the dearest counts on a roll."""
+    counts_as: tuple[str, ...] = ()
+
+    fits: tuple[str, ...] = ()
+    """It works only once installed on a host with one of these tags."""
+    most: Positive = 1
+    """How many of it one host takes."""
+    slots: Count | None = None
+    """How many modules it takes, if they are limited."""
+    mounts: Count = 0
+    """How many weapons it can carry."""
+    multiplies: Positive = 1
+    """What it does to its host's weekly uses."""
+    requires: tuple[str, ...] = ()
+    """The tags of the items that must be working first; one listed twice is needed twice."""
+    specialization: str = ""
+
+    complexity: Positive | None = None
+    """Crafting it is a skill challenge."""
+    craft_skills: dict[SkillName, Positive] = Field(default_factory=dict)
+    craft_knowledge: tuple[str, ...] = ()
+    """Its crafter needs one of these."""
+    materials: tuple[str, ...] = ()
+    """The items that go into it, on top of its price."""
+    repair_cost: Count | None = None
+    repair_difficulty: Positive | None = None
+
+    @property
+    def tags(self) -> set[str]:
+        """Its name, its category and whatever else it counts as."""
+        return {self.name, self.category, *self.counts_as, *["powered"] * bool(self.uses)}
 
 
 class Item(Named):
@@ -31,37 +87,174 @@ class Item(Named):
     kind = "item"
     keepsake: bool = False
     equipped: bool = True
+    quantity: Count = 1
+    host: str = ""
+    """What it is installed on: an item's id, `BODY` or `CLOTHING`."""
+    broken: bool = False
+    repair_cost: Count | None = None
+    """What this damage costs to put right, if not the usual."""
+    tweak: Tweak | None = None
+    """What Tinker has done to it."""
+    harmless: bool = False
+    """An explosive that delivers its upgrades without wounding."""
 
 
-def give(play: UtopiaPlay, name: str) -> Item:
-    """Put an item from the catalogue on the sheet."""
-    return play.create(Item, name=play.content.find(ItemEntry, name).name)
+def entry_of(play: UtopiaPlay, item: Item) -> ItemEntry:
+    """An item's entry. A keepsake gets a blank one."""
+    if item.keepsake:
+        return ItemEntry(name=item.name, category="keepsake", cost=0, narrative=True)
+    return play.content.find(ItemEntry, item.name)
 
 
-@sourcing.join
-def _equipped(play: UtopiaPlay) -> Iterable[Source]:
-    for item in play.mine(Item):
-        if item.equipped and not item.keepsake:
-            entry = play.content.find(ItemEntry, item.name)
-            yield Source(item.name, entry.effects, item.id, entry.uses)
+def host_of(play: UtopiaPlay, item: Item) -> Item | None:
+    """The item that this one is installed on."""
+    return play.state.find(Item, item.host)
 
 
-@rule("Gear", timing="any")
-def acquire(
-    play: UtopiaPlay,
-    item: Annotated[Name, Input("Item", lambda play: play.content.names(ItemEntry), free=True)],
-    *,
-    keepsake: Annotated[bool, Input("Not in the catalogue")] = False,
-) -> None:
-    """Gain an item as loot or a gift, equipped at once."""
-    owner = play.character.name
-    gained = play.create(Item, name=item, keepsake=True) if keepsake else give(play, item)
-    play.remark(f"{owner} gains {gained.name}.")
+def lineage(play: UtopiaPlay, item: Item) -> list[Item]:
+    """An item, its host, that one's host, and so on."""
+    chain = [item]
+    while (host := host_of(play, chain[-1])) and host not in chain:
+        chain.append(host)
+    return chain
 
 
-@rule(timing="any")
-def discard(play: UtopiaPlay, item: Name) -> None:
-    """Lose or give away an item."""
-    lost = play.named(Item, item, play.mine(Item))
-    play.remove(lost)
-    play.remark(f"{play.character.name} no longer has {lost.name}.")
+def parts(play: UtopiaPlay, host: Item) -> list[Item]:
+    """What is installed directly on an item, working or not."""
+    return [item for item in play.state.all(Item) if item.host == host.id]
+
+
+def assembly(play: UtopiaPlay, host: Item) -> list[Item]:
+    """An item and everything on it, however deep."""
+    return [item for item in play.mine(Item) if any(i.id == host.id for i in lineage(play, item))]
+
+
+def works(play: UtopiaPlay, item: Item) -> bool:
+    """Whether it is equipped, whole and, if it needs a host, on one that works."""
+    return all(
+        each.equipped and not each.broken and (each.host or not entry_of(play, each).fits)
+        for each in lineage(play, item)
+    )
+
+
+def held(play: UtopiaPlay, tag: str) -> list[Item]:
+    """The character's items with this name, category or `counts_as`, working or not."""
+    return [item for item in play.mine(Item) if tag in entry_of(play, item).tags]
+
+
+def working(play: UtopiaPlay, tag: str = "") -> list[Item]:
+    """The character's working items, or those of them with a tag."""
+    return [item for item in (held(play, tag) if tag else play.mine(Item)) if works(play, item)]
+
+
+def weekly_uses(play: UtopiaPlay, item: Item) -> int | None:
+    """Its uses a week: its own and Tinker's, times Power Storage and synthite."""
+    uses = entry_of(play, item).uses
+    if uses is None:
+        return None
+    uses += 2 * (item.tweak == "uses")
+    for name in {part.name for part in parts(play, item) if not (part.broken or part.keepsake)}:
+        uses *= play.content.find(ItemEntry, name).multiplies
+    return uses
+
+
+def reach(play: UtopiaPlay, item: Item) -> int | None:
+    """Its range in meters, doubled by Tinker and by sights."""
+    meters = entry_of(play, item).range
+    sights = any(part.host == item.id for part in working(play, "sights"))
+    return meters and meters * (1 + sights) * (1 + (item.tweak == "range"))
+
+
+def unmet(play: UtopiaPlay, entry: ItemEntry) -> str:
+    """Why the character cannot have something installed yet, if they cannot."""
+    if entry.specialization and entry.specialization not in play.character.specializations:
+        return f"{entry.name} needs the {entry.specialization} specialization."
+    for tag, count in Counter(entry.requires).items():
+        if len(working(play, tag)) < count:
+            return f"{entry.name} needs {f'{count} × ' * (count > 1)}{tag} first."
+    return ""
+
+
+def host_name(play: UtopiaPlay, host: str) -> str:
+    """What to call a host."""
+    return item.name if (item := play.state.find(Item, host)) else f"your {host}"
+
+
+def _host_tags(play: UtopiaPlay, host: str) -> set[str]:
+    item = play.state.find(Item, host)
+    if item is None:
+        return {host}
+    entry = entry_of(play, item)
+    solid = not entry.pack and entry.category not in ("program", "explosive")
+    hardware = solid and (not entry.fits or item.host == BODY)
+    return entry.tags | ({"hardware"} if hardware else set())
+
+
+def misfit(play: UtopiaPlay, entry: ItemEntry, host: str) -> str:
+    """Why something cannot go on a host, if it cannot."""
+    name, item = host_name(play, host), play.state.find(Item, host)
+    siblings = [entry_of(play, each) for each in play.mine(Item) if each.host == host]
+    chain = lineage(play, item) if item else []
+    if entry.category in WEAPONS:
+        mounted = sum(each.category in WEAPONS for each in siblings)
+        if not item or mounted >= entry_of(play, item).mounts:
+            return f"There is no free weapon mount on {name}."
+        heavy = any("heavy mount" in entry_of(play, each).tags for each in chain)
+        return f"{entry.name} is too heavy for {name}." * ("heavy" in entry.tags and not heavy)
+    if _host_tags(play, host).isdisjoint(entry.fits):
+        fits = f"it goes on: {', '.join(entry.fits)}" if entry.fits else "it is not a part"
+        return f"{entry.name} does not fit {name}; {fits}."
+    if sum(each.name == entry.name for each in siblings) >= entry.most:
+        return f"There is no room for another {entry.name} on {name}."
+    for each in chain if entry.category == "module" else ():
+        slots = entry_of(play, each).slots
+        if slots is not None and slots_used(play, each) >= slots:
+            return f"All {slots} module slots of {each.name} are full."
+    return ""
+
+
+def slots_used(play: UtopiaPlay, host: Item) -> int:
+    """How many modules an item carries."""
+    return sum(entry_of(play, each).category == "module" for each in assembly(play, host))
+
+
+def hosts_for(play: UtopiaPlay, entry: ItemEntry) -> list[str]:
+    """Every host that something fits now."""
+    hosts = [BODY, CLOTHING, *(item.id for item in play.mine(Item))]
+    return [host for host in hosts if not misfit(play, entry, host)]
+
+
+def give(play: UtopiaPlay, name: str, *, host: str | None = None, packs: int = 1) -> Item:
+    """Put an item on the sheet. A part goes on `host`, by default the first that it fits."""
+    entry = play.content.find(ItemEntry, name)
+    if entry.pack:
+        quantity = entry.pack * packs
+        if stack := next((item for item in held(play, entry.name) if not item.host), None):
+            return play.change(stack, quantity=stack.quantity + quantity)
+        return play.create(Item, name=entry.name, quantity=quantity)
+    if host is None:
+        host = (
+            next(iter(hosts_for(play, entry)), "") if entry.fits and not unmet(play, entry) else ""
+        )
+    return play.create(Item, name=entry.name, host=host)
+
+
+def lose(play: UtopiaPlay, item: Item) -> None:
+    """Take an item off the sheet, with everything installed on it."""
+    for each in assembly(play, item):
+        play.remove(each)
+
+
+def spend(play: UtopiaPlay, item: Item, count: int = 1) -> None:
+    """Use up a dart, a dose, an explosive. The last one takes the item off the sheet."""
+    left = play.state.get(Item, item.id).quantity - count
+    if left > 0:
+        play.change(item, quantity=left)
+    else:
+        lose(play, item)
+
+
+def break_item(play: UtopiaPlay, item: Item, why: str, *, repair_cost: int | None = None) -> None:
+    """Put an item, and so everything on it, out of action until it is repaired."""
+    play.change(item, broken=True, repair_cost=repair_cost)
+    play.remark(f"{item.name} is broken ({why})", "effect")
