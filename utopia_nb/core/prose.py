@@ -1,5 +1,6 @@
 """The player's own words. They have their own history, which undo never touches."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,6 +10,11 @@ from operator import ne
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.save import Step
+
+MENTION = re.compile(r"@\[(?P<name>[^\[\]\n]{1,1010})\]\((?P<id>[\w.:-]{1,80})\)")
+"""A member of the cast in stored prose: their name when it was written, and their id."""
+
+_NOTES = "notes:"
 
 
 @dataclass
@@ -31,6 +37,11 @@ class Entry:
         """How many times it has been saved."""
         return len(self.splices)
 
+    @property
+    def about(self) -> str | None:
+        """The id of the member of the cast whose notes these are. Notes are in no chapter."""
+        return self.id.removeprefix(_NOTES) if self.id.startswith(_NOTES) else None
+
     def milestones(self) -> Iterator[str]:
         """The text as it stood before each revision that cut something from it, oldest first."""
         text = ""
@@ -46,6 +57,16 @@ class Prose:
     def __init__(self) -> None:
         self.entries: dict[str, Entry] = {}
         self.chapters: defaultdict[int, list[Entry]] = defaultdict(list)
+        self._mentioning: defaultdict[str, dict[str, Entry]] = defaultdict(dict)
+        self._unread: dict[str, Entry] = {}
+
+    def mentioning(self, member_id: str) -> list[Entry]:
+        """The entries that mention this id."""
+        while self._unread:
+            _, entry = self._unread.popitem()
+            for mention in MENTION.finditer(entry.text):
+                self._mentioning[mention["id"]][entry.id] = entry
+        return [e for e in self._mentioning[member_id].values() if f"]({member_id})" in e.text]
 
     def fold(self, step: Step, order: int) -> Entry:
         """Take in a `write` step."""
@@ -55,18 +76,25 @@ class Prose:
                 str(step["entry"]), step["chapter"], step["who"], order, str(step.get("name", ""))
             )
             self.entries[entry.id] = entry
-            self.chapters[entry.chapter].append(entry)
+            if not entry.about:
+                self.chapters[entry.chapter].append(entry)
         splice = step["at"], step["cut"], step["text"]
         entry.text = _spliced(entry.text, *splice)
         entry.splices.append(splice)
         entry.private = bool(step.get("private", entry.private))
         entry.given.update(step.get("given", ()))
+        self._unread[entry.id] = entry
         return entry
 
 
 def named_entry(chapter: int, name: str, who: str | None = None) -> str:
     """The id of the entry that `write` knows by a name, such as "plan" or "title"."""
     return fingerprint(chapter, fold(name), who)
+
+
+def notes_entry(member_id: str) -> str:
+    """The id of the entry that holds the player's notes on a member of the cast."""
+    return _NOTES + member_id
 
 
 def splice_between(old: str, new: str) -> Step:

@@ -1,23 +1,28 @@
-"""The cast as a network."""
+"""The cast as a network, and the questions that a network answers."""
 
+from collections import Counter
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import networkx as nx
-from pyvis.network import Network
 
-from utopia_nb.core.cast import Link, Person
+from utopia_nb.core.cast import Link, Person, member
+from utopia_nb.core.history import History
 from utopia_nb.core.names import signed
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import Protagonist
+from utopia_nb.journal.chronicle import chronicle
 
 if TYPE_CHECKING:
+    from pyvis.network import Network
+
     Graph = nx.MultiDiGraph[str]
 
 # From -3 to 3, readable on light and dark.
 COLOURS = ("#d81b4a", "#e8553f", "#e8952f", "#8b90a3", "#58b98a", "#17b3a3", "#1e9bf0")
 PROTAGONIST = "#d63aa5"
 SHAPES = {"character": "star", "person": "dot", "organization": "square", "place": "triangle"}
+LONGEST_LABEL = 40
 
 
 def sphere_graph(play: Play) -> "Graph":
@@ -41,25 +46,63 @@ def sphere_graph(play: Play) -> "Graph":
     return graph
 
 
-def to_pyvis(graph: "Graph") -> Network:
-    """A network that carries its own copy of the drawing library."""
-    network = Network(directed=True, cdn_resources="in_line")
+def graph_in(history: History, play: Play, chapter: int) -> "Graph":
+    """The network as it stood at the end of a chapter, under today's names."""
+    if chapter >= play.chapter:
+        return sphere_graph(play)
+    graph = sphere_graph(Play(chronicle(history).as_of(chapter), play.content, play.who))
     for node, about in graph.nodes(data=True):
-        standing = about["reputation"]
-        network.add_node(
-            node,
-            label=about["name"] if standing is None else f"{about['name']} ({signed(standing)})",
-            title=escape(about["name"]),  # pyvis shows titles as HTML.
-            shape=SHAPES[about["category"]],
-            color=PROTAGONIST if standing is None else COLOURS[standing + 3],
-            size=22 if standing is None else 14,
+        if (now := member(play.state, node)) and now.id == node:
+            about["name"] = now.name
+    return graph
+
+
+def drawing(graph: "Graph") -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """The nodes and edges as vis-network takes them. Labels are plain text."""
+    nodes = []
+    for node, about in graph.nodes(data=True):
+        standing, name = about["reputation"], _label(about["name"])
+        nodes.append(
+            {
+                "id": node,
+                "label": name if standing is None else f"{name} ({signed(standing)})",
+                "title": about["name"],
+                "shape": SHAPES[about["category"]],
+                "color": PROTAGONIST if standing is None else COLOURS[standing + 3],
+                "size": 22 if standing is None else 14,
+            }
         )
-    for source, target, about in graph.edges(data=True):
+    edges = []
+    between: Counter[tuple[str, str]] = Counter()
+    for source, target, key, about in graph.edges(keys=True, data=True):
+        edge: dict[str, Any] = {"id": f"{source}>{target}>{key}", "from": source, "to": target}
         if "reputation" in about:
             colour = {"color": COLOURS[about["reputation"] + 3], "opacity": 0.5}
-            network.add_edge(
-                source, target, arrows="", color=colour, dashes=about["reputation"] < 0
-            )
+            edge |= {"color": colour, "dashes": about["reputation"] < 0}
         else:
-            network.add_edge(source, target, label=about["label"], color=COLOURS[3])
+            # Each link bends further than the last, so that several between a pair all show.
+            between[source, target] += 1
+            bend = {"enabled": True, "type": "curvedCW", "roundness": between[source, target] / 5}
+            edge |= {"label": _label(about["label"]), "color": COLOURS[3]}
+            edge |= {"arrows": "to", "smooth": bend}
+        edges.append(edge)
+    return nodes, edges
+
+
+def to_pyvis(graph: "Graph") -> "Network":
+    """A network that carries its own copy of the drawing library."""
+    from pyvis.network import Network  # Slow to import.
+
+    network = Network(directed=True, cdn_resources="in_line")
+    # add_node and add_edge each scan a list of every node, so the lists are filled directly.
+    network.nodes, network.edges = drawing(graph)
+    for node in network.nodes:
+        # pyvis shows titles as HTML, and switches to a live popup when one holds "href".
+        node["title"] = escape(node["title"])
+    network.node_map = {node["id"]: node for node in network.nodes}
+    network.node_ids = list(network.node_map)
     return network
+
+
+def _label(text: str) -> str:
+    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"

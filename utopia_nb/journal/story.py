@@ -68,7 +68,8 @@ def note_html(game: str, note: Note) -> Markup:
 def diary_html(session: Session, chapter: int) -> str:
     """A chapter as static HTML, which needs no kernel. Private entries are left out."""
     story = story_of(session, chapter)
-    return environment.get_template("diary.html").render(story=story, game=session.game.name)
+    template = environment.get_template("diary.html")
+    return template.render(story=story, game=session.game.name, state=session.history.state)
 
 
 environment.globals.update(note_html=note_html)

@@ -1,25 +1,15 @@
 """The Jinja environment behind every view. It escapes whatever it is given."""
 
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
+from utopia_nb.core.mentions import editable, plain
 from utopia_nb.core.names import plural, signed
 from utopia_nb.core.notation import die_name
 from utopia_nb.core.pool import percent
-
-# Images are off: one in a stranger's diary would call out to their server.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
-
-
-@lru_cache(maxsize=512)
-def markdown(text: str) -> Markup:
-    """Prose as HTML. HTML in it stays text."""
-    return Markup(_MARKDOWN.render(text))
+from utopia_nb.journal.markup import markdown, prose_html
 
 
 def by_source(dice: Any) -> list[tuple[str, list[Any]]]:
@@ -43,3 +33,4 @@ environment.filters.update(
     by_source=by_source,
     die_name=die_name,
 )
+environment.globals.update(prose_html=prose_html, plain=plain, editable=editable)

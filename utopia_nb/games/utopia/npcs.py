@@ -6,9 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from utopia_nb.core.cast import Category, Link, Person, Reputation, everyone
-from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
-from utopia_nb.core.records import Line, Name, Text
+from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.character import SocialClass
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -45,7 +44,8 @@ class Details(Arguments):
     resources: Annotated[Score | None, Input("Resources", more=True)] = None
     traits: Annotated[Names | None, Input(hidden=True)] = None
     skills: Annotated[Names | None, Input(hidden=True)] = None
-    notes: Annotated[Text | None, Input(hidden=True)] = None
+    want: Annotated[Line | None, Input(hidden=True)] = None
+    secret: Annotated[Line | None, Input(hidden=True)] = None
 
     def given(self, name: str | None) -> dict[str, Any]:
         """The details that were decided, with the name if there is one."""
@@ -177,8 +177,6 @@ def edit_npc(
 def remove_npc(play: UtopiaPlay, person: Name) -> None:
     """Take someone out of the sphere, with their links."""
     gone = play.named(Npc, person)
-    if gone.notes.strip():
-        raise PlayError(f"{gone.name} has notes that you wrote. Clear them first.")
     for link in play.state.all(Link):
         if gone.id in (link.source, link.target):
             play.remove(link)

@@ -4,7 +4,7 @@ from utopia_nb.core.common.complications import Complication
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.prose import Entry, named_entry
 from utopia_nb.journal.story import story_of
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
 
 
 def box(screen: Screen, entry_id: str) -> Entry:
@@ -16,6 +16,16 @@ def box(screen: Screen, entry_id: str) -> Entry:
 def draft(screen: Screen) -> Entry:
     """The passage in the main writing box."""
     return box(screen, screen.ui.setdefault("draft", new_id()))
+
+
+@intent
+def mark_private(screen: Screen, message: Intent) -> Reply:
+    """Mark an entry as private, or unmark it."""
+    with screen.session.transaction():
+        entry = box(screen, message["entry"])
+        private = bool(message["private"])
+        screen.session.write(entry.id, screen.number, screen.play.who, entry.text, private=private)
+    return None
 
 
 @part("below", order=10)

@@ -1,0 +1,88 @@
+"""Mentions: `@Name` as the player types it, and `@[Name](id)` as prose stores it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from utopia_nb.core.cast import Member, member, members
+from utopia_nb.core.prose import MENTION
+from utopia_nb.core.state import State
+
+_SIGN = re.compile(rf"{MENTION.pattern}|@")
+
+
+class Handles:
+    """What follows `@` for each member of the cast: the name, numbered for a later namesake."""
+
+    def __init__(self, cast: tuple[Member, ...]) -> None:
+        self.cast = cast
+        self.ids: dict[str, str] = {}
+        taken: Counter[str] = Counter()
+        for each in cast:
+            handle = name = " ".join(each.name.split())
+            while handle in self.ids:
+                taken[name] += 1
+                handle = f"{name} ({taken[name] + 1})"
+            self.ids[handle] = each.id
+        self.of = {member_id: handle for handle, member_id in self.ids.items()}
+
+
+def handles(state: State) -> Handles:
+    """The handles of the cast as it is now."""
+    return Handles(members(state))
+
+
+def current_name(state: State, mention: re.Match[str]) -> str:
+    """Who a mention means now, or what they were called if they have left the cast."""
+    found = member(state, mention["id"])
+    return found.name if found else mention["name"]
+
+
+def plain(state: State, text: str) -> str:
+    """Stored prose with each mention as a current name."""
+    return MENTION.sub(lambda mention: current_name(state, mention), text)
+
+
+def editable(state: State, text: str) -> str:
+    """Stored prose as the writing box shows it."""
+    if not MENTION.search(text):
+        return text
+    known = handles(state)
+
+    def typed(mention: re.Match[str]) -> str:
+        found = member(state, mention["id"])
+        return f"@{known.of[found.id] if found else mention['name']}"
+
+    return MENTION.sub(typed, text)
+
+
+def with_mentions(state: State, text: str, before: str = "") -> str:
+    """Typed text as it is stored. A name that `before` mentioned still counts after a rename."""
+    if "@" not in text:
+        return text
+    ids = {old["name"]: old["id"] for old in MENTION.finditer(before)} | handles(state).ids
+    return "".join(_linked(text, ids))
+
+
+def _linked(text: str, ids: dict[str, str]) -> Iterator[str]:
+    lengths: dict[str, set[int]] = {}
+    for handle in ids:
+        lengths.setdefault(handle[:1], set()).add(len(handle))
+    done = 0
+    for sign in _SIGN.finditer(text):
+        at, start = sign.span()
+        if sign["id"] or at < done or _joins(text[at - 1 : at]):
+            continue
+        for length in sorted(lengths.get(text[start : start + 1], ()), reverse=True):
+            handle, end = text[start : start + length], start + length
+            if handle in ids and not _joins(text[end : end + 1]):
+                name = re.sub(r"[\[\]|]", "", handle) or "?"
+                yield f"{text[done:at]}@[{name}]({ids[handle]})"
+                done = end
+                break
+    yield text[done:]
+
+
+def _joins(character: str) -> bool:
+    """Whether it continues a word. Scripts without case, which often lack spaces, never do."""
+    return character.isdigit() or character.lower() != character.upper()

@@ -1,0 +1,73 @@
+"""What has happened to the cast: an index that reads each action once."""
+
+from collections import defaultdict
+from itertools import islice
+from weakref import WeakKeyDictionary
+
+from utopia_nb.core.cast import Alias, Link, Person
+from utopia_nb.core.history import Action, History
+from utopia_nb.core.names import fold
+from utopia_nb.core.records import Protagonist
+from utopia_nb.core.state import Dated, State
+
+_KINDS = (Protagonist.kind, Person.kind, Link.kind, Alias.kind)
+
+
+class Chronicle:
+    """The facts about the cast, and the actions that concern each member. Undone ones stay in."""
+
+    def __init__(self) -> None:
+        self.concerning: defaultdict[str, dict[str, Action]] = defaultdict(dict)
+        self.names: defaultdict[str, set[str]] = defaultdict(set)
+        """Every name that each member has had."""
+        self.called: dict[str, str] = {}
+        """Who last took each folded name."""
+        self._kinds: dict[str, str] = {}
+        self._facts: dict[int, tuple[Action, Dated]] = {}
+        self._read = 0
+        self._unfinished: list[Action] = []
+
+    def catch_up(self, history: History) -> None:
+        """Read the new actions, and again any that was waiting for a choice."""
+        new = list(islice(reversed(history.actions.values()), len(history.actions) - self._read))
+        unread = self._unfinished + new[::-1]
+        for action in unread:
+            self._take(action)
+        self._read = len(history.actions)
+        self._unfinished = [action for action in unread if action.asked]
+
+    def as_of(self, chapter: int) -> State:
+        """The characters, cast and links as they stood at the end of a chapter."""
+        state, facts = State(), (self._facts[order] for order in sorted(self._facts))
+        state.apply(dated for by, dated in facts if by.chapter <= chapter and not by.undone)
+        return state
+
+    def _take(self, action: Action) -> None:
+        given = [value for value in action.opening.get("args", {}).values() if type(value) is str]
+        touched = given + [self.called.get(fold(value), "") for value in given[1:]]
+        if given and not any(dated.fact.get("kind") == Person.kind for dated in action.facts):
+            touched.append(self.called.get(fold(given[0]), ""))  # Not a namesake being met.
+        for dated in action.facts:
+            fact, fields = dated.fact, dated.fact.get("fields", {})
+            if fact.get("kind") in _KINDS:
+                self._kinds[fact["id"]] = fact["kind"]
+            kind = self._kinds.get(fact["id"])
+            if kind and (kind != Protagonist.kind or "name" in fields):
+                self._facts[dated.order] = action, dated
+            if kind == Person.kind and "name" in fields:
+                self.names[fact["id"]].add(str(fields["name"]))
+                self.called[fold(str(fields["name"]))] = fact["id"]
+            touched += [fact["id"], *(value for value in fields.values() if type(value) is str)]
+        for record_id in touched:
+            if record_id in self.names:
+                self.concerning[record_id][action.id] = action
+
+
+_CHRONICLES: WeakKeyDictionary[History, Chronicle] = WeakKeyDictionary()
+
+
+def chronicle(history: History) -> Chronicle:
+    """A campaign's chronicle, brought up to date."""
+    found = _CHRONICLES.setdefault(history, Chronicle())
+    found.catch_up(history)
+    return found
