@@ -1,0 +1,1 @@
+"""Hacking: simple and complex hacks, relays, programs and the systems they open."""

@@ -1,0 +1,176 @@
+"""The chance of getting in, as a Markov chain.
+
+The hacker plays on to the end, never pushes or spends bravado after a roll, and keeps breaks for
+what would end the hack. Only the number of successes still needed can go both up and down, so each
+position is one tridiagonal system over that number, given the positions that can follow it.
+"""
+
+from functools import cache, lru_cache
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from utopia_nb.core.distribution import Distribution, total_of
+from utopia_nb.core.pool import Pool
+from utopia_nb.games.utopia.hacking.countermeasures import (
+    DIVERTED,
+    FATAL,
+    FIREWALL,
+    FLOOD_BLOCKED,
+    Weights,
+)
+
+Chances = NDArray[np.float64]
+"""The chance of getting in, by the number of successes still needed."""
+
+
+class Dice(NamedTuple):
+    """A hacking roll: its d10s, and all the rest of it as a distribution."""
+
+    d10: int
+    low: int
+    rest: tuple[float, ...]
+
+    @classmethod
+    def of(cls, pool: Pool, against: Pool, difficulty: int) -> "Dice":
+        """The roll of a pool, where `difficulty` is the system's own share of `against`."""
+        others = pool.copy()
+        others.dice = [die for die in pool.dice if die.sides != 10]
+        rest = others.distribution().minus(against.distribution()).shifted(difficulty)
+        return cls(pool.sides.count(10), rest.low, tuple(rest.chances.tolist()))
+
+
+class Setup(NamedTuple):
+    """What stays the same throughout a hack."""
+
+    usual: Dice
+    with_virus: Dice
+    table: Weights
+    forked: bool = False
+
+
+class Position(NamedTuple):
+    """Where a hack stands, apart from its successes."""
+
+    difficulty: int
+    breaks: int = 0
+    floods: tuple[int, ...] = ()
+    known: tuple[str, ...] = ()
+    """The countermeasures that come next, where a probe has found them."""
+    infected: bool = False
+    next_roll: Dice | None = None
+    """The next roll alone, when it is not like the others."""
+
+
+def chance_from(setup: Setup, at: Position, needed: int) -> float:
+    """The chance of getting in."""
+    return float(_solver(setup, at, needed).chances(at)[needed])
+
+
+def chance_after(setup: Setup, at: Position, needed: int, tag: str) -> float:
+    """The chance of getting in once this countermeasure has taken effect."""
+    struck, more = _strike(at, tag)
+    return chance_from(setup, struck, needed + more) if struck else 0.0
+
+
+def chance_with_floods(setup: Setup, at: Position, needed: int, floods: int) -> float:
+    """The chance of getting in before the d6 of each DDoS is rolled."""
+    cuts = [tuple(sorted(faces)) for faces in product(range(1, 7), repeat=floods)]
+    return sum(chance_from(setup, at._replace(floods=each), needed) for each in cuts) / len(cuts)
+
+
+def _strike(at: Position, tag: str) -> tuple[Position | None, bool]:
+    """Where a countermeasure leaves the hack, and whether it needs one more success."""
+    if tag in FATAL:
+        return None, False
+    if tag == "firewall":
+        return at._replace(difficulty=at.difficulty + FIREWALL), False
+    return at._replace(infected=True) if tag == "virus" else at, tag == "encryption"
+
+
+@cache
+def _floods_left(floods: tuple[int, ...]) -> list[tuple[tuple[int, ...], float]]:
+    blocked = FLOOD_BLOCKED / 10
+    return [
+        (
+            tuple(cut for cut, holds in zip(floods, held, strict=True) if holds),
+            prod(1 - blocked if holds else blocked for holds in held),
+        )
+        for held in product((True, False), repeat=len(floods))
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _beats(dice: Dice, difficulty: int) -> tuple[float, float]:
+    """The chances of a success without a 1, and of one with a 1."""
+    rest = Distribution(dice.low, np.array(dice.rest))
+    success = rest.plus(total_of((10,) * dice.d10)).above(difficulty)
+    without_ones = rest.plus(total_of((9,) * dice.d10)).shifted(dice.d10)
+    clean = 0.9**dice.d10 * without_ones.above(difficulty)
+    return clean, success - clean
+
+
+class _Solver:
+    def __init__(self, setup: Setup, most_needed: int, hardest: int) -> None:
+        self._setup, self._hardest = setup, hardest
+        self._same, self._fewer, self._more = (np.eye(most_needed, k=k) for k in (0, -1, 1))
+        self._hopeless = np.eye(1, most_needed + 1)[0]
+        self._solved: dict[Position, Chances] = {}
+
+    def chances(self, at: Position) -> Chances:
+        if at not in self._solved:
+            self._solved[at] = self._solve(at)
+        return self._solved[at]
+
+    def _meet(self, at: Position, tag: str) -> tuple[Position | None, bool]:
+        if self._setup.forked and tag in DIVERTED:
+            return at, False
+        if at.breaks and tag in FATAL:
+            return at._replace(breaks=at.breaks - 1), False
+        return _strike(at, tag)
+
+    def _solve(self, at: Position) -> Chances:
+        setup = self._setup
+        dice = at.next_roll or (setup.with_virus if at.infected else setup.usual)
+        clean, marred = _beats(dice, at.difficulty - sum(at.floods))
+        if at.difficulty > self._hardest or not (clean + marred or at.next_roll):
+            return self._hopeless
+        failed = 1 - clean - marred
+
+        # What follows a roll with no countermeasure, and one with: other positions, or this one.
+        calm, struck = np.zeros((2, len(self._hopeless)))
+        calm_here = struck_here = longer_here = 0.0
+        for floods, held in _floods_left(at.floods):
+            then = at._replace(floods=floods, next_roll=None)
+            if then == at:
+                calm_here = held
+            else:
+                calm += held * self.chances(then)
+            then = then._replace(known=at.known[1:])
+            for tag, chance in [(at.known[0], 1.0)] if at.known else setup.table:
+                after, longer = self._meet(then, tag)
+                if after == at:
+                    longer_here += held * chance * longer
+                    struck_here += held * chance * (not longer)
+                elif after:
+                    later = self.chances(after)[int(longer) :]
+                    struck[: len(later)] += held * chance * later
+
+        fewer = clean * calm_here + marred * struck_here
+        same = marred * longer_here + failed * struck_here
+        system = (1 - same) * self._same - fewer * self._fewer - failed * longer_here * self._more
+        elsewhere = clean * calm[:-1] + marred * struck[:-1] + failed * struck[1:]
+        elsewhere[0] += fewer
+        return np.concatenate(([1.0], np.linalg.solve(system, elsewhere)))
+
+
+_cached_solver = lru_cache(maxsize=32)(_Solver)
+
+
+def _solver(setup: Setup, at: Position, needed: int) -> _Solver:
+    # Room for at least 16 more encryptions and 40 more firewalls: what lies beyond is below 1e-9.
+    # The bounds are rounded so that a whole hack shares one solver.
+    return _cached_solver(setup, (needed // 8 + 3) * 8, (at.difficulty // 40 + 3) * 40)

@@ -1,0 +1,1 @@
+"""Software programming: programs, custom software and AIs."""
