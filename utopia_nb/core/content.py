@@ -1,17 +1,17 @@
 """A game's content: TOML entries, validated by pydantic when their kind is first needed."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict
 
-from utopia_nb.core.errors import PlayError, explain
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.records import Name
 from utopia_nb.core.shipped import shipped
+
+SECTIONS: list[type["Entry"]] = []
 
 
 class Data(BaseModel):
@@ -33,23 +33,38 @@ class Entry(Data):
     """Sensitive topics that it touches."""
     narrative: bool = False
     """The book gives it no numbers, so the kit only reminds the player of it."""
+    replaces: str = ""
+    """In a pack, the entry that this one stands in for, if it has another name."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "section" in cls.__dict__:
+            SECTIONS.append(cls)
+
+    def references(self) -> Iterable[tuple[str, type["Entry"], str]]:
+        """The other entries that it names, each as its field, their kind and the name."""
+        return ()
 
 
 E = TypeVar("E", bound=Entry)
 
 
 class Content:
-    """The entries in a folder, where a section lives in `SECTION.toml` or `SECTION/*.toml`."""
+    """A game's entries, with those of some packs added or put in their place."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, game: str, homebrew: Sequence[Entry] = ()) -> None:
+        self.game, self._homebrew = game, homebrew
         self._entries: dict[type[Entry], Any] = {}
         self._names: dict[type[Entry], Any] = {}
 
     def all(self, model: type[E]) -> tuple[E, ...]:
         """Every entry of a kind."""
         if model not in self._entries:
-            self._entries[model] = tuple(self._load(model))
+            by_name = {fold(entry.name): entry for entry in _shipped_entries(self.game, model)}
+            for entry in self._homebrew:
+                if isinstance(entry, model):
+                    by_name[fold(entry.replaces or entry.name)] = entry
+            self._entries[model] = tuple(by_name.values())
         entries: tuple[E, ...] = self._entries[model]
         return entries
 
@@ -63,7 +78,8 @@ class Content:
             self._names[model] = {
                 fold(known): entry
                 for entry in self.all(model)
-                for known in (*entry.aliases, entry.name)
+                for known in (entry.replaces, *entry.aliases, entry.name)
+                if known
             }
         entry: E | None = self._names[model].get(fold(name))
         return entry
@@ -75,18 +91,28 @@ class Content:
             raise unknown(name, self.names(model), model.noun)
         return entry
 
-    def _load(self, model: type[E]) -> Iterator[E]:
-        section = model.section
-        paths = [*self._folder.glob(f"{section}.toml"), *self._folder.glob(f"{section}/*.toml")]
-        for path in sorted(paths):
-            for raw in tomllib.loads(path.read_text(encoding="utf-8"))[section]:
-                try:
-                    yield model.model_validate(raw)
-                except ValidationError as error:
-                    raise PlayError(f"{path.name}, {raw.get('name')!r}: {explain(error)}") from None
+
+@cache
+def _shipped_entries(game: str, model: type[Entry]) -> tuple[Any, ...]:
+    """A section lives in `SECTION.toml` or `SECTION/*.toml`, under `common` or the game's name."""
+    folders = (shipped("data") / "common", shipped("data") / game)
+    patterns = (f"{model.section}.toml", f"{model.section}/*.toml")
+    return tuple(
+        model.model_validate(raw)
+        for folder in folders
+        for pattern in patterns
+        for path in sorted(folder.glob(pattern))
+        for raw in tomllib.loads(path.read_text(encoding="utf-8"))[model.section]
+    )
 
 
 @cache
 def built_in(game: str) -> Content:
     """The content that ships with a game."""
-    return Content(shipped("data") / game)
+    return Content(game)
+
+
+def sections_of(game: str) -> dict[str, type[Entry]]:
+    """The kinds of entry that a loaded game has, by section."""
+    homes = ("utopia_nb.core.", f"utopia_nb.games.{game}.")
+    return {model.section: model for model in SECTIONS if model.__module__.startswith(homes)}

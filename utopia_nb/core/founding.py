@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from utopia_nb.core.ids import new_id
+from utopia_nb.core.packs import Shelf
 from utopia_nb.core.rules import Game
 from utopia_nb.core.save import FORMAT, KIT, encode, unwritable
 from utopia_nb.core.session import Session
@@ -24,7 +25,11 @@ def found(
         draft = Path(folder, "draft.campaign")
         draft.write_bytes(encode(header))
         session = Session(draft, find_game, ask=False)
+        session.shelf = Shelf(path.parent, game.name)
         with session.transaction():
+            packs = setup.pop("packs", ())
+            for pack in [packs] if isinstance(packs, str | os.PathLike) else packs:
+                session.play(game.find("use_pack"), {"pack": str(pack)}, 1, None, permanent=True)
             session.play(game.find("start"), setup, 1, None, permanent=True)
         content = draft.read_bytes()
     try:

@@ -4,11 +4,17 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
 from utopia_nb.core.dice import Rolled, Streams
+from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.prose import Prose
 from utopia_nb.core.save import Step
 from utopia_nb.core.state import Dated, State
+
+FOLD_ERRORS = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
+"""What folding something that is not a step raises."""
 
 
 class Answer(NamedTuple):
@@ -39,7 +45,10 @@ class Action:
     @property
     def prompt(self) -> Prompt | None:
         """The choice that it is waiting for."""
-        return Prompt.model_validate(self.asked) if self.asked and not self.undone else None
+        try:
+            return Prompt.model_validate(self.asked) if self.asked and not self.undone else None
+        except ValidationError:
+            raise PlayError("The waiting choice is damaged in the save. Undo its action.") from None
 
     @property
     def title(self) -> str:
@@ -68,6 +77,8 @@ class History:
         """What redo brings back, next last."""
         self.waiting: Action | None = None
         self.calls: defaultdict[str, list[Action]] = defaultdict(list)
+        self.packs: dict[str, str] = {}
+        """The text of each homebrew pack as it was last played with, by its path."""
         self.touched: Counter[int] = Counter()
         """How many steps have changed each chapter."""
 
@@ -77,6 +88,8 @@ class History:
             raise ValueError("a step is missing")
         self.head = str(step["id"])
         self.clock += 1
+        if type(step.get("chapter", 0)) is not int:
+            raise TypeError("a chapter is a number")
         kind = step["step"]
         if kind == "write":
             self.touched[self.prose.fold(step, self.clock).chapter] += 1
@@ -104,6 +117,8 @@ class History:
             self.head, str(step["rule"]), step["chapter"], step["who"], step, self.clock
         )
         self.actions[action.id] = action
+        if "packs" in step:
+            self.packs.update({path: str(text) for path, text in step["packs"].items()})
         if not step.get("permanent"):
             self.played.append(action)
         return action

@@ -48,13 +48,17 @@ def die_name(sides: int) -> str:
     return "dF" if sides == FATE else f"d{sides}"
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Notation:
     """Read dice notation."""
     if not isinstance(text, str) or not text.strip() or len(text) > LONGEST_NOTATION:
         raise PlayError(
             f"Write dice like 2d10 + 3d6 - 1, in at most {LONGEST_NOTATION} characters."
         )
+    return _parse(text)
+
+
+@lru_cache(maxsize=256)
+def _parse(text: str) -> Notation:
     plain = text.replace("\N{MINUS SIGN}", "-").replace("\N{EN DASH}", "-")
     sides: list[int] = []
     signs: list[int] = []

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
-from utopia_nb.core.content import Content
 from utopia_nb.core.errors import PlayError, RefusalError, explain
 from utopia_nb.core.names import fold, unknown
+from utopia_nb.core.packs import Shelf
 from utopia_nb.core.prompts import Option, Prompt
 from utopia_nb.core.records import CAMPAIGN, Calendar, Named, Note, Record
 from utopia_nb.core.state import State
@@ -31,9 +31,10 @@ class Play:
     """
 
     def __init__(
-        self, state: State, content: Content, who: str | None, tape: Tape | None = None
+        self, state: State, shelf: Shelf, who: str | None, tape: Tape | None = None
     ) -> None:
-        self.state, self.content, self.who, self._tape = state, content, who, tape
+        self.state, self.shelf, self.who, self._tape = state, shelf, who, tape
+        self.content = shelf.content
         self.chapter = self.settings(Calendar).chapter
         self.force = bool(tape and tape.action.opening.get("force"))
         self.forecast: object = None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,17 @@ def encode(step: Step) -> bytes:
     """One line of a save."""
     text = json.dumps(step, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
     return text.encode("utf-8", "backslashreplace") + b"\n"
+
+
+class DamagedError(PlayError):
+    """A line of a save that is not the next step."""
+
+    def __init__(self, path: Path, line: int) -> None:
+        super().__init__(
+            f"Line {line} of {path.name} is damaged, so the campaign was not opened and the file"
+            f" is untouched. For a repaired copy, run: utopia check {shlex.quote(path.name)}"
+        )
+        self.line = line
 
 
 class SaveFile:
@@ -91,13 +103,6 @@ class SaveFile:
                 file.truncate(self._end)
                 raise
 
-    def damaged(self, number: int) -> PlayError:
-        """The error for a line that is not a step."""
-        return PlayError(
-            f"Line {number} of {self.path.name} is damaged, so the campaign was not opened and"
-            " the file is untouched. Mend that line or restore a copy."
-        )
-
     def _passed(self, line: bytes) -> None:
         self._end += len(line)
         self._lines += line.endswith(b"\n")
@@ -113,7 +118,7 @@ class SaveFile:
         if isinstance(step, dict) and "kit" not in step:
             return step
         if line.endswith(b"\n"):
-            raise self.damaged(self._lines + 1)
+            raise DamagedError(self.path, self._lines + 1)
         return None
 
     def _header(self, header: Any) -> Step:
@@ -122,7 +127,7 @@ class SaveFile:
                 f"{self.path.name} is not a campaign save. Name a .campaign file that the kit made."
             )
         if not isinstance(header.get("format"), int):
-            raise self.damaged(1)
+            raise DamagedError(self.path, 1)
         if header["format"] > FORMAT:
             raise PlayError(
                 f"{self.path.name} was saved by a newer version of the kit (format"

@@ -5,16 +5,17 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from utopia_nb.core.content import built_in
-from utopia_nb.core.errors import PlayError, RuleChangedError
-from utopia_nb.core.history import Action, History
+from utopia_nb.core.content import Content
+from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
+from utopia_nb.core.history import FOLD_ERRORS, Action, History
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.ids import new_id
+from utopia_nb.core.packs import Shelf, used_packs
 from utopia_nb.core.play import Play
 from utopia_nb.core.prose import Entry, splice_between
 from utopia_nb.core.records import LONGEST_TEXT, Calendar, Protagonist
 from utopia_nb.core.rules import Game, Rule
-from utopia_nb.core.save import SaveFile, Step
+from utopia_nb.core.save import DamagedError, SaveFile, Step
 from utopia_nb.core.tape import Paused, Tape
 
 saved: Hook[["Session"], None] = Hook()
@@ -36,21 +37,31 @@ class Session:
     def __init__(self, path: Path, find_game: Callable[[str], Game], *, ask: bool = True) -> None:
         self.save, self.ask = SaveFile(path), ask
         self._depth = 0
-        self.refresh()
+        self._fold()
         self.game = find_game(self.history.game)
-        self.content = built_in(self.game.name)
+        self.shelf = Shelf(path.parent, self.game.name)
+        self.refresh()
+
+    @property
+    def content(self) -> Content:
+        """The game's content, with the campaign's packs."""
+        return self.shelf.content
 
     def refresh(self) -> None:
-        """Fold in whatever has been appended, by this session or another."""
+        """Take in whatever has been appended, by this session or another, and edits to packs."""
+        self._fold()
+        self.shelf.update(used_packs(self.history.state), self.history.packs)
+
+    def _fold(self) -> None:
         for number, step in self.save.read():
             try:
                 if "kit" in step:
                     self.history = History(step)
                 else:
                     self.history.fold(step)
-            except (AttributeError, LookupError, TypeError, ValueError):
+            except FOLD_ERRORS:
                 self.save.forget()
-                raise self.save.damaged(number) from None
+                raise DamagedError(self.save.path, number) from None
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -72,7 +83,7 @@ class Session:
         """A read-only play for a character; by default, the first."""
         state = self.history.state
         first = next((character.id for character in state.all(Protagonist)), None)
-        return self.game.play(state, self.content, who if who in state.records else first)
+        return self.game.play(state, self.shelf, who if who in state.records else first)
 
     @property
     def calendar(self) -> Calendar:
@@ -100,6 +111,12 @@ class Session:
     ) -> Action:
         """Begin an action. `marks` are saved with it: `force`, `call`, `print`, and so on."""
         self._check_turn(rule, chapter)
+        if self.shelf.faults and rule.timing == "action" and not marks.get("force"):
+            raise RefusalError(f"{self.shelf.faults[0]} Until it is mended, its last copy applies.")
+        edited = {
+            p: text for p, text in self.shelf.texts.items() if self.history.packs.get(p) != text
+        }
+        marks.setdefault("packs", edited)
         opening = {"args": args, **{name: mark for name, mark in marks.items() if mark}}
         action = self._blank(rule.name, opening, chapter, who)
         # Only one choice waits at a time, so an aside takes its suggestions meanwhile.
@@ -181,7 +198,7 @@ class Session:
 
     def _run(self, rule: Rule, tape: Tape) -> Play:
         action = tape.action
-        play = self.game.play(self.history.state, self.content, action.who, tape)
+        play = self.game.play(self.history.state, self.shelf, action.who, tape)
         with suppress(Paused):
             if action.opening.get("reroll"):
                 play.remark("Rerolled.", "override")

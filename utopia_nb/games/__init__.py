@@ -8,6 +8,8 @@ from utopia_nb.core.hooks import load_modules
 from utopia_nb.core.names import match
 from utopia_nb.core.rules import Game
 
+TITLES = {"utopia": "Utopia", "ghosting": "Ghosting the Edge"}
+
 
 def game_names() -> list[str]:
     """The name of every game."""

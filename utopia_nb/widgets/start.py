@@ -10,7 +10,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.founding import found
 from utopia_nb.core.records import Protagonist
 from utopia_nb.core.session import Session
-from utopia_nb.games import find_game
+from utopia_nb.games import TITLES, find_game
 from utopia_nb.journal.notebook import write_notebook
 from utopia_nb.widgets.painter import Painter
 from utopia_nb.widgets.screen import environment
@@ -39,14 +39,20 @@ class StartPage:
         """The list, most recently played first, and the form."""
         saves = sorted(self.folder.glob("*.campaign"), key=lambda path: -path.lstat().st_mtime)
         listings = [_listing(path) for path in saves]
-        return environment.get_template("start.html").render(page=self, listings=listings)
+        return environment.get_template("start.html").render(
+            page=self, listings=listings, games=TITLES
+        )
 
     def handle(self, message: dict[str, Any]) -> dict[str, Any]:
         """Create or open a campaign, and name the notebook that the browser should open."""
         self.notice = ""
         try:
             if message["do"] == "create":
-                return {"open": self._create(message["values"].get("title", ""))}
+                return {
+                    "open": self._create(
+                        message["values"].get("title", ""), message["values"].get("game", "utopia")
+                    )
+                }
             if message["do"] == "open":
                 return {
                     "open": self._notebook(self.folder / f"{Path(message['name']).name}.campaign")
@@ -55,7 +61,7 @@ class StartPage:
             self.notice = str(error)
         return {}
 
-    def _create(self, title: str) -> str:
+    def _create(self, title: str, game: str) -> str:
         title = title.strip() or "My campaign"
         stem = re.sub(r"\W+", "-", title.lower()).strip("-")[:50] or "campaign"
         stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
@@ -66,7 +72,7 @@ class StartPage:
             and not any((self.folder / f"{each}{end}").exists() for end in (".campaign", ".ipynb"))
         )
         save = self.folder / f"{free}.campaign"
-        found(save, find_game, "utopia", None, {})
+        found(save, find_game, game, None, {})
         return self._notebook(save, title)
 
     def _notebook(self, save: Path, title: str = "") -> str:

@@ -14,11 +14,11 @@ const PATIENCE_MS = 3000;
 export class Link {
   /**
    * @param {Model} model
-   * @param {(stalled: boolean) => void} onStall
+   * @param {HTMLElement} root Marked while an intent is out, and again if that lasts.
    */
-  constructor(model, onStall) {
+  constructor(model, root) {
     this.model = model;
-    this.onStall = onStall;
+    this.root = root;
     /** @type {{ticket: string, make: () => Message | null, done: (reply: Message) => void}[]} */
     this.queue = [];
     this.timer = 0;
@@ -37,7 +37,7 @@ export class Link {
   receive(reply) {
     if (!reply || reply.ticket !== this.queue[0]?.ticket) return;
     clearTimeout(this.timer);
-    this.onStall(false);
+    this.root.classList.remove("un-stalled");
     this.queue[0].done(reply);
     this.queue.shift();
     this.next();
@@ -47,11 +47,13 @@ export class Link {
     while (this.queue.length) {
       const message = this.queue[0].make();
       if (message) {
-        this.timer = setTimeout(() => this.onStall(true), PATIENCE_MS);
+        this.timer = setTimeout(() => this.root.classList.add("un-stalled"), PATIENCE_MS);
+        this.root.toggleAttribute("data-sending", true);
         this.model.send({ ...message, ticket: this.queue[0].ticket });
         return;
       }
       this.queue.shift();
     }
+    this.root.toggleAttribute("data-sending", false);
   }
 }

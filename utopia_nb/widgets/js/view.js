@@ -19,7 +19,7 @@ export class View {
   constructor(model, root) {
     this.model = model;
     this.root = root;
-    this.link = new Link(model, (stalled) => root.classList.toggle("un-stalled", stalled));
+    this.link = new Link(model, root);
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
     /** @type {Record<"flush" | "painted" | "closed", (() => void)[]>} */

@@ -1,0 +1,162 @@
+"""Playing Utopia in real JupyterLab. The `lab` fixture fails any test whose page calls out."""
+
+from playwright.sync_api import expect
+
+from browser.player import Player
+from utopia_nb import Campaign
+from utopia_nb.journal.notebook import write_notebook
+
+
+def begun(lab):
+    game = Campaign.start(lab.folder / "heist.campaign", character="Dillion", seed=7, tension=2)
+    game.week(1).begin(dice=[4, 1, 1])
+    write_notebook(lab.folder / "heist.ipynb", save_name="heist.campaign", title="Heist")
+    lab.open("heist.ipynb")
+    return game, Player(lab)
+
+
+def test_a_newcomer_makes_a_character_and_plays_three_weeks(lab):
+    lab.open("start.ipynb")
+    player = Player(lab)
+    player.click("New campaign")
+    lab.wait_for("my-campaign.ipynb")
+    player.field("Name").fill("Vex")
+    player.field("Origin").select_option("Academic")
+    player.field("Specialization").select_option("Medi")
+    player.field("Skill point 1").select_option("science")
+    player.click("Play as Vex")
+    player.click("Begin week 1")
+    game = Campaign.open(lab.folder / "my-campaign.campaign")
+    for number in (1, 2, 3):
+        expect(player.cell.get_by_role("heading", name=f"week {number}")).to_be_visible()
+        player.field("Write").fill(f"Notes of week {number}.")
+        player.click("Roll ·")
+        assert number > 1 or player.clicks <= 8
+        player.take_suggestions()
+        player.click("Close week", exact=True)
+        player.click(f"Close week {number}")
+        player.take_suggestions()
+        player.click("Next week")
+        expect(lab.page.get_by_role("heading", name=f"week {number + 1}")).to_be_visible()
+    assert lab.cells()[2:] == [f"game.week({n})" for n in (1, 2, 3, 4)]
+    assert (game.character.name, game.character.skills["science"]) == ("Vex", 2)
+    assert list(game.ledger.week) == [1, 2, 3]
+    assert [game.week(n).entries[0].text for n in (1, 2, 3)] == [
+        f"Notes of week {n}." for n in (1, 2, 3)
+    ]
+
+
+def test_a_choice_survives_a_kernel_restart_and_a_reload(lab):
+    game, player = begun(lab)
+    player.cell.get_by_text("More options").click()
+    player.field("Set the difficulty").fill("40")
+    player.field("My own dice").fill("6 7 2 2")
+    player.click("Roll ·")
+    expect(player.cell.get_by_text("17 falls 23 short of 40")).to_be_visible()
+    lab.restart_kernel()
+    lab.reload()
+    player.click("Push")
+    expect(player.cell.get_by_text("Complication owed")).to_be_visible()
+    assert (game.rolls.total[0], game.rolls.pushed[0], game.character.danger) == (17, True, 1)
+
+
+def test_half_typed_words_and_forms_survive_a_reload(lab):
+    game, player = begun(lab)
+    player.field("To do what").fill("climb the stack")
+    player.cell.get_by_role("checkbox", name="theft").check()
+    player.settle()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    player.field("Write").fill("Typed with no kernel")
+    lab.page.reload()
+    lab.wait_for("heist.ipynb")
+    expect(player.field("To do what")).to_have_value("climb the stack")
+    expect(player.cell.get_by_role("checkbox", name="theft")).to_be_checked()
+    player.settle()
+    assert [entry.text for entry in game.week(1).entries] == ["Typed with no kernel"]
+
+
+def test_run_all_leaves_the_save_as_it_was_even_after_an_undo_and_an_edit(lab):
+    lab.notebook(
+        "heist.ipynb",
+        'from utopia_nb import Campaign\ngame = Campaign.start("heist.campaign", character="Sam")',
+        'week = game.week(1)\nweek.begin()\nweek.write("opening", "Rain.")',
+        'week.use_skill("lock", skill="sneak", difficulty=60).choose("push")\nweek',
+    )
+    player, save = Player(lab), lab.folder / "heist.campaign"
+    for change in (False, True):
+        if change:
+            player.click("Undo")
+            player.click("Edit this passage")
+            player.field("Edit this passage").fill("Sleet.")
+            player.click("Done")
+        saved = save.read_bytes()
+        lab.run_all()
+        expect(player.cell.get_by_text("Sleet." if change else "Rain.", exact=True)).to_be_visible()
+        player.settle()
+        assert save.read_bytes() == saved
+    assert len(Campaign.open(save).rolls) == 0
+
+
+def test_typing_never_reaches_the_notebook(lab):
+    game, player = begun(lab)
+    cells = lab.cells()
+    player.click("Sheet", exact=True)
+    player.click("Play", exact=True)
+    for keys in ("a", "d", "d", "Control+z", "b", "x"):
+        lab.page.keyboard.press(keys)
+    box = player.field("Write")
+    box.press_sequentially("a dd, typed across several autosaves", delay=50)
+    expect(box).to_be_focused()
+    expect(box).to_have_value("a dd, typed across several autosaves")
+    for keys in ("Control+z", "Control+Shift+z", "Shift+Enter"):
+        lab.page.keyboard.press(keys)
+    player.click("Add to story")
+    assert lab.cells() == cells
+    assert game.week(1).entries[0].text.strip() == "a dd, typed across several autosaves"
+
+
+def test_a_double_click_rolls_once(lab):
+    game, player = begun(lab)
+    game.week(1).override(skills={"sneak": 20})
+    player.click("Sheet", exact=True)
+    player.click("Play", exact=True)
+    player.cell.get_by_role("button", name="Roll ·").dblclick(delay=60)
+    player.settle()
+    assert len(game.rolls) == 1
+
+
+def test_without_a_kernel_the_notebook_reads_as_a_diary(lab):
+    _, player = begun(lab)
+    player.field("Write").fill("It cost $5 and $9 in *bribes*.")
+    player.click("Add to story")
+    lab.save()
+    # Under another opening cell the notebook does not wake, as for a reader without the kit.
+    text = (
+        (lab.folder / "heist.ipynb").read_text().replace("from utopia_nb import", "from x import")
+    )
+    (lab.folder / "reader.ipynb").write_text(text)
+    lab.server.trust(lab.folder / "reader.ipynb")
+    lab.open("reader.ipynb")
+    panel = lab.page.locator(".jp-NotebookPanel:visible")
+    expect(panel.get_by_text("It cost $5 and $9 in bribes.")).to_be_visible()
+    expect(panel.locator(".jp-OutputArea-child:visible")).to_have_count(1)
+
+
+def test_a_notebook_whose_save_is_missing_says_so(lab):
+    write_notebook(lab.folder / "heist.ipynb", save_name="heist.campaign", title="Heist")
+    lab.open("heist.ipynb")
+    expect(lab.page.get_by_text("heist.campaign is missing").first).to_be_visible()
+    assert not (lab.folder / "heist.campaign").exists()
+
+
+def test_the_tray_sheet_and_sphere_work_alone_and_in_step(lab):
+    opening = 'from utopia_nb import Campaign\ngame = Campaign.start("h.campaign", character="Sam")'
+    lab.notebook("parts.ipynb", opening, "display(game.tray, game.sheet, game.sphere)")
+    tray, sheet, sphere = (lab.page.locator(".un-live").nth(n) for n in range(3))
+    tray.get_by_role("button", name="Begin week 1").click()
+    expect(tray.get_by_role("button", name="Roll ·")).to_be_visible()
+    sheet.get_by_role("button", name="Bravado: more").click()
+    expect(tray.get_by_text("Bravado 1")).to_be_visible()
+    sphere.get_by_role("button", name="New NPC").click()
+    expect(sphere.locator("canvas")).to_be_visible()
+    expect(tray.get_by_text("Met ")).to_be_visible()

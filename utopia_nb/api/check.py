@@ -1,0 +1,77 @@
+"""Checking packs and saves, for `utopia check`."""
+
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import plural
+from utopia_nb.core.packs import parse_pack, read_text
+from utopia_nb.core.repair import repairs
+from utopia_nb.core.save import DamagedError, unwritable
+from utopia_nb.core.session import Session
+from utopia_nb.core.tables import Table
+from utopia_nb.games import find_game, game_names
+
+
+class Finding(NamedTuple):
+    """One line of the report."""
+
+    text: str
+    fault: bool = False
+
+
+def check(path: Path) -> list[Finding]:
+    """Check a pack, a save with its packs, or the saves and TOML packs in a folder."""
+    if path.is_dir():
+        files = sorted([*path.glob("*.campaign"), *path.glob("*.toml"), *path.glob("homebrew/*.*")])
+        found = [finding for file in files if file.is_file() for finding in check(file)]
+        return found or [Finding(f"There is no save or pack in {path}.", fault=True)]
+    try:
+        return list(_check_save(path) if path.suffix == ".campaign" else _check_pack(path))
+    except PlayError as error:
+        return [Finding(str(error), fault=True)]
+
+
+def _check_pack(path: Path) -> Iterator[Finding]:
+    text = read_text(path)
+    # A pack does not say which game it is for: it is for the one that it fits best.
+    packs = [parse_pack(path.name, text, find_game(game).name) for game in game_names()]
+    entries, faults = min(packs, key=lambda pack: (-len(pack.entries), len(pack.faults)))
+    yield from (Finding(fault, fault=True) for fault in faults)
+    for entry in () if faults else entries:
+        rows = f", {plural(len(entry.rows), 'row')}" if isinstance(entry, Table) else ""
+        yield Finding(f"{path.name}: {entry.noun} {entry.name!r}{rows}")
+    if not entries and not faults:
+        yield Finding(f"{path.name} has no entries.", fault=True)
+
+
+def _check_save(path: Path) -> Iterator[Finding]:
+    try:
+        session = Session(path.resolve(), find_game)
+    except DamagedError as error:
+        yield Finding(
+            f"Line {error.line} of {path.name} is damaged. The file is untouched.", fault=True
+        )
+        yield from _write_repairs(path)
+        return
+    for stored in session.history.state.records.values():
+        stored.view(session.game.model(stored.kind))
+    yield from (Finding(fault, fault=True) for fault in session.shelf.faults)
+    yield from (
+        Finding(f"{pack} has gone; the save's copy applies.") for pack in session.shelf.gone
+    )
+    yield Finding(f"{path.name} is whole, at {session.game.unit} {session.calendar.chapter}.")
+
+
+def _write_repairs(path: Path) -> Iterator[Finding]:
+    names = (path.with_stem(f"{path.stem}-repaired{f'-{n}' if n > 1 else ''}") for n in count(1))
+    for content, dropped in repairs(path.read_bytes()):
+        copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
+        try:
+            copy.write_bytes(content)
+        except OSError as error:
+            raise unwritable(copy, error) from None
+        lost = f" It lacks line {', '.join(map(str, dropped[:20]))}." if dropped else ""
+        yield Finding(f"Wrote {copy.name}; open it from the start page.{lost}")
