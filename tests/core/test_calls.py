@@ -51,11 +51,11 @@ def test_what_the_button_undid_stays_undone(tmp_path):
 
 
 def test_changed_arguments_say_how_to_undo_or_use_a_key(week):
-    week.use_skill("pick the lock", skill="sneak", difficulty=3, dice=[6, 7])
+    week.use_skill("pick the lock", skill="tough", difficulty=3, dice=[6, 7])
     with pytest.raises(PlayError, match=r"undo\(\).*key="):
         week.use_skill("Pick the lock", skill="sneak", difficulty=4)
     assert (
-        week.use_skill("pick the lock", skill="dodge", difficulty=3, dice=[2, 3], key="b").total
+        week.use_skill("pick the lock", skill="tough", difficulty=3, dice=[2, 4], key="b").total
         == 6
     )
 

@@ -35,7 +35,7 @@ def test_while_a_choice_waits_writing_and_the_cast_work_but_actions_do_not(game,
     door = week.use_skill("door", **HARD)
     week.write("aside", "It will not budge.")
     week.meet("Ms. Mao")
-    with pytest.raises(PlayError, match="'use skill' is waiting.*push"):
+    with pytest.raises(PlayError, match=r"'use skill' is waiting.*push"):
         week.sneak("past")
     door.choose("push")
     door.undo()

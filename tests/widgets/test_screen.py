@@ -118,7 +118,7 @@ def test_every_surprise_is_a_legal_character(start):
 
 def test_players_text_stays_text(game, week):
     week.override(name=HOSTILE, knowledge=[HOSTILE], look=HOSTILE)
-    week.meet(HOSTILE, notes=HOSTILE)
+    week.meet(HOSTILE, role=HOSTILE)
     week.set_goal(HOSTILE)
     for name in ("title", "plan", "entry"):
         week.write(name, HOSTILE + " ![](http://localhost/x.png) [a](javascript:alert(1))")

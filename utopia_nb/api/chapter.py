@@ -1,18 +1,16 @@
 """A week or a scene, with a method for each of its game's rules."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
-from pydantic_core import PydanticSerializationError, to_jsonable_python
-
-from utopia_nb.api.outcome import Outcome
-from utopia_nb.core.calls import play_call, write_call
+from utopia_nb.api.arguments import EVERY_CALL
+from utopia_nb.api.outcome import Outcome, played
+from utopia_nb.core.calls import write_call
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import unknown
 from utopia_nb.core.prose import Entry
-from utopia_nb.core.records import Record
 from utopia_nb.core.rules import Rule
 from utopia_nb.games import find_game
 
@@ -21,12 +19,6 @@ if TYPE_CHECKING:
     from utopia_nb.widgets.widget import KitWidget
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
-_EVERY_CALL = (
-    inspect.Parameter("who", _KEYWORD, default=None, annotation=str | None),
-    inspect.Parameter("key", _KEYWORD, default=None, annotation=str | None),
-    inspect.Parameter("dice", _KEYWORD, default=(), annotation=Sequence[int]),
-    inspect.Parameter("force", _KEYWORD, default=False, annotation=bool),
-)
 
 
 class UnknownActionError(PlayError, AttributeError):
@@ -90,40 +82,24 @@ class _method:  # noqa: N801 - a descriptor, named as `property` is
 
 
 def _function_for(rule: Rule) -> Callable[..., Outcome]:
-    positional = [n for n, p in rule.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
-
     def method(self: Chapter, /, *values: Any, **args: Any) -> Outcome:
-        if len(values) > len(positional) or args.keys() & positional[: len(values)]:
-            shown = ", ".join(positional) or "nothing"
-            raise PlayError(f"{rule.name} takes {shown} by position. Name the other arguments.")
-        args = _plain(dict(zip(positional, values, strict=False)) | args)
-        options = {each.name: args.pop(each.name, each.default) for each in _EVERY_CALL}
-        options["dice"] = listed_dice(options["dice"])
-        session = self.campaign.session
-        return Outcome(session, play_call(session, rule, self.number, args, **options))
+        return played(self.campaign.session, rule, self.number, values, args)
 
     parameters = [
         inspect.Parameter(
             name,
-            inspect.Parameter.POSITIONAL_OR_KEYWORD if name in positional else _KEYWORD,
+            inspect.Parameter.POSITIONAL_OR_KEYWORD if name in rule.positional else _KEYWORD,
             default=inspect.Parameter.empty if field.is_required() else field.default,
             annotation=_bare(field.annotation),
         )
         for name, field in rule.fields.items()
     ]
     own = inspect.Parameter("self", inspect.Parameter.POSITIONAL_ONLY)
-    signature = inspect.Signature([own, *parameters, *_EVERY_CALL], return_annotation=Outcome)
+    signature = inspect.Signature([own, *parameters, *EVERY_CALL], return_annotation=Outcome)
     method.__name__ = method.__qualname__ = rule.name
     method.__doc__ = inspect.getdoc(rule.function)
     method.__dict__["__signature__"] = signature
     return method
-
-
-def listed_dice(dice: object) -> list[int]:
-    """Physical dice as a list."""
-    if dice is not None and not isinstance(dice, list | tuple):
-        raise PlayError("Give physical dice as a list of faces, such as dice=[6, 7].")
-    return list(dice or ())
 
 
 def _bare(annotation: Any) -> Any:
@@ -132,22 +108,3 @@ def _bare(annotation: Any) -> Any:
         return get_args(annotation)[0]
     parts = get_args(annotation)
     return _bare(parts[0]) | None if parts[1:] == (type(None),) else annotation
-
-
-def _plain(value: Any) -> Any:
-    """Arguments as the save holds them. A person or thing is given by its id."""
-    if isinstance(value, Outcome | Record):
-        return value.id
-    if isinstance(value, dict):
-        return {str(_plain(key)): _plain(inner) for key, inner in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [
-            _plain(inner) for inner in (value if isinstance(value, list | tuple) else sorted(value))
-        ]
-    try:
-        # numpy's numbers, as they come out of a data frame, know their Python value.
-        return to_jsonable_python(
-            value.item() if hasattr(value, "item") else value, inf_nan_mode="strings"
-        )
-    except (PydanticSerializationError, ValueError):
-        raise PlayError(f"An argument cannot be a {type(value).__name__}.") from None

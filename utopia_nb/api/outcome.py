@@ -1,23 +1,40 @@
 """What a play call returns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from utopia_nb.api.arguments import Handle, bind, listed_dice
+from utopia_nb.core.calls import play_call
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import Action
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import Note, Record
+from utopia_nb.core.rules import Rule
 from utopia_nb.core.session import Session
 from utopia_nb.core.state import State
 
 
-class Outcome:
+def played(
+    session: Session,
+    rule: Rule,
+    chapter: int,
+    values: Sequence[Any],
+    args: dict[str, Any],
+    under: str = "",
+) -> "Outcome":
+    """Play a Python call."""
+    given, options = bind(rule, values, args)
+    return Outcome(session, play_call(session, rule, chapter, given, under=under, **options))
+
+
+class Outcome(Handle):
     """An action, seen from one of its prompts.
 
     It has the attributes of the action's first roll (`total`, `success`, ...), or else of the
-    first thing that the action made (`name`, `id`, ...).
+    first thing that the action made (`name`, `id`, ...). The rounds of a fight or a hack are
+    methods of the outcome that began it.
     """
 
     def __init__(self, session: Session, action: Action, answered: int = 0) -> None:
@@ -67,7 +84,7 @@ class Outcome:
             elif not action.undone:
                 if not action.prompt:
                     raise PlayError(f"'{action.title}' is finished and has no choice waiting.")
-                self._session.answer(option, dice=dice, force=force)
+                self._session.answer(option, dice=listed_dice(dice), force=force)
             return Outcome(self._session, action, self._answered + 1)
 
     def undo(self) -> "Outcome":
@@ -107,8 +124,26 @@ class Outcome:
             )
         return Outcome(self._session, again)
 
+    def _rounds(self) -> dict[str, str]:
+        """The rules that are rounds of something this action made, with that thing's id."""
+        made = {f"under {record.kind}": record.id for record in self.records}
+        rules = self._session.game.rules.values()
+        return {rule.name: made[tag] for rule in rules for tag in rule.tags if tag in made}
+
+    def _round(self, rule: Rule, under: str) -> Callable[..., "Outcome"]:
+        def method(*values: Any, **args: Any) -> Outcome:
+            action = self._action
+            return played(
+                self._session, rule, action.chapter, values, {"who": action.who, **args}, under
+            )
+
+        method.__doc__ = rule.function.__doc__
+        return method
+
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_"):
+            if under := self._rounds().get(name):
+                return self._round(self._session.game.rules[name], under)
             for record in self._subjects():
                 if hasattr(record, name):
                     return getattr(record, name)
@@ -116,7 +151,7 @@ class Outcome:
 
     def __dir__(self) -> list[str]:
         fields = (name for record in self._subjects()[:1] for name in type(record).model_fields)
-        return [*super().__dir__(), *fields]
+        return [*super().__dir__(), *fields, *self._rounds()]
 
     def __repr__(self) -> str:
         lines = [record.text for record in self.records if isinstance(record, Note)]

@@ -34,11 +34,13 @@ def play_call(
     key: object = None,
     force: bool = False,
     dice: Sequence[int] = (),
+    under: str = "",
 ) -> Action:
-    """Play a call, unless the save already holds it."""
+    """Play a call, unless the save already holds it. A round is known `under` its fight's id."""
     with session.transaction():
         actor = character_id(session, who)
-        label = args.get(rule.first or "", "") if key is None else f"key:{key}"
+        first = args.get(rule.positional[0], "") if rule.positional else ""
+        label = under + (str(first) if key is None else f"key:{key}")
         call, printed = call_key(rule, chapter, actor, label), fingerprint(args, list(dice))
         recorded = session.history.calls.get(call, [])
         for action in reversed(recorded):
@@ -52,6 +54,8 @@ def play_call(
                 " other arguments. To change it, put them back and call .undo() on it first; to"
                 " play it a second time, add key='again' or any other name."
             )
+        if under and under not in session.history.state.records:
+            raise PlayError(f"That is over or undone, so {rule.name} cannot be played in it.")
         names = [character.name for character in session.history.state.all(Protagonist)]
         if len(names) > 1 and not who and "shared" not in rule.tags:
             raise PlayError(f"Say who does this, with who=: {', '.join(names)}.")

@@ -37,6 +37,18 @@ class Distribution(NamedTuple):
             floor, np.append(self.chances[: cut + 1].sum(), self.chances[cut + 1 :])
         )
 
+    def sometimes(self, chance: float) -> "Distribution":
+        """A total that is never negative, counting with this chance and otherwise 0."""
+        chances = np.append(np.zeros(self.low), self.chances * chance)
+        chances[0] += 1 - chance
+        return Distribution(0, chances)
+
+    def halved(self) -> "Distribution":
+        """Half the total, rounded up."""
+        halves = (np.arange(len(self.chances)) + self.low + 1) // 2
+        chances = np.bincount(halves - halves[0], self.chances)
+        return Distribution(int(halves[0]), chances.astype(np.float64))
+
     def above(self, total: int) -> float:
         """The chance of more than `total`."""
         first = total + 1 - self.low

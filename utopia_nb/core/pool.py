@@ -1,6 +1,7 @@
 """A pool of dice and modifiers, each labelled with where it comes from."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,6 +32,10 @@ class Pool:
 
     dice: list[Die] = field(default_factory=list)
     bonuses: list[Bonus] = field(default_factory=list)
+    unreliable: dict[str, float] = field(default_factory=dict)
+    """Sources whose dice may give nothing, and the chance that they count."""
+    halved: bool = False
+    """The total is halved, rounding up."""
 
     def add(self, count: int, sides: int, source: str) -> "Pool":
         """Add dice, keeping larger dice first. A count below 1 adds none."""
@@ -48,7 +53,7 @@ class Pool:
 
     def copy(self) -> "Pool":
         """A pool that can be added to without changing this one."""
-        return Pool(list(self.dice), list(self.bonuses))
+        return Pool(list(self.dice), list(self.bonuses), dict(self.unreliable), self.halved)
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -60,9 +65,19 @@ class Pool:
         """The sum of the flat modifiers."""
         return sum(bonus.amount for bonus in self.bonuses)
 
+    def total(self, faces: Iterable[int]) -> int:
+        """What these faces come to."""
+        total = sum(faces) + self.modifier
+        return (total + 1) // 2 if self.halved else total
+
     def distribution(self) -> Distribution:
         """The exact distribution of the total."""
-        return total_of(self.sides).shifted(self.modifier)
+        sure = tuple(die.sides for die in self.dice if die.source not in self.unreliable)
+        total = total_of(sure).shifted(self.modifier)
+        for source, chance in self.unreliable.items():
+            sides = tuple(die.sides for die in self.dice if die.source == source)
+            total = total.plus(total_of(sides).sometimes(chance))
+        return total.halved() if self.halved else total
 
     def __str__(self) -> str:
         terms = [f"{count}{die_name(sides)}" for sides, count in Counter(self.sides).items()]

@@ -56,6 +56,8 @@ class Calendar(Record):
     kind = CAMPAIGN
     chapter: Count = 1
     begun: bool = False
+    ended: bool = False
+    """The story has reached its end."""
 
 
 class Note(Record):

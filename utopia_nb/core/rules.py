@@ -35,6 +35,8 @@ class Input:
     more: bool = False
     """Seldom needed, so folded away."""
     hidden: bool = False
+    initial: Callable[[Any], Any] | None = None
+    """Given a read-only play, what a form starts with."""
 
 
 Names = Annotated[
@@ -69,7 +71,8 @@ class Rule:
     timing: Timing
     tags: frozenset[str]
     """`once`: played once a chapter, by call or click. `shared`: it belongs to no one character.
-    `setup`: only `Campaign.start` plays it. `lead`: first in its group. A game may add its own."""
+    `setup`: only `Campaign.start` plays it. `lead`: first in its group.
+    `under KIND`: a round of a record of that kind, and so a method of the outcome that made it. A game may add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 
@@ -80,10 +83,9 @@ class Rule:
         return dict(list(listed.items())[1:])
 
     @cached_property
-    def first(self) -> str | None:
-        """The positional parameter that tells one call from another."""
-        head = next(iter(self.parameters.values()), None)
-        return head.name if head and head.kind is head.POSITIONAL_OR_KEYWORD else None
+    def positional(self) -> list[str]:
+        """The parameters that need no name. The first tells one call from another."""
+        return [n for n, p in self.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
 
     @cached_property
     def shared(self) -> dict[str, type[Arguments]]:

@@ -62,6 +62,11 @@ class Tape:
         return self._answer is not None
 
     @property
+    def unattended(self) -> bool:
+        """Whether suggested answers are being taken, with nobody there to ask."""
+        return self._suggest and not self.replaying
+
+    @property
     def diverged(self) -> bool:
         """Whether a resumed rule has yet to reach the prompt that was waiting."""
         return self.replaying and not self._reached

@@ -119,7 +119,7 @@ def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any])
     options = [each if isinstance(each, Option) else Option(name=each) for each in listed]
     choosing = bool(options or about.options) and not about.free
     default = "" if required or info.default is None else info.default
-    value = values.get(name, default)
+    value = values.get(name, about.initial(screen.play) if about.initial else default)
 
     if about.hidden or dict in types:
         kind, value = "hidden", values.get(name, "")

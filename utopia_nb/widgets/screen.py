@@ -47,6 +47,8 @@ class Part:
     urgent: Callable[["Screen"], object] | None
 
 
+_IN_BACKGROUND = ("write", "form", "mirror", "export_more")
+"""Intents that the player did not click, and that leave the notice standing."""
 _PARTS: list[Part] = []
 _INTENTS: dict[str, Callable[["Screen", Intent], Reply]] = {}
 
@@ -186,7 +188,7 @@ class Screen:
     def handle(self, message: Intent) -> dict[str, Any]:
         """Carry out an intent. What the player got wrong becomes the notice."""
         self.fresh = False
-        if message["do"] not in ("write", "form"):
+        if message["do"] not in _IN_BACKGROUND:
             self.notice, self.refusal, self.rule_changed = "", None, False
         try:
             return _INTENTS[message["do"]](self, message) or {}

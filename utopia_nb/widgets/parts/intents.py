@@ -123,7 +123,8 @@ def next_chapter(screen: Screen, _: Intent) -> Reply:
     session, following = screen.session, screen.number + 1
     with session.transaction():
         calendar = session.calendar
-        if (calendar.chapter, calendar.begun) == (following, False) and not session.history.waiting:
+        due = calendar.chapter == following and not calendar.begun and not calendar.ended
+        if due and not session.history.waiting:
             play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
     return {"cell": f"{screen.variable}.{session.game.unit}({following})"}
 
