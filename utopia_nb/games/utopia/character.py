@@ -11,6 +11,7 @@ Lifestyle = Literal["murkblood", "lowborn", "riser", "highborn"]
 SocialClass = Literal["murkblood", "lowborn", "riser", "highborn", "non-human"]
 Severity = Literal["light", "medium", "severe", "debilitating"]
 Track = Literal["body", "ego"]
+Discipline = Literal["telepathy", "telekinesis"]
 
 LIFESTYLES: tuple[Lifestyle, ...] = ("murkblood", "lowborn", "riser", "highborn")
 SEVERITIES: tuple[Severity, ...] = ("light", "medium", "severe", "debilitating")
@@ -47,6 +48,9 @@ class Character(Named):
     specializations: tuple[Line, ...] = ()
     abilities: tuple[Line, ...] = ()
     preprogrammed: str = ""
+    disciplines: tuple[Discipline, ...] = ()
+    psychic_pool: Count = 4
+    """The size of an Unbound character's pool."""
     skills: Counter[str] = Field(default_factory=Counter)
     """Levels by skill; an untrained skill reads as 0."""
     knowledge: tuple[Line, ...] = ()
@@ -58,6 +62,10 @@ class Character(Named):
     """From the news, for this week only."""
     wounds: tuple[Wound, ...] = ()
     dead: bool = False
+    retired: int | None = None
+    """The week in which they left the campaign."""
+    scene: str = ""
+    """Characters with the same mark here are acting together."""
     lifestyle: Lifestyle = "lowborn"
     preferred_lifestyle: Lifestyle = "lowborn"
     """What they go back to when they can afford it."""

@@ -7,11 +7,12 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from utopia_nb.core.effects import Sourced, gather, in_force
+from utopia_nb.core.effects import K, Sourced, gather, in_force
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import CAMPAIGN, Record
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.challenges import Challenge
 from utopia_nb.games.utopia.danger import current_danger
@@ -25,8 +26,10 @@ from utopia_nb.games.utopia.effects import (
     Swap,
     check_uses,
     sources,
+    uses_left,
 )
 from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.house_rules import ties_succeed
 from utopia_nb.games.utopia.skills import SKILLS, SOCIAL, SkillName
 
 LEVELS = ("common", "moderate", "challenging", "difficult", "very difficult")
@@ -54,6 +57,21 @@ def _difficulty(given: object) -> object:
 
 Skill = Annotated[SkillName, Input("Skill", _skills_best_first)]
 Few = Annotated[int, Field(ge=0, le=99)]
+Difficulty = Annotated[int | str | None, BeforeValidator(_difficulty)]
+
+
+class Called(Record):
+    """The difficulty that a GM has called for the next chosen action's roll."""
+
+    kind = CAMPAIGN
+    called_difficulty: Difficulty = None
+
+
+class InPlaceOfSkill(PoolEffect):
+    """Rolls some d6s in place of the skill's."""
+
+    does: str = "in place of skill"
+    d6: int
 
 
 class How(Arguments):
@@ -69,8 +87,7 @@ class How(Arguments):
         str, Input("Counts towards", lambda play: [each.name for each in play.mine(Challenge)])
     ] = ""
     difficulty: Annotated[
-        int | str | None,
-        BeforeValidator(_difficulty),
+        Difficulty,
         Input("Set the difficulty", lambda _: LEVELS, free=True, hint="14, or a level", more=True),
     ] = None
 
@@ -94,7 +111,7 @@ class Check:
     task: str = ""
     tags: set[str] = field(default_factory=set)
     """What else effects can look for. `obstacle` offers Find Another Way; `pays` lets the Upper
-    Hand add resources."""
+    Hand add resources; `unopposed` has no difficulty, only a total."""
     extra: Pool = field(default_factory=Pool)
     advantages: list[str] = field(default_factory=list)
     disadvantages: list[str] = field(default_factory=list)
@@ -104,6 +121,8 @@ class Check:
     """What a crit offers besides Flourish, in place of the usual Upper Hand."""
     complicate: Callable[[], object] | None = None
     """What a complication does, in place of owing one to the story."""
+    target: str = ""
+    """The id of whoever it is aimed at. The same task with someone else is not a retry."""
 
 
 @dataclass
@@ -120,16 +139,17 @@ class Stakes:
     offered: list[Sourced[Any]] = field(default_factory=list)
     doomed: bool = False
     """A shaken character fails whatever the dice say."""
+    ties_succeed: bool = False
 
     @cached_property
     def chance(self) -> float:
-        """The exact chance of success. A tie fails."""
-        return 0.0 if self.doomed else chance_to_beat(self.pool, self.against)
+        """The exact chance of success."""
+        return 0.0 if self.doomed else chance_to_beat(self.pool, self.against, self.ties_succeed)
 
 
-def chance_to_beat(pool: Pool, against: Pool) -> float:
-    """The chance that one total is above another, neither going below 0."""
-    return pool.distribution().floored(0).minus(against.distribution().floored(0)).above(0)
+def chance_to_beat(pool: Pool, against: Pool, ties: bool = False) -> float:
+    """The chance that one total is above another, or with `ties` equal. Neither goes below 0."""
+    return pool.distribution().floored(0).minus(against.distribution().floored(0)).above(-ties)
 
 
 def rolled_difficulty(d6: int = 0, source: str = "") -> Pool:
@@ -150,26 +170,28 @@ def against_danger(play: UtopiaPlay) -> Pool:
 def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     """Gather every die of a roll and label it with its source."""
     character, held = play.character, sources(play)
-    against = _set_difficulty(how) or check.against.copy()
+    against = _against(play, check, how)
     tags = {check.action.lower(), *check.tags}
     if any(die.source == DANGER for die in against.dice):
         tags |= {DANGER, *(f"danger {n}+" for n in range(1, current_danger(play) + 1))}
     swaps = gather(held, Swap, tags | _skill_tags(check.skill))
-    swap = in_force(swaps, how.using)[:1]
+    swap = _taken(play, swaps, how)[:1]
     skill = swap[0].effect.skill if swap else check.skill
     tags |= _skill_tags(skill)
     found = gather(held, PoolEffect, tags)
 
     stakes = Stakes(skill, Pool(), against, tags, doomed=character.debilitated("ego"))
+    stakes.ties_succeed = ties_succeed(play)
     relevant: list[Sourced[Any]] = [*swaps, *found]
     stakes.offered = [each for each in relevant if each.effect.when]
-    stakes.used = [*swap, *in_force(found, how.using)]
+    stakes.used = [*swap, *_taken(play, found, how)]
     stakes.advantages = [*check.advantages, *["the situation"] * how.advantage]
     stakes.disadvantages = [*check.disadvantages, *["the situation"] * how.disadvantage]
     for name in how.using:
         match(name, (source.name for source in held), "item, ability or condition")
 
-    pool = stakes.pool.add(character.skills[skill], 6, skill)
+    replaced = any(isinstance(each.effect, InPlaceOfSkill) for each in stakes.used)
+    pool = stakes.pool.add(0 if replaced else character.skills[skill], 6, skill)
     for topic in dict.fromkeys(match(k, character.knowledge, "knowledge") for k in how.knowledge):
         pool.add(1, 6, topic)
     pool.dice += check.extra.dice
@@ -190,23 +212,42 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
 
 def task_key(check: Check) -> str:
     """What makes two rolls the same attempt."""
-    return f"{check.action}/{fold(check.task)}"
+    return f"{check.action}/{fold(check.task)}/{check.target}"
+
+
+def called_difficulty(play: UtopiaPlay, check: Check) -> int | str | None:
+    """The GM's difficulty, if one is waiting and this is a roll that takes it."""
+    takes_it = check.planned and "unopposed" not in check.tags
+    return play.settings(Called).called_difficulty if takes_it else None
 
 
 def _skill_tags(skill: str) -> set[str]:
     return {skill, "social"} if skill in SOCIAL else {skill}
 
 
-def _set_difficulty(how: How) -> Pool | None:
-    if isinstance(how.difficulty, str):
-        return rolled_difficulty(LEVELS.index(how.difficulty), how.difficulty)
-    return None if how.difficulty is None else fixed_difficulty(how.difficulty)
+def _against(play: UtopiaPlay, check: Check, how: How) -> Pool:
+    chosen = how.difficulty or called_difficulty(play, check)
+    if chosen is None or "unopposed" in check.tags:
+        return check.against.copy()
+    if isinstance(chosen, str):
+        return rolled_difficulty(LEVELS.index(chosen), chosen)
+    return Pool().plus(chosen, "fixed" if how.difficulty else "set by the GM")
+
+
+def _taken(play: UtopiaPlay, found: list[Sourced[K]], how: How) -> list[Sourced[K]]:
+    """The effects in force. Of two like things on offer, one with uses left is taken."""
+    taken: list[Sourced[K]] = []
+    for each in sorted(in_force(found, how.using), key=lambda e: uses_left(play, e.source) == 0):
+        twins = (t for t in taken if (t.source.name, t.effect) == (each.source.name, each.effect))
+        if not (each.effect.when and any(twins)):
+            taken.append(each)
+    return taken
 
 
 def _apply(stakes: Stakes, each: Sourced[Any]) -> None:
     effect, name = each.effect, each.source.name
     match effect:
-        case ExtraDice():
+        case ExtraDice() | InPlaceOfSkill():
             stakes.pool.add(effect.d6, 6, name)
         case Advantage():
             stakes.advantages.append(name)

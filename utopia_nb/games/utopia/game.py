@@ -1,11 +1,13 @@
 """Utopia as a game of the core, and the play object that its rules receive."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from utopia_nb.core.cast import Person
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.play import Play
+from utopia_nb.core.play import N, Play
 from utopia_nb.core.records import Calendar
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.games.utopia.character import LIFESTYLES, Character
@@ -20,8 +22,12 @@ class UtopiaPlay(Play):
     """A play that knows the acting character.
 
     Besides the core's tags, a rule may be `free` (bookkeeping, not something the character
-    spends the week on) or `healing` (open to the badly hurt).
+    spends the week on), `instant` (an ability that takes no action) or `healing` (open to the
+    badly hurt).
     """
+
+    _shared = False
+    _last_named: str | None = None
 
     @property
     def character(self) -> Character:
@@ -29,6 +35,43 @@ class UtopiaPlay(Play):
         if self.who is None:
             raise PlayError("There is no character yet. Make one first, with create_character.")
         return self.state.get(Character, self.who)
+
+    @property
+    def party(self) -> list[Character]:
+        """Every character who is alive and has not retired."""
+        return [each for each in self.state.all(Character) if not each.dead and not each.retired]
+
+    @property
+    def scene(self) -> list[Character]:
+        """The acting character, and then those who share their scene."""
+        actor = self.character
+        company = self.party if actor.scene else ()
+        return [actor, *(c for c in company if c.scene == actor.scene and c.id != actor.id)]
+
+    @contextmanager
+    def acting(self, character: Character) -> Iterator[None]:
+        """Have another character be the acting one for a moment."""
+        actor, self.who = self.who, character.id
+        try:
+            yield
+        finally:
+            self.who = actor
+
+    def attributed(self, text: str) -> str:
+        """A line of the story that, in a group, says whose it is."""
+        if self.who is None or len(self.state.all(Character)) == 1:
+            return text
+        name = self.character.name
+        present = (c for c in self.state.all(Character) if c.retired in (None, self.chapter))
+        named = text.startswith((f"{name} ", f"{name},", f"{name}:"))
+        return text if named or len(list(present)) == 1 else f"{name} · {text}"
+
+    def note(self, model: type[N], **fields: Any) -> N:
+        """Add a note to the story. In a group, it names its character when that has changed."""
+        personal = not self._shared or fields.get("style") in ("effect", "warning")
+        if personal and "who" not in fields and self._last_named != self.who:
+            fields["text"], self._last_named = self.attributed(fields["text"]), self.who
+        return super().note(model, **fields)
 
     def update(self, **fields: Any) -> Character:
         """Change the acting character's sheet."""
@@ -53,8 +96,11 @@ class UtopiaPlay(Play):
 
     def admit(self, rule: Rule) -> None:
         """Refuse an action that the character is in no state to take."""
+        self._shared = "shared" in rule.tags
         if rule.timing == "action":
             character = self.character
+            if character.retired:
+                raise PlayError(f"{character.name} has retired. Play as someone else, or undo.")
             if not self.settings(Calendar).begun:
                 raise PlayError(f"Week {self.chapter} has not begun. Begin it first: week.begin().")
             if character.tally[WEEK_CLOSED]:
@@ -62,7 +108,7 @@ class UtopiaPlay(Play):
             if "free" not in rule.tags:
                 self.require(not character.dead, f"{character.name} is dead.")
                 self.require(
-                    not character.tally[NO_MORE_ACTIONS],
+                    "instant" in rule.tags or not character.tally[NO_MORE_ACTIONS],
                     f"{character.name} can take no more actions this week.",
                 )
                 self.require(

@@ -12,19 +12,22 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Note, Record
 from utopia_nb.games.utopia.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.checks import (
+    Called,
     Check,
     How,
     Move,
     Stakes,
     against_danger,
+    called_difficulty,
     chance_to_beat,
     fixed_difficulty,
     stakes_of,
     task_key,
 )
-from utopia_nb.games.utopia.danger import HIGHEST_TO_PUSH, add_danger
+from utopia_nb.games.utopia.danger import add_danger, push_refusal
 from utopia_nb.games.utopia.effects import pay_for
 from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.house_rules import HouseRules
 from utopia_nb.games.utopia.money import gain_bravado
 
 Thrown = tuple[tuple[int, int, str], ...]
@@ -46,9 +49,19 @@ class Roll(Note):
     """The chance of success before the dice."""
     doomed: bool = False
     pushed: bool = False
-    crit: str = ""
-    """The benefit that a crit bought."""
+    ties_succeed: bool = False
+    unopposed: bool = False
+    """It has no difficulty: only its total matters."""
+    second_try: str = ""
+    """What allowed the first dice to be thrown out."""
+    crits: tuple[str, ...] = ()
+    """The benefits that its 10s bought."""
     complication: bool = False
+
+    @property
+    def crit(self) -> str:
+        """The crit's benefit, or with a house rule several."""
+        return " and ".join(self.crits)
 
     @property
     def d10(self) -> tuple[int, ...]:
@@ -72,9 +85,15 @@ class Roll(Note):
         return 0 if self.pushed else min(0, margin) if self.doomed else margin
 
     @property
+    def earned(self) -> bool:
+        """Whether the dice themselves succeeded."""
+        tie_counts = self.ties_succeed or self.unopposed
+        return not self.pushed and not self.doomed and self.margin + tie_counts > 0
+
+    @property
     def success(self) -> bool:
-        """Whether it beat the difficulty or was pushed."""
-        return self.pushed or self.margin > 0
+        """Whether the dice succeeded or it was pushed."""
+        return self.pushed or self.earned
 
     @property
     def verdict(self) -> str:
@@ -110,7 +129,7 @@ class Attempt:
 
     def revise(self, **fields: Any) -> None:
         """Change the roll and its line in the story."""
-        text = _describe(self.roll.model_copy(update=fields))
+        text = self.play.attributed(_describe(self.roll.model_copy(update=fields)))
         self.roll = self.play.change(self.roll, text=text, **fields)
 
 
@@ -118,9 +137,12 @@ dice_landed: Hook[[Attempt], None] = Hook()
 """Before the result counts: where rerolls happen."""
 rescuing: Hook[[Attempt], Iterable[Move]] = Hook()
 """What can be done about a failure."""
+complicating: Hook[[Attempt], Iterable[Move]] = Hook()
+"""What the player may suffer in place of the usual complication."""
 roll_resolved: Hook[[Attempt], None] = Hook()
 
 PLAIN = How()
+MOST_DECLARED = 5
 
 
 def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
@@ -133,6 +155,11 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     stakes = stakes_of(play, check, how)
     challenge = enter_challenge(play, how.challenge, stakes.skill) if how.challenge else None
     play.foresee(stakes)
+    if how is PLAIN and (declared := declare_bravado(play, stakes)):
+        how = How(bravado=declared)
+        stakes = stakes_of(play, check, how)
+    if called_difficulty(play, check):
+        play.change(play.settings(Called), called_difficulty=None)
 
     attempt = Attempt(play, check, how, stakes, _throw_both(play, check, stakes))
     play.update(bravado=max(0, play.character.bravado - how.bravado))
@@ -140,20 +167,18 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     dice_landed(attempt)
     while not attempt.roll.success and not attempt.settled and not stakes.doomed:
         _offer_rescues(attempt)
-    if attempt.roll.margin > 0 and 10 in attempt.roll.d10:
-        _crit(attempt)
+    if attempt.roll.earned:
+        _crits(attempt)
     if attempt.roll.pushed or 1 in attempt.roll.d10:
         attempt.revise(complication=True)
 
     roll = attempt.roll
-    if roll.complication and check.complicate:
-        check.complicate()
-    elif roll.complication and not challenge:
-        owe_complication(play, f"{check.task or check.action}, week {play.chapter}")
+    due = roll.complication and not _complicate(attempt)
     if challenge:
-        setback_due = roll.complication and not check.complicate
-        advance_challenge(play, challenge, success=roll.success, complication=setback_due)
-    _remember(attempt, setback)
+        advance_challenge(play, challenge, success=roll.success, complication=due)
+    elif due:
+        owe_complication(play, f"{check.task or check.action}, week {play.chapter}")
+    _remember(attempt)
     roll_resolved(attempt)
     if attempt.detour:
         another_way(play, check.task)
@@ -173,6 +198,19 @@ def choose_move(play: UtopiaPlay, topic: str, question: str, moves: list[Move]) 
     return chosen
 
 
+def declare_bravado(play: UtopiaPlay, stakes: Stakes) -> int:
+    """Where bravado is declared first, ask how much goes on a roll that had no form to say so."""
+    held = play.character.bravado
+    if not held or stakes.doomed or play.settings(HouseRules).bravado_timing != "declare first":
+        return 0
+    offers = []
+    for count in range(min(held, MOST_DECLARED), -1, -1):
+        chance = replace(stakes, pool=stakes.pool.copy().add(count, 6, "bravado")).chance
+        label = f"Spend {count}" if count else "None"
+        offers.append(Option(name=str(count), label=label, hint=f"{percent(chance)} to succeed."))
+    return int(play.ask("declare", f"Any bravado on this {stakes.skill} roll?", offers))
+
+
 def another_way(play: UtopiaPlay, obstacle: str, how: How = PLAIN) -> None:
     """Look for a way around an obstacle."""
     found = skill_roll(play, _detour(play, obstacle), how).success
@@ -184,9 +222,11 @@ def _detour(play: UtopiaPlay, obstacle: str) -> Check:
 
 
 def _describe(roll: Roll) -> str:
-    notes = [roll.verdict, roll.crit, "complication" if roll.complication else ""]
-    result = f"{(roll.skill or roll.action).capitalize()} {roll.total} v {roll.difficulty}"
-    return f"{roll.task or roll.action}: {result}, {', '.join(filter(None, notes))}"
+    result = f"{(roll.skill or roll.action).capitalize()} {roll.total}"
+    if not roll.unopposed:
+        result += f" v {roll.difficulty}, {roll.verdict}"
+    notes = [result, roll.second_try, roll.crit, "complication" if roll.complication else ""]
+    return f"{roll.task or roll.action}: {', '.join(filter(None, notes))}"
 
 
 def _throw_both(play: UtopiaPlay, check: Check, stakes: Stakes) -> Roll:
@@ -201,6 +241,8 @@ def _throw_both(play: UtopiaPlay, check: Check, stakes: Stakes) -> Roll:
         "difficulty": max(0, sum(face for _, face, _ in against) + stakes.against.modifier),
         "chance": round(stakes.chance, 6),
         "doomed": stakes.doomed,
+        "ties_succeed": stakes.ties_succeed,
+        "unopposed": "unopposed" in check.tags,
     }
     return play.note(Roll, text=_describe(Roll(id="", text="", **fields)), **fields)
 
@@ -220,13 +262,13 @@ def _offer_rescues(attempt: Attempt) -> None:
 @rescuing.at(10)
 def _bravado(attempt: Attempt) -> Iterable[Move]:
     play, roll, held = attempt.play, attempt.roll, attempt.play.character.bravado
-    if not held:
+    if not held or play.settings(HouseRules).bravado_timing == "declare first":
         return
 
     def chance(count: int) -> str:
         so_far = sum(face for _, face, _ in roll.dice) + roll.modifier
         pool = Pool().add(min(count, 99), 6, "bravado").plus(so_far, "rolled")
-        return percent(chance_to_beat(pool, fixed_difficulty(roll.difficulty)))
+        return percent(chance_to_beat(pool, fixed_difficulty(roll.difficulty), roll.ties_succeed))
 
     def spend() -> None:
         play.update(bravado=play.character.bravado - 1)
@@ -248,9 +290,9 @@ def _push(attempt: Attempt) -> Iterable[Move]:
         attempt.revise(pushed=True)
         add_danger(play, 1, "pushed")
 
-    refusal = f"Danger is {danger}, and a push needs {HIGHEST_TO_PUSH} or less."
-    hint = f"Succeed with a complication; danger goes to {danger + 1}."
-    yield Move(Option(name="push", hint=hint, refusal=refusal * (danger > HIGHEST_TO_PUSH)), push)
+    cost = "+1 danger for everyone here" if play.scene[1:] else f"danger goes to {danger + 1}"
+    hint = f"Succeed with a complication; {cost}."
+    yield Move(Option(name="push", hint=hint, refusal=push_refusal(play)), push)
 
 
 @rescuing.at(30)
@@ -268,7 +310,7 @@ def _find_another_way(attempt: Attempt) -> Iterable[Move]:
     yield Move(Option(name="find another way", hint=hint), detour)
 
 
-def _crit(attempt: Attempt) -> None:
+def _crits(attempt: Attempt) -> None:
     play, check = attempt.play, attempt.check
     reward = "+1d6 resources." if "pays" in check.tags else "A better result in the story."
     upper_hand = Move(Option(name="upper hand", hint=reward), lambda: None)
@@ -276,7 +318,19 @@ def _crit(attempt: Attempt) -> None:
         Option(name="flourish", hint="+1 bravado."), lambda: gain_bravado(play, "flourish")
     )
     moves = [*([upper_hand] if check.crits is None else check.crits), flourish]
-    attempt.revise(crit=choose_move(play, "crit", "A 10 on a success: take a crit.", moves))
+    tens, each = attempt.roll.d10.count(10), play.settings(HouseRules).double_tens == "a crit each"
+    for taken in range(tens if each else min(tens, 1)):
+        question = "Another 10: take another crit." if taken else "A 10 on a success: take a crit."
+        attempt.revise(crits=(*attempt.roll.crits, choose_move(play, "crit", question, moves)))
+
+
+def _complicate(attempt: Attempt) -> bool:
+    """Apply a complication that has rules of its own. False when it is left to the story."""
+    moves = [move for found in complicating(attempt) for move in found]
+    own = attempt.check.complicate
+    moves.append(Move(Option(name="usual", label="The usual complication"), own or (lambda: None)))
+    chosen = choose_move(attempt.play, "complication", "A complication. Which?", moves)
+    return chosen != "usual" or own is not None
 
 
 def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
@@ -288,9 +342,13 @@ def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
     )
 
 
-def _remember(attempt: Attempt, setback: Setback | None) -> None:
+def _remember(attempt: Attempt) -> None:
+    """A failure is everyone's in the scene, so a companion cannot simply roll again."""
     play = attempt.play
-    if setback and attempt.roll.success:
-        play.remove(setback)
-    elif not attempt.roll.success and (setback_id := _setback_id(play, attempt.check)):
-        play.create(Setback, id=setback_id, week=play.chapter)
+    for character in play.scene:
+        with play.acting(character):
+            setback_id = _setback_id(play, attempt.check)
+            if setback_id and not attempt.roll.success:
+                play.create(Setback, id=setback_id, week=play.chapter)
+            elif setback := play.state.find(Setback, setback_id):
+                play.remove(setback)

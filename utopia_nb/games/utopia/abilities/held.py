@@ -1,9 +1,9 @@
 """The abilities that a character holds, as sources of effects."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from utopia_nb.core.effects import Source
-from utopia_nb.games.utopia.effects import Advantage, sourcing
+from utopia_nb.games.utopia.effects import Advantage, check_uses, sourcing
 from utopia_nb.games.utopia.entries import Ability
 from utopia_nb.games.utopia.game import UtopiaPlay
 
@@ -18,3 +18,17 @@ def abilities(play: UtopiaPlay) -> Iterable[Source]:
         if name == "Preprogrammed":
             effects = (Advantage(on=(character.preprogrammed,)),)
         yield Source(ability.name, effects, uses=ability.uses)
+
+
+def holds(name: str) -> Callable[[UtopiaPlay], bool]:
+    """A test of whether the acting character has an ability, for a rule's `offered`."""
+    return lambda play: name in play.character.abilities
+
+
+def use_ability(play: UtopiaPlay, name: str) -> None:
+    """Refuse an ability that is not held or is used up, and spend a use if it has a limit."""
+    character, ability = play.character, play.content.find(Ability, name)
+    play.require(name in character.abilities, f"{character.name} does not have {name}.")
+    if ability.uses is not None:
+        check_uses(play, Source(name, (), uses=ability.uses))
+        play.count(name)

@@ -31,14 +31,25 @@ from utopia_nb.games.utopia.rolls import Roll, skill_roll, throw
 Approach = Literal["persuasion", "deception", "athletics"]
 
 
+def best_reputation(play: UtopiaPlay, person: Npc | None) -> int:
+    """What someone thinks of whoever in the scene they like best."""
+    standings = []
+    for character in play.scene:
+        with play.acting(character):
+            standings.append(play.reputation(person))
+    return max(standings)
+
+
 def social_check(
     play: UtopiaPlay, action: str, skill: str, task: str, person: Npc | None, determination: int = 0
 ) -> Check:
     """A roll in which a good reputation adds dice to the pool, and a bad one to the difficulty."""
-    standing = play.reputation(person)
+    standing = best_reputation(play, person)
     against = rolled_difficulty(determination, "determination").add(-standing, 6, "reputation")
     extra = Pool().add(standing, 6, "reputation")
-    return Check(action, skill, against, task, {"social"}, extra)
+    return Check(
+        action, skill, against, task, {"social"}, extra, target=person.id if person else ""
+    )
 
 
 def sway(
