@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from utopia_nb.core.effects import K, Sourced, gather, in_force
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
@@ -42,6 +43,10 @@ def _skills_best_first(play: UtopiaPlay) -> list[Option]:
         Option(name=skill, label=f"{skill.capitalize()} {'●' * levels[skill]}".strip())
         for skill in sorted(SKILLS, key=lambda skill: -levels[skill])
     ]
+
+
+def _open_challenges(play: UtopiaPlay) -> list[str]:
+    return [each.name for each in play.mine(Challenge) if not each.rule]
 
 
 def _difficulty(given: object) -> object:
@@ -83,9 +88,7 @@ class How(Arguments):
     advantage: Annotated[Few, Input("Advantage")] = 0
     disadvantage: Annotated[Few, Input("Disadvantage")] = 0
     bravado: Annotated[Few, Input("Bravado")] = 0
-    challenge: Annotated[
-        str, Input("Counts towards", lambda play: [each.name for each in play.mine(Challenge)])
-    ] = ""
+    challenge: Annotated[str, Input("Counts towards", _open_challenges)] = ""
     difficulty: Annotated[
         Difficulty,
         Input("Set the difficulty", lambda _: LEVELS, free=True, hint="14, or a level", more=True),
@@ -123,6 +126,10 @@ class Check:
     """What a complication does, in place of owing one to the story."""
     target: str = ""
     """The id of whoever it is aimed at. The same task with someone else is not a retry."""
+    proxy: bool = False
+    """Someone else rolls, such as an AI: the character's skill, effects and wounds play no part."""
+    repeatable: bool = False
+    """It can be pushed, but a failure does not end the attempt, as in a complex hack."""
 
 
 @dataclass
@@ -140,11 +147,16 @@ class Stakes:
     doomed: bool = False
     """A shaken character fails whatever the dice say."""
     ties_succeed: bool = False
+    challenge: Challenge | None = None
 
     @cached_property
     def chance(self) -> float:
         """The exact chance of success."""
         return 0.0 if self.doomed else chance_to_beat(self.pool, self.against, self.ties_succeed)
+
+
+staking: Hook[[UtopiaPlay, Stakes], None] = Hook()
+"""The last word on a roll's pools, for what no effect can say."""
 
 
 def chance_to_beat(pool: Pool, against: Pool, ties: bool = False) -> float:
@@ -169,7 +181,7 @@ def against_danger(play: UtopiaPlay) -> Pool:
 
 def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     """Gather every die of a roll and label it with its source."""
-    character, held = play.character, sources(play)
+    character, held = play.character, [] if check.proxy else sources(play)
     against = _against(play, check, how)
     tags = {check.action.lower(), *check.tags}
     if any(die.source == DANGER for die in against.dice):
@@ -180,8 +192,8 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     tags |= _skill_tags(skill)
     found = gather(held, PoolEffect, tags)
 
-    stakes = Stakes(skill, Pool(), against, tags, doomed=character.debilitated("ego"))
-    stakes.ties_succeed = ties_succeed(play)
+    stakes = Stakes(skill, Pool(), against, tags, ties_succeed=ties_succeed(play))
+    stakes.doomed = character.debilitated("ego") and not check.proxy
     relevant: list[Sourced[Any]] = [*swaps, *found]
     stakes.offered = [each for each in relevant if each.effect.when]
     stakes.used = [*swap, *_taken(play, found, how)]
@@ -190,7 +202,7 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     for name in how.using:
         match(name, (source.name for source in held), "item, ability or condition")
 
-    replaced = any(isinstance(each.effect, InPlaceOfSkill) for each in stakes.used)
+    replaced = check.proxy or any(isinstance(each.effect, InPlaceOfSkill) for each in stakes.used)
     pool = stakes.pool.add(0 if replaced else character.skills[skill], 6, skill)
     for topic in dict.fromkeys(match(k, character.knowledge, "knowledge") for k in how.knowledge):
         pool.add(1, 6, topic)
@@ -207,6 +219,7 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     pool.add(how.bravado, 6, "bravado")
     edge = len(stakes.advantages) - len(stakes.disadvantages)
     pool.add(1 if edge < 0 else 2, 10, "base").add(1 if edge > 0 else 0, 10, "advantage")
+    staking(play, stakes)
     return stakes
 
 

@@ -154,6 +154,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
         check = replace(check, advantages=[*check.advantages, "trying again"])
     stakes = stakes_of(play, check, how)
     challenge = enter_challenge(play, how.challenge, stakes.skill) if how.challenge else None
+    stakes.challenge = challenge
     play.foresee(stakes)
     if how is PLAIN and (declared := declare_bravado(play, stakes)):
         how = How(bravado=declared)
@@ -238,7 +239,7 @@ def _throw_both(play: UtopiaPlay, check: Check, stakes: Stakes) -> Roll:
         "dice": dice,
         "modifier": stakes.pool.modifier,
         "against": against,
-        "difficulty": max(0, sum(face for _, face, _ in against) + stakes.against.modifier),
+        "difficulty": max(0, stakes.against.total(face for _, face, _ in against)),
         "chance": round(stakes.chance, 6),
         "doomed": stakes.doomed,
         "ties_succeed": stakes.ties_succeed,
@@ -249,7 +250,7 @@ def _throw_both(play: UtopiaPlay, check: Check, stakes: Stakes) -> Roll:
 
 def _offer_rescues(attempt: Attempt) -> None:
     roll = attempt.roll
-    label = "Bail" if attempt.check.planned else "Let it stand"
+    label = "Bail" if attempt.check.planned and not attempt.check.repeatable else "Let it stand"
     bail = Option(name="bail", label=label, hint="Accept the failure.")
     moves = [move for found in rescuing(attempt) for move in found]
     moves.append(Move(bail, lambda: setattr(attempt, "settled", True)))
@@ -337,7 +338,7 @@ def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
     """An id that can be looked up directly, however many tasks have failed."""
     return (
         f"setback-{fingerprint(play.who, task_key(check))}"
-        if check.planned and check.task
+        if check.planned and check.task and not check.repeatable
         else None
     )
 

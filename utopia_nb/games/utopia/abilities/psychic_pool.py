@@ -5,7 +5,6 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from utopia_nb.core.effects import Effect, gather
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
@@ -13,8 +12,8 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.abilities.held import use_ability
 from utopia_nb.games.utopia.character import Discipline, Wound
 from utopia_nb.games.utopia.checks import InPlaceOfSkill, Move
-from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import working
 from utopia_nb.games.utopia.money import spend_points
 from utopia_nb.games.utopia.rolls import Attempt, complicating
 from utopia_nb.games.utopia.sphere_phase import week_closing
@@ -30,12 +29,6 @@ SECOND_DISCIPLINE_POINTS = 2
 PsychicDice = Annotated[int, Field(ge=1, le=99), Input("Psychic dice")]
 
 
-class PsychicLimit(Effect):
-    """One more psychic die can be spent at a time. It does not stack."""
-
-    does: str = "psychic limit"
-
-
 def dice_left(play: UtopiaPlay) -> int:
     """What remains of the pool this week."""
     character = play.character
@@ -45,7 +38,7 @@ def dice_left(play: UtopiaPlay) -> int:
 def spend_limit(play: UtopiaPlay) -> int:
     """How many dice can be spent at a time."""
     grown = sum(play.character.psychic_pool >= size for size in LIMIT_RISES_AT)
-    return 1 + grown + bool(gather(sources(play), PsychicLimit, ()))
+    return 1 + grown + bool(working(play, "Psionic Delimiter"))
 
 
 def open_to(play: UtopiaPlay, discipline: Discipline) -> bool:
