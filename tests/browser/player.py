@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 class Player:
     def __init__(self, lab):
         self.lab, self.clicks = lab, 0
-        self.cell = lab.page.locator(".jp-NotebookPanel:visible .un-live").last
+        self.notebook = lab.page.locator(".jp-NotebookPanel:not([aria-hidden=true])")
+        self.cell = self.notebook.locator(".un-live").last
 
     def settle(self):
         """Wait until the kernel has answered everything that the widget sent."""

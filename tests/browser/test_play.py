@@ -137,8 +137,8 @@ def test_without_a_kernel_the_notebook_reads_as_a_diary(lab):
     (lab.folder / "reader.ipynb").write_text(text)
     lab.server.trust(lab.folder / "reader.ipynb")
     lab.open("reader.ipynb")
-    panel = lab.page.locator(".jp-NotebookPanel:visible")
-    expect(panel.get_by_text("It cost $5 and $9 in bribes.")).to_be_visible()
+    panel = player.notebook
+    expect(panel.locator(".un-static").get_by_text("It cost $5 and $9 in bribes.")).to_be_visible()
     expect(panel.locator(".jp-OutputArea-child:visible")).to_have_count(1)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import Action
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.mentions import with_mentions
 from utopia_nb.core.names import fold
 from utopia_nb.core.prose import Entry, named_entry
 from utopia_nb.core.records import Protagonist
@@ -18,10 +19,11 @@ def call_key(rule: Rule, chapter: int, who: str | None, label: object = "") -> s
     return fingerprint(chapter, None if "shared" in rule.tags else who, rule.name, fold(str(label)))
 
 
-def character_id(session: Session, who: str | None) -> str | None:
-    """The character meant by a name or id; by default, the first."""
-    play = session.look()
-    return play.named(Protagonist, who).id if who else play.who
+def character_id(session: Session, who: str | None, chapter: int) -> str | None:
+    """The character meant by a name or id; by default, the first who is in that chapter."""
+    if who:
+        return session.look().named(Protagonist, str(who)).id
+    return next((character.id for character in session.present(chapter)), None)
 
 
 def play_call(
@@ -38,7 +40,7 @@ def play_call(
 ) -> Action:
     """Play a call, unless the save already holds it. A round is known `under` its fight's id."""
     with session.transaction():
-        actor = character_id(session, who)
+        actor = character_id(session, who, chapter)
         first = args.get(rule.positional[0], "") if rule.positional else ""
         label = under + (str(first) if key is None else f"key:{key}")
         call, printed = call_key(rule, chapter, actor, label), fingerprint(args, list(dice))
@@ -56,7 +58,7 @@ def play_call(
             )
         if under and under not in session.history.state.records:
             raise PlayError(f"That is over or undone, so {rule.name} cannot be played in it.")
-        names = [character.name for character in session.history.state.all(Protagonist)]
+        names = [character.name for character in session.present(chapter)]
         if len(names) > 1 and not who and "shared" not in rule.tags:
             raise PlayError(f"Say who does this, with who=: {', '.join(names)}.")
         return session.play(
@@ -82,16 +84,25 @@ def play_click(
 
 
 def write_call(
-    session: Session, chapter: int, name: str, text: str, *, who: str | None, private: bool
+    session: Session,
+    chapter: int,
+    name: str,
+    text: str,
+    *,
+    who: str | None,
+    private: bool,
+    entry_id: str = "",
 ) -> Entry:
     """Write a named entry, unless it has been given this text before."""
     if not isinstance(name, str) or not isinstance(text, str):
         raise PlayError('Give the entry a name and its text: write("opening", "Rain again.").')
     with session.transaction():
-        actor = character_id(session, who)
-        entry_id = named_entry(chapter, name, None if actor == session.look().who else actor)
+        actor = character_id(session, who, chapter)
+        own = None if actor == character_id(session, None, chapter) else actor
+        entry_id = entry_id or named_entry(chapter, name, own)
         entry = session.history.prose.entries.get(entry_id)
         new_text, new_flag = fingerprint(text), f"private={private}"
+        text = with_mentions(session.history.state, text)
         if entry is None:
             marks = {"name": name, "private": private, "given": [new_text, new_flag]}
             return session.write(entry_id, chapter, actor, text, **marks)

@@ -13,7 +13,7 @@ from utopia_nb.core.prose import Prose
 from utopia_nb.core.save import Step
 from utopia_nb.core.state import Dated, State
 
-FOLD_ERRORS = (AttributeError, LookupError, RecursionError, TypeError, ValueError)
+FOLD_ERRORS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 """What folding something that is not a step raises."""
 
 
@@ -79,6 +79,10 @@ class History:
         self.calls: defaultdict[str, list[Action]] = defaultdict(list)
         self.packs: dict[str, str] = {}
         """The text of each homebrew pack as it was last played with, by its path."""
+        self.positions: dict[str, tuple[int, int]] = {}
+        """Where the player has put each node of the sphere."""
+        self.renamed = 0
+        """How many steps have changed what a mention reads as."""
         self.touched: Counter[int] = Counter()
         """How many steps have changed each chapter."""
 
@@ -93,6 +97,9 @@ class History:
         kind = step["step"]
         if kind == "write":
             self.touched[self.prose.fold(step, self.clock).chapter] += 1
+            return
+        if kind == "arrange":
+            self.positions.update({n: (int(x), int(y)) for n, (x, y) in step["positions"].items()})
             return
         action = self._open(step) if kind == "play" else self.actions[step["action"]]
         if kind in ("play", "answer"):
@@ -111,6 +118,7 @@ class History:
             self.calls[step["call"]].append(action)
         self.moved = self.head
         self.touched[action.chapter] += 1
+        self.renamed += any(map(_renames, action.facts))
 
     def _open(self, step: Step) -> Action:
         action = Action(
@@ -157,3 +165,8 @@ class History:
         self.streams.draw(action.rolls)
         action.undone = False
         self.played.append(action)
+
+
+def _renames(dated: Dated) -> bool:
+    fact = dated.fact
+    return "name" in fact["fields"] if fact["fact"] == "changed" else fact.get("kind") == "alias"

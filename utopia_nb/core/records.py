@@ -48,6 +48,8 @@ class Protagonist(Named):
     """A player's character, as far as the core knows one."""
 
     kind = "character"
+    retired: int | None = None
+    """The chapter in which they left the campaign."""
 
 
 class Calendar(Record):

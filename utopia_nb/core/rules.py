@@ -71,8 +71,8 @@ class Rule:
     timing: Timing
     tags: frozenset[str]
     """`once`: played once a chapter, by call or click. `shared`: it belongs to no one character.
-    `setup`: only `Campaign.start` plays it. `lead`: first in its group.
-    `under KIND`: a round of a record of that kind, and so a method of the outcome that made it. A game may add its own."""
+    `setup`: only `Campaign.start` plays it. `lead`: first in its group. `under KIND`: a round of
+    such a record, and so a method of the outcome that made it. A game may add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 

@@ -13,7 +13,7 @@ from utopia_nb.core.ids import new_id
 from utopia_nb.core.packs import Shelf, used_packs
 from utopia_nb.core.play import Play
 from utopia_nb.core.prose import Entry, splice_between
-from utopia_nb.core.records import LONGEST_TEXT, Calendar, Protagonist
+from utopia_nb.core.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.core.save import DamagedError, SaveFile, Step
 from utopia_nb.core.tape import Paused, Tape
@@ -81,14 +81,23 @@ class Session:
 
     def look(self, who: str | None = None) -> Play:
         """A read-only play for a character; by default, the first."""
-        state = self.history.state
-        first = next((character.id for character in state.all(Protagonist)), None)
-        return self.game.play(state, self.shelf, who if who in state.records else first)
+        ids = [character.id for character in self.present()]
+        return self.game.play(
+            self.history.state, self.shelf, who if who in ids else next(iter(ids), None)
+        )
+
+    def present(self, chapter: int | None = None) -> list[Protagonist]:
+        """The characters who have not retired, or who had not before a chapter."""
+        return [
+            character
+            for character in self.history.state.all(Protagonist)
+            if character.retired is None or (chapter and character.retired >= chapter)
+        ]
 
     @property
     def calendar(self) -> Calendar:
         """The chapter being played."""
-        return self.look().settings(Calendar)
+        return self.history.state.find(Calendar, CAMPAIGN) or Calendar(id=CAMPAIGN)
 
     def preview(self, rule: Rule, args: dict[str, Any], who: str | None) -> Preview:
         """Run a rule as far as its first roll, with dice that are not the campaign's."""

@@ -47,7 +47,7 @@ class Part:
     urgent: Callable[["Screen"], object] | None
 
 
-_IN_BACKGROUND = ("write", "form", "mirror", "export_more")
+_IN_BACKGROUND = ("write", "form", "mirror", "export_more", "complete", "arrange")
 """Intents that the player did not click, and that leave the notice standing."""
 _PARTS: list[Part] = []
 _INTENTS: dict[str, Callable[["Screen", Intent], Reply]] = {}
@@ -126,9 +126,9 @@ class Screen:
         return look
 
     @property
-    def characters(self) -> tuple[Protagonist, ...]:
-        """Every player character."""
-        return self.session.history.state.all(Protagonist)
+    def characters(self) -> list[Protagonist]:
+        """Every player character who has not retired."""
+        return self.session.present()
 
     @property
     def latest(self) -> Action | None:
@@ -140,7 +140,7 @@ class Screen:
         """Changes whenever play has changed what this shows."""
         history, current = self.session.history, self.session.calendar.chapter
         if self.number < current - 1:
-            return history.id, history.touched[self.number]
+            return history.id, history.touched[self.number], history.renamed
         return history.head
 
     def parts(self, slot: Slot) -> list[Part]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from utopia_nb.core.calls import play_click
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import new_id
+from utopia_nb.core.mentions import with_mentions
 from utopia_nb.widgets.forms import arguments, typed_dice
 from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
 
@@ -135,6 +136,7 @@ def write(screen: Screen, message: Intent) -> Reply:
     session, entry_id, text = screen.session, message["entry"], message["text"]
     with session.transaction():
         entry = session.history.prose.entries.get(entry_id)
+        text = with_mentions(session.history.state, text, entry.text if entry else "")
         marks = {}
         if entry and entry.revision != message["revision"] and not text.startswith(entry.text):
             marks = {"private": entry.private}
