@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 class Player:
     def __init__(self, lab):
         self.lab, self.clicks = lab, 0
-        self.notebook = lab.page.locator(".jp-NotebookPanel:not([aria-hidden=true])")
+        self.notebook = lab.page.locator(".jp-NotebookPanel:not([style*='z-index: -1'])")
         self.cell = self.notebook.locator(".un-live").last
 
     def settle(self):

@@ -129,6 +129,7 @@ def test_without_a_kernel_the_notebook_reads_as_a_diary(lab):
     _, player = begun(lab)
     player.field("Write").fill("It cost $5 and $9 in *bribes*.")
     player.click("Add to story")
+    expect(player.notebook.locator(".un-static")).to_contain_text("bribes")
     lab.save()
     # Under another opening cell the notebook does not wake, as for a reader without the kit.
     text = (

@@ -1,5 +1,6 @@
 """An open campaign: every change is checked, appended to the save, and only then shown."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,9 @@ from utopia_nb.core.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.core.save import DamagedError, SaveFile, Step
 from utopia_nb.core.tape import Paused, Tape
+
+ONE_AT_A_TIME = threading.RLock()
+"""JupyterLab runs widget messages on a thread of their own, beside the cells."""
 
 saved: Hook[["Session"], None] = Hook()
 """Called after a session has appended to its save and let go of the lock."""
@@ -49,8 +53,9 @@ class Session:
 
     def refresh(self) -> None:
         """Take in whatever has been appended, by this session or another, and edits to packs."""
-        self._fold()
-        self.shelf.update(used_packs(self.history.state), self.history.packs)
+        with ONE_AT_A_TIME:
+            self._fold()
+            self.shelf.update(used_packs(self.history.state), self.history.packs)
 
     def _fold(self) -> None:
         for number, step in self.save.read():
@@ -66,16 +71,17 @@ class Session:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Hold the lock and be up to date."""
-        before = self.history.head
-        self._depth += 1
-        try:
-            with self.save.locked():
-                self.refresh()
-                yield
-        finally:
-            self._depth -= 1
-            if not self._depth and self.history.head != before:
-                saved(self)
+        with ONE_AT_A_TIME:
+            before = self.history.head
+            self._depth += 1
+            try:
+                with self.save.locked():
+                    self.refresh()
+                    yield
+            finally:
+                self._depth -= 1
+                if not self._depth and self.history.head != before:
+                    saved(self)
 
     # Reading
 
@@ -101,9 +107,10 @@ class Session:
 
     def preview(self, rule: Rule, args: dict[str, Any], who: str | None) -> Preview:
         """Run a rule as far as its first roll, with dice that are not the campaign's."""
-        action = self._blank(rule.name, {"args": args}, self.calendar.chapter, who)
-        with Tape(self.history, action, preview=True) as tape:
-            play = self._run(rule, tape)
+        with ONE_AT_A_TIME:
+            action = self._blank(rule.name, {"args": args}, self.calendar.chapter, who)
+            with Tape(self.history, action, preview=True) as tape:
+                play = self._run(rule, tape)
         return Preview(play.forecast, play.broken)
 
     # Playing

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 import anywidget
 import traitlets
 
+from utopia_nb.core.session import ONE_AT_A_TIME
 from utopia_nb.widgets import assets
 
 
@@ -30,8 +31,13 @@ class Painter(anywidget.AnyWidget):
 
     def __init__(self, view: View) -> None:
         self.view = view
-        super().__init__(frame={"html": view.render()})
-        self.on_msg(lambda _widget, message, _buffers: self.receive(message))
+        with ONE_AT_A_TIME:
+            super().__init__(frame={"html": view.render()})
+        self.on_msg(self._on_message)
+
+    def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
+        with ONE_AT_A_TIME:
+            self.receive(message)
 
     def receive(self, message: dict[str, Any]) -> None:
         """Handle an intent. Even a fault in the kit is shown, and the browser is answered."""

@@ -136,10 +136,16 @@ class Screen:
         return next(reversed(self.session.history.played), None)
 
     @property
+    def settled(self) -> bool:
+        """Whether a later chapter has begun, which leaves this one nothing to undo."""
+        calendar = self.session.calendar
+        return self.number < calendar.chapter - (not calendar.begun)
+
+    @property
     def signature(self) -> object:
         """Changes whenever play has changed what this shows."""
-        history, current = self.session.history, self.session.calendar.chapter
-        if self.number < current - 1:
+        history = self.session.history
+        if self.settled:
             return history.id, history.touched[self.number], history.renamed
         return history.head
 

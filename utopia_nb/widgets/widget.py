@@ -7,7 +7,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.session import Session, saved
+from utopia_nb.core.session import ONE_AT_A_TIME, Session, saved
 from utopia_nb.journal.story import diary_html
 from utopia_nb.widgets.painter import Painter
 from utopia_nb.widgets.screen import Screen
@@ -44,7 +44,13 @@ class KitWidget(Painter):
         self.show()
 
     def receive(self, message: dict[str, Any]) -> None:
-        """Repaint the widget that was clicked first, and the others after it."""
+        """Repaint the widget that was clicked first, and the others after it.
+
+        Its static diary waits until the browser says that the clicking has `paused`.
+        """
+        if message["do"] == "paused":
+            self._update_static()
+            return
         KitWidget._receiving = True
         try:
             super().receive(message)
@@ -53,22 +59,26 @@ class KitWidget(Painter):
         _keep_in_step(self.screen.session)
 
     def paint(self, reply: dict[str, Any] | None = None) -> None:
-        """Send the view, then bring the static diary up to date."""
+        """Send the view, and note what it showed."""
         super().paint(reply)
-        changed, self._painted = self._painted != self.screen.signature, self.screen.signature
-        if changed and self._static and (html := self._static_html()) != self._static[1]:
-            self._static[0].update({"text/html": html}, raw=True)
-            self._static = self._static[0], html
+        self._painted = self.screen.signature
 
     def catch_up(self) -> None:
         """Repaint if play has changed what it shows."""
         if self._painted != self.screen.signature:
             self.screen.seen.clear()
             self.paint()
+            self._update_static()
+
+    def _update_static(self) -> None:
+        if self._static and (html := self._static_html()) != self._static[1]:
+            self._static[0].update({"text/html": html}, raw=True)
+            self._static = self._static[0], html
 
     def _static_html(self) -> str:
         screen = self.screen
-        diary = diary_html(screen.session, screen.number) if screen.view == "chapter" else None
+        with ONE_AT_A_TIME:
+            diary = diary_html(screen.session, screen.number) if screen.view == "chapter" else None
         return str(screen.html("static.html", diary=diary))
 
     def _retire_predecessor(self) -> None:

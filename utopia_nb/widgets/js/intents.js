@@ -3,6 +3,7 @@
 import { features } from "./view.js";
 
 const TYPING_PAUSE_MS = 150;
+const CLICKING_PAUSE_MS = 80;
 
 /**
  * The values of some fields, by name. A name ending in [] collects a list.
@@ -117,6 +118,17 @@ features.push((view) => {
   const ui = "fresh" in view.screen ? view.recall("ui") : null;
   if (ui) view.send({ do: "show", ui });
   view.onReply.push((reply) => view.keep("ui", view.all(".un-stage-closed")[0] ? null : reply.ui));
+});
+
+// The static diary is redrawn between clicks, not during one.
+features.push((view) => {
+  let timer = 0;
+  view.onReply.push(() => {
+    clearTimeout(timer);
+    if (!view.screen.head) return;
+    timer = setTimeout(() => view.model.send({ do: "paused" }), CLICKING_PAUSE_MS);
+  });
+  view.when.closed.push(() => clearTimeout(timer));
 });
 
 // Suggestions for a text field, as a list that exists only once the field has been used.
