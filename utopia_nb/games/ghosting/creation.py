@@ -1,0 +1,127 @@
+"""Making a character, checked against the rules."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from utopia_nb.core.content import Entry
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.names import fold, plural
+from utopia_nb.core.records import Line, Name, Text
+from utopia_nb.core.rules import Arguments, Names
+from utopia_nb.games.ghosting.figures import FREE_STUNTS, REFRESH, Character, Orientation, OwnStunt
+from utopia_nb.games.ghosting.game import GhostingPlay, rule
+from utopia_nb.games.ghosting.options import Options
+from utopia_nb.games.ghosting.skills import BODY_SKILLS, FLESH_CAP, PYRAMID, Rating, SkillName, rung
+from utopia_nb.games.ghosting.stunts import Stunt
+
+OTHER_ASPECTS = 3
+
+
+class Build(Arguments):
+    """The choices that make a character."""
+
+    role: Line = ""
+    """A ready-made character to start from."""
+    pronouns: Line = ""
+    look: Text = ""
+    orientation: Orientation = "On the Edge"
+    high_concept: Line = ""
+    trouble: Line = ""
+    aspects: Names = ()
+    cyberbody: bool = False
+    skills: dict[SkillName, Rating] | None = None
+    stunts: Names = ()
+    own_stunts: tuple[OwnStunt, ...] = ()
+    gear: Names = ()
+    """Gear and upgrades."""
+
+
+class Pregen(Entry):
+    """A ready-made character for a role."""
+
+    section = "pregens"
+    noun = "ready-made character"
+
+    build: Build
+
+
+@dataclass
+class Outfit:
+    """A new character's gear, and what there is to pay for it with."""
+
+    names: tuple[str, ...]
+    budget: int
+    extra_slots: int
+    """Slots that only buy upgrades."""
+    free_slots: int
+    """Stunt slots that are still empty, before any refresh is cashed in."""
+    slots: int = 0
+    """Set by whoever outfits: the stunt slots that went on upgrades."""
+
+
+outfitting: Hook[[GhostingPlay, Outfit], None] = Hook()
+"""Once the character exists and is acting, before refresh is worked out."""
+
+
+def check_body(play: GhostingPlay, skills: dict[str, int], *, cyberbody: bool) -> None:
+    """Flesh is limited in Physique and Move."""
+    for skill in BODY_SKILLS:
+        play.require(
+            cyberbody or skills.get(skill, 0) <= FLESH_CAP,
+            f"{skill} stops at {rung(FLESH_CAP)} without a cyberbody.",
+        )
+
+
+def _check_pyramid(play: GhostingPlay, skills: dict[str, int]) -> None:
+    held = Counter(skills.values())
+    faults = [
+        f"{held[rank]} at {rung(rank)}, not {PYRAMID.get(rank, 0)}"
+        for rank in sorted({*held, *PYRAMID}, reverse=True)
+        if held[rank] != PYRAMID.get(rank, 0)
+    ]
+    play.require(not faults, f"The skill pyramid has {'; '.join(faults)}.")
+
+
+def build_character(play: GhostingPlay, name: str, build: Build) -> Character:
+    """Make a character and have them act from here on. Without skills, it is a ready-made one."""
+    if build.role or build.skills is None:
+        pregen = play.content.find(Pregen, build.role or name)
+        changed = {key: value for key, value in build if value != Build.model_fields[key].default}
+        name, build = name if build.role else pregen.name, pregen.build.model_copy(update=changed)
+    if fold(name) in (fold(other.name) for other in play.state.all(Character)):
+        raise PlayError(f"{name!r} is already in this crew. Choose another name.")
+    skills = {skill: rank for skill, rank in (build.skills or {}).items() if rank}
+    aspects = [aspect.strip() for aspect in build.aspects if aspect.strip()]
+    written = [fold(each) for each in (build.high_concept, build.trouble, *aspects) if each]
+    play.require(build.high_concept and build.trouble, "Write a high concept and a trouble.")
+    play.require(len(aspects) == OTHER_ASPECTS, f"Write 3 more aspects, not {len(aspects)}.")
+    play.require(len(set(written)) == len(written), "Two of the aspects are the same.")
+    _check_pyramid(play, skills)
+    check_body(play, skills, cyberbody=build.cyberbody)
+    stunts = dict.fromkeys(play.content.find(Stunt, each).name for each in build.stunts if each)
+    fields: dict[str, Any] = {**dict(build), "skills": skills, "aspects": aspects}
+    character = play.create(Character, **{**fields, "stunts": list(stunts)}, who=None, name=name)
+    play.who, options = character.id, play.settings(Options)
+    budget = options.gear_budget * max(0, character.rating("Resources"))
+    empty = max(0, FREE_STUNTS - character.slots_used)
+    outfit = Outfit(tuple(filter(None, build.gear)), budget, options.extra_slots, empty)
+    outfitting(play, outfit)
+    slots = character.slots_used + outfit.slots
+    refresh = REFRESH - max(0, slots - FREE_STUNTS)
+    most = FREE_STUNTS + REFRESH - 1
+    play.require(refresh >= 1, f"That fills {plural(slots, 'stunt slot')}; the most is {most}.")
+    refresh = max(0, refresh)
+    play.remark(f"Enter {name}: {build.high_concept or 'a stranger'}.")
+    return play.update(upgrade_slots=outfit.slots, refresh=refresh, fate_points=refresh)
+
+
+@rule(title="Create the character", timing="any", tags=["shared"])
+def create_character(play: GhostingPlay, name: Name, *, build: Build) -> None:
+    """Make a character, or name a role: Face, Fixer, Ghost, Hacker, Samurai or Tech.
+
+    `skills` maps names to ranks: one 4, two 3s, three 2s and four 1s. `role` starts from a
+    ready-made character under a name of your own. Each stunt past the third costs 1 refresh.
+    """
+    build_character(play, name, build)

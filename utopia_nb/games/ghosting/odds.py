@@ -1,0 +1,47 @@
+"""The four outcomes and their exact odds."""
+
+from typing import Literal, NamedTuple
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.notation import FATE
+from utopia_nb.core.pool import Pool
+
+Outcome = Literal["fail", "tie", "success", "style"]
+STYLE = 3
+
+
+class FateOdds(NamedTuple):
+    """The chances of a roll. `success` is 1 shift or more, so it includes `style`."""
+
+    fail: float
+    tie: float
+    success: float
+    style: float
+
+
+def outcome_of(shifts: int) -> Outcome:
+    """What a number of shifts means."""
+    if shifts <= 0:
+        return "fail" if shifts else "tie"
+    return "style" if shifts >= STYLE else "success"
+
+
+def fate_dice() -> Pool:
+    """A pool of four Fate dice."""
+    return Pool().add(4, FATE, "4dF")
+
+
+def odds_between(pool: Pool, against: Pool) -> FateOdds:
+    """The odds of one pool against another."""
+    shifts = pool.distribution().minus(against.distribution())
+    at_least_tie, success = shifts.above(-1), shifts.above(0)
+    return FateOdds(1 - at_least_tie, at_least_tie - success, success, shifts.above(STYLE - 1))
+
+
+def fate(skill: int = 0, opposition: int = 0, *, active: bool = False) -> FateOdds:
+    """The odds of 4dF + `skill` against a fixed opposition; an `active` one adds its own 4dF."""
+    for name, rating in {"skill": skill, "opposition": opposition}.items():
+        if type(rating) is not int or abs(rating) > 1000:
+            raise PlayError(f"{name} is a whole number from -1000 to 1000, not {shorten(rating)}.")
+    against = fate_dice() if active else Pool()
+    return odds_between(fate_dice().plus(skill, "skill"), against.plus(opposition, "opposition"))

@@ -1,0 +1,150 @@
+"""Starting a campaign, and beginning and closing its scenes."""
+
+from typing import Annotated, Literal, get_args
+
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.names import plural
+from utopia_nb.core.records import CAMPAIGN, Calendar, Count, Line, Note, Record
+from utopia_nb.core.rules import Input, Names
+from utopia_nb.games.ghosting.aspects import Aspect, place_aspect
+from utopia_nb.games.ghosting.conflict import current, finish
+from utopia_nb.games.ghosting.creation import Build, build_character
+from utopia_nb.games.ghosting.figures import Character, Extra, Npc
+from utopia_nb.games.ghosting.game import GhostingPlay, rule
+from utopia_nb.games.ghosting.options import Switches, set_options
+from utopia_nb.games.ghosting.rolls import GmPoints
+from utopia_nb.games.ghosting.stress import consequences_of
+from utopia_nb.games.ghosting.stunts import turn_stash
+
+Ending = Literal["scene", "session", "scenario", "arc"]
+SCENE, SESSION, SCENARIO, ARC = range(4)
+MILESTONES = ("", "minor", "significant", "major")
+
+
+class Progress(Record):
+    """How far the campaign has come."""
+
+    kind = CAMPAIGN
+    session: Count = 1
+    scenario: Count = 1
+
+
+class Ledger(Note):
+    """Where a character stood when a scene closed."""
+
+    kind = "ledger"
+    session: int
+    scenario: int
+    milestone: str
+    fate_points: int
+    refresh: int
+    consequences: int
+
+
+scene_closing: Hook[[GhostingPlay, int], None] = Hook()
+"""Once for each character, with what is ending: `SCENE`, `SESSION`, `SCENARIO` or `ARC`."""
+
+
+@rule(timing="any", tags=["setup", "shared"])
+def start(play: GhostingPlay, *, character: Line = "", switches: Switches) -> None:
+    """Set up a new campaign."""
+    play.create(Calendar, id=CAMPAIGN)
+    set_options(play, switches=switches)
+    if character:
+        build_character(play, character, Build())
+
+
+def _places(play: GhostingPlay) -> list[str]:
+    return [each.name for each in play.state.all(Npc)[:-41:-1] if each.category == "place"]
+
+
+@rule(title="Begin the scene", tags=["once", "shared"])
+def begin(
+    play: GhostingPlay,
+    *,
+    place: Annotated[
+        Line, Input("Where", _places, free=True, hint="Anywhere, or a known place")
+    ] = "",
+    aspects: Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick Crowd")] = (),
+) -> None:
+    """Set the scene. A place from the sphere brings its aspects. Any action also begins it."""
+    if place:
+        play.remark(f"At {place}")
+    known = next((n for n in play.state.all(Npc) if place in (n.name, n.id)), None)
+    for name in (*(known.traits if known else ()), *aspects):
+        place_aspect(play, name)
+
+
+@rule(title="Close the scene", tags=["once", "shared"])
+def close(
+    play: GhostingPlay, *, ending: Annotated[Ending, Input("This ends the")] = "scene"
+) -> None:
+    """Close the scene: stress, boosts and situation aspects clear.
+
+    Ending a session, scenario or arc is also a minor, significant or major milestone.
+    """
+    level, actor = get_args(Ending).index(ending), play.who
+    if conflict := current(play):
+        play.require(False, f"{conflict.name} is still under way. Finish, concede or end it.")
+        finish(play, "broken off")
+    for character in play.state.all(Character):
+        play.who = character.id
+        _rest(play, level)
+        scene_closing(play, level)
+        _write_ledger(play, level)
+    play.who = actor
+    _strike_the_set(play, level)
+    progress = play.settings(Progress)
+    session, scenario = (
+        progress.session + (level >= SESSION),
+        progress.scenario + (level >= SCENARIO),
+    )
+    play.change(progress, session=session, scenario=scenario)
+    play.change(play.settings(GmPoints), gm_spent=0)
+    play.change(play.settings(Calendar), chapter=play.chapter + 1, begun=False)
+
+
+def _rest(play: GhostingPlay, level: int) -> None:
+    before = play.character
+    refresh, points = before.refresh + (level >= ARC), before.fate_points + before.owed_points
+    if before.owed_points:
+        play.remark(f"{plural(before.owed_points, 'fate point')} for hostile invokes", "effect")
+    if level >= SESSION:
+        points = refresh if level >= SCENARIO else max(points, refresh)
+        turn_stash(play)
+    if level >= SCENARIO:
+        play.update(spent=())
+    play.update(
+        refresh=refresh, fate_points=points, owed_points=0, stress={}, out=False, compelled=False
+    )
+
+
+def _write_ledger(play: GhostingPlay, level: int) -> None:
+    now, progress = play.character, play.settings(Progress)
+    hurt = consequences_of(play, now)
+    carrying = f", carrying {', '.join(aspect.name for aspect in hurt)}" if hurt else ""
+    reached = f" A {MILESTONES[level]} milestone." if level else ""
+    play.note(
+        Ledger,
+        text=f"{now.name} ends the {get_args(Ending)[level]} with"
+        f" {plural(now.fate_points, 'fate point')}{carrying}.{reached}",
+        session=progress.session,
+        scenario=progress.scenario,
+        milestone=MILESTONES[level],
+        fate_points=now.fate_points,
+        refresh=now.refresh,
+        consequences=len(hurt),
+    )
+
+
+def _strike_the_set(play: GhostingPlay, level: int) -> None:
+    """An NPC keeps a consequence until the session ends."""
+    for extra in play.state.all(Extra):
+        play.remove(extra)
+    for npc in play.state.all(Npc):
+        if npc.out or npc.stress:
+            play.change(npc, out=False, stress={})
+    for aspect in play.state.all(Aspect):
+        carried = aspect.severity and (level < SESSION or play.state.find(Character, aspect.on))
+        if not (carried or aspect.lasting) or (aspect.on and aspect.on not in play.state.records):
+            play.remove(aspect)
