@@ -14,6 +14,7 @@ from utopia_nb.core.rules import Input, Rule, literals
 from utopia_nb.widgets.screen import Screen, environment
 
 MOST_CHIPS = 4
+_FATE_FACES = {"+": "1", "-": "-1", "−": "-1"}
 
 
 @dataclass
@@ -68,8 +69,8 @@ def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> di
 
 
 def typed_dice(text: str) -> list[int]:
-    """Physical dice as a player types them: `6 7`, or `6, 7`."""
-    words = [word for word in re.split(r"[\s,;]+", text) if word]
+    """Physical dice as a player types them: `6 7`, `6, 7` or `+ 0 - +`."""
+    words = [_FATE_FACES.get(word, word) for word in re.split(r"[\s,;]+", text) if word]
     for word in words:
         if not re.fullmatch(r"[+-]?[0-9]{1,4}", word):
             raise PlayError(f"{shorten(word)} is not a die's face. Type numbers, such as 6 7 3.")
