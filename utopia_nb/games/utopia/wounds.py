@@ -3,13 +3,32 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
+from utopia_nb.core.effects import Effect, Source, gather
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import SEVERITIES, Severity, Track, Wound
+from utopia_nb.games.utopia.effects import pay_for, sources, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 
 WOUND_LIMIT = 2
 BAND = 5
+
+postponing: Hook[[UtopiaPlay, Wound], bool] = Hook()
+"""A rule that returns True keeps the wound off the sheet, and answers for it later."""
+wound_taken: Hook[[UtopiaPlay, Wound], None] = Hook()
+
+
+class Ignore(Effect):
+    """Ignores a wound whose tags fit: its track, its severity and what dealt it."""
+
+    does: str = "ignore wound"
+
+    @property
+    def always(self) -> bool:
+        """Whether it works by itself; one that costs a use is offered."""
+        return not self.uses
 
 
 def severity_of(margin: int) -> Severity | None:
@@ -26,22 +45,68 @@ def cascade(wounds: Sequence[Wound], wound: Wound) -> Wound:
     return wound.model_copy(update={"severity": SEVERITIES[rank]})
 
 
-def take_wound(play: UtopiaPlay, wound: Wound, cause: str = "") -> None:
-    """Mark a wound on the acting character, with all that follows from it."""
+def shielded(play: UtopiaPlay, hazard: str) -> bool:
+    """Whether the character is proof against "gas" or "radiation"."""
+    if hazard == "gas" and play.character.cybernetic:
+        return True
+    return any(each.effect.always for each in gather(sources(play), Ignore, {hazard}))
+
+
+def take_wound(
+    play: UtopiaPlay, wound: Wound, cause: str = "", tags: Iterable[str] = ()
+) -> Wound | None:
+    """Mark a wound on the acting character, with all that follows, and return it as it landed.
+
+    `tags` say what dealt it, for gear that ignores some wounds.
+    """
     character = play.character
     already_down = character.debilitated(wound.track)
-    if character.dead or (already_down and wound.track == "ego"):
-        return
+    if character.dead or (already_down and wound.track == "ego") or _ignored(play, wound, tags):
+        return None
     landed = cascade(character.wounds, wound)
-    play.update(wounds=(*character.wounds, landed), dead=already_down)
-    notes = [cause, f"cascaded from {wound.severity}" if landed != wound else ""]
-    why = f" ({', '.join(filter(None, notes))})" if any(notes) else ""
-    play.remark(f"{landed.severity.capitalize()} {landed.track} wound{why}", "effect")
+    if not any(postponing(play, landed)):
+        notes = [cause, f"cascaded from {wound.severity}" if landed != wound else ""]
+        mark_wound(play, landed, ", ".join(filter(None, notes)))
+    wound_taken(play, landed)
+    return landed
+
+
+def mark_wound(play: UtopiaPlay, wound: Wound, cause: str) -> None:
+    """Write a wound on the sheet as it is."""
+    character = play.character
+    already_down = character.debilitated(wound.track)
+    play.update(wounds=(*character.wounds, wound), dead=already_down)
+    why = f" ({cause})" if cause else ""
+    play.remark(f"{wound.severity.capitalize()} {wound.track} wound{why}", "effect")
     if already_down:
         play.remark(f"{character.name} dies.", "warning")
-    elif landed.severity == "debilitating":
-        state = "falls unconscious" if landed.track == "body" else "is shaken for the week"
+    elif wound.severity == "debilitating":
+        state = "falls unconscious" if wound.track == "body" else "is shaken for the week"
         play.remark(f"{character.name} {state}.", "warning")
+
+
+def _ignored(play: UtopiaPlay, wound: Wound, tags: Iterable[str]) -> bool:
+    about = {*tags, wound.track, wound.severity, *["radiation"] * wound.radiation}
+    found = gather(sources(play), Ignore, about)
+    guard = next((each for each in found if each.effect.always), None)
+    ready = {e.source.name: e for e in found if uses_left(play, e.source) != 0}
+    if ready and not guard and not play.character.debilitated("body"):
+        offers = [
+            Option(name=name, hint=f"Ignore it. {uses_hint(play, each.source)}")
+            for name, each in ready.items()
+        ]
+        question = f"{play.character.name} is about to take a {wound.severity} wound."
+        guard = ready.get(play.ask("ignore", question, [*offers, Option(name="take it")]))
+    if guard:
+        pay_for(play, [guard])
+        play.remark(f"{guard.source.name} stops a {wound.severity} wound", "effect")
+    return guard is not None
+
+
+def uses_hint(play: UtopiaPlay, source: Source) -> str:
+    """What an option says of the weekly uses that it would draw on."""
+    left = uses_left(play, source)
+    return "" if left is None else f"{plural(left, 'use')} left this week."
 
 
 def treatable(play: UtopiaPlay, severities: Iterable[Severity] = SEVERITIES) -> list[Wound]:

@@ -1,0 +1,402 @@
+"""Starting a fight, joining it, and its end."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from utopia_nb.core.cast import everyone
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.names import fold, plural
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Count, Name, Record
+from utopia_nb.core.rules import Arguments, Input, Names
+from utopia_nb.games.utopia.character import Character, Severity
+from utopia_nb.games.utopia.checks import rolled_difficulty
+from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
+from utopia_nb.games.utopia.conflict.blows import group_dice, is_down
+from utopia_nb.games.utopia.conflict.drones import drone_options, take_controls
+from utopia_nb.games.utopia.conflict.harm import take_out, wound_foe
+from utopia_nb.games.utopia.conflict.records import (
+    Arms,
+    Few,
+    Fight,
+    Fighter,
+    Foe,
+    Heading,
+    Result,
+    acting,
+    current,
+    defenses,
+    fight_of,
+    fighters,
+    foe_options,
+    foes,
+    me,
+    standing,
+    update,
+)
+from utopia_nb.games.utopia.effects import Condition, end_conditions
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.money import gain_bravado
+from utopia_nb.games.utopia.npcs import Npc, npc
+from utopia_nb.games.utopia.rolls import Attempt, roll_resolved
+from utopia_nb.games.utopia.sphere_phase import week_closing
+
+MOST_FOES = 12
+UNDER = "under fight"
+ARMOR_DICE = {"none": 0, "light": 1, "heavy": 2}
+
+joined: Hook[[UtopiaPlay], None] = Hook()
+"""As the acting character enters a fight."""
+environment_phase: Hook[[UtopiaPlay], None] = Hook()
+"""As each round opens, once for the whole side."""
+leaving: Hook[[UtopiaPlay, Result], None] = Hook()
+"""As a fight ends for the acting character."""
+
+
+class Stealth(Record):
+    """The week in which a character's latest roll was a Sneak that succeeded."""
+
+    kind = "character"
+    unseen: Count = 0
+
+
+def unseen(play: UtopiaPlay) -> bool:
+    """Whether a fight begun now would be an ambush."""
+    return play.state.get(Stealth, play.character.id).unseen == play.chapter
+
+
+def _set_unseen(play: UtopiaPlay, *, hidden: bool) -> None:
+    play.change(play.state.get(Stealth, play.character.id), unseen=play.chapter * hidden)
+
+
+@roll_resolved.join
+def _note_stealth(attempt: Attempt) -> None:
+    _set_unseen(attempt.play, hidden=attempt.check.action == "Sneak" and attempt.roll.success)
+
+
+class Opponent(Arguments):
+    """What the player has decided about a foe."""
+
+    determination: Annotated[Few | None, Input("Determination", hint="0 commoner, 4 assassin")] = (
+        None
+    )
+    count: Annotated[int, Field(ge=1, le=200), Input("How many")] = 1
+    armed: Annotated[Arms, Input("Their weapons", more=True)] = "ranged"
+    powered_armor: Annotated[
+        Literal["none", "light", "heavy"], Input("Their powered armor", more=True)
+    ] = "none"
+    cybernetic: Annotated[bool, Input("They are cybernetic", more=True)] = False
+    masked: Annotated[bool, Input("They wear breathers", more=True)] = False
+    difficulty: Annotated[
+        Annotated[int, Field(ge=0, le=1000)] | None, Input("Set the difficulty", more=True)
+    ] = None
+
+
+class Entrance(Arguments):
+    """How a character comes into a fight."""
+
+    ambush: Annotated[bool | None, Input("Ambush", initial=unseen)] = None
+    """By default it is one if their latest roll was a Sneak that succeeded."""
+    allies: Annotated[Names, Input("Allies", ally_options)] = ()
+    piloting: Annotated[str, Input("Fight remotely with", drone_options)] = ""
+
+
+FoeName = Annotated[
+    Name,
+    Input(
+        "Against",
+        lambda play: [each.title for each in everyone(play)],
+        free=True,
+        hint="the dock guards, or an NPC",
+    ),
+]
+Target = Annotated[str, Input("Foe", foe_options)]
+WALK_IN = Entrance()
+
+
+def _companions(play: UtopiaPlay) -> list[Option]:
+    others = (each for each in play.state.all(Character) if each.id != play.who and not each.dead)
+    return [Option(name=each.id, label=each.name) for each in others]
+
+
+def open_fight(play: UtopiaPlay, name: str, *, combat: bool = True) -> Fight:
+    """A new fight with nobody in it yet. Notes fold under it from here on."""
+    title = f"{'Fight' if combat else 'Confrontation'} with {name}"
+    heading = play.note(Heading, text=title, title=title, under=None)
+    play.under = heading.id
+    return play.create(Fight, who=None, name=name, combat=combat, heading=heading.id)
+
+
+def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
+    """Bring the acting character into a fight."""
+    name = play.character.name
+    if fight_of(play):
+        raise PlayError(f"{name} is already in a fight. Add a foe to it, or end it first.")
+    play.require(not play.character.debilitated("body"), f"{name} is in no state to fight.")
+    ambush = unseen(play) and fight.combat if entrance.ambush is None else entrance.ambush
+    play.create(Fighter, fight=fight.id, ambush=fight.round * (ambush and fight.combat))
+    _set_unseen(play, hidden=False)
+    if me(play).ambush:
+        play.remark(f"{name} strikes from hiding.")
+    if entrance.piloting:
+        take_controls(play, entrance.piloting)
+    for ally in entrance.allies:
+        enlist(play, ally)
+    joined(play)
+
+
+def _add_foe(
+    play: UtopiaPlay, fight: Fight, name: str, opponent: Opponent, tags: Iterable[str] = ()
+) -> None:
+    present = [fold(foe.name) for foe in foes(play, fight)]
+    if len(present) >= MOST_FOES:
+        raise PlayError(f"A fight holds at most {MOST_FOES} foes. Make groups of them, with count.")
+    known = [each for each in play.state.all(Npc) if name == each.id or fold(name) == fold(each.name)]
+    person = npc(play, known[0].id) if known else None
+    name = base = person.name if person else name
+    for number in range(2, MOST_FOES + 2):
+        name = f"{base[:990]} {number}" if fold(name) in present else name
+    determination = opponent.determination
+    if determination is None and person:
+        determination = person.determination
+    elif determination is None:
+        determination = 1 if fight.combat else play.sum("npc", 1, 4)
+    pool = rolled_difficulty(determination + group_dice(opponent.count), "determination")
+    fixed = opponent.difficulty
+    foe = play.create(
+        Foe,
+        who=None,
+        name=name,
+        fight=fight.id,
+        determination=determination,
+        difficulty=sum(play.roll("foe", pool.sides)) if fixed is None else fixed,
+        armor=ARMOR_DICE[opponent.powered_armor],
+        tags=tuple(tags),
+        **opponent.model_dump(include={"count", "armed", "cybernetic", "masked"}),
+    )
+    rolled = f" ({pool})" if fixed is None else ""
+    play.remark(f"{foe.name}: difficulty {foe.difficulty}{rolled}")
+
+
+def start_fight(
+    play: UtopiaPlay,
+    name: str,
+    opponent: Opponent,
+    *,
+    tags: Iterable[str] = (),
+    combat: bool = True,
+    entrance: Entrance = WALK_IN,
+    party: Iterable[str] = (),
+) -> None:
+    """Set a foe on the acting character. If they are in a fight already, the foe joins it."""
+    outside, ongoing = play.under, fight_of(play)
+    if not ongoing:
+        person = play.state.find(Npc, name)
+        fight = open_fight(play, person.name if person else name, combat=combat)
+        _add_foe(play, fight, name, opponent, tags)
+        enter(play, fight, entrance)
+        for companion in dict.fromkeys(play.named(Character, each).id for each in party):
+            with acting(play, companion):
+                enter(play, fight, Entrance(ambush=entrance.ambush))
+        environment_phase(play)
+        settle(play, fight)
+    else:
+        _add_foe(play, current(play), name, opponent, tags)
+    play.under = outside
+
+
+def this_round(play: UtopiaPlay, number: int | None) -> Fight:
+    """The fight, once it is sure that the character may act in the round they named."""
+    fight, name = current(play), play.character.name
+    if number not in (None, fight.round):
+        raise PlayError(
+            f"The fight with {fight.name} is in round {fight.round}, not {number}. To change a"
+            " round that was played, undo it."
+        )
+    play.require(
+        me(play).acted < fight.round,
+        f"{name} has moved in round {fight.round}, and the others have yet to.",
+    )
+    return fight
+
+
+def is_out(play: UtopiaPlay) -> bool:
+    """Whether wounds have put the acting character, or their drone, out of the fight."""
+    character = play.character
+    return character.dead or character.debilitated(current(play).track) or is_down(me(play).damage)
+
+
+def settle(play: UtopiaPlay, fight: Fight) -> None:
+    """End the fight for whoever has fallen, and for everyone once nothing opposes them."""
+    everyone_faced = foes(play, fight)
+    beaten = all(foe.out for foe in everyone_faced)
+    for fighter in fighters(play, fight):
+        with acting(play, fighter.who):
+            if is_out(play):
+                leave(play, "no winner" if beaten and everyone_faced else "lost")
+            elif beaten and everyone_faced:
+                leave(play, "won")
+            elif beaten and not defenses(play, fight):
+                leave(play, "passed")
+
+
+def advance(play: UtopiaPlay, fight: Fight) -> None:
+    """Settle the fight, and open its next round if everyone has moved."""
+    settle(play, fight)
+    side = fighters(play, fight)
+    if side and all(fighter.acted >= fight.round for fighter in side):
+        play.change(fight, round=fight.round + 1)
+        with acting(play, side[0].who):
+            environment_phase(play)
+        settle(play, fight)
+
+
+def leave(play: UtopiaPlay, result: Result) -> None:
+    """End the fight for the acting character, and put it away if they were the last in it."""
+    fight, fighter = current(play), me(play)
+    leaving(play, result)
+    if result == "won":
+        gain_bravado(play, f"{'fight' if fight.combat else 'confrontation'} won")
+    end_conditions(play, "scene")
+    for condition in play.mine(Condition):
+        if any("conflict" in effect.needs for effect in condition.effects):
+            play.remove(condition)
+    play.remove(fighter)
+    _write_result(play, fight, fighter.acted, "died" if play.character.dead else result)
+    if not fighters(play, fight):
+        for record in (*foes(play, fight), *defenses(play, fight), fight):
+            play.remove(record)
+
+
+def _write_result(play: UtopiaPlay, fight: Fight, rounds: int, result: Result) -> None:
+    heading, name = play.state.get(Heading, fight.heading), play.character.name
+    results, rounds = {**heading.results, name: result}, max(heading.rounds, rounds)
+    alike = len(set(results.values())) == 1 and not fighters(play, fight)
+    told = result if alike else ", ".join(f"{who} {how}" for who, how in results.items())
+    length = f" after {plural(rounds, 'round')}" if rounds else ""
+    play.change(heading, text=f"{heading.title}: {told}{length}", results=results, rounds=rounds)
+    play.remark(f"It is over for {name}: {result}.")
+
+
+def _not_fighting(play: UtopiaPlay) -> bool:
+    return fight_of(play) is None
+
+
+@rule("Conflict", title="Start a fight", tags=["lead"], offered=_not_fighting)
+def fight(
+    play: UtopiaPlay,
+    foe: FoeName,
+    *,
+    confrontation: Annotated[bool, Input("A confrontation: words, not weapons")] = False,
+    opponent: Opponent,
+    entrance: Entrance,
+    party: Annotated[Names, Input("Together with", _companions)] = (),
+) -> None:
+    """Begin a combat or a confrontation. Determination runs from 0, a commoner, through 1, a
+    guard, 2, a goon and 3, a merc, to 4, an assassin.
+
+    The foe's difficulty is rolled once. Left out, determination is the NPC's own, or else 1 in
+    combat and 1d4 in a confrontation. Then play numbered rounds: `attack(1)`, `take_cover(2)`.
+    """
+    if fight_of(play):
+        raise PlayError("A fight is already on. Use add_foe, or end it first with end_fight.")
+    play.foresee(None)
+    start_fight(play, foe, opponent, combat=not confrontation, entrance=entrance, party=party)
+
+
+@rule(title="Add a foe", tags=["free", UNDER])
+def add_foe(play: UtopiaPlay, foe: FoeName, *, opponent: Opponent) -> None:
+    """Bring in another foe or group, with a difficulty of their own."""
+    _add_foe(play, current(play), foe, opponent)
+
+
+@rule(title="Join the fight", tags=[UNDER])
+def join_fight(
+    play: UtopiaPlay, fight: Annotated[str, Input(hidden=True)] = "", *, entrance: Entrance
+) -> None:
+    """Come to another character's side; by default, in the newest fight."""
+    going = play.state.all(Fight)
+    if not going:
+        raise PlayError("There is no fight to join. Start one with fight().")
+    chosen = play.named(Fight, fight) if fight else going[-1]
+    play.under = chosen.heading
+    play.remark(f"{play.character.name} joins in.")
+    enter(play, chosen, entrance)
+
+
+@rule(title="They give up", tags=["free", UNDER])
+def dismiss_foe(play: UtopiaPlay, foe: Target) -> None:
+    """One foe surrenders or runs. If they were the last, the fight is won."""
+    fight = current(play)
+    take_out(play, play.named(Foe, foe, standing(play)), "gave up")
+    settle(play, fight)
+
+
+@rule(title="End it", tags=["free", UNDER])
+def end_fight(
+    play: UtopiaPlay,
+    ending: Annotated[
+        Literal["break off", "they surrender", "surrender"], Input("How it ends")
+    ] = "break off",
+) -> None:
+    """End the fight as the story calls for. Only their surrender counts as a win."""
+    fight = current(play)
+    if ending == "they surrender" and standing(play):
+        for foe in standing(play):
+            take_out(play, foe, "surrendered")
+    else:
+        leave(play, "surrendered" if ending == "surrender" else "broken off")
+    advance(play, fight)
+
+
+@rule(title="Set by hand", tags=["free", UNDER])
+def adjust_fight(
+    play: UtopiaPlay,
+    why: Annotated[str, Field(max_length=1000), Input("Why", hint="a falling crate")] = "",
+    *,
+    foe: Target = "",
+    difficulty: Annotated[Count | None, Input("Their difficulty")] = None,
+    wound: Annotated[Severity | Literal[""], Input("Wound them")] = "",
+    heal: Annotated[bool, Input("Clear their latest wound")] = False,
+    defensive_dice: Annotated[Few | None, Input("My defensive dice")] = None,
+) -> None:
+    """Override a number in the fight, or deal a foe a wound from the surroundings."""
+    fight, changes = current(play), []
+    if defensive_dice is not None:
+        update(play, defensive_dice=defensive_dice)
+        changes.append(f"defensive dice {defensive_dice}")
+    if difficulty is not None or wound or heal:
+        target = named_foe(play, foe)
+        if difficulty is not None:
+            marks = [mark.model_copy(update={"amount": 0}) for mark in target.marks]
+            play.change(target, difficulty=difficulty, marks=marks)
+            changes.append(f"{target.name} at difficulty {difficulty}")
+        if heal:
+            play.change(target, wounds=target.wounds[:-1])
+            changes.append(f"{target.name} healed")
+        if wound:
+            wound_foe(play, target, [wound], why)
+            changes.append(f"{target.name} wounded")
+    if not changes:
+        raise PlayError("Give a difficulty, a wound or a number of defensive dice to set.")
+    play.remark(f"Set by hand{f' ({why})' if why else ''}: {', '.join(changes)}.", "override")
+    settle(play, fight)
+
+
+def named_foe(play: UtopiaPlay, name: str) -> Foe:
+    """The standing foe with this name; without one, the first."""
+    present = standing(play)
+    if not present:
+        raise PlayError("There is no foe here. Disable the defenses, or end the fight to move on.")
+    return play.named(Foe, name, present) if name else present[0]
+
+
+@week_closing.at(-100)
+def _break_off(play: UtopiaPlay) -> None:
+    if fight := fight_of(play):
+        leave(play, "broken off")
+        advance(play, fight)
+        play.under = None

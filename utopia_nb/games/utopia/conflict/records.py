@@ -1,0 +1,232 @@
+"""A fight as the campaign holds it. Its records are removed when it ends; its notes stay."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Count, Named, Note, Record
+from utopia_nb.games.utopia.character import Severity, Track, Wound
+from utopia_nb.games.utopia.game import UtopiaPlay
+
+Arms = Literal["ranged", "melee", "unarmed"]
+Affliction = Literal["", "wounding", "raging", "stunned"]
+Result = Literal["won", "lost", "died", "fled", "surrendered", "broken off", "no winner", "passed"]
+Few = Annotated[int, Field(ge=0, le=99)]
+
+
+class Heading(Note):
+    """The one line that a fight folds to in the story."""
+
+    kind = "conflict"
+    title: str
+    rounds: Count = 0
+    results: dict[str, Result] = Field(default_factory=dict)
+    """How it ended for each character, by name."""
+
+
+class Exchange(Note):
+    """One character's round."""
+
+    kind = "exchange"
+    round: Count
+    dealt: tuple[Severity, ...] = ()
+    taken: tuple[Severity, ...] = ()
+    result: Result | None = None
+    """How the fight ended for them, if it did."""
+
+
+class Fight(Named):
+    """A combat or confrontation in progress, which any number of characters share."""
+
+    kind = "fight"
+    combat: bool = True
+    heading: str
+    round: Count = 1
+    supplies: tuple[str, ...] = ()
+    """What Smiths have handed out to the whole side."""
+    gas_until: Count = 0
+    """The last round of a Poison Spreader's gas."""
+    screened_until: Count = 0
+    """The last round in which a kinetic shield stops bullets."""
+
+    @property
+    def track(self) -> Track:
+        """Where its wounds are marked."""
+        return "body" if self.combat else "ego"
+
+    @property
+    def tags(self) -> set[str]:
+        """What every roll in it carries."""
+        return {"conflict", "combat" if self.combat else "confrontation"}
+
+
+class Mark(BaseModel):
+    """Something done to a foe, for some rounds or for the rest of the fight."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    amount: int = 0
+    """What it adds to the difficulty."""
+    state: Affliction = ""
+    first: Count = 0
+    last: Count | None = None
+
+    def holds(self, number: int) -> bool:
+        """Whether it is in force in a round."""
+        return self.first <= number and (self.last is None or number <= self.last)
+
+
+class Foe(Named):
+    """One opponent, or a group that counts as one."""
+
+    kind = "foe"
+    fight: str
+    determination: Few = 0
+    count: Count = 1
+    difficulty: Count
+    """As it was rolled; `rating` gives it as it stands."""
+    armed: Arms = "ranged"
+    armor: Few = 0
+    """The defensive dice of their powered armor."""
+    cybernetic: bool = False
+    masked: bool = False
+    tags: tuple[str, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    out: str = ""
+    """Why they are out of the fight."""
+
+    def rating(self, number: int) -> int:
+        """Their difficulty in a round."""
+        return max(0, self.difficulty + sum(m.amount for m in self.marks if m.holds(number)))
+
+    def suffers(self, state: Affliction, number: int) -> list[Mark]:
+        """The marks that have them in this state in a round."""
+        return [mark for mark in self.marks if mark.state == state and mark.holds(number)]
+
+    @property
+    def traits(self) -> set[str]:
+        """What effects can ask about them. Powered armor is sealed."""
+        flags = {"cybernetic": self.cybernetic, "masked": self.masked or self.armor}
+        return {name for name, on in flags.items() if on}
+
+    @property
+    def breathes(self) -> bool:
+        """Whether gas reaches them."""
+        return not self.traits
+
+
+class Defenses(Named):
+    """Turrets or traps, which fire as each round opens."""
+
+    kind = "defenses"
+    fight: str
+    count: Few = 1
+    difficulty: Count | None = None
+    """Rolled with the first dodge, and then kept."""
+
+
+class Fighter(Record):
+    """A character's part in a fight."""
+
+    kind = "fighter"
+    fight: str
+    acted: Count = 0
+    """The last round in which they made a move."""
+    defensive_dice: Count = 0
+    ambush: Count = 0
+    """The round in which they strike from hiding."""
+    allies: tuple[str, ...] = ()
+    """The ids of the NPCs and drones at their side."""
+    piloting: str = ""
+    """The id of the drone that fights in their place."""
+    damage: tuple[Wound, ...] = ()
+    """That drone's wounds."""
+    distracted: Count = 0
+    """The last round in which they tried to disable defenses."""
+    unhurt: Count = 0
+    """Moves in a row without a wound."""
+    hurt: bool = False
+    """Wounded since their move began."""
+    postponed: tuple[Wound, ...] = ()
+    """Debilitating wounds that a Tanker has yet to feel."""
+    last_stand: Count = 0
+    """The last round that those wounds leave them."""
+
+
+def fighter_of(play: UtopiaPlay) -> Fighter | None:
+    """The acting character's part in a fight, if they are in one."""
+    return next(iter(play.mine(Fighter)), None)
+
+
+def fight_of(play: UtopiaPlay) -> Fight | None:
+    """The fight that the acting character is in."""
+    fighter = fighter_of(play)
+    return play.state.find(Fight, fighter.fight) if fighter else None
+
+
+def in_combat(play: UtopiaPlay) -> bool:
+    """Whether the acting character is in a fight with weapons, not words."""
+    fight = fight_of(play)
+    return fight is not None and fight.combat
+
+
+def me(play: UtopiaPlay) -> Fighter:
+    """The acting character's part in the fight that a rule needs."""
+    fighter = fighter_of(play)
+    if fighter is None:
+        raise PlayError(f"{play.character.name} is not in a fight. Start one with fight().")
+    return fighter
+
+
+def current(play: UtopiaPlay) -> Fight:
+    """The fight that a rule needs. From here on, a rule's notes fold under it."""
+    fight = play.state.get(Fight, me(play).fight)
+    play.under = fight.heading
+    return fight
+
+
+def update(play: UtopiaPlay, **fields: Any) -> Fighter:
+    """Change the acting character's part in the fight."""
+    return play.change(me(play), **fields)
+
+
+def fighters(play: UtopiaPlay, fight: Fight) -> list[Fighter]:
+    """Every character still in a fight."""
+    return [each for each in play.state.all(Fighter) if each.fight == fight.id]
+
+
+def foes(play: UtopiaPlay, fight: Fight) -> list[Foe]:
+    """Every foe in a fight, fallen or not."""
+    return [foe for foe in play.state.all(Foe) if foe.fight == fight.id]
+
+
+def standing(play: UtopiaPlay) -> list[Foe]:
+    """The foes still facing the acting character."""
+    fight = fight_of(play)
+    return [foe for foe in foes(play, fight) if not foe.out] if fight else []
+
+
+def defenses(play: UtopiaPlay, fight: Fight) -> list[Defenses]:
+    """The automated defenses still firing."""
+    return [each for each in play.state.all(Defenses) if each.fight == fight.id]
+
+
+def foe_options(play: UtopiaPlay) -> list[Option]:
+    """The standing foes, for a form."""
+    return [Option(name=foe.id, label=foe.name) for foe in standing(play)]
+
+
+@contextmanager
+def acting(play: UtopiaPlay, who: str | None) -> Iterator[None]:
+    """Play as another character for a moment."""
+    before, play.who = play.who, who
+    try:
+        yield
+    finally:
+        play.who = before
