@@ -1,17 +1,46 @@
-"""Recover."""
+"""Recover and Treat Wounds."""
 
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Count, Record
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.character import SEVERITIES
+from utopia_nb.games.utopia.character import SEVERITIES, Character, Severity
 from utopia_nb.games.utopia.checks import Check, How, rolled_difficulty
+from utopia_nb.games.utopia.conflict.records import in_combat
+from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import pay
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.wounds import heal, pick_wound, treatable
 
 MEDI_FEE = 3
+TREATED = "wounds treated"
+NOT_IN_COMBAT = "There is no time for that in the middle of a fight."
+
+
+class Patient(Record):
+    """The last week in which an NPC's wounds were treated."""
+
+    kind = "person"
+    treated: Count = 0
+
+
+def someone_else(play: UtopiaPlay) -> list[Option]:
+    """The other characters and the people in the cast, for a form."""
+    others = [each for each in play.party if each.id != play.who]
+    cast = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
+    return [Option(name=each.id, label=each.name) for each in (*others, *cast)]
+
+
+def whom(play: UtopiaPlay, name: str) -> Character | Npc:
+    """The character or NPC with a name; without one, the acting character."""
+    if not name:
+        return play.character
+    named = (e for e in play.state.all(Character) if name == e.id or fold(name) == fold(e.name))
+    return next(named, None) or npc(play, name) or play.character
 
 
 @rule("Upkeep", tags=["healing"])
@@ -28,6 +57,7 @@ def recover(
     character, wounds = play.character, treatable(play)
     if not wounds:
         raise PlayError(f"{character.name} has no wound that this could heal.")
+    play.require(not in_combat(play), NOT_IN_COMBAT)
     if medi:
         pay(play, MEDI_FEE, "An engineer" if character.cybernetic else "A medi")
         for wound in wounds[:2]:
@@ -45,3 +75,43 @@ def recover(
         heal(play, pick_wound(play, within or wounds))
         if play.count("self-treated") == 2:
             play.remark("A second self-treatment this week: the book sets no limit", "effect")
+
+
+@rule("Skill actions", title="Treat Wounds")
+def treat_wounds(
+    play: UtopiaPlay,
+    patient: Annotated[str, Input("Someone else", someone_else)] = "",
+    *,
+    severity: Annotated[Severity, Input("An NPC's worst wound", more=True)] = "medium",
+    how: How,
+) -> None:
+    """Roll medicine to heal someone's two worst wounds, or your own. One try a week for each.
+
+    An NPC has no wound track, so `severity` says how badly they are hurt.
+    """
+    medic, hurt, wounds = play.character, whom(play, patient), []
+    play.require(medic.skills["medicine"], f"{medic.name} is not trained in medicine.")
+    play.require(not in_combat(play), NOT_IN_COMBAT)
+    already = f"{hurt.name} has already been treated this week."
+    if isinstance(hurt, Character):
+        with play.acting(hurt):
+            wounds = treatable(play)[:2]
+            if hurt.dead or not wounds:
+                raise PlayError(f"{hurt.name} has no wound that this could heal.")
+            play.require(not hurt.cybernetic, f"{hurt.name} needs an engineer: use Recover.")
+            play.require(play.count(TREATED) == 1, already)
+        severity = wounds[0].severity
+    else:
+        chart = play.state.get(Patient, hurt.id)
+        play.require(chart.treated != play.chapter, already)
+        play.change(chart, treated=play.chapter)
+    against = rolled_difficulty(SEVERITIES.index(severity) + 1, f"{severity} wound")
+    check = Check("Treat Wounds", "medicine", against, f"treat {hurt.name}", target=hurt.id)
+    if not skill_roll(play, check, how).success:
+        return
+    if isinstance(hurt, Character):
+        with play.acting(hurt):
+            for wound in wounds:
+                heal(play, wound)
+    else:
+        play.remark(f"{hurt.name}: their two worst wounds are healed", "effect")

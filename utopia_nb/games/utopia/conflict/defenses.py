@@ -25,9 +25,12 @@ from utopia_nb.games.utopia.conflict.fights import (
 from utopia_nb.games.utopia.conflict.fortune import crits, fumble, owe, reinforce
 from utopia_nb.games.utopia.conflict.harm import suffer
 from utopia_nb.games.utopia.conflict.records import (
+    ASLEEP,
+    ROUNDS_A_MINUTE,
     Defenses,
     Heading,
-    acting,
+    as_fighter,
+    foes,
     current,
     defenses,
     fight_of,
@@ -49,17 +52,18 @@ def conflict_check(play: UtopiaPlay, action: str, skill: str, against: Pool) -> 
     tags = current(play).tags
     check = Check(action, skill, against, tags=tags, planned=False, crits=crits(play))
     # `complicate` follows the wounds, since they may end the fight.
-    check.complicate = lambda: None
+    check.complicate = lambda: update(play, complication=True)
     support(play, check)
     return check
 
 
-def complicate(play: UtopiaPlay, roll: Roll, *, traps: bool = True) -> None:
-    """Play out a roll's complication, if it had one."""
-    fight = current(play)
-    if not roll.complication or is_out(play):
+def complicate(play: UtopiaPlay, *, traps: bool = True) -> None:
+    """Play out the latest roll's complication, if it had one."""
+    fight, usual = current(play), me(play).complication
+    update(play, complication=False)
+    if not usual or is_out(play):
         return
-    if not standing(play) and not (roll.action == "Dodge" or defenses(play, fight)):
+    if not standing(play) and not defenses(play, fight):
         owe(play, fight.name)
         return
 
@@ -70,7 +74,18 @@ def complicate(play: UtopiaPlay, roll: Roll, *, traps: bool = True) -> None:
     def trap() -> None:
         _dodge(play, "a trap", rolled_difficulty(1, "trap"), "melee")
 
+    sleepers = [
+        foe
+        for foe in foes(play, fight)
+        if foe.out == ASLEEP and fight.round - foe.out_since >= ROUNDS_A_MINUTE
+    ]
+
+    def wake() -> None:
+        play.change(sleepers[0], out="")
+        play.remark(f"{sleepers[0].name}: shaken awake.", "warning")
+
     offers = [
+        ("wake", "A sleeping foe is roused.", wake),
         ("reinforcements", "Their difficulty rises by 1d6.", lambda: reinforce(play)),
         ("defenses", "A turret wakes: dodge it every round.", alarm),
         ("trap", "Dodge it once, against 2d10 + 1d6.", trap),
@@ -79,6 +94,7 @@ def complicate(play: UtopiaPlay, roll: Roll, *, traps: bool = True) -> None:
     ]
     hazards = fight.combat and traps
     barred = {"reinforcements": not standing(play), "defenses": not hazards, "trap": not hazards}
+    barred["wake"] = not sleepers
     moves = [Move(Option(name=n, hint=hint), do) for n, hint, do in offers if not barred.get(n)]
     choose_move(play, "complication", "A 1: what goes wrong?", moves)
 
@@ -90,7 +106,7 @@ def _dodge(play: UtopiaPlay, name: str, against: Pool, arms: str, how: How = PLA
     if roll.margin < 0 and not (arms == "ranged" and fight.round <= fight.screened_until):
         suffer(play, -roll.margin, name, {"combat", "attack", arms})
     # A dodge never springs another hazard, so that nothing loops.
-    complicate(play, roll, traps=False)
+    complicate(play, traps=False)
     return roll
 
 
@@ -113,7 +129,7 @@ def _defenses_fire(play: UtopiaPlay) -> None:
     fight = current(play)
     for system in defenses(play, fight):
         for fighter in fighters(play, fight):
-            with acting(play, fighter.who):
+            with as_fighter(play, fighter):
                 if not is_out(play):
                     _fire(play, system)
 
@@ -177,7 +193,7 @@ def disable_defenses(
         play.remark(f"{target.name}: disabled.")
     elif target.difficulty is None:
         play.change(target, difficulty=roll.difficulty)
-    complicate(play, roll)
+    complicate(play)
     if not standing(play):
         update(play, acted=fight.round)
     advance(play, fight)

@@ -9,24 +9,22 @@ from utopia_nb.core.cast import everyone
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, plural
-from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Name, Record
 from utopia_nb.core.rules import Arguments, Input, Names
-from utopia_nb.games.utopia.character import Character, Severity
-from utopia_nb.games.utopia.checks import rolled_difficulty
+from utopia_nb.games.utopia.character import Severity
+from utopia_nb.games.utopia.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
-from utopia_nb.games.utopia.conflict.blows import group_dice, is_down
-from utopia_nb.games.utopia.conflict.drones import drone_options, take_controls
+from utopia_nb.games.utopia.conflict.blows import group_dice
+from utopia_nb.games.utopia.conflict.drones import drone_options, take_controls, wrecked
 from utopia_nb.games.utopia.conflict.harm import take_out, wound_foe
 from utopia_nb.games.utopia.conflict.records import (
     Arms,
-    Few,
     Fight,
     Fighter,
     Foe,
     Heading,
     Result,
-    acting,
+    as_fighter,
     current,
     defenses,
     fight_of,
@@ -102,6 +100,7 @@ class Entrance(Arguments):
     """By default it is one if their latest roll was a Sneak that succeeded."""
     allies: Annotated[Names, Input("Allies", ally_options)] = ()
     piloting: Annotated[str, Input("Fight remotely with", drone_options)] = ""
+    """A drone; by default, one that is being piloted already."""
 
 
 FoeName = Annotated[
@@ -117,15 +116,10 @@ Target = Annotated[str, Input("Foe", foe_options)]
 WALK_IN = Entrance()
 
 
-def _companions(play: UtopiaPlay) -> list[Option]:
-    others = (each for each in play.state.all(Character) if each.id != play.who and not each.dead)
-    return [Option(name=each.id, label=each.name) for each in others]
-
-
 def open_fight(play: UtopiaPlay, name: str, *, combat: bool = True) -> Fight:
     """A new fight with nobody in it yet. Notes fold under it from here on."""
     title = f"{'Fight' if combat else 'Confrontation'} with {name}"
-    heading = play.note(Heading, text=title, title=title, under=None)
+    heading = play.note(Heading, who=None, text=title, title=title, under=None)
     play.under = heading.id
     return play.create(Fight, who=None, name=name, combat=combat, heading=heading.id)
 
@@ -136,12 +130,13 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
     if fight_of(play):
         raise PlayError(f"{name} is already in a fight. Add a foe to it, or end it first.")
     play.require(not play.character.debilitated("body"), f"{name} is in no state to fight.")
-    ambush = unseen(play) and fight.combat if entrance.ambush is None else entrance.ambush
-    play.create(Fighter, fight=fight.id, ambush=fight.round * (ambush and fight.combat))
+    ambush = unseen(play) if entrance.ambush is None else entrance.ambush
+    hidden = ambush and fight.combat
+    play.create(Fighter, fight=fight.id, acted=fight.round - 1, ambush=fight.round * hidden)
     _set_unseen(play, hidden=False)
-    if me(play).ambush:
+    if hidden:
         play.remark(f"{name} strikes from hiding.")
-    if entrance.piloting:
+    if fight.combat:
         take_controls(play, entrance.piloting)
     for ally in entrance.allies:
         enlist(play, ally)
@@ -189,18 +184,19 @@ def start_fight(
     tags: Iterable[str] = (),
     combat: bool = True,
     entrance: Entrance = WALK_IN,
-    party: Iterable[str] = (),
 ) -> None:
-    """Set a foe on the acting character. If they are in a fight already, the foe joins it."""
+    """Set a foe on everyone in the scene. If a fight is on already, the foe joins it."""
     outside, ongoing = play.under, fight_of(play)
     if not ongoing:
         person = play.state.find(Npc, name)
         fight = open_fight(play, person.name if person else name, combat=combat)
         _add_foe(play, fight, name, opponent, tags)
         enter(play, fight, entrance)
-        for companion in dict.fromkeys(play.named(Character, each).id for each in party):
-            with acting(play, companion):
-                enter(play, fight, Entrance(ambush=entrance.ambush))
+        together = Entrance(ambush=bool(me(play).ambush))
+        for companion in play.scene[1:]:
+            with play.acting(companion):
+                if not fight_of(play) and not companion.debilitated(fight.track):
+                    enter(play, fight, together)
         environment_phase(play)
         settle(play, fight)
     else:
@@ -226,7 +222,7 @@ def this_round(play: UtopiaPlay, number: int | None) -> Fight:
 def is_out(play: UtopiaPlay) -> bool:
     """Whether wounds have put the acting character, or their drone, out of the fight."""
     character = play.character
-    return character.dead or character.debilitated(current(play).track) or is_down(me(play).damage)
+    return character.dead or character.debilitated(current(play).track) or wrecked(play)
 
 
 def settle(play: UtopiaPlay, fight: Fight) -> None:
@@ -234,7 +230,7 @@ def settle(play: UtopiaPlay, fight: Fight) -> None:
     everyone_faced = foes(play, fight)
     beaten = all(foe.out for foe in everyone_faced)
     for fighter in fighters(play, fight):
-        with acting(play, fighter.who):
+        with as_fighter(play, fighter):
             if is_out(play):
                 leave(play, "no winner" if beaten and everyone_faced else "lost")
             elif beaten and everyone_faced:
@@ -249,7 +245,7 @@ def advance(play: UtopiaPlay, fight: Fight) -> None:
     side = fighters(play, fight)
     if side and all(fighter.acted >= fight.round for fighter in side):
         play.change(fight, round=fight.round + 1)
-        with acting(play, side[0].who):
+        with as_fighter(play, side[0]):
             environment_phase(play)
         settle(play, fight)
 
@@ -293,7 +289,6 @@ def fight(
     confrontation: Annotated[bool, Input("A confrontation: words, not weapons")] = False,
     opponent: Opponent,
     entrance: Entrance,
-    party: Annotated[Names, Input("Together with", _companions)] = (),
 ) -> None:
     """Begin a combat or a confrontation. Determination runs from 0, a commoner, through 1, a
     guard, 2, a goon and 3, a merc, to 4, an assassin.
@@ -304,7 +299,7 @@ def fight(
     if fight_of(play):
         raise PlayError("A fight is already on. Use add_foe, or end it first with end_fight.")
     play.foresee(None)
-    start_fight(play, foe, opponent, combat=not confrontation, entrance=entrance, party=party)
+    start_fight(play, foe, opponent, combat=not confrontation, entrance=entrance)
 
 
 @rule(title="Add a foe", tags=["free", UNDER])
@@ -325,6 +320,12 @@ def join_fight(
     play.under = chosen.heading
     play.remark(f"{play.character.name} joins in.")
     enter(play, chosen, entrance)
+
+
+@rule(title="Call an ally", tags=["free", UNDER])
+def add_ally(play: UtopiaPlay, ally: Annotated[Name, Input("Who", ally_options)]) -> None:
+    """An NPC or a drone comes to your side, and shares your wound track."""
+    enlist(play, ally)
 
 
 @rule(title="They give up", tags=["free", UNDER])

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from utopia_nb.core.effects import gather
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural, signed
 from utopia_nb.core.pool import percent
 from utopia_nb.core.prompts import Option
 from utopia_nb.games.utopia.character import Severity, Wound
 from utopia_nb.games.utopia.conflict.blows import is_down, marked
-from utopia_nb.games.utopia.conflict.drones import damage_drone
+from utopia_nb.games.utopia.conflict.drones import damage_drone, worn
 from utopia_nb.games.utopia.conflict.effects import PoweredArmor
 from utopia_nb.games.utopia.conflict.records import (
     Foe,
@@ -19,7 +18,6 @@ from utopia_nb.games.utopia.conflict.records import (
     fighter_of,
     update,
 )
-from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.wounds import severity_of, take_wound
 
@@ -32,10 +30,9 @@ def suffer(play: UtopiaPlay, margin: int, cause: str, tags: Iterable[str]) -> Wo
     fight, fighter = fight_of(play), fighter_of(play)
     track = fight.track if fight else "body"
     piloting = fighter is not None and bool(fighter.piloting)
-    suits = gather(sources(play), PoweredArmor, ()) if track == "body" and not piloting else []
+    suits = worn(play, PoweredArmor) if track == "body" else []
     if suits and margin > 0:
-        suit = max(suits, key=lambda each: each.effect.d6)
-        margin = soak(play, margin, suit.effect.d6, suit.source.name)
+        margin = soak(play, margin, suits[0].effect.d6, suits[0].source.name)
     while margin > 0 and _spends_a_die(play, margin):
         margin = soak(play, margin, 1, "Defensive die")
     severity = severity_of(margin)
@@ -100,7 +97,7 @@ def wound_foe(
 def take_out(play: UtopiaPlay, foe: Foe, fate: str) -> None:
     """Put a foe out of the fight."""
     if not play.state.get(Foe, foe.id).out:
-        play.change(foe, out=fate)
+        play.change(foe, out=fate, out_since=current(play).round)
         play.remark(f"{foe.name}: {fate}.")
 
 

@@ -29,14 +29,13 @@ from utopia_nb.games.utopia.conflict.records import (
     Heading,
     current,
     fighter_of,
-    fighters,
     me,
     standing,
     update,
 )
 from utopia_nb.games.utopia.effects import Advantage
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.rolls import Roll, skill_roll
+from utopia_nb.games.utopia.rolls import PLAIN, Roll, skill_roll
 from utopia_nb.games.utopia.wounds import wound_taken
 
 COVER_DICE = 2
@@ -70,6 +69,8 @@ class Turn:
         offset = roll.difficulty - check.against.modifier
         for foe in self.facing:
             margin = roll.total - max(0, foe.rating(self.fight.round) + offset)
+            # Where ties succeed, a tie is the narrowest of hits.
+            margin = margin or int(roll.ties_succeed)
             self.margins[foe.id] = min(0, margin) if roll.doomed else margin
         return roll
 
@@ -132,8 +133,7 @@ def dash_check(play: UtopiaPlay, skill: str = "") -> Check:
 def turn_in(play: UtopiaPlay, number: int | None) -> Iterator[Turn]:
     """Play one character's move, and whatever follows it up to their next."""
     fight, name = this_round(play, number), play.character.name
-    whose = f", {name}" if len(fighters(play, fight)) > 1 else ""
-    line = play.note(Exchange, text=f"Round {fight.round}{whose}", round=fight.round)
+    line = play.note(Exchange, text=f"Round {fight.round}", round=fight.round)
     update(play, acted=fight.round, hurt=False)
     turn = Turn(play, fight, standing(play))
     yield turn
@@ -152,12 +152,11 @@ def _end_the_streak(play: UtopiaPlay, _: Wound) -> None:
         update(play, hurt=True, unhurt=0)
 
 
-def exchange(turn: Turn, check: Check, how: How) -> Roll:
+def _exchange(turn: Turn, check: Check, how: How) -> None:
     """A move that deals no wound: its roll, the wound for failing, and its complication."""
-    roll = turn.roll(check, how)
+    turn.roll(check, how)
     turn.take_the_worst()
-    complicate(turn.play, roll)
-    return roll
+    complicate(turn.play)
 
 
 @rule(title="Take Cover", tags=[UNDER])
@@ -166,7 +165,7 @@ def take_cover(play: UtopiaPlay, round: Round = None, *, how: How) -> None:
     with turn_in(play, round) as turn:
         update(play, defensive_dice=me(play).defensive_dice + COVER_DICE)
         play.remark(f"+{COVER_DICE} defensive dice", "effect")
-        exchange(turn, evasion_check(play, "Take Cover"), how)
+        _exchange(turn, evasion_check(play, "Take Cover"), how)
         if not is_out(play):
             cover_taken(play)
 
@@ -175,14 +174,13 @@ def take_cover(play: UtopiaPlay, round: Round = None, *, how: How) -> None:
 def look_for_an_opening(play: UtopiaPlay, round: Round = None, *, how: How) -> None:
     """Evade, then roll investigation against 14 for advantage on your next move."""
     with turn_in(play, round) as turn:
-        exchange(turn, evasion_check(play, "Look for an Opening"), how)
+        _exchange(turn, evasion_check(play, "Look for an Opening"), how)
         if not is_out(play):
             against = fixed_difficulty(OPENING_DIFFICULTY)
             check = conflict_check(play, "Spot the Opening", "investigation", against)
-            roll = skill_roll(play, check, How(knowledge=how.knowledge))
-            if roll.success:
+            if skill_roll(play, check, How(knowledge=how.knowledge) if how.knowledge else PLAIN).success:
                 grant(play, "Opening", "advantage on the next move", Advantage(needs=("move",)))
-            complicate(play, roll)
+            complicate(play)
 
 
 @rule(tags=[UNDER])
@@ -201,12 +199,12 @@ def dash(
         check.tags.add(to)
         roll = turn.roll(check, how)
         if roll.success and to == "flee":
-            if roll.complication:
+            if me(play).complication:
                 owe(play, turn.fight.name)
             leave(play, "fled")
         else:
             turn.take_the_worst()
-            complicate(play, roll)
+            complicate(play)
 
 
 @rule(title="Other move", tags=[UNDER])
@@ -222,4 +220,4 @@ def other_move(
     with turn_in(play, round) as turn:
         check = move_check(play, "Other move", skill)
         check.task = task
-        exchange(turn, check, how)
+        _exchange(turn, check, how)

@@ -1,21 +1,23 @@
 """A fight as the campaign holds it. Its records are removed when it ends; its notes stay."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated, Any, Literal
+from contextlib import AbstractContextManager
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Named, Note, Record
-from utopia_nb.games.utopia.character import Severity, Track, Wound
+from utopia_nb.games.utopia.character import Character, Severity, Track, Wound
+from utopia_nb.games.utopia.checks import Few
 from utopia_nb.games.utopia.game import UtopiaPlay
+
+ASLEEP = "asleep"
+ROUNDS_A_MINUTE = 6
 
 Arms = Literal["ranged", "melee", "unarmed"]
 Affliction = Literal["", "wounding", "raging", "stunned"]
 Result = Literal["won", "lost", "died", "fled", "surrendered", "broken off", "no winner", "passed"]
-Few = Annotated[int, Field(ge=0, le=99)]
 
 
 class Heading(Note):
@@ -39,6 +41,17 @@ class Exchange(Note):
     """How the fight ended for them, if it did."""
 
 
+class Hazard(BaseModel):
+    """Something in the surroundings that wounds everyone as each round opens."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    severity: Severity = "light"
+    gas: bool = False
+    last: Count | None = None
+
+
 class Fight(Named):
     """A combat or confrontation in progress, which any number of characters share."""
 
@@ -48,8 +61,9 @@ class Fight(Named):
     round: Count = 1
     supplies: tuple[str, ...] = ()
     """What Smiths have handed out to the whole side."""
-    gas_until: Count = 0
-    """The last round of a Poison Spreader's gas."""
+    hazards: tuple[Hazard, ...] = ()
+    fumes_until: Count = 0
+    """The last round of a toxin's fumes."""
     screened_until: Count = 0
     """The last round in which a kinetic shield stops bullets."""
 
@@ -90,7 +104,10 @@ class Foe(Named):
     count: Count = 1
     difficulty: Count
     """As it was rolled; `rating` gives it as it stands."""
-    armed: Arms = "ranged"
+    armed: ASLEEP = "asleep"
+ROUNDS_A_MINUTE = 6
+
+Arms = "ranged"
     armor: Few = 0
     """The defensive dice of their powered armor."""
     cybernetic: bool = False
@@ -100,6 +117,7 @@ class Foe(Named):
     marks: tuple[Mark, ...] = ()
     out: str = ""
     """Why they are out of the fight."""
+    out_since: Count = 0
 
     def rating(self, number: int) -> int:
         """Their difficulty in a round."""
@@ -149,6 +167,8 @@ class Fighter(Record):
     """That drone's wounds."""
     distracted: Count = 0
     """The last round in which they tried to disable defenses."""
+    complication: bool = False
+    """Their latest roll's complication has yet to be played out."""
     unhurt: Count = 0
     """Moves in a row without a wound."""
     hurt: bool = False
@@ -222,11 +242,6 @@ def foe_options(play: UtopiaPlay) -> list[Option]:
     return [Option(name=foe.id, label=foe.name) for foe in standing(play)]
 
 
-@contextmanager
-def acting(play: UtopiaPlay, who: str | None) -> Iterator[None]:
-    """Play as another character for a moment."""
-    before, play.who = play.who, who
-    try:
-        yield
-    finally:
-        play.who = before
+def as_fighter(play: UtopiaPlay, fighter: Fighter) -> AbstractContextManager[None]:
+    """Have a fighter's character be the acting one for a moment."""
+    return play.acting(play.state.get(Character, fighter.who or ""))

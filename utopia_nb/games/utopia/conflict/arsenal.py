@@ -1,0 +1,196 @@
+"""What a character can attack with, and what an attack with it would do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from utopia_nb.core.effects import K, Source, Sourced, gather, in_force
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold, unknown
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.rules import Arguments, Input
+from utopia_nb.games.utopia.abilities.psychic_pool import PsychicDice, open_to
+from utopia_nb.games.utopia.conflict.allies import COMBAT_SKILLS
+from utopia_nb.games.utopia.conflict.blows import Blow
+from utopia_nb.games.utopia.conflict.drones import at_hand, piloted
+from utopia_nb.games.utopia.conflict.effects import (
+    AttackWith,
+    Blast,
+    ExtraWound,
+    FiresDarts,
+    Rampage,
+    RapidFire,
+    Reroll,
+    Shift,
+)
+from utopia_nb.games.utopia.effects import sources
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.gear.bonuses import source_of
+from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, lineage, parts, working, works
+from utopia_nb.games.utopia.rolls import Attempt, dice_landed
+
+UNARMED = "Unarmed"
+TELEKINESIS = "Telekinetic Force"
+SKILLS_BY_TAG = {
+    "firearm": ("ranged weapons",),
+    "melee weapon": ("melee weapons",),
+    "blades": ("melee weapons", "unarmed combat"),
+    "explosive": ("",),
+}
+
+
+@dataclass(frozen=True)
+class Arm:
+    """One way to attack."""
+
+    name: str
+    skills: tuple[str, ...]
+    """Empty text stands for no skill at all."""
+    item: Item | None = None
+    fittings: list[Source] = field(default_factory=list)
+    """The item and its upgrades."""
+
+    @property
+    def id(self) -> str:
+        """What a form calls it."""
+        return self.item.id if self.item else self.name
+
+    def has(self, kind: type[K], tags: Iterable[str] = ()) -> list[K]:
+        """Its effects of a kind."""
+        return [each.effect for each in gather(self.fittings, kind, set(tags))]
+
+    @property
+    def darts_only(self) -> bool:
+        """Whether it fires nothing but darts."""
+        return any(effect.only for effect in self.has(FiresDarts))
+
+    def blow(self, tags: Iterable[str], *, rapid: bool = False) -> Blow:
+        """What a hit does, on a roll with these tags."""
+        tags = set(tags)
+        if "darts" in tags:
+            return Blow(fixed="light")
+        return Blow(
+            shift=sum(effect.by for effect in self.has(Shift, tags)),
+            count=1 + rapid * max(1, len(self.has(RapidFire))),
+            extra=tuple(effect.severity for effect in self.has(ExtraWound, tags)),
+            rampage=bool(self.has(Rampage, tags)),
+        )
+
+
+def arm_of(play: UtopiaPlay, item: Item) -> Arm:
+    """An item as a way to attack. It has no skills if it is not one."""
+    fitted = [item, *(part for part in parts(play, item) if works(play, part))]
+    fittings = [source_of(play, each) for each in fitted]
+    usual = (s for tag, each in SKILLS_BY_TAG.items() if tag in entry_of(play, item).tags for s in each)
+    own = (s for each in gather(fittings[:1], AttackWith, ()) for s in each.effect.skills)
+    return Arm(item.name, (*usual, *own), item, fittings)
+
+
+def _wieldable(play: UtopiaPlay, item: Item) -> bool:
+    entry = entry_of(play, item)
+    if entry.tags.isdisjoint(SKILLS_BY_TAG) and not any(isinstance(e, AttackWith) for e in entry.effects):
+        return False
+    on_turret = any("turret" in entry_of(play, host).tags for host in lineage(play, item))
+    return not on_turret and at_hand(play, item)
+
+
+def arms(play: UtopiaPlay) -> list[Arm]:
+    """Every way that the character can attack. The first is their best that spends nothing."""
+    levels = play.character.skills
+    found = [arm_of(play, item) for item in working(play) if _wieldable(play, item)]
+    found.append(Arm(UNARMED, ("unarmed combat",)))
+    if open_to(play, "telekinesis") and not piloted(play):
+        found.append(Arm(TELEKINESIS, ("",)))
+
+    def merit(arm: Arm) -> tuple[bool, int, int]:
+        spends = arm.skills == ("",) or arm.darts_only
+        cost = entry_of(play, arm.item).cost if arm.item else 0
+        return spends, -max(levels[skill] for skill in arm.skills), -cost
+
+    return sorted(found, key=merit)
+
+
+def _arm_options(play: UtopiaPlay) -> list[Option]:
+    return [
+        Option(name=arm.id, label=" + ".join(each.name for each in arm.fittings) or arm.name)
+        if arm.has(Blast)
+        else Option(name=arm.id, label=arm.name)
+        for arm in arms(play)
+    ]
+
+
+def _dart_options(play: UtopiaPlay) -> list[Option]:
+    return [Option(name=d.name, label=f"{d.name} ({d.quantity})") for d in working(play, "dart")]
+
+
+def _skill_options(play: UtopiaPlay) -> list[str]:
+    return list(dict.fromkeys(s for arm in arms(play) if arm.skills[1:] for s in arm.skills))
+
+
+class Wield(Arguments):
+    """How an attack is made."""
+
+    weapon: Annotated[str, Input("With", _arm_options)] = ""
+    """An item, "unarmed" or "telekinetic force"; by default, the best that spends nothing."""
+    skill: Annotated[str, Input("Skill", _skill_options)] = ""
+    darts: Annotated[str, Input("Darts", _dart_options)] = ""
+    rapid_fire: Annotated[bool, Input("Rapid fire: more wounds, at disadvantage")] = False
+    psychic_dice: PsychicDice = 1
+    in_the_blast: Annotated[bool, Input("I am in the blast too")] = False
+    distance: Annotated[
+        Annotated[int, Field(ge=0, le=10**7)] | None, Input("Distance in meters", more=True)
+    ] = None
+
+
+def pick_arm(play: UtopiaPlay, weapon: str, skill: str = "") -> Arm:
+    """The way to attack that the player means by a weapon, a skill, or neither."""
+    held = arms(play)
+    if not weapon:
+        if fitting := [arm for arm in held if not skill or skill in arm.skills]:
+            return fitting[0]
+        if skill not in COMBAT_SKILLS:
+            raise PlayError(f"An attack rolls {', '.join(COMBAT_SKILLS)}. Try other_move instead.")
+        play.require(False, f"{play.character.name} has no weapon to roll {skill} with.")
+        return Arm(UNARMED, (skill,))
+    entry = play.content.get(ItemEntry, weapon)
+    wanted = fold(entry.name if entry else weapon)
+    for arm in held:
+        if weapon == arm.id or wanted == fold(arm.name):
+            return arm
+    raise unknown(weapon, (arm.name for arm in held), "weapon at hand")
+
+
+@dice_landed.join
+def _rerolls(attempt: Attempt) -> None:
+    if "attack" not in attempt.stakes.tags:
+        return
+    for each in in_force(gather(sources(attempt.play), Reroll, attempt.stakes.tags), ()):
+        dice = attempt.roll.dice
+        places = [n for n, (_, face, _) in enumerate(dice) if face <= each.effect.up_to]
+        places = places or _pick_rerolls(attempt, each)
+        if places:
+            faces = attempt.play.roll("reroll", [dice[n][0] for n in places])
+            new = dict(zip(places, faces, strict=True))
+            attempt.revise(dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice)))
+            changes = ", ".join(f"{dice[n][1]} → {face}" for n, face in new.items())
+            attempt.play.remark(f"{each.source.name}: {changes}", "effect")
+
+
+def _pick_rerolls(attempt: Attempt, offer: Sourced[Any]) -> list[int]:
+    roll = attempt.roll
+    gain = {n: (sides + 1) / 2 - face for n, (sides, face, _) in enumerate(roll.dice)}
+    worst = sorted((n for n in gain if gain[n] > 0), key=lambda n: -gain[n])[: offer.effect.dice]
+    choices = {f"reroll {count}": worst[:count] for count in range(len(worst), 0, -1)}
+    offers = [
+        Option(
+            name=name,
+            label="Reroll " + " and ".join(f"the {roll.dice[n][1]}" for n in places),
+            hint=f"{sum(gain[n] for n in places):+g} on average; the new faces stand.",
+        )
+        for name, places in choices.items()
+    ]
+    question = f"{offer.source.name}: {roll.total} v {roll.difficulty}. Reroll?"
+    chosen = attempt.play.ask("reroll", question, [*offers, Option(name="keep")])
+    return sorted(choices.get(chosen, []))
