@@ -10,9 +10,9 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import SEVERITIES, Character, Severity
 from utopia_nb.games.utopia.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.conflict.records import in_combat
-from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import pay
+from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.wounds import heal, pick_wound, treatable
 

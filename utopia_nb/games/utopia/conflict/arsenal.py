@@ -28,7 +28,15 @@ from utopia_nb.games.utopia.conflict.effects import (
 from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import source_of
-from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, lineage, parts, working, works
+from utopia_nb.games.utopia.gear.items import (
+    Item,
+    ItemEntry,
+    entry_of,
+    lineage,
+    parts,
+    working,
+    works,
+)
 from utopia_nb.games.utopia.rolls import Attempt, dice_landed
 
 UNARMED = "Unarmed"
@@ -83,14 +91,18 @@ def arm_of(play: UtopiaPlay, item: Item) -> Arm:
     """An item as a way to attack. It has no skills if it is not one."""
     fitted = [item, *(part for part in parts(play, item) if works(play, part))]
     fittings = [source_of(play, each) for each in fitted]
-    usual = (s for tag, each in SKILLS_BY_TAG.items() if tag in entry_of(play, item).tags for s in each)
+    usual = (
+        s for tag, each in SKILLS_BY_TAG.items() if tag in entry_of(play, item).tags for s in each
+    )
     own = (s for each in gather(fittings[:1], AttackWith, ()) for s in each.effect.skills)
     return Arm(item.name, (*usual, *own), item, fittings)
 
 
 def _wieldable(play: UtopiaPlay, item: Item) -> bool:
     entry = entry_of(play, item)
-    if entry.tags.isdisjoint(SKILLS_BY_TAG) and not any(isinstance(e, AttackWith) for e in entry.effects):
+    if entry.tags.isdisjoint(SKILLS_BY_TAG) and not any(
+        isinstance(e, AttackWith) for e in entry.effects
+    ):
         return False
     on_turret = any("turret" in entry_of(play, host).tags for host in lineage(play, item))
     return not on_turret and at_hand(play, item)
@@ -173,7 +185,9 @@ def _rerolls(attempt: Attempt) -> None:
         if places:
             faces = attempt.play.roll("reroll", [dice[n][0] for n in places])
             new = dict(zip(places, faces, strict=True))
-            attempt.revise(dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice)))
+            attempt.revise(
+                dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice))
+            )
             changes = ", ".join(f"{dice[n][1]} → {face}" for n, face in new.items())
             attempt.play.remark(f"{each.source.name}: {changes}", "effect")
 

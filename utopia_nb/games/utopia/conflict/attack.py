@@ -220,7 +220,9 @@ def _afflict(turn: Turn, strike: Strike, hit: dict[str, int]) -> None:
         ]
         amount = -play.sum("toxin", effect.weakens) if struck else 0
         last = number + effect.rounds if effect.rounds else None
-        mark = Mark(name=effect.name, amount=amount, state=effect.state, first=number + 1, last=last)
+        mark = Mark(
+            name=effect.name, amount=amount, state=effect.state, first=number + 1, last=last
+        )
         for foe in struck:
             if effect.out:
                 take_out(play, foe, effect.name)

@@ -33,7 +33,15 @@ from utopia_nb.games.utopia.conflict.records import (
 from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, Modifier
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import wielding
-from utopia_nb.games.utopia.gear.items import WEAPONS, Item, break_item, entry_of, parts, working, works
+from utopia_nb.games.utopia.gear.items import (
+    WEAPONS,
+    Item,
+    break_item,
+    entry_of,
+    parts,
+    working,
+    works,
+)
 from utopia_nb.games.utopia.rolls import PLAIN
 from utopia_nb.games.utopia.wounds import severity_of, shielded, take_wound
 
@@ -201,7 +209,9 @@ def _toxin(play: UtopiaPlay, _: Source) -> None:
                 text = f"−{rolled} on every roll for {HALF_A_MINUTE} rounds"
                 effects = (Modifier(amount=-rolled),)
                 fumes = f"fumes-{fighter.id}"
-                play.create(Condition, id=fumes, name=FUMES, until="scene", text=text, effects=effects)
+                play.create(
+                    Condition, id=fumes, name=FUMES, until="scene", text=text, effects=effects
+                )
                 play.remark(f"{FUMES}: {text}", "effect")
 
 

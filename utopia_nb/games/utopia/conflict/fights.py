@@ -149,7 +149,9 @@ def _add_foe(
     present = [fold(foe.name) for foe in foes(play, fight)]
     if len(present) >= MOST_FOES:
         raise PlayError(f"A fight holds at most {MOST_FOES} foes. Make groups of them, with count.")
-    known = [each for each in play.state.all(Npc) if name == each.id or fold(name) == fold(each.name)]
+    known = [
+        each for each in play.state.all(Npc) if name == each.id or fold(name) == fold(each.name)
+    ]
     person = npc(play, known[0].id) if known else None
     name = base = person.name if person else name
     for number in range(2, MOST_FOES + 2):

@@ -23,7 +23,9 @@ def which_foe(play: UtopiaPlay, question: str) -> Foe:
     """Ask for one of the standing foes, suggesting the hardest."""
     number = current(play).round
     hardest_first = sorted(standing(play), key=lambda foe: -foe.rating(number))
-    return pick_foe(play, question, {f.id: f"Difficulty {f.rating(number)}." for f in hardest_first})
+    return pick_foe(
+        play, question, {f.id: f"Difficulty {f.rating(number)}." for f in hardest_first}
+    )
 
 
 def crits(play: UtopiaPlay) -> list[Move]:

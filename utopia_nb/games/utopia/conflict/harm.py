@@ -60,7 +60,10 @@ def _spends_a_die(play: UtopiaPlay, margin: int) -> bool:
         for each in dict.fromkeys(reversed(after))
     ]
     hint = f"{fighter.defensive_dice} left: {', '.join(chances)}."
-    offers = [Option(name="defend", label="Roll a defensive die", hint=hint), Option(name="take it")]
+    offers = [
+        Option(name="defend", label="Roll a defensive die", hint=hint),
+        Option(name="take it"),
+    ]
     question = f"{play.character.name} is {margin} short: a {severity} wound."
     if play.ask("defend", question, offers) != "defend":
         return False

@@ -178,7 +178,9 @@ def look_for_an_opening(play: UtopiaPlay, round: Round = None, *, how: How) -> N
         if not is_out(play):
             against = fixed_difficulty(OPENING_DIFFICULTY)
             check = conflict_check(play, "Spot the Opening", "investigation", against)
-            if skill_roll(play, check, How(knowledge=how.knowledge) if how.knowledge else PLAIN).success:
+            if skill_roll(
+                play, check, How(knowledge=how.knowledge) if how.knowledge else PLAIN
+            ).success:
                 grant(play, "Opening", "advantage on the next move", Advantage(needs=("move",)))
             complicate(play)
 

@@ -61,7 +61,9 @@ def _forge_pack(play: UtopiaPlay) -> None:
     if DEFENSIVE_DICE in fight.supplies:
         gain_defensive_dice(play, 2, FORGE_PACK)
     hints = {ATTACK_DIE: "+1d6 on every attack.", DEFENSIVE_DICE: "2 each, for this fight."}
-    offers = [Option(name=name, hint=hint) for name, hint in hints.items() if name not in fight.supplies]
+    offers = [
+        Option(name=name, hint=hint) for name, hint in hints.items() if name not in fight.supplies
+    ]
     if not ready(play, FORGE_PACK) or not offers:
         return
     chosen = play.ask("forge pack", "Forge Pack: what does your side get?", offers)
@@ -89,7 +91,9 @@ def spread_poison(play: UtopiaPlay) -> None:
     fight = current(play)
     play.require(fight.combat, "Gas has no place in a confrontation.")
     use_ability(play, POISON_SPREADER)
-    add_to_hazards(play, Hazard(name="Poison gas", gas=True, last=fight.round + 10 * ROUNDS_A_MINUTE))
+    add_to_hazards(
+        play, Hazard(name="Poison gas", gas=True, last=fight.round + 10 * ROUNDS_A_MINUTE)
+    )
 
 
 @wound_dealt.join
@@ -131,7 +135,9 @@ def _stay_standing(play: UtopiaPlay, wound: Wound) -> bool:
     last = fighter.last_stand or fighter.acted + LAST_MOVES
     update(play, postponed=(*fighter.postponed, wound), last_stand=last)
     name = play.character.name
-    play.remark(f"{name} takes a debilitating wound and stays up, until round {last} ends.", "warning")
+    play.remark(
+        f"{name} takes a debilitating wound and stays up, until round {last} ends.", "warning"
+    )
     return True
 
 
