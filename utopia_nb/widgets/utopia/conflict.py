@@ -102,7 +102,7 @@ def _not_asked(screen: Screen, fight: Fight, name: str) -> dict[str, Any]:
     asked: dict[str, object] = {}
     if fight.combat:
         held = arms(play)
-        wanted = screen.ui.get(f"form:{name}", {}).get("weapon") or last_weapon(play)
+        wanted = screen.ui.get(f"form:{name}", {}).get("weapon", last_weapon(play))
         arm = next((each for each in held if each.id == wanted), held[0])
         asked = {
             "weapon": held[1:],

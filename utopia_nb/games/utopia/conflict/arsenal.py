@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.conflict.effects import (
     Reroll,
     Shift,
 )
+from utopia_nb.games.utopia.conflict.records import me
 from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import source_of
@@ -133,6 +134,13 @@ def _arm_options(play: UtopiaPlay) -> list[Option]:
     ]
 
 
+def last_weapon(play: UtopiaPlay) -> str:
+    """What the character last attacked with, if they still can; or else their best."""
+    held = arms(play)
+    loaded = (arm.id for arm in held if not arm.darts_only or working(play, "dart"))
+    return me(play).weapon if me(play).weapon in loaded else held[0].id
+
+
 def _dart_options(play: UtopiaPlay) -> list[Option]:
     return [Option(name=d.name, label=f"{d.name} ({d.quantity})") for d in working(play, "dart")]
 
@@ -144,7 +152,7 @@ def _skill_options(play: UtopiaPlay) -> list[str]:
 class Wield(Arguments):
     """How an attack is made."""
 
-    weapon: Annotated[str, Input("With", _arm_options)] = ""
+    weapon: Annotated[str, Input("With", _arm_options, initial=last_weapon)] = ""
     """An item, "unarmed" or "telekinetic force"; by default, the best that spends nothing."""
     skill: Annotated[str, Input("Skill", _skill_options)] = ""
     darts: Annotated[str, Input("Darts", _dart_options)] = ""

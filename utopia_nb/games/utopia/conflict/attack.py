@@ -91,6 +91,9 @@ def strike_of(play: UtopiaPlay, wield: Wield = BEST_WEAPON, how: How = PLAIN) ->
         _load(play, strike, arm.item, wield)
     elif wield.darts:
         raise PlayError("Darts need a Dart Launcher, or a gun with its upgrade.")
+    if arm.name == TELEKINESIS:
+        check.extra.add(wield.psychic_dice, 6, PSYCHIC)
+        check.tags.add(PSYCHIC)
     if wield.rapid_fire:
         play.require(arm.has(RapidFire) and not strike.dart, f"{arm.name} has no rapid fire.")
         check.disadvantages.append("rapid fire")
@@ -125,8 +128,8 @@ def _shoot(turn: Turn, strike: Strike, wield: Wield, how: How) -> None:
     """Make the roll, deal its wounds and take any in return."""
     play, arm, fight = turn.play, strike.arm, turn.fight
     if arm.name == TELEKINESIS:
-        strike.check.extra.dice += channel(play, "telekinesis", wield.psychic_dice).dice
-        strike.check.tags.add(PSYCHIC)
+        channel(play, "telekinesis", wield.psychic_dice)
+    update(play, weapon=arm.id)
     roll = turn.roll(strike.check, how)
     beaten = {foe.id: turn.margins[foe.id] for foe in turn.facing if turn.margins[foe.id] > 0}
     if beaten and strike.check.skill == "ranged weapons" and fight.round <= fight.screened_until:

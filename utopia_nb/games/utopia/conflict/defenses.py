@@ -9,7 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name
-from utopia_nb.core.rules import Input
+from utopia_nb.core.rules import Input, literals
 from utopia_nb.games.utopia.checks import Check, How, Move, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import support
 from utopia_nb.games.utopia.conflict.fights import (
@@ -165,6 +165,17 @@ def face_defenses(
     settle(play, fight)
 
 
+def _best_saboteur(play: UtopiaPlay) -> str:
+    levels = play.character.skills
+    return max(literals(Saboteur), key=lambda skill: levels[skill])
+
+
+def disable_check(play: UtopiaPlay, system: Defenses, skill: str | None = None) -> Check:
+    """The roll to disable defenses; by default, with the best skill that can."""
+    check = conflict_check(play, "Disable", skill or _best_saboteur(play), difficulty_of(system))
+    return replace(check, task=f"Disable {system.name}")
+
+
 def _systems(play: UtopiaPlay) -> list[Option]:
     return [Option(name=each.id, label=each.name) for each in defenses(play, current(play))]
 
@@ -174,7 +185,7 @@ def disable_defenses(
     play: UtopiaPlay,
     round: Annotated[int | None, Input(hidden=True)] = None,
     *,
-    skill: Annotated[Saboteur, Input("Skill")] = "engineering",
+    skill: Annotated[Saboteur | None, Input("Skill", initial=_best_saboteur)] = None,
     system: Annotated[str, Input("Which", _systems, more=True)] = "",
     how: How,
 ) -> None:
@@ -185,8 +196,7 @@ def disable_defenses(
         raise PlayError("No automated defenses are firing.")
     target = play.named(Defenses, system, firing) if system else firing[0]
     play.require(me(play).distracted < fight.round, "The defenses get one attempt a round.")
-    check = conflict_check(play, "Disable", skill, difficulty_of(target))
-    roll = skill_roll(play, replace(check, task=f"Disable {target.name}"), how)
+    roll = skill_roll(play, disable_check(play, target, skill), how)
     update(play, distracted=fight.round)
     if roll.success:
         play.remove(target)

@@ -104,10 +104,7 @@ class Foe(Named):
     count: Count = 1
     difficulty: Count
     """As it was rolled; `rating` gives it as it stands."""
-    armed: ASLEEP = "asleep"
-ROUNDS_A_MINUTE = 6
-
-Arms = "ranged"
+    armed: Arms = "ranged"
     armor: Few = 0
     """The defensive dice of their powered armor."""
     cybernetic: bool = False
@@ -157,6 +154,8 @@ class Fighter(Record):
     acted: Count = 0
     """The last round in which they made a move."""
     defensive_dice: Count = 0
+    weapon: str = ""
+    """What they last attacked with."""
     ambush: Count = 0
     """The round in which they strike from hiding."""
     allies: tuple[str, ...] = ()
