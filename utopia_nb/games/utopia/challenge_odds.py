@@ -4,9 +4,10 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.pool import Pool
 from utopia_nb.games.utopia.challenges import Challenge
-from utopia_nb.games.utopia.checks import Stakes
+from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay
 
@@ -37,7 +38,7 @@ def later_stakes(
     disadvantages += [disadvantage] * bool(disadvantage)
 
     pool = _without(stakes.pool, spent | {"base", "advantage"})
-    pool.add(d10s(len(advantages) - len(disadvantages)), 10, "base")
+    pool.add(_d10s(len(advantages) - len(disadvantages)), 10, "base")
     return replace(
         stakes,
         pool=pool,
@@ -48,7 +49,7 @@ def later_stakes(
     )
 
 
-def d10s(edge: int) -> int:
+def _d10s(edge: int) -> int:
     """How many d10s are rolled with this many more advantages than disadvantages."""
     return 2 + (edge > 0) - (edge < 0)
 
@@ -74,6 +75,35 @@ def challenge_outlook(play: UtopiaPlay, challenge: Challenge, stakes: Stakes) ->
     """What to expect if this roll is made every week, with no pushing or further bravado."""
     fresh, retry = later_stakes(play, stakes), later_stakes(play, stakes, advantage=RETRY)
     return expected_weeks(challenge.complexity - challenge.progress, stakes, fresh, retry)
+
+
+def challenge(
+    d6: int = 0, against_d6: int = 0, against: int | None = None, *, complexity: int = 3
+) -> ChallengeOdds:
+    """The expected weeks to finish a skill challenge with 2d10 and `d6` d6s, against 2d10 and
+    `against_d6` d6s or a fixed number.
+
+    It is one roll a week, with advantage after a failure, and no pushing or bravado.
+    """
+    check_counts(d6=d6, against_d6=against_d6, complexity=complexity)
+    check_counts(1000, against=0 if against is None else against)
+    if not complexity:
+        return ChallengeOdds(0, 0)
+    difficulty = rolled_difficulty(against_d6) if against is None else fixed_difficulty(against)
+    fresh, retry = (plain_stakes(d6, edge, difficulty) for edge in (0, 1))
+    return expected_weeks(complexity, fresh, fresh, retry)
+
+
+def plain_stakes(d6: int, edge: int, against: Pool) -> Stakes:
+    """A roll that is nothing but its numbers of dice."""
+    return Stakes("", Pool().add(_d10s(edge), 10, "base").add(d6, 6, ""), against, set())
+
+
+def check_counts(most: int = 100, /, **counts: object) -> None:
+    """Refuse whatever is not a whole number from 0 to `most`."""
+    for name, count in counts.items():
+        if type(count) is not int or not 0 <= count <= most:
+            raise PlayError(f"{name} is a whole number from 0 to {most}, not {shorten(count)}.")
 
 
 def _complication(stakes: Stakes) -> float:

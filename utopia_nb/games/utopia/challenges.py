@@ -30,6 +30,8 @@ class Challenge(Named):
     """Whether completing it earns bravado."""
     rule: str = ""
     """The only rule whose rolls count, for a challenge with a difficulty of its own."""
+    own_complications: bool = False
+    """Its rule says what a complication does, so none makes it harder."""
 
 
 challenge_completed: Hook[[UtopiaPlay, Challenge], None] = Hook()
@@ -49,22 +51,17 @@ def start_challenge(
 
 
 def open_challenge(
-    play: UtopiaPlay,
-    name: str,
-    *,
-    skill: str,
-    complexity: int,
-    purpose: str = "",
-    bravado: bool = True,
-    rule: str = "",
+    play: UtopiaPlay, name: str, *, skill: str, complexity: int, **terms: str | bool
 ) -> Challenge:
-    """Begin a challenge. A roll counts towards it when its `How.challenge` names it."""
+    """Begin a challenge, with any of its other fields as `terms`.
+
+    A roll counts towards it when its `How.challenge` names it.
+    """
     play.require(
         all(fold(each.name) != fold(name) for each in play.mine(Challenge)),
         f"The challenge {name!r} is already under way.",
     )
     play.remark(f"Skill challenge: {name} ({skill}, complexity {complexity}).")
-    terms = {"purpose": purpose, "bravado": bravado, "rule": rule}
     return play.create(Challenge, name=name, skill=skill, complexity=complexity, **terms)
 
 

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from utopia_nb.core.distribution import Distribution, total_of
-from utopia_nb.core.pool import Pool
+from utopia_nb.games.utopia.checks import Stakes
 from utopia_nb.games.utopia.hacking.countermeasures import (
     DIVERTED,
     FATAL,
@@ -35,12 +35,17 @@ class Dice(NamedTuple):
     rest: tuple[float, ...]
 
     @classmethod
-    def of(cls, pool: Pool, against: Pool, difficulty: int) -> "Dice":
-        """The roll of a pool, where `difficulty` is the system's own share of `against`."""
-        others = pool.copy()
-        others.dice = [die for die in pool.dice if die.sides != 10]
-        rest = others.distribution().minus(against.distribution()).shifted(difficulty)
-        return cls(pool.sides.count(10), rest.low, tuple(rest.chances.tolist()))
+    def of(cls, stakes: Stakes, difficulty: int) -> "Dice":
+        """A roll's dice, where `difficulty` is the system's own share of what it is against."""
+        others = stakes.pool.copy()
+        others.dice = [die for die in others.dice if die.sides != 10]
+        rest = others.distribution().minus(stakes.against.distribution())
+        low = rest.low + difficulty + stakes.ties_succeed
+        return cls(stakes.pool.sides.count(10), low, tuple(rest.chances.tolist()))
+
+
+HOPELESS = Dice(0, -1000, (1.0,))
+"""A roll that cannot succeed."""
 
 
 class Setup(NamedTuple):
@@ -118,12 +123,7 @@ class _Solver:
         self._setup, self._hardest = setup, hardest
         self._same, self._fewer, self._more = (np.eye(most_needed, k=k) for k in (0, -1, 1))
         self._hopeless = np.eye(1, most_needed + 1)[0]
-        self._solved: dict[Position, Chances] = {}
-
-    def chances(self, at: Position) -> Chances:
-        if at not in self._solved:
-            self._solved[at] = self._solve(at)
-        return self._solved[at]
+        self.chances, self._struck = cache(self._solve), cache(self._before_countermeasure)
 
     def _meet(self, at: Position, tag: str) -> tuple[Position | None, bool]:
         if self._setup.forked and tag in DIVERTED:
@@ -131,6 +131,27 @@ class _Solver:
         if at.breaks and tag in FATAL:
             return at._replace(breaks=at.breaks - 1), False
         return _strike(at, tag)
+
+    def _countermeasure(self, at: Position) -> tuple[Chances, float, float]:
+        """A countermeasure's share of the chances by way of other positions, then how likely it is
+        to leave this one as it is, and to leave it needing one more success."""
+        onward, stays = np.zeros(len(self._hopeless)), [0.0, 0.0]
+        then = at._replace(known=at.known[1:]) if at.known else at
+        for tag, chance in [(at.known[0], 1.0)] if at.known else self._setup.table:
+            after, longer = self._meet(then, tag)
+            if after == at:
+                stays[longer] += chance
+            elif after:
+                later = self.chances(after)[int(longer) :]
+                onward[: len(later)] += chance * later
+        return onward, stays[0], stays[1]
+
+    def _before_countermeasure(self, at: Position) -> Chances:
+        """The chances as a countermeasure is about to be met."""
+        (onward, same, longer), here = self._countermeasure(at), self.chances(at)
+        onward += same * here
+        onward[:-1] += longer * here[1:]
+        return onward
 
     def _solve(self, at: Position) -> Chances:
         setup = self._setup
@@ -144,20 +165,14 @@ class _Solver:
         calm, struck = np.zeros((2, len(self._hopeless)))
         calm_here = struck_here = longer_here = 0.0
         for floods, held in _floods_left(at.floods):
-            then = at._replace(floods=floods, next_roll=None)
-            if then == at:
-                calm_here = held
+            if floods == at.floods and not at.next_roll:
+                onward, same, longer = self._countermeasure(at)
+                calm_here, struck_here, longer_here = held, held * same, held * longer
+                struck += held * onward
             else:
+                then = at._replace(floods=floods, next_roll=None)
                 calm += held * self.chances(then)
-            then = then._replace(known=at.known[1:])
-            for tag, chance in [(at.known[0], 1.0)] if at.known else setup.table:
-                after, longer = self._meet(then, tag)
-                if after == at:
-                    longer_here += held * chance * longer
-                    struck_here += held * chance * (not longer)
-                elif after:
-                    later = self.chances(after)[int(longer) :]
-                    struck[: len(later)] += held * chance * later
+                struck += held * self._struck(then)
 
         fewer = clean * calm_here + marred * struck_here
         same = marred * longer_here + failed * struck_here

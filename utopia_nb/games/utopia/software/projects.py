@@ -65,11 +65,17 @@ def challenge_for(play: UtopiaPlay, code: Code) -> Challenge | None:
     return next((each for each in play.mine(Challenge) if each.purpose == code.id), None)
 
 
-def begin_project(play: UtopiaPlay, code: Code, complexity: int) -> None:
-    """Open the challenge that `write_code` advances."""
-    name = f"Program {code.name}"
-    open_challenge(
-        play, name, skill=PROGRAMMING, complexity=complexity, purpose=code.id, rule="write_code"
+def begin_project(play: UtopiaPlay, code: Code, complexity: int) -> Challenge:
+    """Open the challenge of writing it or, once it is finished, of fixing a bug."""
+    return open_challenge(
+        play,
+        f"{'Debug' if code.finished else 'Program'} {code.name}",
+        skill=PROGRAMMING,
+        complexity=complexity,
+        purpose=code.id,
+        bravado=not code.finished,
+        rule="fix_bug" if code.finished else "write_code",
+        own_complications=not code.is_ai,
     )
 
 

@@ -1,0 +1,69 @@
+"""A complex hack's roll, and its chance of getting in, from the same pools."""
+
+from typing import NamedTuple
+
+from utopia_nb.core.pool import Pool
+from utopia_nb.games.utopia.challenge_odds import later_stakes
+from utopia_nb.games.utopia.checks import Check, Stakes
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.hacking import solver
+from utopia_nb.games.utopia.hacking.access import OWN_RELAY, VIRUS, hack_check
+from utopia_nb.games.utopia.hacking.countermeasures import weights
+from utopia_nb.games.utopia.hacking.records import Hack
+from utopia_nb.games.utopia.hacking.relays import relay_of
+
+
+class Outlook(NamedTuple):
+    """A hack as the solver sees it."""
+
+    setup: solver.Setup
+    at: solver.Position
+    needed: int
+
+    @property
+    def chance(self) -> float:
+        """The chance of getting in from here."""
+        return solver.chance_from(*self)
+
+    def if_struck(self, tag: str) -> float:
+        """The chance of getting in if this countermeasure takes effect now."""
+        return solver.chance_after(*self, tag)
+
+    def if_broken(self) -> float:
+        """The chance of getting in with one break fewer."""
+        return self._replace(at=self.at._replace(breaks=self.at.breaks - 1)).chance
+
+
+def round_check(play: UtopiaPlay, hack: Hack) -> Check:
+    """The hack's next roll. Its complication is a countermeasure, which the rule deals out."""
+    against = Pool().plus(hack.rating, "rating").plus(hack.firewalls, "firewalls")
+    for name, cut in hack.floods:
+        against.plus(-cut, name)
+    check = hack_check(play, hack.name, against)
+    check.task, check.repeatable, check.complicate = f"Roll {hack.rolls + 1}", True, lambda: None
+    check.tags.add(OWN_RELAY)
+    check.disadvantages += [VIRUS] * relay_of(play, hack.relay).infected
+    return check
+
+
+def outlook(play: UtopiaPlay, hack: Hack, stakes: Stakes) -> Outlook:
+    """The hack from its next roll on, which has these stakes."""
+    relay = relay_of(play, hack.relay)
+
+    def dice(roll: Stakes) -> solver.Dice:
+        return solver.Dice.of(roll, hack.difficulty)
+
+    now, usual = dice(stakes), dice(later_stakes(play, stakes))
+    with_virus = usual if relay.infected else dice(later_stakes(play, stakes, disadvantage=VIRUS))
+    if stakes.doomed:
+        now = usual = with_virus = solver.HOPELESS
+    at = solver.Position(
+        difficulty=hack.rating + hack.firewalls,
+        breaks=relay.breaks_left,
+        floods=tuple(sorted(cut for _, cut in hack.floods)),
+        known=tuple(row.tag for row in hack.probed),
+        infected=relay.infected,
+        next_roll=None if now == usual else now,
+    )
+    setup = solver.Setup(usual, with_virus, weights(play.content), forked=bool(hack.through))
+    return Outlook(setup, at, hack.needed - hack.progress)
