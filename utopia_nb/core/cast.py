@@ -1,6 +1,9 @@
 """The people, groups and places that a campaign meets, and the links between them."""
 
-from typing import Annotated, Literal
+from collections import Counter
+from functools import cached_property
+from typing import Annotated, Literal, TypeVar
+from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
@@ -45,16 +48,12 @@ class Alias(Record):
 
 
 Member = Protagonist | Person
+P = TypeVar("P", bound=Person)
 
 
 def alias_id(duplicate: str) -> str:
     """The id of the alias that a merge leaves."""
     return f"{duplicate}:merged"
-
-
-def members(state: State) -> tuple[Member, ...]:
-    """The characters and then the cast, oldest first."""
-    return (*state.all(Protagonist), *state.all(Person))
 
 
 def member(state: State, member_id: str) -> Member | None:
@@ -64,6 +63,45 @@ def member(state: State, member_id: str) -> Member | None:
     return state.find(Person, member_id) or state.find(Protagonist, member_id)
 
 
+class Handles:
+    """What tells members of the cast apart: a name, numbered for each later namesake."""
+
+    def __init__(self, characters: dict[str, str], people: tuple[Person, ...]) -> None:
+        self.characters, self.people = characters, people
+        self.ids: dict[str, str] = {}
+        taken: Counter[str] = Counter()
+        for member_id, typed in (characters | {each.id: each.name for each in people}).items():
+            handle = name = " ".join(typed.split())
+            while handle in self.ids:
+                taken[name] += 1
+                handle = f"{name} ({taken[name] + 1})"
+            self.ids[handle] = member_id
+        self.of = {member_id: handle for handle, member_id in self.ids.items()}
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """The cast for a form, newest first."""
+        return [Option(name=each.id, label=self.of[each.id]) for each in self.people[::-1]]
+
+
+_HANDLES: WeakKeyDictionary[State, Handles] = WeakKeyDictionary()
+
+
+def handles(state: State) -> Handles:
+    """The handles of the characters and the cast, worked out again only when those change."""
+    characters = {each.id: each.name for each in state.all(Protagonist)}
+    people, known = state.all(Person), _HANDLES.get(state)
+    if not known or known.people is not people or known.characters != characters:
+        known = _HANDLES[state] = Handles(characters, people)
+    return known
+
+
+def someone(play: Play, model: type[P], name: str) -> P:
+    """The member of the cast that a player means by an id, a name or a handle."""
+    meant = member(play.state, handles(play.state).ids.get(name, name))
+    return play.state.find(model, meant.id if meant else None) or play.named(model, name)
+
+
 def everyone(play: Play) -> list[Option]:
     """The cast as options for a form, newest first."""
-    return [Option(name=person.id, label=person.name) for person in play.state.all(Person)[::-1]]
+    return handles(play.state).options

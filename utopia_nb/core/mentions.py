@@ -1,35 +1,13 @@
 """Mentions: `@Name` as the player types it, and `@[Name](id)` as prose stores it."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
-from utopia_nb.core.cast import Member, member, members
+from utopia_nb.core.cast import handles, member
 from utopia_nb.core.prose import MENTION
 from utopia_nb.core.state import State
 
 _SIGN = re.compile(rf"{MENTION.pattern}|@")
-
-
-class Handles:
-    """What follows `@` for each member of the cast: the name, numbered for a later namesake."""
-
-    def __init__(self, cast: tuple[Member, ...]) -> None:
-        self.cast = cast
-        self.ids: dict[str, str] = {}
-        taken: Counter[str] = Counter()
-        for each in cast:
-            handle = name = " ".join(each.name.split())
-            while handle in self.ids:
-                taken[name] += 1
-                handle = f"{name} ({taken[name] + 1})"
-            self.ids[handle] = each.id
-        self.of = {member_id: handle for handle, member_id in self.ids.items()}
-
-
-def handles(state: State) -> Handles:
-    """The handles of the cast as it is now."""
-    return Handles(members(state))
 
 
 def current_name(state: State, mention: re.Match[str]) -> str:

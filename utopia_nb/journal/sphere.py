@@ -1,6 +1,8 @@
 """The cast as a network, and the questions that a network answers."""
 
+import math
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -18,11 +20,15 @@ if TYPE_CHECKING:
 
     Graph = nx.MultiDiGraph[str]
 
+Positions = Mapping[str, tuple[float, float]]
+
 # From -3 to 3, readable on light and dark.
 COLOURS = ("#d81b4a", "#e8553f", "#e8952f", "#8b90a3", "#58b98a", "#17b3a3", "#1e9bf0")
 PROTAGONIST = "#d63aa5"
 SHAPES = {"character": "star", "person": "dot", "organization": "square", "place": "triangle"}
 LONGEST_LABEL = 40
+SPACING = 95
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def sphere_graph(play: Play) -> "Graph":
@@ -50,11 +56,24 @@ def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     """The network as it stood at the end of a chapter, under today's names."""
     if chapter >= play.chapter:
         return sphere_graph(play)
-    graph = sphere_graph(Play(chronicle(history).as_of(chapter), play.content, play.who))
+    graph = sphere_graph(Play(chronicle(history).as_of(chapter), play.shelf, play.who))
     for node, about in graph.nodes(data=True):
         if (now := member(play.state, node)) and now.id == node:
             about["name"] = now.name
     return graph
+
+
+def layout(nodes: Iterable[str], placed: Positions) -> dict[str, tuple[float, float]]:
+    """A place for each node: where it was dragged, or else next along a spiral.
+
+    A newcomer moves nobody else, and 500 nodes need no simulation.
+    """
+    spots = {}
+    for n, node in enumerate(nodes):
+        radius, angle = SPACING * math.sqrt(n + bool(n)), n * GOLDEN_ANGLE
+        spiral = round(1.4 * radius * math.cos(angle)), round(0.85 * radius * math.sin(angle))
+        spots[node] = placed.get(node, spiral)
+    return spots
 
 
 def drawing(graph: "Graph") -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
@@ -89,7 +108,7 @@ def drawing(graph: "Graph") -> tuple[list[dict[str, Any]], list[dict[str, Any]]]
     return nodes, edges
 
 
-def to_pyvis(graph: "Graph") -> "Network":
+def to_pyvis(graph: "Graph", placed: Positions) -> "Network":
     """A network that carries its own copy of the drawing library."""
     from pyvis.network import Network  # Slow to import.
 
@@ -97,8 +116,11 @@ def to_pyvis(graph: "Graph") -> "Network":
     # add_node and add_edge each scan a list of every node, so the lists are filled directly.
     network.nodes, network.edges = drawing(graph)
     for node in network.nodes:
-        # pyvis shows titles as HTML, and switches to a live popup when one holds "href".
-        node["title"] = escape(node["title"])
+        # pyvis shows every title as HTML once any of them holds "href", so all of them do.
+        node["title"] = f"<span data-href>{escape(node['title'])}</span>"
+        if node["id"] in placed:
+            node["x"], node["y"] = placed[node["id"]]
+            node["physics"] = False
     network.node_map = {node["id"]: node for node in network.nodes}
     network.node_ids = list(network.node_map)
     return network

@@ -1,28 +1,159 @@
-"""Complications that the story owes. They never hold up play."""
+"""Complications that the story owes, each with three prompts. They never hold up play."""
 
-from typing import Annotated
+from collections.abc import Callable, Iterable
+from typing import Annotated, NamedTuple
 
+from pydantic import BaseModel, ConfigDict, Field
+
+from utopia_nb.core.cast import Person, member
+from utopia_nb.core.common.draws import draw, open_rows
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Named
+from utopia_nb.core.records import Named, Note
 from utopia_nb.core.rules import Input, common_rule
+from utopia_nb.core.state import State
+from utopia_nb.core.tables import Row
+
+TABLE = "complications"
+SLOTS = ("person", "news", "item", "job")
+IDEAS = 3
+RECENT_FACES = 20
+
+
+class Subject(NamedTuple):
+    """Something of the campaign's own, for a row that has its `{slot}`."""
+
+    slot: str
+    id: str
+    name: str
+
+
+class Idea(BaseModel):
+    """A row of a table and what it is about. Its tag names a cost that the player may pay."""
+
+    model_config = ConfigDict(frozen=True)
+
+    text: str
+    tag: str = ""
+    subject: Subject | None = None
+
+    def question(self, state: State) -> str:
+        """Its text with the subject filled in."""
+        if not self.subject:
+            return self.text
+        slot, subject_id, name = self.subject
+        name = now.name if (now := member(state, subject_id)) else name
+        return self.text.replace(f"{{{slot}}}", f"“{name}”" if slot in ("news", "job") else name)
+
+
+class Cost(NamedTuple):
+    """What an idea may cost, in a few words, and the function that charges it."""
+
+    label: str
+    pay: Callable[[], object]
 
 
 class Complication(Named):
     """Shown until the player settles it. Its name says where it came from."""
 
     kind = "complication"
+    ideas: tuple[Idea, ...] = ()
+
+
+class Prompted(Note):
+    """What a table or the oracle said."""
+
+    kind = "oracle"
+    style: str = "oracle"
+    answer: str = ""
+    own: bool = True
+    """It is the kit's own, not the book's."""
+    yes: bool | None = None
+    face: int | None = None
+
+
+subjects: Hook[[Play], Iterable[Subject]] = Hook()
+"""What a game has that a prompt could be about."""
+
+costs: Hook[[Play, Idea], Cost | None] = Hook()
+"""What an idea's tag means in a game, if it can be paid now."""
+
+
+@subjects.join
+def _people(play: Play) -> Iterable[Subject]:
+    """The newest faces, and those who feel strongly either way."""
+    people = [each for each in play.state.all(Person) if each.category == "person"]
+    older = [p for p in people[:-RECENT_FACES] if abs(p.reputations.get(play.who or "", 0)) > 1]
+    return [Subject("person", p.id, p.name) for p in older[-RECENT_FACES:] + people[-RECENT_FACES:]]
+
+
+def _slot(row: Row) -> str:
+    return next((slot for slot in SLOTS if f"{{{slot}}}" in row.text), "") if "{" in row.text else ""
+
+
+def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
+    """Rows about different kinds of thing, as far as the campaign has any to fill them with."""
+    known: dict[str, list[Subject]] = {}
+    for subject in (subject for found in subjects(play) for subject in found):
+        known.setdefault(subject.slot, []).append(subject)
+    slots = sorted({_slot(row) for row in open_rows(play, table, bool).values()} & {"", *known})
+    ideas, left = list[Idea](), list[str]()
+    for _ in range(count):
+        left = left or list(slots) or [""]
+        slot = left.pop(play.pick("subject", range(len(left))))
+
+        def fits(row: Row, slot: str = slot) -> bool:
+            return _slot(row) == slot and all(row.text != idea.text for idea in ideas)
+
+        row = draw(play, table, fits)
+        about = play.pick("subject", known[_slot(row)]) if _slot(row) in known else None
+        ideas.append(Idea(text=row.text, tag=row.tag, subject=about))
+    return ideas
+
+
+def cost_of(play: Play, idea: Idea) -> Cost | None:
+    """The optional cost that goes with an idea."""
+    return next(filter(None, costs(play, idea)), None)
 
 
 def owe_complication(play: Play, cause: str) -> Complication:
     """Put a complication on the player's list."""
-    return play.create(Complication, name=cause[:1000])
+    ideas = draw_ideas(play, TABLE, IDEAS) if open_rows(play, TABLE, bool) else []
+    return play.create(Complication, name=cause[:1000], ideas=ideas)
+
+
+Which = Annotated[str, Input(hidden=True)]
+Pick = Annotated[int, Field(ge=1, le=IDEAS)]
+
+
+def _settled(play: Play, owed: Iterable[Complication], name: str, idea: int | None) -> Idea | None:
+    owed = list(owed)
+    if not owed:
+        raise PlayError("No complication is owed.")
+    complication = play.named(Complication, name, owed) if name else owed[0]
+    play.remove(complication)
+    if idea is None:
+        return None
+    if idea > len(complication.ideas):
+        raise PlayError(f"That complication has no idea {idea}. Leave it out to write your own.")
+    chosen = complication.ideas[idea - 1]
+    question = chosen.question(play.state)
+    play.note(Prompted, text=f"Complication: {question}", answer=question)
+    return chosen
 
 
 @common_rule(timing="aside", tags=["shared"])
-def settle(play: Play, complication: Annotated[str, Input(hidden=True)] = "") -> None:
-    """Mark a complication as written into the story; by default, the oldest."""
-    owed = play.state.all(Complication)
-    if not owed:
-        raise PlayError("No complication is owed.")
-    play.remove(play.named(Complication, complication) if complication else owed[0])
+def settle(play: Play, complication: Which = "", *, idea: Pick | None = None) -> None:
+    """Settle a complication, by default the oldest: with idea 1, 2 or 3, or in your own words."""
+    _settled(play, play.state.all(Complication), complication, idea)
+
+
+@common_rule(timing="any")
+def settle_at_a_cost(play: Play, complication: Which = "", *, idea: Pick) -> None:
+    """Settle a complication with idea 1, 2 or 3, and pay the cost that goes with it."""
+    chosen = _settled(play, play.mine(Complication), complication, idea)
+    cost = chosen and cost_of(play, chosen)
+    if not cost:
+        raise PlayError(f"Idea {idea} has no cost that can be paid now. Use settle instead.")
+    cost.pay()

@@ -1,29 +1,34 @@
-"""Ties between members of the cast."""
+"""Ties between characters and members of the cast."""
 
-from typing import Annotated
-
-from utopia_nb.core.cast import Link, Person, everyone
+from utopia_nb.core.cast import Link, Person, handles, member, someone
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Line
-from utopia_nb.core.rules import Input, common_rule
+from utopia_nb.core.records import Line, Name, Protagonist
+from utopia_nb.core.rules import common_rule
+
+
+def _end(play: Play, name: str) -> str:
+    """The id of a character or a member of the cast."""
+    if found := member(play.state, handles(play.state).ids.get(name, name)):
+        return found.id
+    characters = (each for each in play.state.all(Protagonist) if fold(each.name) == fold(name))
+    return (next(characters, None) or someone(play, Person, name)).id
 
 
 @common_rule(timing="aside", tags=["shared"])
-def link(
-    play: Play,
-    source: Annotated[str, Input("From", everyone)],
-    target: Annotated[str, Input("To", everyone)],
-    label: Annotated[Line, Input("Tie", hint="owes money to")] = "",
-) -> None:
-    """Draw a labelled arrow from one member of the cast to another."""
-    start, end = play.named(Person, source), play.named(Person, target)
-    if start.id == end.id:
+def link(play: Play, source: Name, target: Name, label: Line = "") -> None:
+    """Draw a labelled arrow from one member of the cast, or a character, to another.
+
+    A pair can have several. From Python, a second link from one source needs a `key=`.
+    """
+    start, end = _end(play, source), _end(play, target)
+    if start == end:
         raise PlayError("A link joins two different members of the cast.")
-    play.create(Link, who=None, source=start.id, target=end.id, label=label)
+    play.create(Link, who=None, source=start, target=end, label=label)
 
 
 @common_rule(timing="aside", tags=["shared"])
 def unlink(play: Play, link: str) -> None:
-    """Remove a link, given its id."""
+    """Remove a link, given its id or what `link` returned."""
     play.remove(play.state.get(Link, link))

@@ -2,9 +2,14 @@
 
 from typing import Annotated, Literal
 
+from utopia_nb.core.cast import Person
+from utopia_nb.core.common.people import merging
+from utopia_nb.core.names import fold
+from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Name, Named
+from utopia_nb.core.records import Count, Line, Name, Named
 from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.character import Character
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import gain, gain_bravado
 from utopia_nb.games.utopia.npcs import Npc, owe_reputation
@@ -22,11 +27,18 @@ class Goal(Named):
     employer: str | None = None
     pay: Count = 0
     due: int | None = None
+    target: Line = ""
+    twist: Line = ""
 
 
 def open_goals(play: UtopiaPlay) -> list[Goal]:
     """The goals not yet achieved."""
     return [goal for goal in play.mine(Goal) if not goal.done]
+
+
+def open_jobs(play: UtopiaPlay) -> list[Goal]:
+    """The open goals that are jobs."""
+    return [goal for goal in open_goals(play) if goal.due is not None]
 
 
 def goal_options(play: UtopiaPlay) -> list[Option]:
@@ -43,7 +55,10 @@ def make_room(play: UtopiaPlay, term: Term) -> bool:
     if len(held) < SLOTS[term]:
         return True
     full = f"There is room for only {SLOTS[term]} {term}-term."
-    offers = [Option(name=goal.name, label=f"Drop: {goal.name}") for goal in held]
+    # A goal answers to its name, unless another option has that name too.
+    names = ["keepall", "nevermind", *(fold(goal.name) for goal in held)]
+    by_option = {g.name if names.count(fold(g.name)) == 1 else g.id: g for g in held}
+    offers = [Option(name=name, label=f"Drop: {goal.name}") for name, goal in by_option.items()]
     offers += [
         Option(name="keep all", label="Add it as well", refusal=full),
         Option(name="never mind", hint="Keep the goals as they are."),
@@ -51,9 +66,8 @@ def make_room(play: UtopiaPlay, term: Term) -> bool:
     chosen = "keep all" if play.force else play.ask("goal", f"{full} Which goal goes?", offers)
     if play.force:
         play.require(False, full)
-    for goal in held:
-        if goal.name == chosen:
-            give_up(play, goal, "Goal dropped")
+    if chosen in by_option:
+        give_up(play, by_option[chosen], "Goal dropped")
     return chosen != "never mind"
 
 
@@ -87,6 +101,20 @@ def settle_goals(play: UtopiaPlay) -> None:
             give_up(play, goal, "Deadline missed")
 
 
+@merging.join
+def _follow_merge(play: Play, duplicate: Person, kept: Person) -> None:
+    """Jobs, and the reputation changes due at the week's end, pass to the one who is kept."""
+    if isinstance(play, UtopiaPlay):
+        for goal in play.state.all(Goal):
+            if goal.employer == duplicate.id:
+                play.change(goal, employer=kept.id)
+        for character in play.state.all(Character):
+            dealings = dict(character.dealings)
+            if duplicate.id in dealings:
+                dealings[kept.id] = dealings.get(kept.id, 0) + dealings.pop(duplicate.id)
+                play.change(character, dealings=dealings)
+
+
 @rule("Goals", title="Set a goal", timing="any")
 def set_goal(
     play: UtopiaPlay, goal: Annotated[Name, Input("Goal")], *, term: Term = "short"
@@ -105,9 +133,11 @@ def edit_goal(
     name: Name | None = None,
     pay: Count | None = None,
     due: Count | None = None,
+    target: Line | None = None,
+    twist: Line | None = None,
 ) -> None:
-    """Reword a goal, or override a job's pay or the week it is due."""
-    given = {"name": name, "pay": pay, "due": due}
+    """Reword a goal or a job's target or twist, or override its pay or the week it is due."""
+    given = {"name": name, "pay": pay, "due": due, "target": target, "twist": twist}
     changes = {field: value for field, value in given.items() if value is not None}
     edited = play.change(play.named(Goal, goal, play.mine(Goal)), **changes)
     if pay is not None or due is not None:

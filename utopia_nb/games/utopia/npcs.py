@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
-from utopia_nb.core.cast import Category, Link, Person, Reputation, everyone
+from utopia_nb.core.cast import Category, Person, Reputation, everyone, someone
+from utopia_nb.core.common.people import amend, introduce, roll_detail
+from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Arguments, Input, Names
@@ -20,7 +22,7 @@ CONTACT_REPUTATION = 2
 Score = Annotated[int, Field(ge=0, le=99)]
 Someone = Annotated[str, Input("With", everyone)]
 Rolled = Literal[
-    "name", "pronouns", "social_class", "role", "traits", "skills", "determination", "resources"
+    "name", "pronouns", "social_class", "role", "traits", "skills", "determination", "resources", "want"
 ]
 
 
@@ -56,7 +58,7 @@ def npc(play: UtopiaPlay, name: str) -> Npc | None:
     """The named NPC, who is now among this week's dealings; None for a nameless one."""
     if not name:
         return None
-    person = play.named(Npc, name)
+    person = someone(play, Npc, name)
     owe_reputation(play, person, 0)
     return person
 
@@ -91,9 +93,8 @@ def two_traits(play: UtopiaPlay) -> list[str]:
 def _roll_fields(play: UtopiaPlay, known: dict[str, Any], wanted: Iterable[Rolled]) -> None:
     for field in wanted:
         match field:
-            case "name":
-                names = (play.consult(table).text for table in ("given names", "family names"))
-                known[field] = " ".join(names)
+            case "social_class":
+                known[field] = play.consult("social class").text
             case "traits":
                 known[field] = two_traits(play)
             case "skills":
@@ -104,8 +105,7 @@ def _roll_fields(play: UtopiaPlay, known: dict[str, Any], wanted: Iterable[Rolle
             case "resources":
                 known[field] = max(0, play.sum("npc", 1) + WEALTH.get(known["social_class"], 0))
             case _:
-                table = "roles" if field == "role" else field
-                known[field] = play.consult(table).text
+                known[field] = roll_detail(play, "person", field)
 
 
 def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) -> Npc:
@@ -113,7 +113,7 @@ def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) ->
     if category == "person":
         _roll_fields(play, known, [field for field in get_args(Rolled) if field not in known])
     elif "name" not in known:
-        known["name"] = play.consult("place names" if category == "place" else "firm names").text
+        known["name"] = roll_detail(play, category, "name")
     # The book's d6 with 6s rerolled is a d5.
     standing = (
         known.pop("reputation") if "reputation" in known else play.sum("reputation", 1, 5) - 3
@@ -122,8 +122,7 @@ def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) ->
         Npc, who=None, category=category, reputations={play.character.id: standing}, **known
     )
     owe_reputation(play, person, 0)
-    role = f", {person.role}" if person.role else ""
-    play.remark(f"Met {person.name}{role} ({ATTITUDES[standing + 3]}, {signed(standing)}).")
+    introduce(play, person, f"{ATTITUDES[standing + 3]}, {signed(standing)}")
     return person
 
 
@@ -163,21 +162,13 @@ def edit_npc(
     details: Details,
 ) -> None:
     """Change any of an NPC's details, or reroll one."""
-    known, before = details.given(name), play.named(Npc, person)
+    known, before = details.given(name), someone(play, Npc, person)
     if reroll:
+        if before.category != "person":
+            raise PlayError(f"{before.name} is not a person. Roll its details with describe.")
         known.setdefault("social_class", before.social_class)
         _roll_fields(play, known, [reroll])
     if "reputation" in known:
         earned = before.reputations.get(play.character.id, 0)
         shift_reputation(play, before, known.pop("reputation") - earned)
-    play.change(before, **known)
-
-
-@rule(timing="any")
-def remove_npc(play: UtopiaPlay, person: Name) -> None:
-    """Take someone out of the sphere, with their links."""
-    gone = play.named(Npc, person)
-    for link in play.state.all(Link):
-        if gone.id in (link.source, link.target):
-            play.remove(link)
-    play.remove(gone)
+    amend(play, before, **known)

@@ -1,0 +1,102 @@
+"""Everything that a campaign knows about one member of the cast."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from utopia_nb.core.cast import Alias, Link, Member, member
+from utopia_nb.core.history import History
+from utopia_nb.core.mentions import plain
+from utopia_nb.core.prose import Entry, notes_entry
+from utopia_nb.core.records import Note
+from utopia_nb.journal.chronicle import chronicle
+from utopia_nb.journal.excerpts import excerpt
+
+
+class Dateline(NamedTuple):
+    """A line of the story, and its chapter."""
+
+    chapter: int
+    text: str
+
+
+class Tie(NamedTuple):
+    """A link and its two ends."""
+
+    id: str
+    source: Member
+    label: str
+    target: Member
+
+
+@dataclass
+class Dossier:
+    """A card: someone's ties, history and mentions, newest first. Private entries are left out."""
+
+    person: Member
+    ties: list[Tie]
+    history: list[Dateline]
+    mentions: list[Dateline]
+
+
+def _ids(history: History, member_id: str) -> list[str]:
+    """Someone's id, and those of the duplicates that were merged into them."""
+    return [member_id, *(a.duplicate for a in history.state.all(Alias) if a.kept == member_id)]
+
+
+def notes_on(history: History, member_id: str) -> list[Entry]:
+    """The player's notes on someone, and on their merged duplicates."""
+    entries = (history.prose.entries.get(notes_entry(each)) for each in _ids(history, member_id))
+    return [entry for entry in entries if entry]
+
+
+def mentions_of(history: History, member_id: str) -> list[Entry]:
+    """The entries that mention someone, newest first."""
+    found = {e.id: e for each in _ids(history, member_id) for e in history.prose.mentioning(each)}
+    return sorted(found.values(), key=lambda entry: (-entry.chapter, -entry.order))
+
+
+def mention_excerpt(history: History, entry: Entry, person: Member) -> str:
+    """The words around someone's name in an entry."""
+    return excerpt(plain(history.state, entry.text), person.name)
+
+
+def ties_of(history: History, member_id: str) -> list[Tie]:
+    """The links to and from someone."""
+    state, ties = history.state, []
+    for link in state.all(Link):
+        if member_id in (link.source, link.target):
+            source, target = member(state, link.source), member(state, link.target)
+            if source and target:
+                ties.append(Tie(link.id, source, link.label, target))
+    return ties
+
+
+def history_of(history: History, member_id: str, most: int | None = None) -> list[Dateline]:
+    """What the kit has noted about someone, newest first."""
+    return list(islice(_datelines(history, _ids(history, member_id)), most))
+
+
+def _datelines(history: History, ids: list[str]) -> Iterator[Dateline]:
+    """Of each action that concerns them, the notes that name them, and any roll."""
+    index = chronicle(history)
+    names = {name for each in ids for name in index.names[each]}
+    actions = {action for each in ids for action in index.concerning[each].values()}
+    for action in sorted(actions, key=lambda action: -action.order):
+        stored = (history.state.records.get(dated.fact["id"]) for dated in action.facts)
+        noted = dict.fromkeys(s for s in stored if s and s.order > action.order and s.chapter)
+        for each in () if action.undone else reversed(noted):
+            text = each.view(Note).text
+            if each.kind == "roll" or any(name in text for name in names):
+                yield Dateline(action.chapter, text)
+
+
+def dossier(history: History, person: Member) -> Dossier:
+    """Someone's card."""
+    mentions = [
+        Dateline(entry.chapter, mention_excerpt(history, entry, person))
+        for entry in mentions_of(history, person.id)
+        if not entry.private
+    ]
+    return Dossier(person, ties_of(history, person.id), history_of(history, person.id), mentions)

@@ -1,0 +1,26 @@
+"""Short quotations from long text."""
+
+import re
+
+LENGTH = 200
+
+
+def excerpt(text: str, around: str = "") -> str:
+    """One line of a text: from a little before a phrase, if it has it, or else from its start."""
+    found = re.search(re.escape(around), text, re.IGNORECASE)
+    start = max(0, min(found.start() - LENGTH // 3, len(text) - LENGTH)) if found else 0
+    return _quoted(text, start, start + LENGTH)
+
+
+def ending(text: str) -> str:
+    """The last line or two of a text."""
+    return _quoted(text, max(0, len(text) - LENGTH), len(text))
+
+
+def _quoted(text: str, start: int, end: int) -> str:
+    line = " ".join(text[start:end].split())
+    if start:
+        line = "…" + re.sub(r"^\S{0,20} ", "", line)
+    if end < len(text):
+        line = re.sub(r" \S{0,20}$", "", line) + "…"
+    return line

@@ -1,0 +1,57 @@
+"""Previously: where the story left off."""
+
+from dataclasses import dataclass
+
+from utopia_nb.core.common.threads import Clock, Thread
+from utopia_nb.core.mentions import plain
+from utopia_nb.core.prose import Entry
+from utopia_nb.core.session import Session
+from utopia_nb.journal.excerpts import ending, excerpt
+from utopia_nb.journal.story import Beat, story_of
+
+MOST_EVENTS = 4
+NOT_EVENTS = ("roll", "dice", "ledger", "headlines")
+
+
+@dataclass
+class Recap:
+    """The end of the last chapter, and what is still open. Private entries are left out."""
+
+    heading: str
+    events: list[str]
+    last_words: str
+    threads: tuple[Thread, ...]
+    clocks: tuple[Clock, ...]
+
+    def __str__(self) -> str:
+        lines = [self.heading, *self.events, self.last_words and f"“{self.last_words}”"]
+        lines += [f"Open: {thread.name}" for thread in self.threads]
+        lines += [f"{clock.name}: {clock.filled}/{clock.segments}" for clock in self.clocks]
+        return "\n".join(filter(None, lines))
+
+
+def recap_of(session: Session) -> Recap:
+    """The recap that the current chapter opens on."""
+    state, chapter = session.history.state, session.calendar.chapter
+    story = story_of(session, chapter - 1)
+
+    def public(entry: Entry | Beat | None) -> str:
+        if isinstance(entry, Entry) and not entry.private:
+            return plain(state, entry.text).strip()
+        return ""
+
+    title = excerpt(public(story.title))
+    events = [
+        note.text
+        for passage in story.passages
+        if isinstance(passage, Beat)
+        for note in passage.notes
+        if note.style in ("event", "warning") and note.kind not in NOT_EVENTS
+    ]
+    return Recap(
+        heading=f"{story.heading}{': ' * bool(title)}{title}" if chapter > 1 else "",
+        events=[excerpt(event) for event in events[-MOST_EVENTS:]],
+        last_words=ending(next(filter(None, map(public, reversed(story.passages))), "")),
+        threads=state.all(Thread),
+        clocks=state.all(Clock),
+    )

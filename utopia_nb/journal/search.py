@@ -1,0 +1,104 @@
+"""One search over the journal, the cast, and every table and content entry."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from utopia_nb.core.cast import Person, member
+from utopia_nb.core.content import Content, sections_of
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.mentions import plain
+from utopia_nb.core.session import Session
+from utopia_nb.core.tables import Table
+from utopia_nb.journal.excerpts import excerpt
+
+LONGEST_QUERY = 200
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_MACHINERY = ("effects", "handler", "topics", "tag", "replaces")
+
+
+class Hit(NamedTuple):
+    """Something that was found: "cast", "journal" or a kind of content, and where in it."""
+
+    source: str
+    title: str
+    text: str
+    chapter: int | None = None
+    person: str | None = None
+    private: bool = False
+
+
+def search(session: Session, query: str) -> list[Hit]:
+    """Whatever has all of these words, in any case and with or without accents.
+
+    The cast comes first, then prose and notes from the newest back, then the game's content.
+    """
+    if not isinstance(query, str) or not query.strip() or len(query) > LONGEST_QUERY:
+        raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
+    words = _folded(query).split()
+
+    def has_words(text: str) -> bool:
+        return all(word in text for word in words)
+
+    hits = [hit for hit in _cast(session) if has_words(_folded(f"{hit.title} {hit.text}"))]
+    hits += [hit for hit in _journal(session) if has_words(_folded(hit.text))]
+    entries = [hit for text, hit in _content(session.content) if has_words(text)]
+    hits += sorted(entries, key=lambda hit: hit.source == Table.noun or not has_words(_folded(hit.title)))
+    return [hit._replace(text=excerpt(hit.text, query.split()[0])) for hit in hits]
+
+
+def _folded(text: str) -> str:
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_ACCENTS)
+    return text.casefold()
+
+
+def _cast(session: Session) -> Iterator[Hit]:
+    for each in session.history.state.all(Person):
+        details = (each.role, *each.traits, each.want, each.secret)
+        yield Hit("cast", each.name, " · ".join(filter(None, details)), person=each.id)
+
+
+def _journal(session: Session) -> Iterator[Hit]:
+    state, unit = session.history.state, session.game.unit.title()
+    for entry in sorted(session.history.prose.entries.values(), key=lambda entry: -entry.chapter):
+        text = plain(state, entry.text)
+        if entry.about:
+            about = member(state, entry.about)
+            title = f"Notes on {about.name if about else 'someone who has gone'}"
+            yield Hit("journal", title, text, None, about.id if about else None, entry.private)
+        else:
+            yield Hit("journal", f"{unit} {entry.chapter}", text, entry.chapter, None, entry.private)
+    for chapter in range(session.calendar.chapter, 0, -1):
+        for note in reversed(state.notes(chapter)):
+            yield Hit("journal", f"{unit} {chapter}", str(note.fields.get("text", "")), chapter)
+
+
+@lru_cache(maxsize=4)
+def _content(content: Content) -> list[tuple[str, Hit]]:
+    """Each entry and each row of a table, with the folded text that finds it."""
+    found = []
+    for model in sections_of(content.game).values():
+        for entry in content.all(model):
+            text = " · ".join(_words(entry.model_dump(exclude={"name", "rows"})))
+            hits = [(f"{entry.name} {text}", Hit(model.noun, entry.name, text))]
+            for row in entry.rows if isinstance(entry, Table) else ():
+                hits.append((row.text, Hit(model.noun, entry.name, row.text)))
+            found += [(_folded(words), hit) for words, hit in hits]
+    return found
+
+
+def _words(value: Any) -> Iterator[str]:
+    """The text in an entry's fields, however deep, and its top numbers under their names."""
+    if isinstance(value, str) and value:
+        yield value
+    elif isinstance(value, dict):
+        for name, inner in value.items():
+            if type(inner) is int and inner:
+                yield f"{name} {inner}".replace("_", " ")
+            elif name not in _MACHINERY:
+                yield from _words(inner)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _words(inner)
