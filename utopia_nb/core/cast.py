@@ -64,17 +64,19 @@ def member(state: State, member_id: str) -> Member | None:
 
 
 class Handles:
-    """What tells members of the cast apart: a name, numbered for each later namesake."""
+    """What tells members of the cast apart: a name, with a number if it is shared."""
 
     def __init__(self, characters: dict[str, str], people: tuple[Person, ...]) -> None:
         self.characters, self.people = characters, people
         self.ids: dict[str, str] = {}
-        taken: Counter[str] = Counter()
-        for member_id, typed in (characters | {each.id: each.name for each in people}).items():
-            handle = name = " ".join(typed.split())
-            while handle in self.ids:
+        typed = characters | {each.id: each.name for each in people}
+        names = {member_id: " ".join(name.split()) for member_id, name in typed.items()}
+        bearers, taken = Counter(names.values()), Counter[str]()
+        for member_id, name in names.items():
+            handle = name
+            while bearers[name] > 1 and handle in bearers:
                 taken[name] += 1
-                handle = f"{name} ({taken[name] + 1})"
+                handle = f"{name} ({taken[name]})"
             self.ids[handle] = member_id
         self.of = {member_id: handle for handle, member_id in self.ids.items()}
 

@@ -43,10 +43,7 @@ class Chronicle:
         return state
 
     def _take(self, action: Action) -> None:
-        given = [value for value in action.opening.get("args", {}).values() if type(value) is str]
-        touched = given + [self.called.get(fold(value), "") for value in given[1:]]
-        if given and not any(dated.fact.get("kind") == Person.kind for dated in action.facts):
-            touched.append(self.called.get(fold(given[0]), ""))  # Not a namesake being met.
+        touched: list[str] = []
         for dated in action.facts:
             fact, fields = dated.fact, dated.fact.get("fields", {})
             if fact.get("kind") in _KINDS:
@@ -58,6 +55,8 @@ class Chronicle:
                 self.names[fact["id"]].add(str(fields["name"]))
                 self.called[fold(str(fields["name"]))] = fact["id"]
             touched += [fact["id"], *(value for value in fields.values() if type(value) is str)]
+        for given in action.opening.get("args", {}).values():
+            touched += [given, self.called.get(fold(given), "")] if type(given) is str else []
         for record_id in touched:
             if record_id in self.names:
                 self.concerning[record_id][action.id] = action

@@ -4,15 +4,18 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import networkx as nx
+from pydantic import Field, TypeAdapter, ValidationError
 
 from utopia_nb.core.cast import Link, Person, member
+from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import History
 from utopia_nb.core.names import signed
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import Protagonist
+from utopia_nb.core.session import Session
 from utopia_nb.journal.chronicle import chronicle
 
 if TYPE_CHECKING:
@@ -28,21 +31,25 @@ PROTAGONIST = "#d63aa5"
 SHAPES = {"character": "star", "person": "dot", "organization": "square", "place": "triangle"}
 LONGEST_LABEL = 40
 SPACING = 95
+FARTHEST = 10**6
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+_Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+_POSITIONS = TypeAdapter(dict[str, tuple[_Coordinate, _Coordinate]])
 
 
 def sphere_graph(play: Play) -> "Graph":
-    """Nodes by id, with `name`, `category` and `reputation`; edges with a `label`.
+    """Nodes by id, with `name`, `category`, `role` and `reputation`; edges with a `label`.
 
     Each character has an edge to everyone who has an opinion of them. A node's reputation is
-    the one with the play's character.
+    the one with the play's character, or None if it has no opinion of anyone.
     """
     graph: Graph = nx.MultiDiGraph()
     for character in play.state.all(Protagonist):
-        graph.add_node(character.id, name=character.name, category="character", reputation=None)
+        graph.add_node(character.id, name=character.name, category="character", role="", reputation=None)
     for person in play.state.all(Person):
-        standing = play.reputation(person)
-        graph.add_node(person.id, name=person.name, category=person.category, reputation=standing)
+        standing = play.reputation(person) if person.reputations else None
+        graph.add_node(person.id, name=person.name, category=person.category, role=person.role, reputation=standing)
         for character_id, earned in person.reputations.items():
             if character_id in graph:
                 graph.add_edge(character_id, person.id, label="", reputation=earned)
@@ -76,19 +83,31 @@ def layout(nodes: Iterable[str], placed: Positions) -> dict[str, tuple[float, fl
     return spots
 
 
+def keep_positions(session: Session, positions: Positions) -> None:
+    """Save where nodes stand, in a step that undo skips."""
+    try:
+        spots = {n: (round(x), round(y)) for n, (x, y) in _POSITIONS.validate_python(positions).items()}
+    except ValidationError:
+        raise PlayError(f"A position is two numbers between ±{FARTHEST:,}.") from None
+    with session.transaction():
+        if moved := {n: spot for n, spot in spots.items() if session.history.positions.get(n) != spot}:
+            session.append("arrange", {"positions": moved})
+
+
 def drawing(graph: "Graph") -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
     """The nodes and edges as vis-network takes them. Labels are plain text."""
     nodes = []
     for node, about in graph.nodes(data=True):
         standing, name = about["reputation"], _label(about["name"])
+        leading = about["category"] == "character"
         nodes.append(
             {
                 "id": node,
                 "label": name if standing is None else f"{name} ({signed(standing)})",
-                "title": about["name"],
+                "title": ", ".join(filter(None, (about["name"], about["role"]))),
                 "shape": SHAPES[about["category"]],
-                "color": PROTAGONIST if standing is None else COLOURS[standing + 3],
-                "size": 22 if standing is None else 14,
+                "color": PROTAGONIST if leading else COLOURS[(standing or 0) + 3],
+                "size": 22 if leading else 14,
             }
         )
     edges = []

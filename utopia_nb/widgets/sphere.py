@@ -1,8 +1,16 @@
-"""The sphere as a widget of its own."""
+"""The sphere as a widget of its own, and what Python can ask of it."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from utopia_nb.journal.sphere import sphere_graph, to_pyvis
+from utopia_nb.core.calls import write_call
+from utopia_nb.core.cast import Person, handles, member, someone
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.names import fold
+from utopia_nb.core.prose import notes_entry
+from utopia_nb.journal import circle
+from utopia_nb.journal.chronicle import chronicle
+from utopia_nb.journal.dossier import Dossier, dossier
+from utopia_nb.journal.sphere import graph_in, keep_positions, to_pyvis
 from utopia_nb.widgets.widget import KitWidget
 
 if TYPE_CHECKING:
@@ -12,13 +20,58 @@ if TYPE_CHECKING:
 
 
 class SphereWidget(KitWidget):
-    """The network of characters, people, organizations and places."""
+    """The network of characters, people, organizations and places.
 
-    def graph(self) -> "Graph":
-        """A networkx graph whose nodes carry `name`, `category` and `reputation`."""
+    Its methods take someone by name, by id, or as what `meet` returned.
+    """
+
+    def graph(self, week: int | None = None) -> "Graph":
+        """A networkx graph whose nodes carry `name`, `category`, `role` and `reputation`.
+
+        Given a week or scene, it is the network as it stood when that ended.
+        """
+        session = self.screen.session
+        session.refresh()
+        now = session.calendar.chapter
+        if week is not None and (type(week) is not int or not 1 <= week <= now):
+            raise PlayError(f"Give a {session.game.unit} from 1 to {now}, not {shorten(week)}.")
+        return graph_in(session.history, self.screen.play, week or now)
+
+    def to_pyvis(self, week: int | None = None) -> "Network":
+        """A pyvis network, with dragged nodes where they were left."""
+        return to_pyvis(self.graph(week), self.screen.session.history.positions)
+
+    def introductions(self, person: Any) -> list[list[str]]:
+        """Who can introduce you to someone: chains of names from a friend to them, best first."""
+        target, play = self._person(person), self.screen.play
+        chains = circle.introductions(self.graph(), play.who, target.id)
+        return [[handles(play.state).of[node] for node in chain] for chain in chains]
+
+    def linchpins(self) -> list[str]:
+        """Who holds your circle together: those whom the most paths run through, first to last."""
+        found = circle.linchpins(self.graph())
+        return [handles(self.screen.play.state).of[node] for node, _ in found]
+
+    def card(self, person: Any) -> Dossier:
+        """Someone's `person` record, `ties`, `history` and `mentions`."""
+        found = self._person(person)
+        return dossier(self.screen.session.history, found.model_copy(deep=True))
+
+    def write(self, person: Any, text: str, *, private: bool = False) -> None:
+        """Write your notes on someone. As in a week, text that was given before changes nothing."""
+        session, entry_id = self.screen.session, notes_entry(self._person(person).id)
+        chapter = session.calendar.chapter
+        write_call(session, chapter, "notes", text, who=None, private=private, entry_id=entry_id)
+
+    def place(self, person: Any, x: float, y: float) -> None:
+        """Put someone's node at a point, as dragging does. The character starts at 0, 0."""
+        keep_positions(self.screen.session, {self._person(person).id: (x, y)})
+
+    def _person(self, given: Any) -> Person:
+        """A former name still works, so that a cell runs again after a rename or a merge."""
         self.screen.session.refresh()
-        return sphere_graph(self.screen.play)
-
-    def to_pyvis(self) -> "Network":
-        """A pyvis network."""
-        return to_pyvis(self.graph())
+        play, name = self.screen.play, str(getattr(given, "id", given))
+        if all(fold(each.name) != fold(name) for each in play.state.all(Person)):
+            former = chronicle(self.screen.session.history).called.get(fold(name), "")
+            name = former if member(play.state, former) else name
+        return someone(play, Person, name)

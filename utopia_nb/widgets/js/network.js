@@ -1,9 +1,16 @@
-// Draws the sphere with the vis-network build inside pyvis, fetched from the kernel once a page.
+// Draws each [data-graph] with the vis-network build inside pyvis, fetched from the kernel once a
+// page. data-graph holds nodes, edges and any vis options; data-pick names the `ui` key that a click
+// on a node sets; data-selected is that node; data-keeps names the intent that saves a drag.
 
 import { features } from "./view.js";
 
+/** @typedef {import("./view.js").View} View */
+/** @typedef {{id: string}} Item */
+
+const MANY_NODES = 150;
+
 /**
- * @param {import("./view.js").View} view
+ * @param {View} view
  * @returns {Promise<any>}
  */
 async function networkLibrary(view) {
@@ -17,53 +24,135 @@ async function networkLibrary(view) {
   return page.utopiaVis;
 }
 
+/** A vis data set that is told only of what has changed. */
+class Layer {
+  /** @param {any} vis */
+  constructor(vis) {
+    this.data = new vis.DataSet();
+    /** @type {Map<string, string>} */
+    this.shown = new Map();
+  }
+
+  /** @param {Item[]} given */
+  show(given) {
+    const items = given.map((item, index) => ({ ...item, id: item.id ?? `#${index}` }));
+    const wanted = new Map(items.map((item) => [item.id, JSON.stringify(item)]));
+    // An update would keep the fields that an item no longer has.
+    this.data.remove([...this.shown].filter(([id, was]) => wanted.get(id) !== was).map(([id]) => id));
+    this.data.add(items.filter(({ id }) => wanted.get(id) !== this.shown.get(id)));
+    this.shown = wanted;
+  }
+}
+
+class Drawing {
+  /**
+   * @param {any} vis
+   * @param {View} view
+   * @param {HTMLElement} element
+   */
+  constructor(vis, view, element) {
+    this.element = element;
+    this.graph = "";
+    this.nodes = new Layer(vis);
+    this.edges = new Layer(vis);
+    this.network = new vis.Network(
+      element,
+      { nodes: this.nodes.data, edges: this.edges.data },
+      {
+        layout: { randomSeed: 1 },
+        interaction: { zoomSpeed: 0.5, selectConnectedEdges: false },
+        nodes: { borderWidth: 0, borderWidthSelected: 4 },
+        edges: { smooth: false, arrows: { to: { scaleFactor: 0.6 } }, font: { size: 12 } },
+        physics: { barnesHut: { springLength: 130 }, stabilization: { iterations: 150 } },
+      },
+    );
+    /** Until the player pans or zooms, the view follows the graph. */
+    this.following = true;
+    this.network.on("zoom", () => {
+      this.following = false;
+    });
+    this.network.on("resize", () => this.frame());
+    this.network.on("click", (/** @type {{nodes: string[]}} */ { nodes }) => {
+      const { pick } = element.dataset;
+      if (pick && nodes.length) view.send({ do: "show", ui: { [pick]: nodes[0] } });
+      else this.select();
+    });
+    this.network.on("doubleClick", () => {
+      this.following = true;
+      this.frame();
+    });
+    this.network.on("dragEnd", (/** @type {{nodes: string[]}} */ { nodes }) => {
+      const { keeps } = element.dataset;
+      this.following = false;
+      if (!keeps || !nodes.length) return;
+      const { x, y } = this.network.getPosition(nodes[0]);
+      view.send({ do: keeps, positions: { [nodes[0]]: [x, y] } });
+    });
+    Object.assign(element, { network: this.network });
+    this.colour();
+  }
+
+  update() {
+    const graph = this.element.dataset.graph ?? "";
+    if (graph !== this.graph) {
+      this.graph = graph;
+      const { nodes, edges, options, selected } = JSON.parse(graph);
+      this.selected = selected;
+      const crowded = nodes.length > MANY_NODES;
+      this.network.setOptions({
+        physics: { enabled: nodes.some((/** @type {object} */ node) => !("x" in node)) },
+        interaction: { hideEdgesOnDrag: crowded, hideEdgesOnZoom: crowded },
+        ...options,
+      });
+      this.nodes.show(nodes);
+      this.edges.show(edges);
+      this.frame();
+    }
+    this.select();
+  }
+
+  select() {
+    const id = this.element.dataset.selected ?? this.selected;
+    const wanted = this.nodes.shown.has(id) ? [id] : [];
+    if (String(this.network.getSelectedNodes()) !== String(wanted)) this.network.selectNodes(wanted);
+  }
+
+  frame() {
+    if (this.following) this.network.fit({ maxZoomLevel: 1.1 });
+  }
+
+  colour() {
+    const { color, backgroundColor } = getComputedStyle(this.element);
+    const font = { color, strokeWidth: 4, strokeColor: backgroundColor };
+    this.network.setOptions({ nodes: { font }, edges: { font } });
+  }
+}
+
 features.push((view) => {
-  /** @type {{element: HTMLElement, graph?: string, ready: Promise<any>} | null} */
-  let drawn = null;
+  /** @type {Map<HTMLElement, Promise<Drawing>>} */
+  const drawings = new Map();
+  // JupyterLab marks the body once a new theme's colours have loaded.
+  const theme = new MutationObserver(async () => {
+    for (const drawing of drawings.values()) (await drawing).colour();
+  });
 
-  /** @param {HTMLElement} element */
-  async function create(element) {
-    const vis = await networkLibrary(view);
-    const data = { nodes: new vis.DataSet(), edges: new vis.DataSet() };
-    const network = new vis.Network(element, data, {
-      layout: { randomSeed: 1 },
-      interaction: { zoomSpeed: 0.5 },
-      nodes: { borderWidth: 0, borderWidthSelected: 4 },
-      edges: { arrows: { to: { scaleFactor: 0.6 } } },
-      physics: { barnesHut: { springLength: 130 }, stabilization: { iterations: 150 } },
-    });
-    network.on("click", (/** @type {{nodes: string[]}} */ { nodes }) => {
-      if (nodes.length) view.send({ do: "show", ui: { person: nodes[0] } });
-    });
-    Object.assign(element, { network });
-    return { network, data };
+  /** @param {HTMLElement[]} elements */
+  function draw(elements) {
+    for (const [element, drawing] of drawings) {
+      if (elements.includes(element)) continue;
+      drawings.delete(element);
+      drawing.then(({ network }) => network.destroy());
+    }
+    for (const element of elements) {
+      const drawing =
+        drawings.get(element) ?? networkLibrary(view).then((vis) => new Drawing(vis, view, element));
+      drawings.set(element, drawing);
+      drawing.then((ready) => drawings.has(element) && ready.update());
+    }
+    if (elements.length) theme.observe(document.body, { attributeFilter: ["data-jp-theme-name"] });
+    else theme.disconnect();
   }
 
-  function clear() {
-    drawn?.ready.then(({ network }) => network.destroy());
-    drawn = null;
-  }
-
-  async function draw() {
-    const [element] = view.all("[data-graph]");
-    if (drawn && drawn.element !== element) clear();
-    if (!element) return;
-    drawn ??= { element, ready: create(element) };
-    const graph = element.dataset.graph ?? "";
-    if (drawn.graph === graph) return;
-    drawn.graph = graph;
-    const { network, data } = await drawn.ready;
-    const { nodes, edges, selected } = JSON.parse(graph);
-    const color = getComputedStyle(element).color;
-    network.setOptions({ nodes: { font: { color } }, edges: { font: { color, strokeWidth: 0 } } });
-    const ids = new Set(nodes.map((/** @type {{id: string}} */ node) => node.id));
-    data.nodes.remove(data.nodes.getIds().filter((/** @type {string} */ id) => !ids.has(id)));
-    data.nodes.update(nodes.map((/** @type {object} */ node) => ({ ...node, title: undefined })));
-    data.edges.clear();
-    data.edges.add(edges);
-    network.selectNodes(selected ? [selected] : [], false);
-  }
-
-  view.when.painted.push(draw);
-  view.when.closed.push(clear);
+  view.when.painted.push(() => draw(view.all("[data-graph]")));
+  view.when.closed.push(() => draw([]));
 });

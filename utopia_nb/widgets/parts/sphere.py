@@ -1,29 +1,83 @@
-"""The sphere: the cast as a network, and a card for whoever is selected."""
+"""The sphere: the cast as a network or a list, and a card for whoever is selected."""
 
 from importlib.resources import files
+from typing import Any
 
-from utopia_nb.core.cast import Link, Person
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent, part
+from markupsafe import Markup
+
+from utopia_nb.core.cast import Member, Person, handles, member
+from utopia_nb.core.common.people import TABLES
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.prose import notes_entry
+from utopia_nb.core.state import State
+from utopia_nb.core.tables import Table
+from utopia_nb.journal import dossier
+from utopia_nb.widgets.parts.story import box
+from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
+
+PAGE = 12
+"""How many rows of the list show at a time."""
+
+card_rows: Hook[[Screen, Any], str] = Hook()
+"""A game's own rows on the card of a member of the cast."""
+
+cast_buttons: Hook[[Screen], str] = Hook()
+"""A game's own ways to add to the cast."""
 
 
 @part("tab", title="Sphere", order=30)
 def sphere(screen: Screen) -> str:
-    """The network beside a card. With nobody selected, the card is the newest face."""
-    from utopia_nb.journal.sphere import sphere_graph, to_pyvis  # Slow to import.
+    """The network or the list, beside a card. With nobody selected, it is the newest face's."""
+    from utopia_nb.widgets.survey import survey  # networkx is slow to import.
 
-    state = screen.session.history.state
-    people = state.all(screen.session.game.model(Person.kind))
-    selected = next(
-        (p for p in people if p.id == screen.ui.get("person")), people[-1] if people else None
+    play, ui = screen.play, screen.ui
+    people = play.state.all(Person)
+    selected = member(play.state, str(ui.get("person"))) or next(reversed(people), None)
+    slider = f"as_of:{play.chapter}"
+    chapter = max(1, min(play.chapter, int(ui.get(slider, play.chapter))))
+    wanted = ui.get("form:cast", {}).get("filter", "").strip().casefold()
+    return screen.html(
+        "sphere.html",
+        survey=survey(screen, chapter),
+        slider=slider,
+        chapter=chapter,
+        wanted=wanted,
+        page=PAGE,
+        person=selected,
+        handles=handles(play.state),
+        buttons=Markup("").join(map(Markup, cast_buttons(screen))),
     )
-    network = to_pyvis(sphere_graph(screen.play))
-    ties = [
-        (link, state.get(Person, link.source), state.get(Person, link.target))
-        for link in state.all(Link)
-        if selected and selected.id in (link.source, link.target)
-    ]
-    graph = {"nodes": network.nodes, "edges": network.edges, "selected": selected and selected.id}
-    return screen.html("sphere.html", graph=graph, people=people, person=selected, ties=ties)
+
+
+def details_html(screen: Screen, person: Member) -> Markup:
+    """The page of a card that holds someone's details and the player's notes."""
+    session, own = screen.session, box(screen, notes_entry(person.id))
+    notes = [own, *(e for e in dossier.notes_on(session.history, person.id) if e is not own)]
+    if not isinstance(person, Person):
+        return screen.html("card_details.html", person=None, notes=notes)
+    tables = TABLES[person.category].items()
+    in_game = session.history.state.get(session.game.model(Person.kind), person.id)
+    return screen.html(
+        "card_details.html",
+        person=person,
+        notes=notes,
+        rolled=["name", *(field for field, name in tables if session.content.get(Table, name))],
+        rows=Markup("").join(map(Markup, card_rows(screen, in_game))),
+    )
+
+
+def others(state: State, member_id: str) -> list[str]:
+    """What a field that names someone else suggests."""
+    return [handle for handle, each in handles(state).ids.items() if each != member_id]
+
+
+@intent
+def arrange(screen: Screen, message: Intent) -> Reply:
+    """Keep where nodes were dragged to."""
+    from utopia_nb.journal.sphere import keep_positions
+
+    keep_positions(screen.session, message["positions"])
+    return None
 
 
 @intent
@@ -31,3 +85,6 @@ def network_library(_: Screen, __: Intent) -> Reply:
     """The vis-network build inside pyvis, which a page asks for once."""
     library = files("pyvis") / "templates/lib/vis-9.1.2/vis-network.min.js"
     return {"script": library.read_text(encoding="utf-8")}
+
+
+environment.globals.update(details_html=details_html, dossier=dossier, member=member, others=others)

@@ -1,8 +1,9 @@
 """The story column: what has happened, and the writing box."""
 
-from utopia_nb.core.common.complications import Complication
+from utopia_nb.core.common.complications import Complication, cost_of
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.prose import Entry, named_entry
+from utopia_nb.journal.recap import recap_of
 from utopia_nb.journal.story import story_of
 from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
 
@@ -30,11 +31,16 @@ def mark_private(screen: Screen, message: Intent) -> Reply:
 
 @part("below", order=10)
 def owed(screen: Screen) -> str:
-    """The complications that the story still owes."""
-    complications = screen.session.history.state.all(Complication)
-    return screen.html("owed.html", complications=complications) if complications else ""
+    """The newest complication that the story owes, with its ideas and their costs."""
+    play = screen.play
+    if not (complications := play.state.all(Complication)):
+        return ""
+    newest = complications[-1]
+    payable = newest.who == play.who and not screen.session.history.waiting
+    ideas = [(each.question(play.state), payable and cost_of(play, each)) for each in newest.ideas]
+    return screen.html("owed.html", complication=newest, ideas=ideas, more=len(complications) - 1)
 
 
 environment.globals.update(
-    story_of=story_of, box=box, draft=draft, named_entry=named_entry, new_id=new_id
+    story_of=story_of, recap_of=recap_of, box=box, draft=draft, named_entry=named_entry, new_id=new_id
 )

@@ -1,0 +1,40 @@
+"""The search tab."""
+
+import re
+
+from markupsafe import Markup
+
+from utopia_nb.journal.search import LONGEST_QUERY, search
+from utopia_nb.widgets.screen import Screen, part
+
+MOST_HITS = 40
+SOURCES = {"cast": "Cast", "journal": "Journal", "table": "Tables", "rules": "Rules and gear"}
+
+
+def _highlighted(text: str, words: str) -> Markup:
+    pieces = re.split(f"({'|'.join(map(re.escape, words.split()))})", text, flags=re.IGNORECASE)
+    marked = Markup("<mark>{}</mark>")
+    return Markup("").join(marked.format(each) if n % 2 else each for n, each in enumerate(pieces))
+
+
+@part("tab", title="Search", order=80)
+def searching(screen: Screen) -> str:
+    """Results as the player types."""
+    values = screen.ui.get("form:search", {})
+    words, only = values.get("words", "")[:LONGEST_QUERY], values.get("only", "")
+    hits = search(screen.session, words) if words.strip() else []
+    groups = {"": hits} | {
+        source: [hit for hit in hits if source == (hit.source if hit.source in SOURCES else "rules")]
+        for source in SOURCES
+    }
+    return screen.html(
+        "search.html",
+        words=words,
+        only=only,
+        groups=groups,
+        titles={"": "Everything", **SOURCES},
+        most=screen.ui.get(f"hits:{words}", MOST_HITS),
+        step=MOST_HITS,
+        highlighted=_highlighted,
+        longest=LONGEST_QUERY,
+    )
