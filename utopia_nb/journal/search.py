@@ -44,7 +44,9 @@ def search(session: Session, query: str) -> list[Hit]:
     hits = [hit for hit in _cast(session) if has_words(_folded(f"{hit.title} {hit.text}"))]
     hits += [hit for hit in _journal(session) if has_words(_folded(hit.text))]
     entries = [hit for text, hit in _content(session.content) if has_words(text)]
-    hits += sorted(entries, key=lambda hit: hit.source == Table.noun or not has_words(_folded(hit.title)))
+    hits += sorted(
+        entries, key=lambda hit: hit.source == Table.noun or not has_words(_folded(hit.title))
+    )
     return [hit._replace(text=excerpt(hit.text, query.split()[0])) for hit in hits]
 
 
@@ -69,7 +71,9 @@ def _journal(session: Session) -> Iterator[Hit]:
             title = f"Notes on {about.name if about else 'someone who has gone'}"
             yield Hit("journal", title, text, None, about.id if about else None, entry.private)
         else:
-            yield Hit("journal", f"{unit} {entry.chapter}", text, entry.chapter, None, entry.private)
+            yield Hit(
+                "journal", f"{unit} {entry.chapter}", text, entry.chapter, None, entry.private
+            )
     for chapter in range(session.calendar.chapter, 0, -1):
         for note in reversed(state.notes(chapter)):
             yield Hit("journal", f"{unit} {chapter}", str(note.fields.get("text", "")), chapter)
@@ -83,8 +87,8 @@ def _content(content: Content) -> list[tuple[str, Hit]]:
         for entry in content.all(model):
             text = " · ".join(_words(entry.model_dump(exclude={"name", "rows"})))
             hits = [(f"{entry.name} {text}", Hit(model.noun, entry.name, text))]
-            for row in entry.rows if isinstance(entry, Table) else ():
-                hits.append((row.text, Hit(model.noun, entry.name, row.text)))
+            if isinstance(entry, Table):
+                hits += [(row.text, Hit(model.noun, entry.name, row.text)) for row in entry.rows]
             found += [(_folded(words), hit) for words, hit in hits]
     return found
 

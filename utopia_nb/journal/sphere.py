@@ -46,10 +46,18 @@ def sphere_graph(play: Play) -> "Graph":
     """
     graph: Graph = nx.MultiDiGraph()
     for character in play.state.all(Protagonist):
-        graph.add_node(character.id, name=character.name, category="character", role="", reputation=None)
+        graph.add_node(
+            character.id, name=character.name, category="character", role="", reputation=None
+        )
     for person in play.state.all(Person):
         standing = play.reputation(person) if person.reputations else None
-        graph.add_node(person.id, name=person.name, category=person.category, role=person.role, reputation=standing)
+        graph.add_node(
+            person.id,
+            name=person.name,
+            category=person.category,
+            role=person.role,
+            reputation=standing,
+        )
         for character_id, earned in person.reputations.items():
             if character_id in graph:
                 graph.add_edge(character_id, person.id, label="", reputation=earned)
@@ -86,11 +94,15 @@ def layout(nodes: Iterable[str], placed: Positions) -> dict[str, tuple[float, fl
 def keep_positions(session: Session, positions: Positions) -> None:
     """Save where nodes stand, in a step that undo skips."""
     try:
-        spots = {n: (round(x), round(y)) for n, (x, y) in _POSITIONS.validate_python(positions).items()}
+        spots = {
+            n: (round(x), round(y)) for n, (x, y) in _POSITIONS.validate_python(positions).items()
+        }
     except ValidationError:
         raise PlayError(f"A position is two numbers between ±{FARTHEST:,}.") from None
     with session.transaction():
-        if moved := {n: spot for n, spot in spots.items() if session.history.positions.get(n) != spot}:
+        if moved := {
+            n: spot for n, spot in spots.items() if session.history.positions.get(n) != spot
+        }:
             session.append("arrange", {"positions": moved})
 
 

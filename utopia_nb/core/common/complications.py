@@ -89,7 +89,9 @@ def _people(play: Play) -> Iterable[Subject]:
 
 
 def _slot(row: Row) -> str:
-    return next((slot for slot in SLOTS if f"{{{slot}}}" in row.text), "") if "{" in row.text else ""
+    return (
+        next((slot for slot in SLOTS if f"{{{slot}}}" in row.text), "") if "{" in row.text else ""
+    )
 
 
 def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:

@@ -22,7 +22,15 @@ CONTACT_REPUTATION = 2
 Score = Annotated[int, Field(ge=0, le=99)]
 Someone = Annotated[str, Input("With", everyone)]
 Rolled = Literal[
-    "name", "pronouns", "social_class", "role", "traits", "skills", "determination", "resources", "want"
+    "name",
+    "pronouns",
+    "social_class",
+    "role",
+    "traits",
+    "skills",
+    "determination",
+    "resources",
+    "want",
 ]
 
 

@@ -111,7 +111,13 @@ features.push((view) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[/** @type {string} */ (event.key)];
     if (step) open.active = (open.active + step + open.options.length) % open.options.length;
     else if (event.key === "Escape") close();
-    else if (["Enter", "Tab"].includes(event.key) && !event.shiftKey && !event.ctrlKey && !event.metaKey) choose(open.active);
+    else if (
+      ["Enter", "Tab"].includes(event.key) &&
+      !event.shiftKey &&
+      !event.ctrlKey &&
+      !event.metaKey
+    )
+      choose(open.active);
     else return /^(Arrow|Home|End|Page)/.test(event.key) ? close() : undefined;
     event.preventDefault();
     draw();

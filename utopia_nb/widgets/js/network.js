@@ -38,7 +38,9 @@ class Layer {
     const items = given.map((item, index) => ({ ...item, id: item.id ?? `#${index}` }));
     const wanted = new Map(items.map((item) => [item.id, JSON.stringify(item)]));
     // An update would keep the fields that an item no longer has.
-    this.data.remove([...this.shown].filter(([id, was]) => wanted.get(id) !== was).map(([id]) => id));
+    this.data.remove(
+      [...this.shown].filter(([id, was]) => wanted.get(id) !== was).map(([id]) => id),
+    );
     this.data.add(items.filter(({ id }) => wanted.get(id) !== this.shown.get(id)));
     this.shown = wanted;
   }
@@ -114,7 +116,8 @@ class Drawing {
   select() {
     const id = this.element.dataset.selected ?? this.selected;
     const wanted = this.nodes.shown.has(id) ? [id] : [];
-    if (String(this.network.getSelectedNodes()) !== String(wanted)) this.network.selectNodes(wanted);
+    if (String(this.network.getSelectedNodes()) !== String(wanted))
+      this.network.selectNodes(wanted);
   }
 
   frame() {
@@ -145,7 +148,8 @@ features.push((view) => {
     }
     for (const element of elements) {
       const drawing =
-        drawings.get(element) ?? networkLibrary(view).then((vis) => new Drawing(vis, view, element));
+        drawings.get(element) ??
+        networkLibrary(view).then((vis) => new Drawing(vis, view, element));
       drawings.set(element, drawing);
       drawing.then((ready) => drawings.has(element) && ready.update());
     }

@@ -57,7 +57,8 @@ features.push((view) => {
   view.on("keydown", "[data-entry]", (box, event) => {
     if (event.key !== "Enter") return;
     if (box.matches(".un-title")) event.preventDefault();
-    if (event.ctrlKey || event.metaKey) box.closest(".un-composer")?.querySelector("[data-finish]")?.click();
+    if (event.ctrlKey || event.metaKey)
+      box.closest(".un-composer")?.querySelector("[data-finish]")?.click();
   });
   view.when.flush.push(flush);
   view.when.closed.push(() => clearTimeout(timer));

@@ -24,7 +24,9 @@ def searching(screen: Screen) -> str:
     words, only = values.get("words", "")[:LONGEST_QUERY], values.get("only", "")
     hits = search(screen.session, words) if words.strip() else []
     groups = {"": hits} | {
-        source: [hit for hit in hits if source == (hit.source if hit.source in SOURCES else "rules")]
+        source: [
+            hit for hit in hits if source == (hit.source if hit.source in SOURCES else "rules")
+        ]
         for source in SOURCES
     }
     return screen.html(

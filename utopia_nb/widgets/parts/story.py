@@ -42,5 +42,10 @@ def owed(screen: Screen) -> str:
 
 
 environment.globals.update(
-    story_of=story_of, recap_of=recap_of, box=box, draft=draft, named_entry=named_entry, new_id=new_id
+    story_of=story_of,
+    recap_of=recap_of,
+    box=box,
+    draft=draft,
+    named_entry=named_entry,
+    new_id=new_id,
 )

@@ -32,7 +32,9 @@ def _roll_job(play: UtopiaPlay, target: str) -> tuple[str, str]:
     row, feed = play.consult("jobs"), newsfeed(play)
     if row.tag in _NEWS_SLOTS and (news := feed.get(_NEWS_SLOTS[row.tag]) or feed.get(TENSION)):
         return f"Get involved in the story “{news.name}”", target
-    return row.text, target or draw(play, "job targets", lambda each: row.tag in ("", each.tag)).text
+    return row.text, target or draw(
+        play, "job targets", lambda each: row.tag in ("", each.tag)
+    ).text
 
 
 @rule("Money", title="Take a Job")
