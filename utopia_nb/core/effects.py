@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import BeforeValidator, SerializeAsAny
+from pydantic import BeforeValidator, SerializeAsAny, SerializerFunctionWrapHandler, model_serializer
 
 from utopia_nb.core.content import Data
 from utopia_nb.core.names import fold, unknown
@@ -36,6 +36,11 @@ class Effect(Data):
         super().__pydantic_init_subclass__(**kwargs)
         if isinstance(name := cls.model_fields["does"].default, str):
             KINDS.setdefault(name, cls)
+
+    @model_serializer(mode="wrap")
+    def _with_its_kind(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """Saves leave out defaults, but an effect cannot be read back without `does`."""
+        return {"does": self.does, **dump(self)}
 
     def fits(self, tags: Collection[str]) -> bool:
         """Whether it concerns a roll with these tags."""

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from utopia_nb.core.effects import Effect, Effects, Source, Sourced
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.names import unknown
+from utopia_nb.core.names import match
 from utopia_nb.core.records import Named
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.skills import SkillName
@@ -108,16 +108,19 @@ def check_uses(play: UtopiaPlay, source: Source, uses: int = 1) -> None:
     play.require(left is None or left >= uses, f"{source.name} has no uses left this week.")
 
 
+def run_handler(play: UtopiaPlay, name: str, source: Source) -> None:
+    """Run the handler that data names, if it names one."""
+    if name:
+        HANDLERS[match(name, HANDLERS, "handler")](play, source)
+
+
 def pay_for(play: UtopiaPlay, used: Iterable[Sourced[Any]]) -> None:
     """Spend the uses of effects that took part, run their handlers, and end one-use conditions."""
     for each in used:
         source, effect = each.source, each.effect
         if effect.uses:
             play.count(source.id or source.name, effect.uses)
-        if effect.handler:
-            if effect.handler not in HANDLERS:
-                raise unknown(effect.handler, HANDLERS, "handler")
-            HANDLERS[effect.handler](play, source)
+        run_handler(play, effect.handler, source)
         condition = play.state.find(Condition, source.id)
         if condition and condition.until == "used":
             play.remove(condition)

@@ -1,4 +1,4 @@
-"""Making and saving money: Gather Resources, skimming and Barter."""
+"""Making money: Gather Resources and skimming."""
 
 from math import ceil
 from typing import Annotated, Literal
@@ -97,43 +97,3 @@ def skim(
     add_danger(play, scale, "skimming")
     play.count(RISKY)
     _warn_of_repeats(play)
-
-
-def discounted(price: int) -> int:
-    """A fifth off, the discount rounded up, but never free."""
-    return max(min(price, 1), price - ceil(price / 5))
-
-
-def haggle(play: UtopiaPlay, what: str, price: int, merchant: Npc | None, how: How) -> int:
-    """Roll to barter, and return the price that results."""
-    roll = skill_roll(play, social_check(play, "Barter", "bartering", what, merchant), how)
-    return discounted(price) if roll.success else price
-
-
-@rule("Money")
-def barter(
-    play: UtopiaPlay,
-    what: Annotated[Name, Input("For", lambda play: play.content.names(ItemEntry), free=True)],
-    *,
-    price: Annotated[Count | None, Input("Asking price", hint="Blank for list price")] = None,
-    merchant: Someone = "",
-    how: How,
-) -> None:
-    """Haggle a fifth off the price of an item or service, then pay or walk away."""
-    item = play.content.get(ItemEntry, what)
-    if price is None and item is None:
-        raise PlayError(f"{what!r} is not in the catalogue, so give its price.")
-    asking = item.cost if item and price is None else price or 0
-    afford(play, discounted(asking), f"Even at a discount, {what}")
-    if item and not merchant and not find_supplier(play, item, PLAIN):
-        return
-    agreed = haggle(play, what, asking, npc(play, merchant), how)
-    short = agreed > play.character.resources
-    offers = [
-        Option(name="pay", label=f"Pay {agreed}", refusal="There is not enough to pay." * short),
-        Option(name="walk away"),
-    ]
-    if play.ask("price", f"The price is {agreed}.", offers) == "pay":
-        pay(play, min(agreed, play.character.resources), what)
-        if item:
-            give(play, item.name)

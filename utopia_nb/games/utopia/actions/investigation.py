@@ -9,6 +9,7 @@ from utopia_nb.games.utopia.creation import with_knowledge
 from utopia_nb.games.utopia.effects import Advantage, Condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.items import ItemEntry
+from utopia_nb.games.utopia.gear.market import find_supplier
 from utopia_nb.games.utopia.rolls import skill_roll
 
 
@@ -34,18 +35,6 @@ def gather_information(
         play.remark("Advantage on one roll that this helps", "effect")
 
 
-def find_supplier(play: UtopiaPlay, item: ItemEntry, how: How) -> bool:
-    """Whether the item can be had this week, searching for it if need be."""
-    supplier = f"supplier of {item.name}"
-    if item.search_dice is None or play.character.tally[supplier]:
-        return True
-    against = rolled_difficulty(item.search_dice, "rarity")
-    if not skill_roll(play, Check("Search", "investigation", against, item.name), how).success:
-        return False
-    play.count(supplier)
-    return True
-
-
 @rule("Act")
 def search(
     play: UtopiaPlay,
@@ -57,7 +46,7 @@ def search(
 ) -> None:
     """Look for something hidden, or for a supplier of an item in the catalogue."""
     if item := play.content.get(ItemEntry, what):
-        if find_supplier(play, item, how):
+        if find_supplier(play, item.name, item.search_dice, how):
             play.remark(f"{item.name} is on sale this week for {item.cost}", "effect")
     else:
         check = Check("Search", "investigation", against_danger(play), what, {"obstacle"})

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from utopia_nb.core.effects import Effect, Source
-from utopia_nb.games.utopia.effects import Condition, ExtraDice, sourcing, uses_left
+from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, sourcing, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import (
     WEAPONS,
     Item,
     entry_of,
+    held,
     lineage,
+    running_id,
     weekly_uses,
     working,
 )
@@ -23,11 +25,6 @@ On any other host it counts for every roll that it fits."""
 def wielding(play: UtopiaPlay, weapon: Item) -> set[str]:
     """The tags of a roll made with a weapon or turret."""
     return {f"with {each.id}" for each in lineage(play, weapon)}
-
-
-def running_id(item: Item) -> str:
-    """The id of the condition that an item keeps up while it is in use."""
-    return f"running-{item.id}"
 
 
 def running(play: UtopiaPlay, item: Item) -> Condition | None:
@@ -69,9 +66,43 @@ def _tied(effect: Effect, arm: list[str]) -> Effect:
     return effect.model_copy(update={"needs": tuple(needs)})
 
 
+def keep_up(play: UtopiaPlay, item: Item) -> None:
+    """Begin an item's timed effects, in place of any that its like or another drone began."""
+    entry = entry_of(play, item)
+    if entry.use is None or (entry.use.handler and not entry.use.effects):
+        return
+    rivals = {running_id(drone) for drone in held(play, "drone") if entry.category == "drone"}
+    for condition in play.mine(Condition):
+        if condition.name == item.name or condition.id in rivals:
+            play.remove(condition)
+    effects = tweaked(play, item, entry.use.effects)
+    terms = {"until": entry.use.until, "effects": effects, "text": entry.text}
+    play.create(Condition, id=running_id(item), name=item.name, **terms)
+
+
+def _switch_on(play: UtopiaPlay, source: Source) -> None:
+    keep_up(play, play.state.get(Item, source.id))
+    play.remark(f"{source.name} is on until the scene ends", "effect")
+
+
+HANDLERS["switch on"] = _switch_on
+
+
+def _on_standby(play: UtopiaPlay, item: Item, source: Source) -> Source:
+    """A device that is off offers its effects to a roll, which then switches it on."""
+    use = entry_of(play, item).use
+    if not (use and uses_left(play, source)) or use.handler:
+        return source
+    if any(condition.name == item.name for condition in play.mine(Condition)):
+        return source
+    offer = {"when": "you switch it on", "uses": 1, "handler": "switch on"}
+    offered = (effect.model_copy(update=offer) for effect in tweaked(play, item, use.effects))
+    return replace(source, effects=(*source.effects, *offered))
+
+
 @sourcing.join
 def _equipment(play: UtopiaPlay) -> Iterable[Source]:
     for item in working(play):
         drones = [e for e in lineage(play, item)[1:] if entry_of(play, e).category == "drone"]
         if all(running(play, drone) for drone in drones):
-            yield source_of(play, item)
+            yield _on_standby(play, item, source_of(play, item))

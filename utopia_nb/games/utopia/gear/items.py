@@ -1,6 +1,7 @@
 """The catalogue of equipment, and what a character carries."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from pydantic import Field
 from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.effects import Effects
 from utopia_nb.core.records import Count, Named
-from utopia_nb.games.utopia.effects import Until
+from utopia_nb.games.utopia.effects import Advantage, Condition, Until
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.skills import SkillName
 
@@ -72,6 +73,8 @@ class ItemEntry(Entry):
     """Its crafter needs one of these."""
     materials: tuple[str, ...] = ()
     """The items that go into it, on top of its price."""
+    craft_cost: Count | None = None
+    """What its materials cost, if not half its price."""
     repair_cost: Count | None = None
     repair_difficulty: Positive | None = None
 
@@ -79,6 +82,11 @@ class ItemEntry(Entry):
     def tags(self) -> set[str]:
         """Its name, its category and whatever else it counts as."""
         return {self.name, self.category, *self.counts_as, *["powered"] * bool(self.uses)}
+
+    def references(self) -> Iterable[tuple[str, type[Entry], str]]:
+        """The items that it names. A tag in lower case is a kind of item, not a name."""
+        for field in ("fits", "requires", "materials"):
+            yield from ((field, ItemEntry, tag) for tag in getattr(self, field) if not tag.islower())
 
 
 class Item(Named):
@@ -97,12 +105,15 @@ class Item(Named):
     """What Tinker has done to it."""
     harmless: bool = False
     """An explosive that delivers its upgrades without wounding."""
+    helps: tuple[SkillName, ...] = ()
+    """The skills with which a keepsake is offered for advantage."""
 
 
 def entry_of(play: UtopiaPlay, item: Item) -> ItemEntry:
     """An item's entry. A keepsake gets a blank one."""
     if item.keepsake:
-        return ItemEntry(name=item.name, category="keepsake", cost=0, narrative=True)
+        effects = (Advantage(on=item.helps, when="it makes the task easier"),) * bool(item.helps)
+        return ItemEntry(name=item.name, category="keepsake", cost=0, effects=effects)
     return play.content.find(ItemEntry, item.name)
 
 
@@ -239,8 +250,22 @@ def give(play: UtopiaPlay, name: str, *, host: str | None = None, packs: int = 1
     return play.create(Item, name=entry.name, host=host)
 
 
+def running_id(item: Item) -> str:
+    """The id of the condition that an item keeps up while it is in use."""
+    return f"running-{item.id}"
+
+
+def switch_off(play: UtopiaPlay, item: Item) -> None:
+    """End what a device, or anything on it, is keeping up. A dose already taken runs on."""
+    for each in assembly(play, item):
+        condition = play.state.find(Condition, running_id(each))
+        if condition and not entry_of(play, each).pack:
+            play.remove(condition)
+
+
 def lose(play: UtopiaPlay, item: Item) -> None:
     """Take an item off the sheet, with everything installed on it."""
+    switch_off(play, item)
     for each in assembly(play, item):
         play.remove(each)
 
@@ -256,5 +281,6 @@ def spend(play: UtopiaPlay, item: Item, count: int = 1) -> None:
 
 def break_item(play: UtopiaPlay, item: Item, why: str, *, repair_cost: int | None = None) -> None:
     """Put an item, and so everything on it, out of action until it is repaired."""
+    switch_off(play, item)
     play.change(item, broken=True, repair_cost=repair_cost)
     play.remark(f"{item.name} is broken ({why})", "effect")

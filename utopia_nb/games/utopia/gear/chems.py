@@ -1,0 +1,47 @@
+"""Chems: their side effects, and the regeneration serum."""
+
+from utopia_nb.core.effects import Source
+from utopia_nb.games.utopia.character import Wound
+from utopia_nb.games.utopia.checks import Check, rolled_difficulty
+from utopia_nb.games.utopia.effects import HANDLERS
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.gear.items import ItemEntry
+from utopia_nb.games.utopia.rolls import skill_roll
+from utopia_nb.games.utopia.wounds import heal, pick_wound, severity_of, take_wound, treatable
+
+CHEMS_TAKEN = "chems taken"
+SAFE_DOSES = 2
+REGENERATE = "regenerate"
+SERUM_HEALS = 2
+DUD_ON = (0, 3, 6)
+"""The highest d10 that fails, for the week's first, second and later serums."""
+
+
+def is_dose(entry: ItemEntry) -> bool:
+    """Whether using it puts it in the body, which a thrown flask does not."""
+    return entry.category == "chem" and entry.use is not None and entry.use.label == "Take"
+
+
+def side_effects(play: UtopiaPlay, name: str) -> None:
+    """Count a dose. From the week's third, roll tough against a d6 for each earlier one."""
+    earlier = play.count(CHEMS_TAKEN) - 1
+    if earlier < SAFE_DOSES:
+        return
+    against = rolled_difficulty(earlier, "chems this week")
+    roll = skill_roll(play, Check("Side Effects", "tough", against, planned=False, crits=[]))
+    if severity := severity_of(-roll.margin):
+        take_wound(play, Wound(severity=severity), f"side effects of {name}")
+
+
+def _regenerate(play: UtopiaPlay, _: Source) -> None:
+    play.require(treatable(play), f"{play.character.name} has no wound that a serum could heal.")
+    dud_on = DUD_ON[min(play.count("serums taken"), len(DUD_ON)) - 1]
+    if dud_on and (face := play.sum("serum", 1, 10)) <= dud_on:
+        play.remark(f"The serum does nothing (d10 shows {face}, and it needs over {dud_on})", "effect")
+        return
+    for left in range(SERUM_HEALS, 0, -1):
+        if wounds := treatable(play):
+            heal(play, pick_wound(play, wounds) if len(wounds) > left else wounds[0])
+
+
+HANDLERS[REGENERATE] = _regenerate

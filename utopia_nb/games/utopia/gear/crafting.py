@@ -1,0 +1,248 @@
+"""Engineer and Experiment: building and repairing things, and work on anything else."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Annotated, Literal
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Line, Name, Named
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.challenges import (
+    Challenge,
+    challenge_abandoned,
+    challenge_completed,
+    open_challenge,
+)
+from utopia_nb.games.utopia.checks import Check, How, against_danger, fixed_difficulty
+from utopia_nb.games.utopia.game import GAME, UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.buying import Order, destination, use_materials
+from utopia_nb.games.utopia.gear.carrying import announce, choices, owned
+from utopia_nb.games.utopia.gear.installing import GRAFTS
+from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, give, working
+from utopia_nb.games.utopia.gear.market import Deal, check_funds, look_ahead, strike
+from utopia_nb.games.utopia.gear.workshop import (
+    TOOLKITS,
+    action_for,
+    bench_check,
+    crafting_difficulty,
+)
+from utopia_nb.games.utopia.money import pay
+from utopia_nb.games.utopia.npcs import Someone, npc
+from utopia_nb.games.utopia.rolls import skill_roll
+
+UNPRICED_REPAIR = 2
+CRAFTING = "craft "
+"""With an item's name, the purpose of the challenge to build it."""
+UNCRAFTABLE = {
+    "program": "A program is written, not built: use write_program.",
+    "datawave": "Datawave backups and bodies can only be bought.",
+}
+
+
+class Materials(Named):
+    """What has been paid for towards a job. It is kept until the job succeeds."""
+
+    kind = "materials"
+
+
+def materials_for(play: UtopiaPlay, job: str) -> Materials | None:
+    """The materials in hand for a job."""
+    return next((each for each in play.mine(Materials) if each.name == job), None)
+
+
+def _use_up(play: UtopiaPlay, job: str) -> None:
+    if materials := materials_for(play, job):
+        play.remove(materials)
+
+
+def crafting_skills(entry: ItemEntry) -> tuple[str, ...]:
+    """The skills that can build something."""
+    if entry.category.startswith("explosive"):
+        return ("engineering", "science")
+    return tuple(entry.craft_skills) or ("engineering",)
+
+
+def _best_skill(play: UtopiaPlay, skills: tuple[str, ...]) -> str:
+    def fitness(skill: str) -> tuple[bool, int]:
+        level = play.character.skills[skill]
+        return bool(level and working(play, TOOLKITS[action_for(skill)])), level
+
+    return max(skills, key=fitness)
+
+
+def _crafting_check(play: UtopiaPlay, entry: ItemEntry, skill: str | None, host: str) -> Check:
+    allowed, character = crafting_skills(entry), play.character
+    skill = skill or _best_skill(play, allowed)
+    play.require(skill in allowed, f"{entry.name} is made with {' or '.join(allowed)}.")
+    # An explosive's upgrade is as hard as the explosive.
+    base = play.state.find(Item, host) if entry.category == "explosive upgrade" else None
+    against = crafting_difficulty(entry_of(play, base) if base else entry)
+    check = bench_check(play, skill, against, f"craft {entry.name}")
+    for needed, level in entry.craft_skills.items():
+        if (needed, level) != (skill, 1):
+            play.require(character.skills[needed] >= level, f"{entry.name} needs {needed} {level}.")
+    if topics := entry.craft_knowledge:
+        known = not set(map(fold, topics)).isdisjoint(map(fold, character.knowledge))
+        play.require(known, f"{entry.name} needs knowledge of {topics[0]}.")
+    return check
+
+
+def _materials_deal(play: UtopiaPlay, entry: ItemEntry, *, barter: bool, merchant: str) -> Deal:
+    cost = ceil(entry.cost / 2) if entry.craft_cost is None else entry.craft_cost
+    rarity = entry.search_dice if cost else None
+    return Deal(f"materials for {entry.name}", cost, rarity, npc(play, merchant), barter)
+
+
+def _build(
+    play: UtopiaPlay, entry: ItemEntry, skill: str | None, order: Order, deal: Deal, how: How
+) -> None:
+    play.require(entry.category not in UNCRAFTABLE, UNCRAFTABLE.get(entry.category, ""))
+    if order.packs > 1:
+        raise PlayError("Crafting makes one pack at a time.")
+    # A graft waits for its operation, and materials that are in hand are not asked for again.
+    order = order.model_copy(update={"loose": order.loose or entry.category in GRAFTS})
+    paid = materials_for(play, entry.name)
+    host = destination(play, entry.model_copy(update={"materials": ()}) if paid else entry, order)
+    check = _crafting_check(play, entry, skill, host)
+    if not paid:
+        check_funds(play, deal)
+    if play.tape.action.rule == "craft":
+        look_ahead(play, None if paid else deal, how, [check])
+    if not paid:
+        if not strike(play, deal):
+            return
+        use_materials(play, entry)
+        play.create(Materials, name=entry.name)
+    if entry.complexity:
+        counted = how.model_copy(update={"challenge": _project(play, entry, check.skill).id})
+        skill_roll(play, check, counted)
+    elif skill_roll(play, check, how).success:
+        _finish(play, entry.name, host)
+        if order.harmless and entry.category == "explosive upgrade" and host:
+            play.change(play.state.get(Item, host), harmless=True)
+    else:
+        play.remark("The materials will keep for another try next week", "effect")
+
+
+def _project(play: UtopiaPlay, entry: ItemEntry, skill: str) -> Challenge:
+    purpose = CRAFTING + entry.name
+    for challenge in play.mine(Challenge):
+        if challenge.purpose == purpose:
+            return challenge
+    terms = {"purpose": purpose, "rule": "craft"}
+    name, complexity = f"Build {entry.name}", entry.complexity or 1
+    return open_challenge(play, name, skill=skill, complexity=complexity, bravado=True, **terms)
+
+
+def _finish(play: UtopiaPlay, name: str, host: str) -> None:
+    _use_up(play, name)
+    announce(play, "makes", give(play, name, host=host))
+
+
+@challenge_completed.join
+def _project_done(play: UtopiaPlay, challenge: Challenge) -> None:
+    if challenge.purpose.startswith(CRAFTING):
+        _finish(play, challenge.purpose.removeprefix(CRAFTING), "")
+
+
+@challenge_abandoned.join
+def _project_scrapped(play: UtopiaPlay, challenge: Challenge) -> None:
+    if challenge.purpose.startswith(CRAFTING):
+        _use_up(play, challenge.purpose.removeprefix(CRAFTING))
+
+
+@rule()
+def craft(  # noqa: PLR0913 - each is a choice at the bench
+    play: UtopiaPlay,
+    item: Name,
+    *,
+    skill: Literal["engineering", "science"] | None = None,
+    barter: Annotated[bool, Input("Barter for the materials")] = False,
+    merchant: Someone = "",
+    order: Order,
+    how: How,
+) -> None:
+    """Search for materials, pay half the price, and Engineer or Experiment to build an item.
+
+    The same roll installs a part. After a failure the materials keep for next week. Some tech is
+    a skill challenge: craft it again each week until it is done.
+    """
+    entry = play.content.find(ItemEntry, item)
+    deal = _materials_deal(play, entry, barter=barter, merchant=merchant)
+    _build(play, entry, skill, order, deal, how)
+
+
+def _work(play: UtopiaPlay, task: str, skill: str, how: How) -> None:
+    if entry := play.content.get(ItemEntry, task):
+        if entry.complexity:
+            raise PlayError(f"{entry.name} takes weeks to build. Craft it in the shop, or with craft.")
+        deal = _materials_deal(play, entry, barter=False, merchant="")
+        _build(play, entry, skill, Order(), deal, how)
+    else:
+        check = bench_check(play, skill, against_danger(play), task)
+        check.tags.add("obstacle")
+        skill_roll(play, check, how)
+
+
+@rule("Skill actions")
+def engineer(
+    play: UtopiaPlay,
+    task: Annotated[Line, Input("To do what", hint="stop the conveyor")] = "",
+    *,
+    how: How,
+) -> None:
+    """Work a mechanism, with engineering and a toolkit. Name a catalogue item to craft it."""
+    _work(play, task, "engineering", how)
+
+
+GAME.rules["construct"] = replace(GAME.rules["engineer"], name="construct", group="")
+
+
+@rule("Skill actions")
+def experiment(
+    play: UtopiaPlay,
+    task: Annotated[Line, Input("To do what", hint="culture the samples")] = "",
+    *,
+    skill: Literal["science", "medicine"] | None = None,
+    how: How,
+) -> None:
+    """Run an experiment, with science or medicine and a toolkit. Name a chem to craft it."""
+    skills = ("science",) if play.content.get(ItemEntry, task) else ("science", "medicine")
+    _work(play, task, skill or _best_skill(play, skills), how)
+
+
+def repair_price(play: UtopiaPlay, item: Item) -> int:
+    """A quarter of the price, unless the item or its damage says otherwise."""
+    entry = entry_of(play, item)
+    prices = (item.repair_cost, entry.repair_cost, ceil(entry.cost / 4) or UNPRICED_REPAIR)
+    return next(price for price in prices if price is not None)
+
+
+def _broken(play: UtopiaPlay) -> list[Option]:
+    return choices(play, lambda item: item.broken)
+
+
+@rule("Gear", offered=_broken)
+def repair(play: UtopiaPlay, item: Annotated[Name, Input("Repair", _broken)], *, how: How) -> None:
+    """Mend a broken item: a quarter of its price in materials, and an Engineer roll.
+
+    Damage that comes with a price of its own, such as an infestation's, is only paid for.
+    """
+    broken = owned(play, item, lambda each: each.broken)
+    if not broken.broken:
+        raise PlayError(f"{broken.name} is not broken.")
+    entry, job = entry_of(play, broken), f"repair {broken.name}"
+    fixed = entry.repair_difficulty
+    check = None
+    if broken.repair_cost is None and (fixed or entry.repair_cost is None):
+        against = fixed_difficulty(fixed) if fixed else crafting_difficulty(entry)
+        check = bench_check(play, "engineering", against, job)
+    if not materials_for(play, job):
+        pay(play, repair_price(play, broken), f"repairing {broken.name}")
+        play.create(Materials, name=job)
+    if check is None or skill_roll(play, check, how).success:
+        _use_up(play, job)
+        play.change(broken, broken=False, repair_cost=None)
+        play.remark(f"{broken.name} works again.")

@@ -1,0 +1,63 @@
+"""Using an item, and ending the scene that its effect lasts for."""
+
+from typing import Annotated
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Name
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.effects import Condition, check_uses, end_conditions, run_handler, uses_left
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.bonuses import keep_up, source_of
+from utopia_nb.games.utopia.gear.carrying import choices, owned
+from utopia_nb.games.utopia.gear.chems import REGENERATE, is_dose, side_effects
+from utopia_nb.games.utopia.gear.items import Item, entry_of, spend, works
+
+VERBS = {"Take": "takes", "Pilot": "pilots", "Switch on": "switches on"}
+
+
+def _ready(play: UtopiaPlay, item: Item) -> bool:
+    return works(play, item) and uses_left(play, source_of(play, item)) != 0
+
+
+def _usable(play: UtopiaPlay) -> list[Option]:
+    return choices(play, lambda item: entry_of(play, item).use and works(play, item))
+
+
+@rule("Gear", title="Use an item", tags=["healing"], offered=_usable)
+def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) -> None:
+    """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
+    used, character = owned(play, item, lambda each: _ready(play, each)), play.character
+    entry, source = entry_of(play, used), source_of(play, used)
+    use = entry.use
+    if use is None:
+        raise PlayError(f"{used.name} needs no switching on. Rolls that it can help offer it.")
+    play.require(works(play, used), f"{used.name} is broken, stowed or not installed.")
+    play.require(
+        use.handler == REGENERATE or not character.debilitated("body"),
+        f"{character.name} has a debilitating wound and can only seek healing.",
+    )
+    play.require(not (is_dose(entry) and character.cybernetic), "Chems do nothing for a machine.")
+    check_uses(play, source)
+    if source.uses:
+        play.count(used.id)
+    play.remark(f"{character.name} {VERBS.get(use.label, 'uses')} {used.name}.")
+    keep_up(play, used)
+    run_handler(play, use.handler, source)
+    if entry.pack and play.state.find(Item, used.id):
+        spend(play, used)
+    if is_dose(entry):
+        side_effects(play, used.name)
+
+
+def timed(play: UtopiaPlay) -> list[Condition]:
+    """The conditions that end with the scene."""
+    return [condition for condition in play.mine(Condition) if condition.until == "scene"]
+
+
+@rule(title="End the scene", tags=["free"])
+def end_scene(play: UtopiaPlay) -> None:
+    """Let time pass: chems wear off, devices power down and drones land."""
+    ending = ", ".join(condition.name for condition in timed(play))
+    end_conditions(play, "scene")
+    play.remark(f"The scene ends{f', and with it {ending}' * bool(ending)}", "effect")
