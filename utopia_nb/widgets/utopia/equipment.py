@@ -1,12 +1,157 @@
-"""The sheet's card of equipment."""
+"""The sheet's card of equipment, and the button that ends a scene."""
 
-from utopia_nb.games.utopia.gear.items import Item, ItemEntry
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from utopia_nb.core.effects import Effect
+from utopia_nb.core.names import signed
+from utopia_nb.games.utopia.effects import (
+    Advantage,
+    Disadvantage,
+    ExtraDice,
+    Modifier,
+    Swap,
+    uses_left,
+)
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.gear.bonuses import running, source_of
+from utopia_nb.games.utopia.gear.crafting import Materials, repair_price
+from utopia_nb.games.utopia.gear.income import SIPHON, IncomeSource
+from utopia_nb.games.utopia.gear.installing import installable
+from utopia_nb.games.utopia.gear.items import (
+    BODY,
+    Item,
+    ItemEntry,
+    entry_of,
+    host_name,
+    host_of,
+    hosts_for,
+    lineage,
+    parts,
+    reach,
+    slots_used,
+    works,
+)
+from utopia_nb.games.utopia.gear.tinker import TWEAKS, can_tinker, tweaks_for
+from utopia_nb.games.utopia.gear.using import timed
+from utopia_nb.widgets.forms import Form, form_for, form_html
 from utopia_nb.widgets.screen import Screen, part
+
+
+@dataclass
+class Row:
+    """An item as the card lists it."""
+
+    item: Item
+    entry: ItemEntry
+    depth: int
+    works: bool
+    marks: list[str]
+    bonuses: list[str]
+    use: Form | None
+    """What its button would do."""
+
+
+def bonus(effect: Effect) -> str:
+    """What an effect does to a pool, in a few words; nothing for other kinds."""
+    rolls = ", ".join(effect.on) or "every roll"
+    match effect:
+        case ExtraDice():
+            words = f"+{effect.d6}d6 {rolls}"
+        case Modifier():
+            words = f"{signed(effect.amount)} {rolls}"
+        case Advantage() | Disadvantage():
+            words = f"{effect.does} on {rolls}"
+        case Swap():
+            words = f"{effect.skill} for {rolls}"
+        case _:
+            return ""
+    return f"{words} when {effect.when}" if effect.when else words
+
+
+def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry) -> list[str]:
+    source = source_of(play, item)
+    marks = {
+        f"× {item.quantity}": entry.pack and not item.host,
+        "broken": item.broken,
+        "stowed": not item.equipped,
+        "not installed": entry.fits and not (item.host or entry.pack),
+        f"on {item.host}": item.host and item.host != BODY and not host_of(play, item),
+        "active": running(play, item),
+        f"{uses_left(play, source)} of {source.uses} left": source.uses,
+        f"{slots_used(play, item) if entry.slots else 0} of {entry.slots} slots": entry.slots,
+        f"{reach(play, item)} m": entry.range,
+        f"tinkered: {item.tweak and TWEAKS[item.tweak]}": item.tweak,
+        "harmless": item.harmless,
+    }
+    return [mark for mark, shown in marks.items() if shown]
+
+
+def _rows(screen: Screen, items: list[Item], depth: int = 0) -> list[Row]:
+    play, rows = screen.play, []
+    for item in items:
+        entry, working = entry_of(play, item), works(play, item)
+        bonuses = list(filter(None, map(bonus, source_of(play, item).effects)))
+        usable = entry.use and working and screen.stage == "open"
+        use = form_for(screen, "use_item", item=item.id) if usable else None
+        rows.append(Row(item, entry, depth, working, _marks(play, item, entry), bonuses, use))
+        rows += _rows(screen, parts(play, item), depth + 1)
+    return rows
+
+
+def host_options(play: UtopiaPlay, entry: ItemEntry) -> list[tuple[str, str]]:
+    """Each host that a part fits, with its name."""
+    return [(host, host_name(play, host)) for host in hosts_for(play, entry)]
+
+
+def _bench(screen: Screen, item: Item) -> Markup:
+    """Everything that can be done with one item."""
+    play, jobs = screen.play, {}
+    entry = entry_of(play, item)
+    if item.broken:
+        label = f"Repair for {repair_price(play, item)}"
+        jobs["Repair"] = ("repair", label, {"item": item.id})
+    if installable(play, item):
+        jobs["Install"] = ("install", "Install", {"item": item.id})
+    if item.name == SIPHON and works(play, item):
+        jobs["Plant"] = ("plant_siphon", "Plant it", {})
+    if can_tinker(play) and tweaks_for(play, item):
+        jobs["Tinker"] = ("tinker", "Tinker", {"item": item.id})
+    job, form = screen.ui.get("job"), Markup()
+    job = job if job in jobs else next((each for each in jobs if each != "Tinker"), "")
+    if job:
+        name, label, fixed = jobs[job]
+        form = form_html(screen, name, f"{name}:{item.id}", label, **fixed)
+    grafted = lineage(play, item)[-1].host == BODY
+    return screen.html(
+        "utopia/bench.html", item=item, entry=entry, jobs=jobs, job=job, form=form, grafted=grafted
+    )
+
+
+def belongings(screen: Screen) -> Markup:
+    """The character's items, each under its host. The one picked opens its bench."""
+    play = screen.play
+    items = play.mine(Item)
+    rows = _rows(screen, [item for item in items if not host_of(play, item)])
+    picked = next((item for item in items if item.id == screen.ui.get("item")), None)
+    return screen.html(
+        "utopia/belongings.html",
+        rows=rows,
+        picked=picked,
+        bench=picked and _bench(screen, picked),
+        materials=play.mine(Materials),
+    )
 
 
 @part("card", game="utopia", order=20)
 def equipment(screen: Screen) -> str:
-    """What the character carries."""
-    play = screen.play
-    items = [(item, play.content.get(ItemEntry, item.name)) for item in play.mine(Item)]
-    return screen.html("utopia/equipment.html", items=items)
+    """What the character carries, and what pays them."""
+    incomes = screen.play.mine(IncomeSource)
+    return screen.html("utopia/equipment.html", belongings=belongings(screen), incomes=incomes)
+
+
+@part("status", game="utopia", order=80, shown=lambda screen: timed(screen.play))
+def scene(screen: Screen) -> str:
+    """The button that ends timed effects."""
+    return screen.html("utopia/scene.html", conditions=timed(screen.play))

@@ -1,22 +1,18 @@
 """Making money: Gather Resources and skimming."""
 
-from math import ceil
 from typing import Annotated, Literal
 
-from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
 from utopia_nb.core.pool import percent
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.actions.investigation import find_supplier
 from utopia_nb.games.utopia.actions.people import social_check
 from utopia_nb.games.utopia.checks import Check, How, against_danger, stakes_of
-from utopia_nb.games.utopia.danger import RISKY, add_danger
+from utopia_nb.games.utopia.danger import add_danger, take_risk
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import ItemEntry, give
-from utopia_nb.games.utopia.money import afford, gain, pay
-from utopia_nb.games.utopia.npcs import Npc, Someone, npc, shift_reputation
+from utopia_nb.games.utopia.money import gain
+from utopia_nb.games.utopia.npcs import Someone, npc, shift_reputation
 from utopia_nb.games.utopia.rolls import PLAIN, Roll, skill_roll
 
 MEANS = {"tough": "odd jobs", "sneak": "stealing", "persuasion": "a loan", "deception": "a con"}
@@ -24,7 +20,7 @@ MEANS = {"tough": "odd jobs", "sneak": "stealing", "persuasion": "a loan", "dece
 
 def payout(play: UtopiaPlay, roll: Roll, d6: int) -> int:
     """Roll what an action pays, with a d6 more for the Upper Hand."""
-    return play.sum("pay", d6 + (roll.crit == "upper hand"))
+    return play.sum("pay", d6 + roll.crits.count("upper hand"))
 
 
 def _warn_of_repeats(play: UtopiaPlay) -> None:
@@ -53,7 +49,7 @@ def gather_resources(
     roll = skill_roll(play, check, how)
     amount = payout(play, roll, 1) // (1 if roll.success else 2)
     if skill == "sneak":
-        play.count(RISKY)
+        take_risk(play)
 
     press = social_check(play, "Press for Pay", "bartering", "", payer)
     press.tags.add("pays")
@@ -95,5 +91,5 @@ def skim(
     if roll.success:
         gain(play, payout(play, roll, scale), "skimming")
     add_danger(play, scale, "skimming")
-    play.count(RISKY)
+    take_risk(play)
     _warn_of_repeats(play)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.checks import Check, How, against_danger, rolled_difficulty
+from utopia_nb.games.utopia.checks import Check, How, against_danger
 from utopia_nb.games.utopia.creation import with_knowledge
 from utopia_nb.games.utopia.effects import Advantage, Condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule

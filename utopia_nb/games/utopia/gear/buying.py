@@ -34,12 +34,15 @@ def explosive_upgrades(play: UtopiaPlay) -> list[str]:
 def destination(play: UtopiaPlay, entry: ItemEntry, order: Order) -> str:
     """Check an order, and return the host that it will be installed on, if any."""
     check_packs(entry, order.packs)
-    for name in entry.materials:
-        play.require(
-            any(not item.host for item in held(play, name)), f"{entry.name} also takes {name}."
-        )
     wanted = order.host or (entry.fits and not entry.pack)
     return choose_host(play, entry, order.host) if wanted and not order.loose else ""
+
+
+def check_materials(play: UtopiaPlay, entry: ItemEntry) -> None:
+    """Refuse something without the items that go into it."""
+    for name in entry.materials:
+        loose = any(not item.host for item in held(play, name))
+        play.require(loose, f"{entry.name} also takes {name}.")
 
 
 def use_materials(play: UtopiaPlay, entry: ItemEntry) -> None:
@@ -55,33 +58,40 @@ def _upgrades(play: UtopiaPlay, entry: ItemEntry, names: Names) -> list[ItemEntr
         raise PlayError(f"Only explosives are sold with upgrades. Buy {entry.name}'s one by one.")
     known, listed = explosive_upgrades(play), []
     for name in names:
-        aliased = play.content.get(ItemEntry, f"Explosive: {name}") or play.content.get(ItemEntry, name)
+        aliased = play.content.get(ItemEntry, f"Explosive: {name}") or play.content.get(
+            ItemEntry, name
+        )
         listed.append(match(aliased.name if aliased else name, known, "explosive upgrade"))
     return [play.content.find(ItemEntry, name) for name in dict.fromkeys(listed)]
 
 
-def _purchase(
-    play: UtopiaPlay, entry: ItemEntry, order: Order, extras: list[ItemEntry], deal: Deal, how: How
-) -> None:
+def _label(entry: ItemEntry, extras: list[ItemEntry]) -> str:
+    return " + ".join([entry.name, *(each.name.removeprefix("Explosive: ") for each in extras)])
+
+
+def _vet(play: UtopiaPlay, entry: ItemEntry, order: Order, deal: Deal) -> str:
     host = destination(play, entry, order)
+    check_materials(play, entry)
     check_point(play, entry, host)
     check_funds(play, deal)
-    if play.tape.action.rule == "buy":
-        look_ahead(play, deal, how)
-    if not strike(play, deal, how):
-        return
+    return host
+
+
+def _deliver(
+    play: UtopiaPlay, entry: ItemEntry, host: str, order: Order, extras: list[ItemEntry]
+) -> None:
     use_materials(play, entry)
     bought = give(play, entry.name, host=host, packs=order.packs)
     for upgrade in extras:
         give(play, upgrade.name, host=bought.id)
     if order.harmless and extras:
         play.change(bought, harmless=True)
-    announce(play, "buys", bought, label=deal.what)
+    announce(play, "buys", bought, label=_label(entry, extras))
     take_point(play, entry, host)
 
 
 @rule()
-def buy(  # noqa: PLR0913 - each is a choice at the counter
+def buy(
     play: UtopiaPlay,
     item: Name,
     *,
@@ -104,14 +114,17 @@ def buy(  # noqa: PLR0913 - each is a choice at the counter
     extras = _upgrades(play, entry, upgrades)
     listed = entry.cost * order.packs + sum(each.cost for each in extras)
     deal = Deal(
-        " + ".join([entry.name, *(each.name.removeprefix("Explosive: ") for each in extras)]),
+        _label(entry, extras),
         listed if price is None else price,
         (entry.search_dice or 0) + len(extras) if extras else entry.search_dice,
         npc(play, merchant),
         barter,
         insist,
     )
-    _purchase(play, entry, order, extras, deal, how)
+    host = _vet(play, entry, order, deal)
+    look_ahead(play, deal, how)
+    if strike(play, deal, how):
+        _deliver(play, entry, host, order, extras)
 
 
 @rule("Money")
@@ -127,11 +140,13 @@ def barter(
     seller = npc(play, merchant)
     if entry := play.content.get(ItemEntry, what):
         asking = entry.cost if price is None else price
-        deal = Deal(entry.name, asking, entry.search_dice, seller, insist=True)
-        _purchase(play, entry, Order(), [], deal, how)
+        deal = Deal(entry.name, asking, entry.search_dice, seller, insist=True, committed=False)
+        host = _vet(play, entry, Order(), deal)
+        if strike(play, deal, how):
+            _deliver(play, entry, host, Order(), [])
     elif price is None:
         raise PlayError(f"{what!r} is not in the catalogue, so give its price.")
     else:
-        deal = Deal(what, price, merchant=seller, insist=True)
+        deal = Deal(what, price, merchant=seller, insist=True, committed=False)
         check_funds(play, deal)
         strike(play, deal, how)

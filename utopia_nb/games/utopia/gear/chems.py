@@ -37,7 +37,9 @@ def _regenerate(play: UtopiaPlay, _: Source) -> None:
     play.require(treatable(play), f"{play.character.name} has no wound that a serum could heal.")
     dud_on = DUD_ON[min(play.count("serums taken"), len(DUD_ON)) - 1]
     if dud_on and (face := play.sum("serum", 1, 10)) <= dud_on:
-        play.remark(f"The serum does nothing (d10 shows {face}, and it needs over {dud_on})", "effect")
+        play.remark(
+            f"The serum does nothing (d10 shows {face}, and it needs over {dud_on})", "effect"
+        )
         return
     for left in range(SERUM_HEALS, 0, -1):
         if wounds := treatable(play):

@@ -1,6 +1,6 @@
 """Engineer and Experiment: building and repairing things, and work on anything else."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Annotated, Literal
 
@@ -17,7 +17,7 @@ from utopia_nb.games.utopia.challenges import (
 )
 from utopia_nb.games.utopia.checks import Check, How, against_danger, fixed_difficulty
 from utopia_nb.games.utopia.game import GAME, UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.buying import Order, destination, use_materials
+from utopia_nb.games.utopia.gear.buying import Order, check_materials, destination, use_materials
 from utopia_nb.games.utopia.gear.carrying import announce, choices, owned
 from utopia_nb.games.utopia.gear.installing import GRAFTS
 from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, give, working
@@ -95,23 +95,36 @@ def _materials_deal(play: UtopiaPlay, entry: ItemEntry, *, barter: bool, merchan
     return Deal(f"materials for {entry.name}", cost, rarity, npc(play, merchant), barter)
 
 
-def _build(
-    play: UtopiaPlay, entry: ItemEntry, skill: str | None, order: Order, deal: Deal, how: How
-) -> None:
+@dataclass(frozen=True)
+class _Job:
+    entry: ItemEntry
+    host: str
+    check: Check
+    deal: Deal | None
+    """For the materials, unless they are in hand."""
+    harmless: bool
+
+
+def _plan(play: UtopiaPlay, entry: ItemEntry, skill: str | None, order: Order, deal: Deal) -> _Job:
     play.require(entry.category not in UNCRAFTABLE, UNCRAFTABLE.get(entry.category, ""))
     if order.packs > 1:
         raise PlayError("Crafting makes one pack at a time.")
-    # A graft waits for its operation, and materials that are in hand are not asked for again.
-    order = order.model_copy(update={"loose": order.loose or entry.category in GRAFTS})
-    paid = materials_for(play, entry.name)
-    host = destination(play, entry.model_copy(update={"materials": ()}) if paid else entry, order)
+    if entry.category in GRAFTS:  # It waits for its operation.
+        order = order.model_copy(update={"loose": True})
+    host = destination(play, entry, order)
     check = _crafting_check(play, entry, skill, host)
-    if not paid:
-        check_funds(play, deal)
-    if play.tape.action.rule == "craft":
-        look_ahead(play, None if paid else deal, how, [check])
-    if not paid:
-        if not strike(play, deal):
+    harmless = order.harmless and entry.category == "explosive upgrade"
+    if materials_for(play, entry.name):
+        return _Job(entry, host, check, None, harmless)
+    check_materials(play, entry)
+    check_funds(play, deal)
+    return _Job(entry, host, check, deal, harmless)
+
+
+def _build(play: UtopiaPlay, job: _Job, how: How) -> None:
+    entry, check = job.entry, job.check
+    if job.deal:
+        if not strike(play, job.deal):
             return
         use_materials(play, entry)
         play.create(Materials, name=entry.name)
@@ -119,9 +132,9 @@ def _build(
         counted = how.model_copy(update={"challenge": _project(play, entry, check.skill).id})
         skill_roll(play, check, counted)
     elif skill_roll(play, check, how).success:
-        _finish(play, entry.name, host)
-        if order.harmless and entry.category == "explosive upgrade" and host:
-            play.change(play.state.get(Item, host), harmless=True)
+        _finish(play, entry.name, job.host)
+        if job.harmless and (explosive := play.state.find(Item, job.host)):
+            play.change(explosive, harmless=True)
     else:
         play.remark("The materials will keep for another try next week", "effect")
 
@@ -131,9 +144,10 @@ def _project(play: UtopiaPlay, entry: ItemEntry, skill: str) -> Challenge:
     for challenge in play.mine(Challenge):
         if challenge.purpose == purpose:
             return challenge
-    terms = {"purpose": purpose, "rule": "craft"}
     name, complexity = f"Build {entry.name}", entry.complexity or 1
-    return open_challenge(play, name, skill=skill, complexity=complexity, bravado=True, **terms)
+    return open_challenge(
+        play, name, skill=skill, complexity=complexity, purpose=purpose, rule="craft"
+    )
 
 
 def _finish(play: UtopiaPlay, name: str, host: str) -> None:
@@ -154,7 +168,7 @@ def _project_scrapped(play: UtopiaPlay, challenge: Challenge) -> None:
 
 
 @rule()
-def craft(  # noqa: PLR0913 - each is a choice at the bench
+def craft(
     play: UtopiaPlay,
     item: Name,
     *,
@@ -171,15 +185,19 @@ def craft(  # noqa: PLR0913 - each is a choice at the bench
     """
     entry = play.content.find(ItemEntry, item)
     deal = _materials_deal(play, entry, barter=barter, merchant=merchant)
-    _build(play, entry, skill, order, deal, how)
+    job = _plan(play, entry, skill, order, deal)
+    look_ahead(play, job.deal, how, [job.check])
+    _build(play, job, how)
 
 
 def _work(play: UtopiaPlay, task: str, skill: str, how: How) -> None:
     if entry := play.content.get(ItemEntry, task):
         if entry.complexity:
-            raise PlayError(f"{entry.name} takes weeks to build. Craft it in the shop, or with craft.")
+            raise PlayError(
+                f"{entry.name} takes weeks to build. Craft it in the shop, or with craft."
+            )
         deal = _materials_deal(play, entry, barter=False, merchant="")
-        _build(play, entry, skill, Order(), deal, how)
+        _build(play, _plan(play, entry, skill, Order(), deal), how)
     else:
         check = bench_check(play, skill, against_danger(play), task)
         check.tags.add("obstacle")

@@ -11,7 +11,7 @@ from utopia_nb.core.records import Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Lifestyle
 from utopia_nb.games.utopia.checks import Check, How, against_danger
-from utopia_nb.games.utopia.danger import RISKY
+from utopia_nb.games.utopia.danger import take_risk
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.items import spend, working
 from utopia_nb.games.utopia.gear.siphons import discovered
@@ -54,8 +54,10 @@ def establish_income(
     ] = 0,
     how: How,
 ) -> None:
-    """Barter your way to 1d6 resources a week, or 2d6 if you win by 10. Funds are spent either way."""
-    play.require(play.character.skills["bartering"], "Establish Income needs training in bartering.")
+    """Set up 1d6 resources a week, or 2d6 if you win by 10. Funds are not refunded."""
+    play.require(
+        play.character.skills["bartering"], "Establish Income needs training in bartering."
+    )
     _require_new(play, name)
     pay(play, funds, "starter funds")
     against = against_danger(play).add(3, 6, "new business")
@@ -83,7 +85,7 @@ def plant_siphon(
             spend(play, device)
         play.create(IncomeSource, name=name, siphon=True)
         play.remark(f"New income: {name}, 1d6 a week until it is found.")
-    play.count(RISKY)
+    take_risk(play)
 
 
 @rule(timing="any")

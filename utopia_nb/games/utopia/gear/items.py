@@ -86,7 +86,9 @@ class ItemEntry(Entry):
     def references(self) -> Iterable[tuple[str, type[Entry], str]]:
         """The items that it names. A tag in lower case is a kind of item, not a name."""
         for field in ("fits", "requires", "materials"):
-            yield from ((field, ItemEntry, tag) for tag in getattr(self, field) if not tag.islower())
+            yield from (
+                (field, ItemEntry, tag) for tag in getattr(self, field) if not tag.islower()
+            )
 
 
 class Item(Named):

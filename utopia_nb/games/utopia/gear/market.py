@@ -28,6 +28,8 @@ class Deal:
     barter: bool = False
     insist: bool = False
     """Barter with every choice that a roll offers, and the chance to walk away."""
+    committed: bool = True
+    """They came to buy, so paying is the suggested answer."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def _rarity(deal: Deal) -> int | None:
 
 
 def check_funds(play: UtopiaPlay, deal: Deal) -> None:
-    """Refuse a deal that the character cannot pay for. Only one who insists counts on a discount."""
+    """Refuse a deal that costs too much. Only one who insists may count on a discount."""
     if deal.insist:
         afford(play, discounted(play, deal.price), f"Even at a discount, {deal.what}")
     else:
@@ -107,8 +109,16 @@ def strike(play: UtopiaPlay, deal: Deal, how: How = PLAIN) -> bool:
     if deal.insist:
         short = price > play.character.resources
         refusal = "There is not enough to pay." * short
-        offers = [Option(name="pay", label=f"Pay {price}", refusal=refusal), Option(name="walk away")]
-        if play.ask("price", f"The price is {price}.", offers, "" if short else "pay") != "pay":
+        offers = [
+            Option(name="pay", label=f"Pay {price}", refusal=refusal),
+            Option(name="walk away"),
+        ]
+        if (
+            play.ask(
+                "price", f"The price is {price}.", offers, "pay" * (deal.committed and not short)
+            )
+            != "pay"
+        ):
             play.remark(f"No deal on {deal.what}", "effect")
             return False
     pay(play, min(price, play.character.resources), deal.what)
@@ -119,7 +129,10 @@ def look_ahead(play: UtopiaPlay, deal: Deal | None, how: How, work: Sequence[Che
     """In a preview, show every roll to come. `how` goes to the work, or else to the first roll."""
     if not play.tape.preview:
         return
-    search, haggle = (deal and _search(play, deal.what, _rarity(deal))), deal and _haggle(play, deal)
+    search, haggle = (
+        (deal and _search(play, deal.what, _rarity(deal))),
+        deal and _haggle(play, deal),
+    )
     checks = [check for check in (search, haggle, *work) if check]
     main = len(checks) - 1 if work else 0
     rolls = [

@@ -60,7 +60,9 @@ def tinker(
     if improve not in possible:
         raise PlayError(f"{target.name} has no {improve} to improve. Try: {', '.join(possible)}.")
     play.require(improve != target.tweak, f"{target.name} already has {TWEAKS[improve]}.")
-    check = Check("Tinker", "engineering", fixed_difficulty(DIFFICULTY), f"tinker with {target.name}")
+    check = Check(
+        "Tinker", "engineering", fixed_difficulty(DIFFICULTY), f"tinker with {target.name}"
+    )
     if skill_roll(play, check, how).success:
         play.change(target, tweak=improve)
         play.remark(f"{target.name}: {TWEAKS[improve]}", "effect")

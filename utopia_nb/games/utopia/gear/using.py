@@ -6,7 +6,13 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.effects import Condition, check_uses, end_conditions, run_handler, uses_left
+from utopia_nb.games.utopia.effects import (
+    Condition,
+    check_uses,
+    end_conditions,
+    run_handler,
+    uses_left,
+)
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import keep_up, source_of
 from utopia_nb.games.utopia.gear.carrying import choices, owned
@@ -24,7 +30,7 @@ def _usable(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: entry_of(play, item).use and works(play, item))
 
 
-@rule("Gear", title="Use an item", tags=["healing"], offered=_usable)
+@rule("Gear", title="Use an item", tags=["healing", "instant"], offered=_usable)
 def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) -> None:
     """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
     used, character = owned(play, item, lambda each: _ready(play, each)), play.character

@@ -1,7 +1,7 @@
 """What working with tools takes."""
 
-from utopia_nb.games.utopia.checks import Check, rolled_difficulty
 from utopia_nb.core.pool import Pool
+from utopia_nb.games.utopia.checks import Check, rolled_difficulty
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import ItemEntry, working
 

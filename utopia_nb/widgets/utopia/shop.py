@@ -1,0 +1,116 @@
+"""The shop: find an item, see the odds and the price, then buy it or build it."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from utopia_nb.core.names import fold
+from utopia_nb.games.utopia.gear.crafting import UNCRAFTABLE, crafting_skills, materials_for
+from utopia_nb.games.utopia.gear.installing import GRAFTS
+from utopia_nb.games.utopia.gear.items import BODY, Item, ItemEntry
+from utopia_nb.games.utopia.gear.market import supplied
+from utopia_nb.games.utopia.living import expenses
+from utopia_nb.widgets.forms import form_for
+from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.utopia.equipment import belongings, host_options
+
+MINE = "Yours"
+OTHER = "Supplies"
+SHELVES = {
+    "melee weapon": "Weapons",
+    "firearm": "Weapons",
+    "weapon upgrade": "Weapon parts",
+    "dart": "Weapon parts",
+    "explosive": "Explosives",
+    "explosive upgrade": "Explosives",
+    "armor": "Armor",
+    "shield": "Armor",
+    "enhancement": "Enhancements",
+    "enhancement upgrade": "Enhancements",
+    "chem": "Chems",
+    "tech": "Tech",
+    "module": "Modules",
+    "drone": "Drones",
+    "program": "Programs",
+}
+"""Where each category is found. The rest are under `OTHER`."""
+_ORDER = {category: place for place, category in enumerate(SHELVES)}
+
+
+def _stock(screen: Screen, query: str, shelf: str) -> list[ItemEntry]:
+    """A shelf's items, cheapest first; or, from any shelf, those with every word of a query."""
+    entries: tuple[ItemEntry, ...] = screen.play.content.all(ItemEntry)
+    words = query.casefold().split()
+
+    def named(entry: ItemEntry) -> bool:
+        return fold(query) in fold(" ".join((entry.name, *entry.aliases)))
+
+    if not words:
+        found = [entry for entry in entries if SHELVES.get(entry.category, OTHER) == shelf]
+        return sorted(found, key=lambda entry: (_ORDER.get(entry.category, 0), entry.cost))
+    texts = (" ".join((e.name, *e.aliases, e.category, e.text)).casefold() for e in entries)
+    found = [e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)]
+    return sorted(found, key=lambda entry: (not named(entry), entry.cost))
+
+
+def _not_asked(entry: ItemEntry, mode: str) -> dict[str, Any]:
+    """The arguments that mean nothing for this item."""
+    buying, explosive = mode == "buy", entry.category == "explosive"
+    asked = {
+        "packs": (1, entry.pack and buying),
+        "loose": (
+            False,
+            entry.fits and not entry.pack and (buying or entry.category not in GRAFTS),
+        ),
+        "harmless": (False, explosive if buying else entry.category == "explosive upgrade"),
+        "challenge": ("", False),
+        **(
+            {"upgrades": ([], explosive)}
+            if buying
+            else {"skill": (None, len(crafting_skills(entry)) > 1)}
+        ),
+    }
+    return {name: default for name, (default, wanted) in asked.items() if not wanted}
+
+
+def _counter(screen: Screen, entry: ItemEntry) -> Markup:
+    play = screen.play
+    modes = ["buy"] if entry.category in UNCRAFTABLE else ["buy", "craft"]
+    mode = "craft" if screen.ui.get("deal") == "craft" and "craft" in modes else "buy"
+    form = form_for(
+        screen, mode, f"{mode}:{entry.name}", item=entry.name, **_not_asked(entry, mode)
+    )
+    placed = "loose" not in form.fixed and BODY not in entry.fits
+    return screen.html(
+        "utopia/counter.html",
+        entry=entry,
+        modes=modes,
+        mode=mode,
+        form=form,
+        hosts=host_options(play, entry) if placed else [],
+        spare=play.character.resources - expenses(play),
+        paid=mode == "craft" and materials_for(play, entry.name),
+    )
+
+
+@part("tab", game="utopia", title="Shop", order=25)
+def shop(screen: Screen) -> str:
+    """The shelves beside a counter. With nothing picked, the counter has the first item listed."""
+    play, ui = screen.play, screen.ui
+    query = str(ui.get("form:shop", {}).get("query", ""))[:100].strip()
+    shelves = [*dict.fromkeys(SHELVES.values()), OTHER, MINE]
+    shelf = "" if query else ui["shelf"] if ui.get("shelf") in shelves else shelves[0]
+    stock = _stock(screen, query, shelf)
+    picked = next((e for e in stock if e.name == ui.get("ware")), stock[0] if stock else None)
+    return screen.html(
+        "utopia/shop.html",
+        shelves=shelves,
+        shelf=shelf,
+        stock=stock,
+        picked=picked,
+        found={entry.name for entry in stock if supplied(play, entry.name)},
+        owned={item.name for item in play.mine(Item)},
+        resources=play.character.resources,
+        counter=picked and _counter(screen, picked),
+        belongings=belongings(screen) if shelf == MINE else "",
+    )
