@@ -3,8 +3,8 @@
 import itertools
 
 import pytest
-from gear_helpers import WIN, item, items, next_week, refused, shopper
 
+from gear_helpers import WIN, item, items, next_week, refused, shopper
 from utopia_nb import Campaign, catalog
 from utopia_nb.games.utopia.checks import Check, How, fixed_difficulty, stakes_of
 from utopia_nb.games.utopia.gear.bonuses import wielding
@@ -188,7 +188,7 @@ def test_three_uses_a_week(game, week, name):
 
 @pytest.fixture
 def machinist(start):
-    game = start("Ash", origin="Laborer", specialization="Machinist", ask=False)
+    game = start("Ash", origin="Hydro-Farmer", specialization="Machinist", ask=False)
     return game, game.week(1)
 
 
@@ -314,5 +314,5 @@ def test_every_item_can_be_acquired_and_only_hostless_parts_wait(game, week):
     ],
 )
 def test_a_murkbloods_scavenged_item(start, gear, points, host, left):
-    game = start("Rat", origin=MURKBLOOD, specialization="Machinist", gear=gear, points=points)
+    game = start("Rat", origin="Scavenger", specialization="Machinist", gear=gear, points=points)
     assert (item(game, gear).host, game.character.skill_points) == (host, left)

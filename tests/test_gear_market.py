@@ -3,7 +3,7 @@
 import pytest
 
 from gear_helpers import LOSE, WIN, item, items, next_week, refused, shopper
-from utopia_nb import Campaign, PlayError, catalog
+from utopia_nb import Campaign, catalog
 
 
 @pytest.fixture

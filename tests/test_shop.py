@@ -1,9 +1,9 @@
 """The shop and the equipment card, clicked without a browser."""
 
 import pytest
+
 from clicker import Clicker
 from gear_helpers import item, items, shopper
-
 from utopia_nb import catalog
 
 

@@ -71,6 +71,8 @@ class Condition(Named):
 sourcing: Hook[[UtopiaPlay], Iterable[Source]] = Hook()
 """Each rule module that gives the character effects says so here."""
 
+scene_ended: Hook[[UtopiaPlay], None] = Hook()
+
 HANDLERS: dict[str, Callable[[UtopiaPlay, Source], None]] = {}
 """The functions that an effect's `handler` may name."""
 
@@ -93,6 +95,8 @@ def end_conditions(play: UtopiaPlay, *until: Until) -> None:
     for condition in play.mine(Condition):
         if condition.until in until:
             play.remove(condition)
+    if "scene" in until:
+        scene_ended(play)
 
 
 def uses_left(play: UtopiaPlay, source: Source) -> int | None:

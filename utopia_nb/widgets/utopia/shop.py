@@ -5,7 +5,7 @@ from typing import Any
 from markupsafe import Markup
 
 from utopia_nb.core.names import fold
-from utopia_nb.games.utopia.gear.crafting import UNCRAFTABLE, crafting_skills, materials_for
+from utopia_nb.games.utopia.gear.crafting import crafting_skills, materials_for, uncraftable
 from utopia_nb.games.utopia.gear.installing import GRAFTS
 from utopia_nb.games.utopia.gear.items import BODY, Item, ItemEntry
 from utopia_nb.games.utopia.gear.market import supplied
@@ -75,8 +75,8 @@ def _not_asked(entry: ItemEntry, mode: str) -> dict[str, Any]:
 
 def _counter(screen: Screen, entry: ItemEntry) -> Markup:
     play = screen.play
-    modes = ["buy"] if entry.category in UNCRAFTABLE else ["buy", "craft"]
-    mode = "craft" if screen.ui.get("deal") == "craft" and "craft" in modes else "buy"
+    modes = ["buy"] * entry.sold + ["craft"] * (not uncraftable(entry)) or ["buy"]
+    mode = screen.ui["deal"] if screen.ui.get("deal") in modes else modes[0]
     form = form_for(
         screen, mode, f"{mode}:{entry.name}", item=entry.name, **_not_asked(entry, mode)
     )

@@ -70,6 +70,7 @@ def _label(entry: ItemEntry, extras: list[ItemEntry]) -> str:
 
 
 def _vet(play: UtopiaPlay, entry: ItemEntry, order: Order, deal: Deal) -> str:
+    play.require(entry.sold, f"Nobody sells {entry.name}: it has to be crafted.")
     host = destination(play, entry, order)
     check_materials(play, entry)
     check_point(play, entry, host)

@@ -20,7 +20,7 @@ from utopia_nb.games.utopia.game import GAME, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.buying import Order, check_materials, destination, use_materials
 from utopia_nb.games.utopia.gear.carrying import announce, choices, owned
 from utopia_nb.games.utopia.gear.installing import GRAFTS
-from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, give, working
+from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, give, unmet, working
 from utopia_nb.games.utopia.gear.market import Deal, check_funds, look_ahead, strike
 from utopia_nb.games.utopia.gear.workshop import (
     TOOLKITS,
@@ -35,10 +35,6 @@ from utopia_nb.games.utopia.rolls import skill_roll
 UNPRICED_REPAIR = 2
 CRAFTING = "craft "
 """With an item's name, the purpose of the challenge to build it."""
-UNCRAFTABLE = {
-    "program": "A program is written, not built: use write_program.",
-    "datawave": "Datawave backups and bodies can only be bought.",
-}
 
 
 class Materials(Named):
@@ -55,6 +51,15 @@ def materials_for(play: UtopiaPlay, job: str) -> Materials | None:
 def _use_up(play: UtopiaPlay, job: str) -> None:
     if materials := materials_for(play, job):
         play.remove(materials)
+
+
+def uncraftable(entry: ItemEntry) -> str:
+    """Why something cannot be crafted, if it cannot."""
+    if entry.category == "program":
+        return "A program is written, not built: use write_program."
+    if entry.made_by:
+        return f"{entry.name} has an action of its own: use {entry.made_by}."
+    return f"{entry.name} can only be bought." * (entry.category == "datawave")
 
 
 def crafting_skills(entry: ItemEntry) -> tuple[str, ...]:
@@ -90,8 +95,7 @@ def _crafting_check(play: UtopiaPlay, entry: ItemEntry, skill: str | None, host:
 
 
 def _materials_deal(play: UtopiaPlay, entry: ItemEntry, *, barter: bool, merchant: str) -> Deal:
-    cost = ceil(entry.cost / 2) if entry.craft_cost is None else entry.craft_cost
-    rarity = entry.search_dice if cost else None
+    cost, rarity = ceil(entry.cost / 2), entry.search_dice
     return Deal(f"materials for {entry.name}", cost, rarity, npc(play, merchant), barter)
 
 
@@ -106,7 +110,9 @@ class _Job:
 
 
 def _plan(play: UtopiaPlay, entry: ItemEntry, skill: str | None, order: Order, deal: Deal) -> _Job:
-    play.require(entry.category not in UNCRAFTABLE, UNCRAFTABLE.get(entry.category, ""))
+    play.require(not uncraftable(entry), uncraftable(entry))
+    if not entry.fits:
+        play.require(not unmet(play, entry), unmet(play, entry))
     if order.packs > 1:
         raise PlayError("Crafting makes one pack at a time.")
     if entry.category in GRAFTS:  # It waits for its operation.

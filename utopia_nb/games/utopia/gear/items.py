@@ -41,6 +41,8 @@ class ItemEntry(Entry):
     cost: Count
     search_dice: Annotated[int, Field(ge=0, le=99)] | None = None
     """The d6s added to finding or crafting it; a common item needs no search."""
+    sold: bool = True
+    """Otherwise it can only be made."""
     pack: Positive | None = None
     """How many one purchase brings, of something that is used up."""
     uses: Positive | None = None
@@ -73,8 +75,8 @@ class ItemEntry(Entry):
     """Its crafter needs one of these."""
     materials: tuple[str, ...] = ()
     """The items that go into it, on top of its price."""
-    craft_cost: Count | None = None
-    """What its materials cost, if not half its price."""
+    made_by: str = ""
+    """The action that makes it, if it cannot be crafted."""
     repair_cost: Count | None = None
     repair_difficulty: Positive | None = None
 
