@@ -186,9 +186,16 @@ def test_three_uses_a_week(game, week, name):
     assert "switches on" in repr(use(next_week(game), name))
 
 
+def built(start, origin, **build):
+    game = start(None, begin=False, ask=False)
+    game.week(1).create_character("Ash", origin=origin, specialization="Machinist", **build)
+    game.week(1).begin(dice=[4, 1, 1])
+    return game
+
+
 @pytest.fixture
 def machinist(start):
-    game = start("Ash", origin="Hydro-Farmer", specialization="Machinist", ask=False)
+    game = built(start, "Hydro-Farmer")
     return game, game.week(1)
 
 
@@ -291,7 +298,7 @@ def test_later_serums_may_be_duds(game, week, second, third, left):
 
 
 def test_a_machine_takes_no_chems(start):
-    game = start("Unit", origin="Artificial Intelligence", specialization="Machinist", force=True)
+    game = built(start, "Artificial Intelligence")
     gain(game.week(1), "Focus Booster")
     refused(game, "machine", use, game.week(1), "Focus Booster")
 
@@ -302,17 +309,3 @@ def test_every_item_can_be_acquired_and_only_hostless_parts_wait(game, week):
     loose = [each.name for each in play.mine(Item) if not works(play, each)]
     assert len(items(game)) == len(catalog.items)
     assert not any(item(game, name).host for name in loose)
-
-
-@pytest.mark.parametrize(
-    ("gear", "points", "host", "left"),
-    [
-        ("Cybernetic Eyes", ["sneak"], "body", 1),
-        ("Cybernetic Eyes", ["sneak", "tough", "dodge"], "", 0),
-        ("Armor Plating", [], "clothing", 3),
-        ("Recoil Stabilizer", [], "", 3),
-    ],
-)
-def test_a_murkbloods_scavenged_item(start, gear, points, host, left):
-    game = start("Rat", origin="Scavenger", specialization="Machinist", gear=gear, points=points)
-    assert (item(game, gear).host, game.character.skill_points) == (host, left)

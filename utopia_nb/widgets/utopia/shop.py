@@ -56,7 +56,7 @@ def _stock(screen: Screen, query: str, shelf: str) -> list[ItemEntry]:
 def _not_asked(entry: ItemEntry, mode: str) -> dict[str, Any]:
     """The arguments that mean nothing for this item."""
     buying, explosive = mode == "buy", entry.category == "explosive"
-    asked = {
+    asked: dict[str, tuple[object, object]] = {
         "packs": (1, entry.pack and buying),
         "loose": (
             False,
@@ -64,12 +64,11 @@ def _not_asked(entry: ItemEntry, mode: str) -> dict[str, Any]:
         ),
         "harmless": (False, explosive if buying else entry.category == "explosive upgrade"),
         "challenge": ("", False),
-        **(
-            {"upgrades": ([], explosive)}
-            if buying
-            else {"skill": (None, len(crafting_skills(entry)) > 1)}
-        ),
     }
+    if buying:
+        asked["upgrades"] = ([], explosive)
+    else:
+        asked["skill"] = (None, len(crafting_skills(entry)) > 1)
     return {name: default for name, (default, wanted) in asked.items() if not wanted}
 
 

@@ -234,8 +234,9 @@ def slots_used(play: UtopiaPlay, host: Item) -> int:
 
 
 def hosts_for(play: UtopiaPlay, entry: ItemEntry) -> list[str]:
-    """Every host that something fits now."""
-    hosts = [BODY, CLOTHING, *(item.id for item in play.mine(Item))]
+    """Every host that something fits now, those that work first."""
+    items = sorted(play.mine(Item), key=lambda item: not works(play, item))
+    hosts = [BODY, CLOTHING, *(item.id for item in items)]
     return [host for host in hosts if not misfit(play, entry, host)]
 
 
