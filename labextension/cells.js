@@ -3,8 +3,12 @@
 
 const START = /^from utopia_nb import start_page\n\nstart_page\(\)$/;
 // One string literal, with no raw character that Python or IPython could take for a line's end.
-const OPENING =
-  /^from utopia_nb import Campaign\n\ngame = Campaign\.open\("(?:[^"\\\p{Cc}\p{Zl}\p{Zp}]|\\["\\xuU])+\.campaign"\)$/u;
+const SAVE = /"(?:[^"\\\p{Cc}\p{Zl}\p{Zp}]|\\["\\xuU])+\.campaign"/u.source;
+// An exported notebook restores its save from a second literal, in base 64.
+const OPENING = new RegExp(
+  String.raw`^from utopia_nb import Campaign\n\ngame = Campaign\.(?:open\(${SAVE}|restore\(${SAVE}, "[A-Za-z0-9+/=]+")\)$`,
+  "u",
+);
 const WEEK = /^game\.(?:week|scene)\([1-9]\d*\)$/;
 
 /** @param {Cell} cell */
@@ -46,10 +50,23 @@ export const findCell = (notebook, source) =>
 export function insertCell(notebook, element, source) {
   let index = notebook.widgets.findIndex((cell) => cell.node.contains(element)) + 1;
   while (notebook.widgets[index]?.model.type === "markdown") index += 1;
-  notebook.model.sharedModel.insertCell(index, {
-    cell_type: "code",
-    source,
-    metadata: { trusted: true },
-  });
+  notebook.model.sharedModel.insertCell(index, newCell(source));
   return notebook.widgets[index];
 }
+
+/**
+ * Appends the weeks that come after the last one that a campaign's notebook has.
+ * @param {Notebook} notebook
+ * @param {string[]} sources Every week's, in order.
+ */
+export function appendWeeks(notebook, sources) {
+  const present = kitCells(notebook).weeks.map(sourceOf);
+  if (present.length === 0) return;
+  const last = Math.max(...present.map((source) => sources.indexOf(source)));
+  for (const source of sources.slice(last + 1)) {
+    notebook.model.sharedModel.insertCell(notebook.widgets.length, newCell(source));
+  }
+}
+
+/** @param {string} source */
+const newCell = (source) => ({ cell_type: "code", source, metadata: { trusted: true } });

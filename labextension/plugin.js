@@ -1,6 +1,6 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
 /** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
-import { findCell, insertCell } from "./cells.js";
+import { appendWeeks, findCell, insertCell } from "./cells.js";
 import { reveal } from "./reveal.js";
 import { Waker } from "./waker.js";
 
@@ -37,6 +37,18 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   }
 
   /**
+   * @param {Panel} panel
+   * @param {string[]} [weeks] Given when the save has been restored, and may have grown.
+   */
+  async function wake(panel, weeks) {
+    if (weeks) {
+      await panel.context.ready;
+      appendWeeks(panel.content, weeks);
+    }
+    await wakerOf(panel).invite(weeks !== undefined);
+  }
+
+  /**
    * @param {App} app
    * @param {Tracker} tracker
    */
@@ -67,7 +79,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         await reveal(panel.content, cell);
         await save(panel);
       },
-      async open(element, relativePath) {
+      async open(element, relativePath, weeks) {
         const folder = PathExt.dirname(requirePanel(element).context.path);
         const path = PathExt.join(folder, relativePath);
         // Asking first turns a missing file into a rejection, not a dialog.
@@ -77,10 +89,13 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         const name = PathExt.basename(path);
         (await app.serviceManager.sessions.startNew({ path, name, type: "notebook" })).dispose();
         const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
-        await wakerOf(/** @type {Panel} */ (panel)).invite();
+        await wake(/** @type {Panel} */ (panel), weeks);
       },
+      wake: (element, weeks) => wake(requirePanel(element), weeks),
       async save(element) {
-        await save(requirePanel(element));
+        const panel = requirePanel(element);
+        await save(panel);
+        return PathExt.basename(panel.context.path);
       },
     };
 

@@ -11,9 +11,14 @@ interface UtopiaLab {
    * Opens a notebook, by a path relative to the element's, and wakes it even if it is untrusted.
    * Rejects if there is no such file.
    */
-  open(element: Element, relativePath: string): Promise<void>;
-  /** Saves the element's notebook. */
-  save(element: Element): Promise<void>;
+  open(element: Element, relativePath: string, weeks?: string[]): Promise<void>;
+  /**
+   * Wakes the element's notebook afresh after a restore. Of `weeks`, the sources of every week's
+   * cell, it first appends those after its last. `open` does the same if it is given them.
+   */
+  wake(element: Element, weeks: string[]): Promise<void>;
+  /** Saves the element's notebook, and resolves to its file's name. */
+  save(element: Element): Promise<string>;
 }
 
 /** Absent outside JupyterLab, so read it as `globalThis.utopiaLab`. */

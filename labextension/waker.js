@@ -29,10 +29,13 @@ export class Waker {
     this.#latest = this.#wake();
   }
 
-  /** Wakes the notebook even if it is untrusted, now and until it is closed. */
-  async invite() {
+  /**
+   * Wakes the notebook even if it is untrusted, now and until it is closed.
+   * @param {boolean} again Even if it is awake.
+   */
+  async invite(again) {
     this.#invited = true;
-    if (this.#panel.node.dataset.utopia !== "awake") this.#wake();
+    if (again || this.#panel.node.dataset.utopia !== "awake") this.#wake();
     // A kernel that is still starting begins a later wake: wait for the last.
     for (let awaited; awaited !== this.#latest; await awaited) awaited = this.#latest;
   }

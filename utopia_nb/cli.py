@@ -6,24 +6,30 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from utopia_nb import launch
+from utopia_nb.api.campaign import Campaign
+from utopia_nb.api.check import check
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import match
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return the exit status."""
     arguments = _parser().parse_args(argv)
     try:
-        arguments.handler(arguments)
+        return int(arguments.handler(arguments) or 0)
     except PlayError as error:
         print(f"utopia: {error}", file=sys.stderr)
         return 1
-    return 0
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="utopia", description="Play Utopia in a notebook.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     _add_play(commands.add_parser("play", help="open the start page in JupyterLab"))
+    _add_export(commands.add_parser("export", help="write a book, Markdown, CSV or a notebook"))
+    _add_share(commands.add_parser("share", help="write a folder to push and open on Binder"))
+    checking = "find mistakes in packs and saves, and repair a damaged save"
+    _add_check(commands.add_parser("check", help=checking))
     return parser
 
 
@@ -49,6 +55,86 @@ def _add_play(parser: argparse.ArgumentParser) -> None:
 
 def _play(arguments: argparse.Namespace) -> None:
     launch.play(arguments.folder, port=arguments.port, open_browser=not arguments.no_browser)
+
+
+def _add_campaign(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("save", type=Path, metavar="SAVE", help="a .campaign file")
+    parser.add_argument(
+        "--notebook",
+        type=Path,
+        metavar="FILE",
+        help="where its Markdown cells are (default: the notebook with the save's name)",
+    )
+
+
+def _add_export(parser: argparse.ArgumentParser) -> None:
+    _add_campaign(parser)
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        metavar="FILE",
+        help="ends in .html, .md, .csv or .ipynb (default: the book, beside the save)",
+    )
+    parser.add_argument(
+        "--kind",
+        help="for .html, book or sheet; for .csv, rolls or ledger; for .ipynb, notebook, or backup"
+        " to keep private entries",
+    )
+    parser.add_argument("--story-only", action="store_true", help="leave the mechanics out")
+    parser.set_defaults(handler=_export)
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from utopia_nb.journal.export.exporting import KINDS  # slow to import
+
+    game, kind = Campaign.open(arguments.save), arguments.kind
+    kind = kind and match(kind, KINDS, "kind of export")
+    file = arguments.file or arguments.save.with_name(arguments.save.stem + KINDS[kind or "book"])
+    game.export(file, kind, mechanics=not arguments.story_only, notebook=arguments.notebook)
+    holds = "holds your private entries too" if kind == "backup" else "holds nothing private"
+    print(f"Wrote {file}, which {holds}.")
+
+
+def _add_share(parser: argparse.ArgumentParser) -> None:
+    _add_campaign(parser)
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        metavar="FOLDER",
+        help="a new folder, or an earlier share to update (default: NAME-binder, beside the save)",
+    )
+    parser.add_argument(
+        "--repo", required=True, metavar="OWNER/NAME", help="the GitHub repository it will be in"
+    )
+    parser.add_argument("--branch", default="HEAD", help="default: the repository's main one")
+    parser.set_defaults(handler=_share)
+
+
+def _share(arguments: argparse.Namespace) -> None:
+    game = Campaign.open(arguments.save)
+    folder = arguments.folder or arguments.save.with_name(f"{arguments.save.stem}-binder")
+    link = game.share(folder, arguments.repo, branch=arguments.branch, notebook=arguments.notebook)
+    print(f"Wrote {folder}, which holds nothing private. Push it to GitHub, then open\n{link}")
+
+
+def _add_check(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "paths",
+        nargs="*",
+        type=Path,
+        default=[Path()],
+        metavar="PATH",
+        help="a pack, a save or a folder (default: this folder)",
+    )
+    parser.set_defaults(handler=_check)
+
+
+def _check(arguments: argparse.Namespace) -> bool:
+    findings = [finding for path in arguments.paths for finding in check(path)]
+    print(*(finding.text for finding in findings), sep="\n")
+    return any(finding.fault for finding in findings)
 
 
 def _port(text: str) -> int:

@@ -38,6 +38,10 @@ class Campaign:
         show(f"open {name}")
         return cls()
 
+    @classmethod
+    def restore(cls, name, _carried):
+        return cls.open(name)
+
     def week(self, number):
         return show(f"week {number}")
 

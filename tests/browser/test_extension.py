@@ -103,6 +103,14 @@ def test_only_cells_of_the_exact_shapes_run(lab):
     assert ran(lab) == ["open a.campaign", "week 1"]
 
 
+def test_a_restoring_cell_runs_only_in_its_exact_shape(lab):
+    restoring = 'from utopia_nb import Campaign\n\ngame = Campaign.restore("a.campaign", {})'.format
+    cells = map(restoring, ['"UEs+/="', '"UEs" + str(1)', '"UEs"); game.week(7); ("A"', 'f"{1}"'])
+    lab.write("a.ipynb", *cells, "game.week(1)")
+    lab.open("a.ipynb")
+    assert ran(lab) == ["open a.campaign", "week 1"]
+
+
 def test_weeks_do_not_run_without_the_opening_cell(lab):
     lab.write("a.ipynb", "from utopia_nb import start_page\n\nstart_page()", "game.week(1)")
     lab.open("a.ipynb")

@@ -1,6 +1,8 @@
 """A campaign: a save file, and everything that can be read from it."""
 
+import os
 import sys
+from collections.abc import Callable
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -8,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from utopia_nb.api.chapter import Chapter, chapter_class
 from utopia_nb.api.outcome import Outcome
+from utopia_nb.api.progress import Progress
+from utopia_nb.core.common.threads import Clock, Thread
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.founding import found
 from utopia_nb.core.history import History
@@ -18,6 +22,7 @@ from utopia_nb.games import find_game
 if TYPE_CHECKING:
     import pandas as pd
 
+    from utopia_nb.journal.export.exporting import Export
     from utopia_nb.widgets.sphere import SphereWidget
     from utopia_nb.widgets.widget import KitWidget
 
@@ -41,11 +46,12 @@ class Campaign:
         """Create a campaign, or reopen it unchanged if its save exists.
 
         Utopia's setup is `character` (a pregenerated one; without it, week 1 opens on the
-        builder), `city`, `tension` (a headline or its number; rolled by default) and
-        `special_rules`. A `seed` fixes the dice. `ask=False` takes every suggested answer.
+        builder), `city`, `tension` (a headline or its number; rolled by default),
+        `special_rules`, `length` ("campaign", "scenario" or "encounter") and `leave_out` (topics
+        that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files.
+        A `seed` fixes the dice. `ask=False` takes every suggested answer.
         """
-        if not isinstance(seed, int | str | None):
-            raise PlayError(f"A seed is a whole number or some text, not {shorten(seed)}.")
+        _check_seed(seed)
         if not _located(path).exists():
             given = {name: value for name, value in setup.items() if value is not None}
             found(_located(path), find_game, game, seed, given)
@@ -54,7 +60,87 @@ class Campaign:
     @classmethod
     def open(cls, path: str | PathLike[str], *, ask: bool = True) -> "Campaign":
         """Open a campaign that exists. `ask=False` takes every suggested answer."""
-        return cls(Session(_located(path), find_game, ask=ask))
+        save = _located(path)
+        if "ipykernel" in sys.modules and not os.path.lexists(save):
+            from utopia_nb.widgets.rescue import offer_browser_copy
+
+            offer_browser_copy(save)
+        return cls(Session(save, find_game, ask=ask))
+
+    @classmethod
+    def restore(cls, name: str, carried: str) -> "Campaign":
+        """Restore the save that an exported notebook carries, in this folder, and open it.
+
+        Newer play of the same campaign is opened instead. Different play is left alone, and the
+        copy gets a numbered name.
+        """
+        from utopia_nb.journal.sharing.carrying import unpacked
+        from utopia_nb.journal.sharing.restoring import restore, save_name
+
+        save, report = restore(unpacked(carried, save_name(name)), Path.cwd(), name)
+        if report:
+            print(report)
+        return cls.open(save)
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        kind: str | None = None,
+        *,
+        mechanics: bool = True,
+        notebook: str | PathLike[str] | None = None,
+        progress: Callable[[float], object] | None = None,
+    ) -> None:
+        """Write the campaign as one file, without private entries or erased prose.
+
+        `.html` is the book, or with `kind="sheet"` the printable sheet; `.md` is Markdown; `.csv`
+        is "rolls" or "ledger"; `.ipynb` is a notebook that carries its save. Only its
+        `kind="backup"` keeps what is private. `mechanics=False` tells the story alone. Markdown
+        cells come from `notebook`, by default the one with the save's name. `progress` is called
+        with the share that is done, in place of the progress bar.
+        """
+        from utopia_nb.journal.export.exporting import kind_for
+
+        target = _located(path)
+        export = self._export(kind_for(target, kind), notebook, mechanics=mechanics)
+        export.write(target, progress or Progress())
+
+    def share(
+        self,
+        folder: str | PathLike[str],
+        repo: str,
+        *,
+        branch: str = "HEAD",
+        notebook: str | PathLike[str] | None = None,
+    ) -> str:
+        """Write a folder to push to the GitHub `repo`, "owner/name". Returns its Binder link."""
+        from utopia_nb.journal.export.binder import Share
+        from utopia_nb.journal.export.exporting import finished
+
+        share = Share(self._export("notebook", notebook), repo, branch)
+        share.write(_located(folder), finished(share.files(), Progress()))
+        return share.link
+
+    def fork(
+        self,
+        path: str | PathLike[str],
+        *,
+        week: int | None = None,
+        scene: int | None = None,
+        seed: int | str | None = None,
+    ) -> "Campaign":
+        """Branch off into a new save, which plays that week or scene afresh with new dice.
+
+        Without one it goes on from the end. Made again, it reopens the same fork.
+        """
+        from utopia_nb.journal.sharing.forking import fork
+
+        _check_seed(seed)
+        for unit, number in (("week", week), ("scene", scene)):
+            if number is not None:
+                self._chapter(unit, number)
+        fork(self.session, _located(path), week or scene, seed)
+        return self.open(path, ask=self.session.ask)
 
     @property
     def path(self) -> Path:
@@ -99,8 +185,29 @@ class Campaign:
 
     @property
     def character(self) -> Any:
-        """A snapshot of the first character, or None before one is made."""
-        return next(iter(self.characters), None)
+        """A snapshot of the first character still in play, or None."""
+        characters, playing = self.characters, self.session.look().who
+        return next((each for each in characters if each.id == playing), None)
+
+    @property
+    def threads(self) -> list[Any]:
+        """The open threads and the progress clocks."""
+        state = self.history.state
+        return [*state.all(Thread), *state.all(Clock)]
+
+    @property
+    def recap(self) -> str:
+        """Where the story left off."""
+        from utopia_nb.journal.recap import recap_of
+
+        self.session.refresh()
+        return str(recap_of(self.session))
+
+    def search(self, text: str) -> "pd.DataFrame":
+        """Everything in the journal, the cast, the tables and the content that has these words."""
+        from utopia_nb.api.search import search_frame
+
+        return search_frame(self.session, text)
 
     @cached_property
     def tray(self) -> "KitWidget":
@@ -146,6 +253,14 @@ class Campaign:
             raise PlayError(f"{unit.title()}s are numbered from 1, so not {shorten(number)}.")
         return chapter_class(game.name)(self, number)
 
+    def _export(
+        self, kind: str, notebook: str | PathLike[str] | None, *, mechanics: bool = True
+    ) -> "Export":
+        from utopia_nb.journal.export.exporting import Export
+
+        source = None if notebook is None else _located(notebook)
+        return Export(self.session, kind, source, mechanics)
+
     def _widget(self, view: str) -> "KitWidget":
         from utopia_nb.widgets.widget import KitWidget
 
@@ -161,6 +276,11 @@ class Campaign:
         return (
             f"<Campaign {self.path.name}, {self.session.game.unit} {self.session.calendar.chapter}>"
         )
+
+
+def _check_seed(seed: object) -> None:
+    if not isinstance(seed, int | str | None):
+        raise PlayError(f"A seed is a whole number or some text, not {shorten(seed)}.")
 
 
 def _located(path: str | PathLike[str]) -> Path:

@@ -34,8 +34,10 @@ features.push((view) => {
     const lab = globalThis.utopiaLab;
     if (reply.cell && lab) lab.addCell(root, reply.cell).then(tidy);
     else if (reply.cell) say(`Add a cell below with this line, and run it: ${reply.cell}`);
-    if (reply.open && lab) lab.open(root, reply.open);
+    if (reply.open && lab) lab.open(root, reply.open, reply.cells);
     else if (reply.open) say(`Open ${reply.open} from the file list, and run all its cells.`);
+    else if (reply.cells && lab) lab.wake(root, reply.cells);
+    else if (reply.cells) say("Run all the cells to carry on.");
   });
 
   // Only a chapter whose successor has no cell, or has yet to begin, needs its Next button.

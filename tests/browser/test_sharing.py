@@ -1,0 +1,122 @@
+"""Losing the server's files, and carrying on from the download and from the browser's copy."""
+
+import shutil
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from playwright.sync_api import expect
+
+from utopia_nb import Campaign
+from utopia_nb.journal.notebook import opening_source
+
+RESTORE = "Restore the browser’s copy"
+HELD = """async (size) => {
+  const ask = (query) => new Promise((done) => { query.onsuccess = () => done(query.result); });
+  const database = await ask(indexedDB.open("utopia-nb"));
+  const copies = await ask(database.transaction("copies").objectStore("copies").getAll());
+  return copies.some((copy) => copy.size === size);
+}"""
+
+
+def click(lab, name):
+    lab.page.get_by_role("button", name=name).last.click()
+
+
+def write(lab, text):
+    lab.page.get_by_label("Write", exact=True).last.fill(text)
+    click(lab, "Add to story")
+    expect(lab.page.locator(".un-live .un-prose", has_text=text)).to_be_visible()
+
+
+def wait_for_copy(lab):
+    for _ in range(300):
+        if lab.evaluate(HELD, (lab.folder / "heist.campaign").stat().st_size):
+            return
+        lab.page.wait_for_timeout(100)
+    pytest.fail("The browser's copy never caught up.")
+
+
+def lose_everything(lab):
+    lab.save()
+    lab.command("application:close-all")
+    for session in lab.server.api("sessions"):
+        lab.server.api(f"sessions/{session['id']}", "DELETE")
+    for path in lab.folder.iterdir():
+        if path.is_file() and path.name != "start.ipynb":
+            path.unlink()
+
+
+def story(lab):
+    return [entry.text for entry in Campaign.open(lab.folder / "heist.campaign").week().entries]
+
+
+@pytest.fixture
+def playing(lab):
+    game = Campaign.start(lab.folder / "heist.campaign", character="Dillion", seed=1, ask=False)
+    game.week(1).begin()
+    cells = [opening_source("heist.campaign"), "game.week(1)", new_markdown_cell("A margin.")]
+    lab.write("heist.ipynb", *cells)
+    lab.open("heist.ipynb")
+    write(lab, "Rain on the grating 🌧")
+    wait_for_copy(lab)
+    return game
+
+
+def test_play_continues_from_the_download(lab, playing, tmp_path):
+    click(lab, "Roll ·")
+    expect(lab.page.locator(".un-live .un-rollnote")).to_be_visible()
+    with lab.page.expect_download() as download:
+        click(lab, "Download")
+    name = download.value.suggested_filename
+    download.value.save_as(tmp_path / name)
+    expect(lab.page.get_by_text("your private entries and notes too")).to_be_visible()
+    head = playing.history.head
+    lose_everything(lab)
+
+    shutil.copy(tmp_path / name, lab.folder)
+    lab.open(name)
+    expect(lab.page.get_by_text("Rain on the grating")).to_be_visible()
+    assert not (lab.folder / "heist.campaign").exists(), "an untrusted notebook ran by itself"
+    lab.run_all()
+    assert Campaign.open(lab.folder / "heist.campaign").history.head == head
+    assert lab.cells()[-1] == "A margin."
+    write(lab, "And on.")
+    lab.restart_kernel()  # Having been run, it is trusted, and wakes.
+    write(lab, "And on again.")
+    assert story(lab) == ["Rain on the grating 🌧", "And on.", "And on again."]
+
+
+def test_play_continues_from_the_browser_when_the_folder_is_gone(lab, playing):
+    lose_everything(lab)
+    lab.open("start.ipynb")
+    click(lab, RESTORE)
+    lab.wait_for("heist.ipynb")
+    write(lab, "And on.")
+    assert story(lab) == ["Rain on the grating 🌧", "And on."]
+
+
+def test_play_continues_from_the_browser_when_the_save_is_missing(lab, playing):
+    (lab.folder / "heist.campaign").unlink()
+    lab.restart_kernel()
+    expect(lab.page.get_by_text("The save heist.campaign is missing")).to_be_visible()
+    click(lab, RESTORE)
+    write(lab, "And on.")
+    assert story(lab) == ["Rain on the grating 🌧", "And on."]
+
+
+def test_play_continues_from_the_browser_when_the_save_is_behind(lab, playing):
+    earlier = playing.path.read_bytes()
+    playing.week(1).close()
+    playing.week(2).begin()
+    for number in range(12):  # More than the server takes in one message.
+        playing.week(1).write(str(number), "雨" * 300_000)
+        playing.week(1).write(str(number), "")
+    lab.page.get_by_role("button", name="Sheet", exact=True).click()
+    wait_for_copy(lab)
+    whole = playing.path.read_bytes()
+    playing.path.write_bytes(earlier)
+    lab.restart_kernel()
+    click(lab, RESTORE)
+    expect(lab.page.locator(".un-live h2", has_text="week 2")).to_be_visible()
+    assert playing.path.read_bytes() == whole
+    assert lab.cells()[-2:] == ["A margin.", "game.week(2)"]

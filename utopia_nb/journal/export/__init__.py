@@ -1,0 +1,1 @@
+"""A campaign as a file to read, print, analyse or pass on."""

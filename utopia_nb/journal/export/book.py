@@ -1,0 +1,85 @@
+"""The HTML book and the printable sheet: each one file, with no scripts and no requests."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from utopia_nb.core.content import sections_of
+from utopia_nb.core.hooks import Hook
+from utopia_nb.journal.export.diagram import diagram
+from utopia_nb.journal.export.reading import Reading, Writing
+from utopia_nb.journal.sphere import sphere_graph
+from utopia_nb.journal.templating import environment
+
+
+class Section(NamedTuple):
+    """A part of the book after the story, with a line in the contents."""
+
+    id: str
+    title: str
+    html: Markup
+
+
+sections: Hook[[Reading], Section | None] = Hook()
+"""Join with `@sections.at(order)`: the cast is 10, the network 20 and the sheet 30."""
+
+
+def _render(template: str, reading: Reading, **values: Any) -> Markup:
+    session = reading.session
+    context = {"reading": reading, "state": session.history.state, "game": session.game, **values}
+    return Markup(environment.get_template(template).render(context))
+
+
+def book(reading: Reading) -> Writing:
+    """Cover, contents, chapters and sections."""
+    chapters = []
+    for done, chapter in reading.chapters():
+        chapters.append((chapter, _render("book/chapter.html", reading, chapter=chapter)))
+        yield done
+    extras = [section for section in sections(reading) if section]
+    return _file(_render("book/book.html", reading, chapters=chapters, sections=extras))
+
+
+def sheet_page(reading: Reading) -> Writing:
+    """Each character's sheet, a page each."""
+    yield 1
+    return _file(_render("book/sheet-page.html", reading, sheets=_sheets(reading)))
+
+
+def _file(html: str) -> bytes:
+    return html.encode(errors="xmlcharrefreplace")
+
+
+@sections.at(10)
+def _cast(reading: Reading) -> Section | None:
+    cast = reading.cast()
+    return Section("cast", "Cast", _render("book/cast.html", reading, cast=cast)) if cast else None
+
+
+@sections.at(20)
+def _network(reading: Reading) -> Section | None:
+    drawn = diagram(sphere_graph(reading.session.look()))
+    if not drawn.edges:
+        return None
+    return Section("network", "Network", _render("book/network.html", reading, diagram=drawn))
+
+
+@sections.at(30)
+def _sheet(reading: Reading) -> Section | None:
+    sheets = _sheets(reading)
+    return Section("sheet", "Sheet", sheets) if sheets else None
+
+
+def _sheets(reading: Reading) -> Markup:
+    """A game's sheet is its template `sheets/GAME.html`."""
+    session = reading.session
+    game, models = session.game, sections_of(session.game.name)
+    helpers = {
+        "mine": lambda play, kind: play.mine(game.model(kind)),
+        "entries": lambda section: session.content.all(models[section]),
+        "entry": lambda section, name: session.content.get(models[section], name),
+    }
+    return Markup("").join(
+        _render("book/sheet.html", reading, name=each.name, play=session.look(each.id), **helpers)
+        for each in session.present()
+    )

@@ -1,0 +1,111 @@
+"""Making an export. All but a backup are made from a cleaned copy, so none can leak."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.names import match
+from utopia_nb.core.session import Session
+from utopia_nb.journal.export.book import book, sheet_page
+from utopia_nb.journal.export.margins import margins_of
+from utopia_nb.journal.export.markdown import markdown_file
+from utopia_nb.journal.export.reading import Reading, Writing
+from utopia_nb.journal.export.runnable import BACKUP_WARNING, CARRIED, check_replaceable, runnable
+from utopia_nb.journal.export.tables import csv_file
+from utopia_nb.journal.files import put
+from utopia_nb.journal.notebook import restoring_source
+from utopia_nb.journal.sharing.carrying import packed
+from utopia_nb.journal.sharing.cleaning import cleaned, path_scrubber
+from utopia_nb.journal.sharing.copies import Copy
+from utopia_nb.journal.sharing.restoring import portable_name
+
+T = TypeVar("T")
+
+KINDS = {
+    "book": ".html",
+    "sheet": "-sheet.html",
+    "markdown": ".md",
+    "rolls": "-rolls.csv",
+    "ledger": "-ledger.csv",
+    "notebook": "-shared.ipynb",
+    "backup": "-backup.ipynb",
+}
+"""What can be exported, and how its file's name ends. Each format's default comes first."""
+
+
+@dataclass
+class Export:
+    """One export of a campaign."""
+
+    session: Session
+    kind: str
+    notebook: Path | None = None
+    """Where the player's Markdown cells are; by default, the notebook with the save's name."""
+    mechanics: bool = True
+
+    def __post_init__(self) -> None:
+        self.name = portable_name(self.session.save.path)
+
+    @property
+    def file_name(self) -> str:
+        """What to call the file."""
+        return Path(self.name).stem + KINDS[self.kind]
+
+    @contextmanager
+    def reading(self) -> Iterator[tuple[Copy, Reading]]:
+        """The copy to export, as it stands now however play goes on, and the notebook's cells."""
+        save, backup = self.session.save.path, self.kind == "backup"
+        beside = save.with_suffix(".ipynb")
+        notebook = self.notebook or (beside if beside.exists() else None)
+        margins = margins_of(notebook, save.stem, None if backup else path_scrubber(save.parent))
+        copy = Copy.of(self.session) if backup else cleaned(self.session)
+        with copy.opened(self.name) as session:
+            yield copy, Reading(session, margins, self.mechanics)
+
+    def writing(self) -> Writing:
+        """Make the file."""
+        yield 0
+        with self.reading() as (copy, reading):
+            if self.kind in ("notebook", "backup"):
+                backup = self.kind == "backup"
+                remarks = [BACKUP_WARNING, CARRIED] if backup else [CARRIED]
+                opening = restoring_source(self.name, packed(copy))
+                return (yield from runnable(reading, opening, *remarks, backup=backup))
+            if self.kind in ("rolls", "ledger"):
+                return (yield from csv_file(reading, self.kind.removesuffix("s")))
+            writers = {"book": book, "sheet": sheet_page, "markdown": markdown_file}
+            return (yield from writers[self.kind](reading))
+
+    def write(self, path: Path, progress: Callable[[float], object]) -> None:
+        """Make the file and put it at `path`."""
+        if path.suffix.lower() == ".ipynb":
+            check_replaceable(path, self.session.history.id, backup=self.kind == "backup")
+        put(path, finished(self.writing(), progress))
+
+
+def kind_for(path: Path, kind: str | None) -> str:
+    """The kind that was asked for, or else the one that the file's name suggests."""
+    fitting = [each for each, end in KINDS.items() if Path(f"a{end}").suffix == path.suffix.lower()]
+    if not fitting:
+        raise PlayError(
+            f"An export ends in .html, .md, .ipynb or .csv, unlike {shorten(path.name)}."
+        )
+    if kind is None:
+        # Keeping private entries is never guessed from a name.
+        named = (k for k in fitting if k != "backup" and path.stem.lower().endswith(k))
+        return next(named, fitting[0])
+    return match(str(kind), fitting, f"kind of {path.suffix} export")
+
+
+def finished(work: Generator[float, None, T], progress: Callable[[float], object]) -> T:
+    """Run an export to its end, telling `progress` how far it has come."""
+    while True:
+        try:
+            done = next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        progress(done)

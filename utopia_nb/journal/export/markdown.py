@@ -1,0 +1,116 @@
+"""The journal as Markdown that reads the same on GitHub and in Obsidian."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+
+from utopia_nb.core.prose import Entry
+from utopia_nb.journal.export.diagram import MOST_DRAWN
+from utopia_nb.journal.export.reading import Chapter, Reading, Writing
+from utopia_nb.journal.markup import prose_markdown
+from utopia_nb.journal.sphere import sphere_graph
+from utopia_nb.journal.story import Beat
+
+_BLOCKS = MarkdownIt("js-default").disable("inline")
+_CODE_OR_LIVE = re.compile(
+    r"(?P<kept>\\.|(?<!`)(?P<ticks>`{1,9})(?!`)[^`|<]{1,1000}(?P=ticks)(?!`))"
+    r"|[<$`]|%(?=%)|~(?=~~)|(?<=!)\["
+)
+_MARKUP = re.compile(r"[\\`*_\[\]<>&$#~|]|%(?=%)|=(?==)|^[-+]|(?<=^\d)[.)]")
+
+
+def literal(text: str) -> str:
+    """One line that shows as typed."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def contained(text: str) -> str:
+    """Prose whose Markdown renders, but not its HTML, maths or images, and that ends here."""
+    lines = re.split(r"\r\n?|\n", text.strip("\n"))
+    code: set[int] = set()
+    broken: set[int] = set()
+    unclosed = ""
+    for token in _BLOCKS.parse("\n".join(lines) + "\n"):
+        # Whether an indented line is code depends on what stands before this prose.
+        if token.map and token.type == "fence" and lines[token.map[0]].startswith(token.markup):
+            code.update(range(*token.map))
+            if token.map[1] - token.map[0] == token.content.count("\n") + 1:
+                unclosed = token.markup
+        elif token.map and token.type == "paragraph_open":
+            broken.update(range(token.map[0], token.map[1] - 1))
+    for number, line in enumerate(lines):
+        if number not in code:
+            escaped = _CODE_OR_LIVE.sub(lambda found: found["kept"] or f"\\{found[0]}", line)
+            lines[number] = f"{escaped.rstrip()}  " if number in broken else escaped
+    return "\n".join([*lines, unclosed] if unclosed else lines)
+
+
+def markdown_file(reading: Reading) -> Writing:
+    """Title, chapters, cast and network."""
+    blocks = [f"# {literal(reading.margins.title)}", f"*{literal(reading.byline)}*"]
+    blocks += map(contained, reading.margins.texts(0))
+    for done, chapter in reading.chapters():
+        blocks += _chapter(reading, chapter)
+        yield done
+    blocks += [*_cast(reading), *_network(reading)]
+    return ("\n\n".join(blocks) + "\n").encode(errors="replace")
+
+
+def _prose(reading: Reading, text: str) -> str:
+    return contained(prose_markdown(reading.session.history.state, text))
+
+
+def _chapter(reading: Reading, chapter: Chapter) -> Iterator[str]:
+    yield f"## {chapter.heading}" + (f": {literal(chapter.title)}" if chapter.title else "")
+    if chapter.plan:
+        yield f"**Plan:** {literal(chapter.plan)}"
+    for passage in chapter.passages:
+        if isinstance(passage, Entry):
+            yield _prose(reading, passage.text)
+        else:
+            yield "\n".join([f"> {_line(passage)}", *_rounds(passage, "> ")])
+    yield from map(contained, chapter.margins)
+
+
+def _line(beat: Beat) -> str:
+    return literal(" · ".join(note.text for note in beat.notes))
+
+
+def _rounds(beat: Beat, indent: str) -> Iterator[str]:
+    for inner in beat.folded:
+        yield f"{indent}- {_line(inner)}"
+        yield from _rounds(inner, f"{indent}  ")
+
+
+def _cast(reading: Reading) -> Iterator[str]:
+    for number, each in enumerate(reading.cast()):
+        if not number:
+            yield "## Cast"
+        yield f"### {literal(each.person.name)}"
+        if about := " · ".join(filter(None, [each.about, *each.standings])):
+            yield f"*{literal(about)}*"
+        if each.ties:
+            yield "\n".join(f"- {literal(tie)}" for tie in each.ties)
+        if each.notes:
+            yield _prose(reading, each.notes)
+
+
+def _network(reading: Reading) -> Iterator[str]:
+    """The links as a Mermaid chart, while it is small enough to read."""
+    graph = sphere_graph(reading.session.look())
+    links = [edge for edge in graph.edges(data=True) if "reputation" not in edge[2]]
+    if not 0 < len(links) <= MOST_DRAWN:
+        return
+    ids = {node: f"n{number}" for number, node in enumerate(graph)}
+    lines = []
+    for source, target, about in links:
+        start, end = (f'{ids[n]}["{_mermaid(graph.nodes[n]["name"])}"]' for n in (source, target))
+        label = f'|"{_mermaid(about["label"])}"|' if about["label"] else ""
+        lines.append(f"  {start} -->{label} {end}")
+    yield "## Network"
+    yield "\n".join(["```mermaid", "graph LR", *lines, "```"])
+
+
+def _mermaid(text: str) -> str:
+    return re.sub(r"[^\w ,.'\x80-\U0010ffff]|_", lambda found: f"#{ord(found[0])};", text[:60])

@@ -1,0 +1,123 @@
+"""A campaign laid out for reading, as the book and the Markdown both tell it."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from utopia_nb.core.cast import Link, Person, member
+from utopia_nb.core.mentions import plain
+from utopia_nb.core.names import plural, signed
+from utopia_nb.core.prose import Entry
+from utopia_nb.core.records import Note, Protagonist
+from utopia_nb.core.session import Session
+from utopia_nb.games import TITLES
+from utopia_nb.journal.dossier import mentions_of, notes_on
+from utopia_nb.journal.export.margins import Margins
+from utopia_nb.journal.story import Beat, story_of
+
+Writing = Generator[float, None, bytes]
+"""An export under way. It yields how far it has come, from 0 to 1, and returns the file."""
+
+_MECHANICAL_KINDS = ("roll", "dice", "ledger")
+_MECHANICAL_STYLES = ("effect", "warning", "override", "oracle")
+
+
+class Chapter(NamedTuple):
+    """A chapter's story, and the notebook's Markdown that follows it."""
+
+    number: int
+    heading: str
+    title: str
+    plan: str
+    passages: list[Entry | Beat]
+    margins: list[str]
+
+
+class Portrait(NamedTuple):
+    """What a reader is told of a member of the cast."""
+
+    person: Person
+    about: str
+    standings: list[str]
+    ties: list[str]
+    notes: str
+    chapters: list[int]
+
+
+@dataclass
+class Reading:
+    """A campaign that has been cleaned, unless it is for a backup."""
+
+    session: Session
+    margins: Margins
+    mechanics: bool = True
+
+    @property
+    def byline(self) -> str:
+        """Who it follows, in which game and for how long."""
+        session = self.session
+        names = ", ".join(each.name for each in session.history.state.all(Protagonist))
+        calendar = session.calendar
+        length = plural(max(1, calendar.chapter - (not calendar.begun)), session.game.unit)
+        return " · ".join(filter(None, [names, length, TITLES[session.game.name]]))
+
+    @property
+    def numbers(self) -> list[int]:
+        """The chapters that anything happened or was written in, and the current one."""
+        known = {*self.session.history.touched, *self.margins.cells, self.session.calendar.chapter}
+        return sorted(number for number in known if number > 0)
+
+    def chapters(self) -> Iterator[tuple[float, Chapter]]:
+        """Each chapter with something to read, and the share of them that it completes."""
+        state, numbers = self.session.history.state, self.numbers
+        for done, number in enumerate(numbers, 1):
+            story = story_of(self.session, number)
+            title, plan = (plain(state, e.text) if e else "" for e in (story.title, story.plan))
+            passages = [kept for each in story.passages if (kept := self._told(each))]
+            margins = self.margins.texts(number)
+            if title or plan or passages or margins:
+                chapter = Chapter(number, story.heading, title, plan, passages, margins)
+                yield done / len(numbers), chapter
+
+    def cast(self) -> list[Portrait]:
+        """Everyone met, in alphabetical order."""
+        history, state = self.session.history, self.session.history.state
+        ties: dict[str, list[str]] = {}
+        for link in state.all(Link):
+            if target := member(state, link.target):
+                ties.setdefault(link.source, []).append(f"{link.label} → {target.name}".strip())
+        plays = {each.name: self.session.look(each.id) for each in self.session.present()}
+        portraits = []
+        for person in sorted(state.all(Person), key=lambda each: each.name.casefold()):
+            category = person.category if person.category != "person" else ""
+            about = [category, person.role, person.pronouns, ", ".join(person.traits)]
+            standings = [
+                f"{signed(play.reputation(person))} with {name}"
+                for name, play in plays.items()
+                if self.mechanics and play.who in person.reputations
+            ]
+            notes = notes_on(history, person.id)
+            mentions = {e.chapter for e in mentions_of(history, person.id) if not e.about}
+            portraits.append(
+                Portrait(
+                    person,
+                    " · ".join(filter(None, about)),
+                    standings,
+                    ties.get(person.id, []),
+                    "\n\n".join(entry.text for entry in notes if entry.text),
+                    sorted(mentions),
+                )
+            )
+        return portraits
+
+    def _told(self, passage: Entry | Beat) -> Entry | Beat | None:
+        if isinstance(passage, Entry):
+            return passage if passage.text.strip() else None
+        if self.mechanics:
+            return passage
+        notes = [note for note in passage.notes if not _is_mechanical(note)]
+        return replace(passage, notes=notes, folded=[]) if notes else None
+
+
+def _is_mechanical(note: Note) -> bool:
+    return note.kind in _MECHANICAL_KINDS or note.style in _MECHANICAL_STYLES

@@ -1,0 +1,23 @@
+"""Rolls and the ledger as CSV that a spreadsheet opens safely."""
+
+from utopia_nb.journal.export.reading import Reading, Writing
+
+_FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
+
+
+def csv_file(reading: Reading, kind: str) -> Writing:
+    """A row for each note of a kind. The byte-order mark tells Excel that it is UTF-8."""
+    from utopia_nb.journal.frames import notes_frame  # pandas is slow to import.
+
+    frame = notes_frame(reading.session, kind)
+    yield 1
+    text = frame.map(_cell).to_csv(index=False, lineterminator="\r\n")
+    return text.encode("utf-8-sig", errors="replace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, tuple):
+        value = " ".join(map(str, value))
+    if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):
+        return f"'{value}"
+    return value

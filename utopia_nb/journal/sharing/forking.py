@@ -1,0 +1,59 @@
+"""A new campaign that branches off another, which stays as it was."""
+
+import os
+import secrets
+from pathlib import Path
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.history import History
+from utopia_nb.core.ids import new_id
+from utopia_nb.core.records import CAMPAIGN, Calendar
+from utopia_nb.core.save import Step
+from utopia_nb.core.session import Session
+from utopia_nb.journal.sharing.copies import Copy
+from utopia_nb.journal.sharing.restoring import restore
+
+
+def fork(session: Session, save: Path, chapter: int | None, seed: int | str | None = None) -> None:
+    """Write a save that plays `chapter` afresh, or with None goes on from the end."""
+    copy, unit, last = Copy.of(session), session.game.unit, session.calendar.chapter
+    if chapter is not None and (type(chapter) is not int or not 1 <= chapter <= last):
+        raise PlayError(f"Fork from {unit} 1 to {last}, not {shorten(chapter)}.")
+    origin = {"id": session.history.id, unit: chapter}
+    if os.path.lexists(save):
+        if save.is_file() and Copy.read(save).header.get("forked") == origin:
+            return
+        raise PlayError(f"{save.name} already exists. Choose another name for the fork.")
+    if chapter is not None:
+        copy.steps = _before(copy, chapter)
+    copy.header.pop("cleaned", None)
+    copy.header.update(
+        id=new_id(), forked=origin, seed=secrets.randbits(48) if seed is None else seed
+    )
+    parent = copy.header["id"]
+    for step in copy.steps:
+        step["parent"], parent = parent, step["id"]
+    restore(copy, save.parent, save.name)
+
+
+def _before(copy: Copy, chapter: int) -> list[Step]:
+    """Play up to the chapter's start, with the prose of that time as it now reads."""
+    history, cut, was = History(copy.header), 0, 0
+    for number, step in enumerate(copy.steps, 1):
+        history.fold(step)
+        now = history.state.find(Calendar, CAMPAIGN) or Calendar(id=CAMPAIGN)
+        if not history.waiting:
+            if now.chapter == chapter and (was < chapter or not now.begun):
+                cut = number
+            was = now.chapter
+    early = {step.get("entry") for step in copy.steps[:cut]}
+    kept = {
+        entry.id
+        for entry in history.prose.entries.values()
+        if (entry.id in early if entry.about else entry.chapter < chapter)
+    }
+    return [
+        step
+        for number, step in enumerate(copy.steps)
+        if (step["entry"] in kept if step["step"] == "write" else number < cut)
+    ]

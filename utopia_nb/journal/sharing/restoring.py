@@ -1,0 +1,91 @@
+"""Putting a copy into a folder, without overwriting newer, fuller or different play."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.packs import Shelf
+from utopia_nb.core.save import SaveFile
+from utopia_nb.journal.files import numbered, put
+from utopia_nb.journal.sharing.copies import Copy, pack_path
+
+_LONGEST_NAME = 240  # In bytes: file systems allow 255, and its lock's name is longer.
+
+
+class Restored(NamedTuple):
+    """The save to play, and what the player should be told."""
+
+    save: Path
+    report: str
+
+
+def save_name(name: object) -> str:
+    """A name that a stranger gave a save, if it stays in its folder."""
+    if (
+        not isinstance(name, str)
+        or not name.endswith(".campaign")
+        or name.startswith((".", "~"))
+        or any(character in "/\\:" or character < " " for character in name)
+        or len(name.encode(errors="replace")) > _LONGEST_NAME
+    ):
+        raise PlayError(
+            f"{shorten(name)} is not a plain file name such as 'heist.campaign', so nothing was"
+            " restored. A save is restored only beside its notebook."
+        )
+    return name
+
+
+def portable_name(save: Path) -> str:
+    """The name that a save travels under."""
+    stem = "".join("-" if c in '/\\:*?"<>|' or not c.isprintable() else c for c in save.stem)
+    return f"{stem.lstrip('.~')[:55] or 'campaign'}.campaign"
+
+
+def restore(copy: Copy, folder: Path, name: str) -> Restored:
+    """Restore under `name`, or under the next numbered name if other play holds that one."""
+    with copy.opened(name) as checked:
+        game, packs = checked.game.name, dict(checked.shelf.texts)
+    for save in numbered(folder / name):
+        outcome = _place(copy, save)
+        if outcome is None:
+            continue
+        written, report = outcome
+        if written and save.name != name:
+            report += f" {name} holds other play, or words that this copy lacks, and is untouched."
+        if written:
+            report += _place_packs(Shelf(folder, game), packs)
+        return Restored(save, report)
+    raise AssertionError("the numbers never end")
+
+
+def _place(copy: Copy, save: Path) -> tuple[bool, str] | None:
+    """Whether the copy was written here, and a report; None if the place is another's."""
+    if not os.path.lexists(save):
+        put(save, copy.content)
+        return True, f"Restored {save.name}."
+    if save.is_symlink() or not save.is_file():
+        return None
+    with SaveFile(save).locked():
+        try:
+            present = Copy.read(save)
+        except PlayError:
+            return None
+        if present.covers(copy) and (present.cleaned <= copy.cleaned or not copy.covers(present)):
+            newer = len(present.steps) > len(copy.steps)
+            return False, f"Playing on from {save.name}, which is newer." if newer else ""
+        if not copy.covers(present):
+            return None
+        put(save, copy.content)
+    return True, f"Brought {save.name} up to date."
+
+
+def _place_packs(shelf: Shelf, packs: dict[str, str]) -> str:
+    report = ""
+    for pack, text in packs.items():
+        path = pack_path(shelf, pack)
+        if path and not os.path.lexists(path):
+            put(path, text.encode())
+        elif path and path.is_file() and path.read_text("utf-8-sig", "replace") != text:
+            report += f" Your own {pack} differs from this campaign's, and is the one in force."
+    return report

@@ -1,0 +1,109 @@
+"""Offering the browser's copy of a save to a folder that lacks it. See js/mirror.js."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+from markupsafe import Markup
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.session import Session, saved
+from utopia_nb.games import find_game
+from utopia_nb.journal.notebook import MOST_CHAPTERS, chapter_source, notebook_for
+from utopia_nb.journal.sharing.copies import Copy
+from utopia_nb.journal.sharing.mirror import is_within
+from utopia_nb.journal.sharing.restoring import restore, save_name
+from utopia_nb.widgets.painter import Painter
+from utopia_nb.widgets.screen import Intent, environment
+
+Held = dict[str, Any]
+"""How the browser describes a copy: `key`, `campaign`, `name`, `about`, `size`, `seal`, `when`."""
+
+
+def on_binder() -> bool:
+    """Whether this server will discard its files."""
+    return "BINDER_LAUNCH_HOST" in os.environ
+
+
+environment.globals.update(on_binder=on_binder)
+
+
+class Rescue:
+    """The copies on offer to a folder. With `save`, they are for that save's notebook."""
+
+    def __init__(self, folder: Path, save: Path | None = None) -> None:
+        self.folder, self.save = folder, save
+        self.offers: list[Held] = []
+        self.report = ""
+        self._declined: set[str] = set()
+        self._pieces: list[str] = []
+
+    def consider(self, held: list[Held]) -> None:
+        """Offer those copies that hold something that no save in the folder does."""
+        self.offers = [
+            each
+            for each in held
+            if each["key"] not in self._declined
+            and not any(is_within(each, save) for save in self.folder.glob("*.campaign"))
+        ]
+
+    def html(self) -> Markup:
+        """The offers, and how the last restore went."""
+        return Markup(environment.get_template("rescue.html").render(rescue=self))
+
+    def handle(self, message: Intent) -> dict[str, Any]:
+        """Answer a `rescue` intent: decline a copy, or take in a piece of it."""
+        self.report = ""
+        if "text" in message:
+            self._pieces[message["piece"] :] = [message["text"]]
+            if not message["last"]:
+                return {}
+        reply = self._restore(message) if "text" in message else {}
+        self._declined.add(message["key"])
+        self.offers = [each for each in self.offers if each["key"] != message["key"]]
+        return reply
+
+    def _restore(self, message: Intent) -> dict[str, Any]:
+        name = self.save.name if self.save else save_name(message["name"])
+        content, self._pieces = "".join(self._pieces).encode(), []
+        save, report = restore(Copy.parse(content, name), self.folder, name)
+        self.report = report or f"{save.name} already has all of that copy."
+        session = Session(save, find_game)
+        saved(session)
+        numbers = range(1, min(session.calendar.chapter, MOST_CHAPTERS) + 1)
+        reply = {"cells": [chapter_source(session.game.unit, number) for number in numbers]}
+        return reply if save == self.save else {**reply, "open": notebook_for(session).name}
+
+
+class MissingSave:
+    """The view beside the error of a save that is missing."""
+
+    def __init__(self, save: Path) -> None:
+        self.save, self.rescue = save, Rescue(save.parent, save)
+        self.ui: dict[str, Any] = {}
+        self.notice = ""
+
+    def render(self) -> str:
+        """Nothing, until the browser turns out to hold a copy."""
+        return environment.get_template("missing.html").render(page=self)
+
+    def handle(self, message: Intent) -> dict[str, Any]:
+        """Learn what the browser holds, or restore it."""
+        self.notice = ""
+        if message["do"] == "mirror":
+            self.rescue.consider([h for h in message["held"] if h["name"] == self.save.name])
+        elif message["do"] == "rescue":
+            try:
+                return self.rescue.handle(message)
+            except PlayError as error:
+                self.notice = str(error)
+                return {"failed": True}
+        return {}
+
+
+def offer_browser_copy(save: Path) -> None:
+    """Under a notebook's cell, offer the browser's copies of a missing save."""
+    if get_ipython():
+        display(Painter(MissingSave(save)))
