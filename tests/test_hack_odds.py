@@ -54,7 +54,7 @@ def brute_force(d6, against, breaks=1, advantage=0, ddos=0, fork=False):
                     after = (still, rating + 2 * (met == "wall"), left - fatal, ill, kept)
                     following[after] += chance * p * q * r
         won += sum(chance for state, chance in following.items() if not state[0])
-        live = {state: chance for state, chance in following.items() if state[0] and chance > 1e-11}
+        live = {state: chance for state, chance in following.items() if state[0] and chance > 1e-13}
     return won
 
 
@@ -68,7 +68,7 @@ def brute_force(d6, against, breaks=1, advantage=0, ddos=0, fork=False):
     ],
 )
 def test_the_chance_of_getting_in_matches_brute_force(terms):
-    assert hack(**terms).success == pytest.approx(brute_force(**terms), abs=1e-7)
+    assert hack(**terms).success == pytest.approx(brute_force(**terms), abs=1e-8)
 
 
 def test_every_edge_helps_and_the_impossible_is_0():

@@ -125,6 +125,9 @@ def test_an_ai_in_a_working_body_is_an_ally(game, week):
     assert cybernetic_allies(look(game)) == []
     week.load_ai("Iris", body="Medium Drone")
     assert cybernetic_allies(look(game)) == [("Iris", False)]
+    week.acquire("Weapon Module", host="Medium Drone")
+    week.acquire("Pistol", host="Weapon Module")
+    assert cybernetic_allies(look(game)) == [("Iris", True)]
     with pytest.raises(PlayError, match="Iris is already in"):
         week.load_ai("Otto", body="Medium Drone")
     week.discard("Medium Drone")

@@ -1,5 +1,6 @@
 """The complex hack: three successes against a rating, with a countermeasure for every slip."""
 
+from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -16,9 +17,10 @@ from utopia_nb.games.utopia.checks import How, Stakes, stakes_of
 from utopia_nb.games.utopia.danger import add_danger, take_risk
 from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import Item, break_item, working
+from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, working
 from utopia_nb.games.utopia.hacking import countermeasures as rules
 from utopia_nb.games.utopia.hacking.access import approach, enter, lock_out
+from utopia_nb.games.utopia.hacking.jump import is_ghost
 from utopia_nb.games.utopia.hacking.outlook import outlook, round_check
 from utopia_nb.games.utopia.hacking.programs import floods, programs
 from utopia_nb.games.utopia.hacking.records import Hack, HackRound, Result, System, hack_of
@@ -177,7 +179,7 @@ def _choose_relay(play: UtopiaPlay, name: str) -> Relay:
     if name:
         return relay_of(play, play.named(Item, name, working(play, "relay")).id)
     play.require(
-        relays(play) or "Jump" in play.character.abilities,
+        relays(play) or is_ghost(play),
         "A complex hack needs a working Hacking Relay.",
     )
     return best_relay(play)
@@ -229,7 +231,8 @@ def _meet(play: UtopiaPlay, hack: Hack, row: Row, how: How) -> Result | None:
             add_danger(play, rules.TRACER, "traced")
             play.change(hack, hunted=hack.hunted or play.character.danger >= rules.HUNTED_AT)
         case "destruction" if item := play.state.find(Item, relay.id):
-            break_item(play, item, "overheated")
+            price = ceil(entry_of(play, item).cost / 4)
+            break_item(play, item, "overheated", repair_cost=price)
     return _ENDINGS.get(row.tag)
 
 

@@ -186,6 +186,6 @@ _cached_solver = lru_cache(maxsize=32)(_Solver)
 
 
 def _solver(setup: Setup, at: Position, needed: int) -> _Solver:
-    # Room for at least 16 more encryptions and 40 more firewalls: what lies beyond is below 1e-9.
+    # Room for at least 16 more encryptions and 40 more firewalls: what lies beyond is below 1e-8.
     # The bounds are rounded so that a whole hack shares one solver.
     return _cached_solver(setup, (needed // 8 + 3) * 8, (at.difficulty // 40 + 3) * 40)

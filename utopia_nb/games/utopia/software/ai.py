@@ -16,7 +16,7 @@ from utopia_nb.games.utopia.checks import Check, How, against_danger, rolled_dif
 from utopia_nb.games.utopia.effects import Advantage, sourcing
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.items import WEAPONS, Item, assembly, entry_of, works
-from utopia_nb.games.utopia.money import afford, pay
+from utopia_nb.games.utopia.gear.market import Deal, check_funds, strike
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.skills import SKILLS, SkillName
 from utopia_nb.games.utopia.software.projects import (
@@ -147,6 +147,7 @@ def buy_ai(
     second_skill: Annotated[
         SkillName | None, Input("Second skill, at level 3", lambda _: SKILLS)
     ] = None,
+    barter: Annotated[bool, Input("Barter")] = False,
     found: Annotated[bool, Input("I already have a seller", more=True)] = False,
     how: How,
 ) -> None:
@@ -155,11 +156,9 @@ def buy_ai(
     skills, wanted = dict.fromkeys(filter(None, (skill, second_skill))), 1 + (level == TOP_LEVEL)
     if len(skills) != wanted:
         raise PlayError(f"A level {level} AI has {plural(wanted, 'skill')}, not {len(skills)}.")
-    afford(play, price, name)
-    against = rolled_difficulty(_level_d6(level), "rarity")
-    search = Check("Search", "investigation", against, f"a level {level} AI")
-    if found or skill_roll(play, search, how).success:
-        pay(play, price, name)
+    deal = Deal(f"a level {level} AI", price, None if found else _level_d6(level), barter=barter)
+    check_funds(play, deal)
+    if strike(play, deal, how):
         play.create(Ai, name=name, is_ai=True, finished=True, level=level, skills=list(skills))
         play.remark(f"{play.character.name} gains {name}, a level {level} AI.")
 

@@ -1,0 +1,76 @@
+"""The hack panel: beginning a complex hack, playing it, and what can be done inside."""
+
+from utopia_nb.games.utopia.hacking.access import can_hack
+from utopia_nb.games.utopia.hacking.countermeasures import name_of
+from utopia_nb.games.utopia.hacking.inside import can_backdoor, open_systems, runnable
+from utopia_nb.games.utopia.hacking.jump import in_combat, is_ghost, worn_body
+from utopia_nb.games.utopia.hacking.outlook import outlook
+from utopia_nb.games.utopia.hacking.records import Hack, hack_of
+from utopia_nb.games.utopia.hacking.relays import relay_of
+from utopia_nb.games.utopia.hacking.simple import infected_relays
+from utopia_nb.widgets.forms import form_for
+from utopia_nb.widgets.screen import Screen, part
+
+
+def _shown(screen: Screen) -> object:
+    play = screen.play
+    return can_hack(play) or hack_of(play) or open_systems(play)
+
+
+def _urgent(screen: Screen) -> object:
+    """A hack under way, or a system just entered in which there is something to do."""
+    play = screen.play
+    if under_way := hack_of(play):
+        return under_way.id
+    for system in open_systems(play)[-1:]:
+        if can_backdoor(play) or runnable(play, system):
+            return f"{system.id}/{system.entered}/{system.visit}"
+    return None
+
+
+@part("side", game="utopia", title="Hack", order=30, shown=_shown, urgent=_urgent)
+def hack(screen: Screen) -> str:
+    """The hack under way; or else the system just entered, and the form for the next."""
+    play = screen.play
+    if under_way := hack_of(play):
+        return _under_way(screen, under_way)
+    systems = open_systems(play)
+    # What the player picked holds only until they get into another system.
+    picked = screen.ui.get(f"inside:{len(systems)}", systems[-1].id if systems else "")
+    inside = next((each for each in systems if each.id == picked), None)
+    return screen.html(
+        "utopia/hack.html",
+        hack=None,
+        systems=systems,
+        inside=inside,
+        programs=runnable(play, inside) if inside else [],
+        datajack=can_backdoor(play),
+        infected=infected_relays(play),
+        form=None if inside else form_for(screen, "complex_hack"),
+    )
+
+
+def _under_way(screen: Screen, under_way: Hack) -> str:
+    play, form = screen.play, form_for(screen, "hack_roll")
+    for control in form.controls:
+        if control.name == "knowledge":
+            control.options = [o for o in control.options if o.name not in under_way.knowledge]
+    form.controls = [c for c in form.controls if c.options or c.name != "knowledge"]
+    return screen.html(
+        "utopia/hack.html",
+        hack=under_way,
+        relay=relay_of(play, under_way.relay),
+        coming=[name_of(row) for row in under_way.probed],
+        chance=outlook(play, under_way, form.forecast).chance if form.forecast else None,
+        form=form,
+    )
+
+
+@part("below", game="utopia", order=40, shown=lambda screen: is_ghost(screen.play))
+def jump(screen: Screen) -> str:
+    """Jump, when a Ghost has no body or a damaged one."""
+    play = screen.play
+    hurt = any(wound.track == "body" for wound in play.character.wounds)
+    if play.character.dead or in_combat(play) or (worn_body(play) and not hurt):
+        return ""
+    return screen.html("utopia/jump.html", hurt=hurt)
