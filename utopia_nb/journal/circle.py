@@ -14,7 +14,7 @@ EXACT_UP_TO = 100
 
 def _acquaintance(graph: "Graph") -> "nx.Graph[str]":
     """The links among the cast, whichever way they point. Characters know everyone anyway."""
-    cast = {node for node, category in graph.nodes(data="category") if category != "character"}
+    cast = {node for node, about in graph.nodes(data=True) if about["category"] != "character"}
     return nx.Graph(pair for pair in graph.edges() if cast.issuperset(pair))
 
 

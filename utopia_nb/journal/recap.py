@@ -42,7 +42,7 @@ def recap_of(session: Session) -> Recap:
 
     title = excerpt(public(story.title))
     events = [
-        note.text
+        note.text.removesuffix(".")
         for passage in story.passages
         if isinstance(passage, Beat)
         for note in passage.notes

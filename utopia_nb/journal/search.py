@@ -85,7 +85,9 @@ def _content(content: Content) -> list[tuple[str, Hit]]:
     found = []
     for model in sections_of(content.game).values():
         for entry in content.all(model):
-            text = " · ".join(_words(entry.model_dump(exclude={"name", "rows"})))
+            text = " · ".join(
+                _words(entry.model_dump(exclude={"name", "rows"}, exclude_defaults=True))
+            )
             hits = [(f"{entry.name} {text}", Hit(model.noun, entry.name, text))]
             if isinstance(entry, Table):
                 hits += [(row.text, Hit(model.noun, entry.name, row.text)) for row in entry.rows]
@@ -94,7 +96,7 @@ def _content(content: Content) -> list[tuple[str, Hit]]:
 
 
 def _words(value: Any) -> Iterator[str]:
-    """The text in an entry's fields, however deep, and its top numbers under their names."""
+    """The text in an entry's fields, however deep, and its numbers under their names."""
     if isinstance(value, str) and value:
         yield value
     elif isinstance(value, dict):

@@ -30,7 +30,7 @@ COLOURS = ("#d81b4a", "#e8553f", "#e8952f", "#8b90a3", "#58b98a", "#17b3a3", "#1
 PROTAGONIST = "#d63aa5"
 SHAPES = {"character": "star", "person": "dot", "organization": "square", "place": "triangle"}
 LONGEST_LABEL = 40
-SPACING = 95
+SPACING = 85
 FARTHEST = 10**6
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
@@ -85,13 +85,13 @@ def layout(nodes: Iterable[str], placed: Positions) -> dict[str, tuple[float, fl
     """
     spots = {}
     for n, node in enumerate(nodes):
-        radius, angle = SPACING * math.sqrt(n + bool(n)), n * GOLDEN_ANGLE
-        spiral = round(1.4 * radius * math.cos(angle)), round(0.85 * radius * math.sin(angle))
+        radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
+        spiral = round(1.25 * radius * math.cos(angle)), round(0.95 * radius * math.sin(angle))
         spots[node] = placed.get(node, spiral)
     return spots
 
 
-def keep_positions(session: Session, positions: Positions) -> None:
+def keep_positions(session: Session, positions: Positions, **marks: str) -> None:
     """Save where nodes stand, in a step that undo skips."""
     try:
         spots = {
@@ -100,10 +100,7 @@ def keep_positions(session: Session, positions: Positions) -> None:
     except ValidationError:
         raise PlayError(f"A position is two numbers between ±{FARTHEST:,}.") from None
     with session.transaction():
-        if moved := {
-            n: spot for n, spot in spots.items() if session.history.positions.get(n) != spot
-        }:
-            session.append("arrange", {"positions": moved})
+        session.append("arrange", {"positions": spots, **marks})
 
 
 def drawing(graph: "Graph") -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:

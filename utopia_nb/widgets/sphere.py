@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from utopia_nb.core.calls import write_call
 from utopia_nb.core.cast import Person, handles, member, someone
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.prose import notes_entry
 from utopia_nb.journal import circle
@@ -59,19 +60,41 @@ class SphereWidget(KitWidget):
 
     def write(self, person: Any, text: str, *, private: bool = False) -> None:
         """Write your notes on someone. As in a week, text that was given before changes nothing."""
-        session, entry_id = self.screen.session, notes_entry(self._person(person).id)
+        session = self.screen.session
+        entry_id = notes_entry(self._given_before(person, text) or self._person(person).id)
         chapter = session.calendar.chapter
         write_call(session, chapter, "notes", text, who=None, private=private, entry_id=entry_id)
 
     def place(self, person: Any, x: float, y: float) -> None:
-        """Put someone's node at a point, as dragging does. The character starts at 0, 0."""
-        keep_positions(self.screen.session, {self._person(person).id: (x, y)})
+        """Put someone's node at a point, as dragging does. The same call again moves nothing."""
+        session, call = self.screen.session, fingerprint("place", _label(person), str((x, y)))
+        with session.transaction():
+            if call not in session.history.calls:
+                keep_positions(session, {self._person(person).id: (x, y)}, call=call)
+
+    def _given_before(self, given: Any, text: str) -> str | None:
+        """Whose notes this call wrote, even if they have since been merged or got a namesake."""
+        self.screen.session.refresh()
+        history, wanted = self.screen.session.history, fold(_label(given))
+        for person_id, names in chronicle(history).names.items():
+            notes = history.prose.entries.get(notes_entry(person_id))
+            if (
+                notes
+                and wanted in map(fold, (person_id, *names))
+                and fingerprint(str(text)) in notes.given
+            ):
+                return person_id
+        return None
 
     def _person(self, given: Any) -> Person:
         """A former name still works, so that a cell runs again after a rename or a merge."""
         self.screen.session.refresh()
-        play, name = self.screen.play, str(getattr(given, "id", given))
+        play, name = self.screen.play, _label(given)
         if all(fold(each.name) != fold(name) for each in play.state.all(Person)):
             former = chronicle(self.screen.session.history).called.get(fold(name), "")
             name = former if member(play.state, former) else name
         return someone(play, Person, name)
+
+
+def _label(given: Any) -> str:
+    return str(getattr(given, "id", given))

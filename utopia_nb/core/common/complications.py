@@ -38,13 +38,18 @@ class Idea(BaseModel):
     tag: str = ""
     subject: Subject | None = None
 
-    def question(self, state: State) -> str:
-        """Its text with the subject filled in."""
+    def question(self, state: State | None = None) -> str:
+        """Its text with the subject filled in: given the state, under a person's current name."""
         if not self.subject:
             return self.text
         slot, subject_id, name = self.subject
-        name = now.name if (now := member(state, subject_id)) else name
+        name = now.name if state and (now := member(state, subject_id)) else name
         return self.text.replace(f"{{{slot}}}", f"“{name}”" if slot in ("news", "job") else name)
+
+    def __repr__(self) -> str:
+        return self.question()
+
+    __str__ = __repr__
 
 
 class Cost(NamedTuple):

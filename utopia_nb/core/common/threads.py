@@ -32,7 +32,7 @@ class Clock(Named):
 def open_thread(play: Play, thread: Name) -> None:
     """Note a loose end. It shows in every recap until it is closed."""
     play.create(Thread, who=None, name=thread, since=play.chapter)
-    play.remark(f"Thread opened: {thread}")
+    play.remark(f"Thread opened: {thread}", "effect")
 
 
 @common_rule(timing="aside", tags=["shared"])
@@ -47,7 +47,7 @@ def close_thread(play: Play, thread: Name) -> None:
 def start_clock(play: Play, clock: Name, *, segments: Segments = 6) -> None:
     """Start a progress clock of 2 to 12 segments."""
     play.create(Clock, who=None, name=clock, segments=segments)
-    play.remark(f"Clock started: {clock}, 0/{segments}")
+    play.remark(f"Clock started: {clock}, 0/{segments}", "effect")
 
 
 @common_rule(timing="aside", tags=["shared"])

@@ -33,8 +33,6 @@ def _to_the_character(play: Play, idea: Idea) -> Cost | None:
     if not isinstance(play, UtopiaPlay):
         return None
     match idea.tag:
-        case "danger":
-            return Cost("+1 danger", lambda: add_danger(play, 1, WHY))
         case "resources" if price := min(PRICE, play.character.resources):
             return Cost(f"−{price} resources", lambda: pay(play, price, WHY))
         case "wound":
@@ -57,6 +55,14 @@ def _to_the_subject(play: Play, idea: Idea) -> Cost | None:
     job = state.find(Goal, about)
     if idea.tag == "deadline" and job and not job.done and (job.due or 0) > play.chapter:
         return Cost("a week sooner", lambda: _hurry(play, job))
+    return None
+
+
+@costs.at(10)
+def _heat(play: Play, idea: Idea) -> Cost | None:
+    """Danger, which also stands in for a cost that cannot be paid."""
+    if isinstance(play, UtopiaPlay) and idea.tag:
+        return Cost("+1 danger", lambda: add_danger(play, 1, WHY))
     return None
 
 

@@ -117,7 +117,7 @@ class Drawing {
     const id = this.element.dataset.selected ?? this.selected;
     const wanted = this.nodes.shown.has(id) ? [id] : [];
     if (String(this.network.getSelectedNodes()) !== String(wanted))
-      this.network.selectNodes(wanted);
+      this.network.selectNodes(wanted, false);
   }
 
   frame() {

@@ -76,6 +76,22 @@ features.push((view) => {
   flush();
 });
 
+// Finishing a passage leaves the caret in the next one, where a keystroke cannot roll dice.
+features.push((view) => {
+  /** @type {Element | null} */
+  let finished = null;
+  view.on("click", "[data-finish], .un-idea > button", (button) => {
+    finished = button.closest(".un-composer")?.querySelector("[data-entry]") ?? button;
+  });
+  view.when.painted.push(() => {
+    if (!finished || finished.isConnected) return;
+    finished = null;
+    if (view.root.contains(document.activeElement)) {
+      view.all(".un-compose")[0]?.focus({ preventScroll: true });
+    }
+  });
+});
+
 // The story stays scrolled to its newest passage.
 features.push((view) => {
   let newest = "";

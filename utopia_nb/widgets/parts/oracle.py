@@ -15,7 +15,8 @@ SHORTCUTS = {
     "Target": "job targets",
     "Twist": "job twists",
     "Terms": "concession terms",
-    "Name": "given names",
+    "First name": "given names",
+    "Surname": "family names",
     "Firm": "firm names",
     "Place": "place names",
 }
