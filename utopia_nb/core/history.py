@@ -100,6 +100,8 @@ class History:
             return
         if kind == "arrange":
             self.positions.update({n: (int(x), int(y)) for n, (x, y) in step["positions"].items()})
+            if "call" in step:
+                self.calls[step["call"]] = []
             return
         action = self._open(step) if kind == "play" else self.actions[step["action"]]
         if kind in ("play", "answer"):
