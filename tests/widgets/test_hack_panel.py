@@ -107,3 +107,18 @@ def test_a_random_hacker_never_breaks_the_panel(start, seed):
         under_way = hack_of(game.session.look())
         assert game.prompt or not under_way or under_way.progress < under_way.needed
     assert any(action.rule == "hack_roll" for action in game.history.played)
+
+
+def test_jump_is_offered_to_a_ghost_with_no_body_or_a_hurt_one(start):
+    game = start(None, begin=False)
+    week = game.week(1)
+    week.create_character("Echo", origin="Ghost", specialization="Datajack")
+    week.begin(dice=[4, 1, 1])
+    screen = Clicker(game)
+    screen.click("Jump")
+    screen.click("Roll", body="a cleaning bot", _dice="9 9 6")
+    assert "In a cleaning bot" in screen.text
+    assert not screen.page.select("[data-key=jump]")
+    week.suffer_wound("a kick")
+    screen.paint()
+    assert "A new body would clear your physical wounds." in screen.text

@@ -122,7 +122,7 @@ class _Solver:
     def __init__(self, setup: Setup, most_needed: int, hardest: int) -> None:
         self._setup, self._hardest = setup, hardest
         self._same, self._fewer, self._more = (np.eye(most_needed, k=k) for k in (0, -1, 1))
-        self._hopeless = np.eye(1, most_needed + 1)[0]
+        self._hopeless: Chances = np.eye(1, most_needed + 1)[0]
         self.chances, self._struck = cache(self._solve), cache(self._before_countermeasure)
 
     def _meet(self, at: Position, tag: str) -> tuple[Position | None, bool]:
