@@ -126,7 +126,7 @@ features.push((view) => {
   view.onReply.push(() => {
     clearTimeout(timer);
     if (!view.screen.head) return;
-    timer = setTimeout(() => view.model.send({ do: "paused" }), CLICKING_PAUSE_MS);
+    timer = setTimeout(() => view.link.transmit({ do: "paused" }), CLICKING_PAUSE_MS);
   });
   view.when.closed.push(() => clearTimeout(timer));
 });

@@ -43,13 +43,22 @@ export class Link {
     this.next();
   }
 
+  /** @param {Message} message */
+  transmit(message) {
+    try {
+      this.model.send(message);
+    } catch {
+      // The kernel has gone. An unanswered intent shows as stalled, and typed text is kept.
+    }
+  }
+
   next() {
     while (this.queue.length) {
       const message = this.queue[0].make();
       if (message) {
         this.timer = setTimeout(() => this.root.classList.add("un-stalled"), PATIENCE_MS);
         this.root.toggleAttribute("data-sending", true);
-        this.model.send({ ...message, ticket: this.queue[0].ticket });
+        this.transmit({ ...message, ticket: this.queue[0].ticket });
         return;
       }
       this.queue.shift();
