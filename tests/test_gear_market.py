@@ -4,6 +4,7 @@ import pytest
 
 from gear_helpers import LOSE, WIN, item, items, next_week, refused, shopper
 from utopia_nb import Campaign, catalog
+from utopia_nb.games.utopia.gear.items import Item
 
 
 @pytest.fixture
@@ -307,3 +308,10 @@ def test_a_siphon_pays_until_it_is_found(game, week):
     assert (found.income, found.danger) == (4, 1)
     game.week(3).begin()
     assert game.week(3).close().income == 0
+
+
+def test_one_unit_of_a_pack_can_go_straight_onto_a_host(game, week):
+    dampener = week.acquire("Dampener")
+    week.acquire("Synthite", host=dampener, packs=3)
+    units = [(each.host, each.quantity) for each in game.session.look().mine(Item)[1:]]
+    assert units == [("", 2), (dampener.id, 1)]

@@ -102,6 +102,9 @@ def test_the_card_shows_bonuses_parts_and_uses(game, week):
     assert "Dampener active 5 of 6 left" in sheet.text
     sheet.click("End scene")
     assert "Dampener 5 of 6 left" in sheet.text
+    sheet.click("Switch on Dampener")
+    sheet.click("Stop using Dampener")
+    assert "Dampener 4 of 6 left" in sheet.text
 
 
 def test_the_card_gives_the_odds_of_side_effects(game, week):
@@ -117,3 +120,17 @@ def test_the_shop_waits_for_the_week(start):
     screen = Clicker(start(begin=False))
     screen.click("Shop")
     assert "Begin the week to go shopping" in screen.text
+
+
+def test_an_item_whose_pack_is_dropped_is_flagged_and_can_be_discarded(game, week):
+    pack = '[[items]]\nname = "Lucky Coin"\ncategory = "charm"\ncost = 1\n'
+    (game.path.parent / "luck.toml").write_text(pack)
+    week.use_pack("luck.toml")
+    screen = Clicker(game)
+    for label in ("Shop", "Supplies", "Lucky Coin", "Buy Lucky Coin", "Play"):
+        screen.click(label)
+    week.drop_pack("luck.toml", force=True)
+    screen.paint()
+    assert "no effect: Lucky Coin" in screen.text
+    week.discard("Lucky Coin")
+    assert items(game) == []

@@ -30,7 +30,9 @@ from utopia_nb.games.utopia.gear.items import (
     lineage,
     parts,
     reach,
+    running_id,
     slots_used,
+    unlisted,
     works,
 )
 from utopia_nb.games.utopia.gear.tinker import TWEAKS, can_tinker, tweaks_for
@@ -51,6 +53,8 @@ class Row:
     bonuses: list[str]
     use: Form | None
     """What its button would do."""
+    running: str
+    """The id of the condition that it keeps up, if it is a device that is on."""
 
 
 def bonus(effect: Effect) -> str:
@@ -93,9 +97,10 @@ def _rows(screen: Screen, items: list[Item], depth: int = 0) -> list[Row]:
     for item in items:
         entry, working = entry_of(play, item), works(play, item)
         bonuses = list(filter(None, map(bonus, source_of(play, item).effects)))
-        usable = entry.use and working and screen.stage == "open"
+        on = running_id(item) if running(play, item) and not entry.pack else ""
+        usable = entry.use and working and not on and screen.stage == "open"
         use = form_for(screen, "use_item", item=item.id) if usable else None
-        rows.append(Row(item, entry, depth, working, _marks(play, item, entry), bonuses, use))
+        rows.append(Row(item, entry, depth, working, _marks(play, item, entry), bonuses, use, on))
         rows += _rows(screen, parts(play, item), depth + 1)
     return rows
 
@@ -105,9 +110,12 @@ def host_options(play: UtopiaPlay, entry: ItemEntry) -> list[tuple[str, str]]:
     return [(host, host_name(play, host)) for host in hosts_for(play, entry)]
 
 
-def _bench(screen: Screen, item: Item) -> Markup:
-    """Everything that can be done with one item."""
+def bench(screen: Screen) -> Markup:
+    """Everything that can be done with the item picked."""
     play, jobs = screen.play, {}
+    item = next((each for each in play.mine(Item) if each.id == screen.ui.get("item")), None)
+    if item is None:
+        return Markup()
     entry = entry_of(play, item)
     if item.broken:
         label = f"Repair for {repair_price(play, item)}"
@@ -129,29 +137,31 @@ def _bench(screen: Screen, item: Item) -> Markup:
     )
 
 
-def belongings(screen: Screen) -> Markup:
-    """The character's items, each under its host. The one picked opens its bench."""
+def belongings(screen: Screen, opened: str = "") -> Markup:
+    """The character's items, each under its host, with some HTML under the one picked."""
     play = screen.play
-    items = play.mine(Item)
-    rows = _rows(screen, [item for item in items if not host_of(play, item)])
-    picked = next((item for item in items if item.id == screen.ui.get("item")), None)
-    return screen.html(
-        "utopia/belongings.html",
-        rows=rows,
-        picked=picked,
-        bench=picked and _bench(screen, picked),
-        materials=play.mine(Materials),
-    )
+    rows = _rows(screen, [item for item in play.mine(Item) if not host_of(play, item)])
+    materials = play.mine(Materials)
+    return screen.html("utopia/belongings.html", rows=rows, opened=opened, materials=materials)
 
 
 @part("card", game="utopia", order=20)
 def equipment(screen: Screen) -> str:
     """What the character carries, and what pays them."""
-    incomes = screen.play.mine(IncomeSource)
-    return screen.html("utopia/equipment.html", belongings=belongings(screen), incomes=incomes)
+    listed, incomes = belongings(screen, bench(screen)), screen.play.mine(IncomeSource)
+    return screen.html("utopia/equipment.html", belongings=listed, incomes=incomes)
 
 
 @part("status", game="utopia", order=80, shown=lambda screen: timed(screen.play))
 def scene(screen: Screen) -> str:
     """The button that ends timed effects."""
     return screen.html("utopia/scene.html", conditions=timed(screen.play))
+
+
+@part("status", game="utopia", order=85, shown=lambda screen: unlisted(screen.play))
+def lost_entries(screen: Screen) -> str:
+    """A warning of items that a homebrew pack no longer describes."""
+    names = ", ".join(item.name for item in unlisted(screen.play))
+    return Markup('<span class="un-tag un-bad">Not in any pack, so no effect: {}</span>').format(
+        names
+    )

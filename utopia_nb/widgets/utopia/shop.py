@@ -12,7 +12,7 @@ from utopia_nb.games.utopia.gear.market import supplied
 from utopia_nb.games.utopia.living import expenses
 from utopia_nb.widgets.forms import form_for
 from utopia_nb.widgets.screen import Screen, part
-from utopia_nb.widgets.utopia.equipment import belongings, host_options
+from utopia_nb.widgets.utopia.equipment import belongings, bench, host_options
 
 MINE = "Yours"
 OTHER = "Supplies"
@@ -112,4 +112,5 @@ def shop(screen: Screen) -> str:
         resources=play.character.resources,
         counter=picked and _counter(screen, picked),
         belongings=belongings(screen) if shelf == MINE else "",
+        bench=bench(screen) if shelf == MINE else "",
     )

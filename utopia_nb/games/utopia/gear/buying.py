@@ -23,7 +23,7 @@ class Order(Arguments):
     packs: Annotated[Packs, Input("Packs")] = 1
     host: Host = ""
     loose: Annotated[bool, Input("Do not install it yet", more=True)] = False
-    harmless: Annotated[bool, Input("It does not wound")] = False
+    harmless: Annotated[bool, Input("Upgrades only, no wounds")] = False
 
 
 def explosive_upgrades(play: UtopiaPlay) -> list[str]:
@@ -97,7 +97,7 @@ def buy(
     item: Name,
     *,
     barter: Annotated[bool, Input("Barter")] = True,
-    insist: Annotated[bool, Input("Haggle hard")] = False,
+    insist: Annotated[bool, Input("Haggle hard: push or walk away")] = False,
     upgrades: Annotated[Names, Input("Upgrades", explosive_upgrades)] = (),
     merchant: Someone = "",
     price: Price = None,

@@ -114,11 +114,17 @@ class Item(Named):
 
 
 def entry_of(play: UtopiaPlay, item: Item) -> ItemEntry:
-    """An item's entry. A keepsake gets a blank one."""
-    if item.keepsake:
-        effects = (Advantage(on=item.helps, when="it makes the task easier"),) * bool(item.helps)
-        return ItemEntry(name=item.name, category="keepsake", cost=0, effects=effects)
-    return play.content.find(ItemEntry, item.name)
+    """An item's entry. A keepsake gets a blank one, as does an item that its pack has dropped."""
+    if not item.keepsake and (entry := play.content.get(ItemEntry, item.name)):
+        return entry
+    effects = (Advantage(on=item.helps, when="it makes the task easier"),) * bool(item.helps)
+    return ItemEntry(name=item.name, category="keepsake", cost=0, effects=effects)
+
+
+def unlisted(play: UtopiaPlay) -> list[Item]:
+    """The character's items that are no longer in the catalogue, and so do nothing."""
+    items = play.mine(Item)
+    return [item for item in items if not (item.keepsake or play.content.get(ItemEntry, item.name))]
 
 
 def host_of(play: UtopiaPlay, item: Item) -> Item | None:
@@ -168,8 +174,9 @@ def weekly_uses(play: UtopiaPlay, item: Item) -> int | None:
     if uses is None:
         return None
     uses += 2 * (item.tweak == "uses")
-    for name in {part.name for part in parts(play, item) if not (part.broken or part.keepsake)}:
-        uses *= play.content.find(ItemEntry, name).multiplies
+    whole = {part.name: part for part in parts(play, item) if not part.broken}
+    for part in whole.values():
+        uses *= entry_of(play, part).multiplies
     return uses
 
 
@@ -244,10 +251,15 @@ def give(play: UtopiaPlay, name: str, *, host: str | None = None, packs: int = 1
     """Put an item on the sheet. A part goes on `host`, by default the first that it fits."""
     entry = play.content.find(ItemEntry, name)
     if entry.pack:
-        quantity = entry.pack * packs
-        if stack := next((item for item in held(play, entry.name) if not item.host), None):
-            return play.change(stack, quantity=stack.quantity + quantity)
-        return play.create(Item, name=entry.name, quantity=quantity)
+        # One unit can be installed; the rest join the stack.
+        quantity = entry.pack * packs - bool(host)
+        stack = next((item for item in held(play, entry.name) if not item.host), None)
+        if stack:
+            stack = play.change(stack, quantity=stack.quantity + quantity)
+        elif quantity:
+            stack = play.create(Item, name=entry.name, quantity=quantity)
+        if stack and not host:
+            return stack
     if host is None:
         host = (
             next(iter(hosts_for(play, entry)), "") if entry.fits and not unmet(play, entry) else ""

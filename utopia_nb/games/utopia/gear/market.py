@@ -104,8 +104,12 @@ def strike(play: UtopiaPlay, deal: Deal, how: How = PLAIN) -> bool:
     if not find_supplier(play, deal.what, _rarity(deal), how):
         return False
     price, haggle = deal.price, _haggle(play, deal)
-    if haggle and skill_roll(play, haggle, PLAIN if searching else how).success:
-        price = discounted(play, price)
+    if haggle:
+        if skill_roll(play, haggle, PLAIN if searching else how).success:
+            price = discounted(play, price)
+        play.remark(
+            f"Bartered down from {deal.price}" if price < deal.price else "No discount", "effect"
+        )
     if deal.insist:
         short = price > play.character.resources
         refusal = "There is not enough to pay." * short

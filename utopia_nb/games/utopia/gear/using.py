@@ -14,10 +14,10 @@ from utopia_nb.games.utopia.effects import (
     uses_left,
 )
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.bonuses import keep_up, source_of
+from utopia_nb.games.utopia.gear.bonuses import keep_up, running, source_of
 from utopia_nb.games.utopia.gear.carrying import choices, owned
 from utopia_nb.games.utopia.gear.chems import REGENERATE, is_dose, side_effects
-from utopia_nb.games.utopia.gear.items import Item, entry_of, spend, works
+from utopia_nb.games.utopia.gear.items import Item, entry_of, spend, switch_off, works
 
 VERBS = {"Take": "takes", "Pilot": "pilots", "Switch on": "switches on"}
 
@@ -54,6 +54,16 @@ def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) ->
         spend(play, used)
     if is_dose(entry):
         side_effects(play, used.name)
+
+
+@rule(tags=["free"])
+def stop_using(play: UtopiaPlay, item: Name) -> None:
+    """Switch a device off, or stop piloting a drone, before the scene ends."""
+    device = owned(play, item, lambda each: running(play, each))
+    if entry_of(play, device).pack or not running(play, device):
+        raise PlayError(f"{device.name} is not a device that is on. To end a chem, use end_scene.")
+    switch_off(play, device)
+    play.remark(f"{device.name} is off", "effect")
 
 
 def timed(play: UtopiaPlay) -> list[Condition]:
