@@ -1,13 +1,17 @@
 """The content that characters and cities are made from."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.effects import Effects
+from utopia_nb.core.play import Play
 from utopia_nb.games.utopia.character import SocialClass
 from utopia_nb.games.utopia.skills import SkillName
+
+References = Iterable[tuple[str, type[Entry], str]]
 
 
 class Pick(Data):
@@ -42,6 +46,10 @@ class Origin(Entry):
     bars: tuple[str, ...] = ()
     """Specializations that it cannot go with."""
 
+    def references(self) -> References:
+        """Its ability, and the specializations that it bars."""
+        return [*_grant(self.ability), *(("bars", Specialization, name) for name in self.bars)]
+
 
 class Specialization(Entry):
     """What a character trained as."""
@@ -55,6 +63,10 @@ class Specialization(Entry):
     knowledge_picks: tuple[Pick, ...] = ()
     ability: str = ""
 
+    def references(self) -> References:
+        """Its ability."""
+        return _grant(self.ability)
+
 
 class Ability(Entry):
     """A specialization's special ability, or a non-human skill."""
@@ -64,6 +76,10 @@ class Ability(Entry):
 
     uses: int | None = None
     effects: Effects = ()
+
+
+def _grant(ability: str) -> References:
+    return [("ability", Ability, ability)] if ability else []
 
 
 class Defaults(Data):
@@ -90,6 +106,11 @@ class Pregen(Entry):
     short_goal: str = ""
     defaults: Defaults = Defaults()
 
+    def references(self) -> References:
+        """Its origin and specialization."""
+        yield "origin", Origin, self.origin
+        yield "specialization", Specialization, self.specialization
+
 
 class City(Entry):
     """A city, as the answers to the city builder's seven questions."""
@@ -106,6 +127,22 @@ class City(Entry):
     wastes: str = ""
 
 
+class Lore(Entry):
+    """One of the setting's corporations, gangs, ideologies or adventure hooks."""
+
+    section = "lore"
+    noun = "lore entry"
+
+    category: Literal["corporation", "gang", "ideology", "hook"]
+
+
+class Topic(Entry):
+    """A sensitive subject that a campaign may leave out."""
+
+    section = "topics"
+    noun = "topic"
+
+
 class NewsEvent(Entry):
     """A row of the newsfeed table."""
 
@@ -115,3 +152,11 @@ class NewsEvent(Entry):
     roll: int | None = None
     special_rule: str = ""
     variant: str = ""
+
+
+def require_topics(play: Play, entry: Entry) -> None:
+    """Refuse an entry that touches a topic which the campaign leaves out."""
+    unwanted = [topic for topic in entry.topics if not play.allows([topic])]
+    play.require(
+        not unwanted, f"{entry.name!r} touches {' and '.join(unwanted)}, which you leave out."
+    )

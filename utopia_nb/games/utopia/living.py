@@ -1,6 +1,6 @@
 """Income and living expenses."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import ceil
 
@@ -37,6 +37,19 @@ class Income:
     d6: int
 
 
+@dataclass(frozen=True)
+class Provision:
+    """Food that cannot simply be bought. `find` says whether there is any this week."""
+
+    label: str
+    figure: str
+    find: Callable[[], bool]
+    upkeep: bool = False
+    """Expenses are due even if no food is found."""
+
+
+providing: Hook[[UtopiaPlay], Provision | None] = Hook()
+"""The first to answer decides how the character eats, so there is one search a week."""
 costing: Hook[[UtopiaPlay, Lifestyle], Iterable[CostChange]] = Hook()
 earning: Hook[[UtopiaPlay, Lifestyle], Iterable[Income]] = Hook()
 
@@ -50,7 +63,9 @@ def _no_food(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
 @earning.join
 def _origin_income(play: UtopiaPlay, lifestyle: Lifestyle) -> Iterable[Income]:
     character = play.character
-    kept_up = min(lifestyle, character.lifestyle, key=LIFESTYLES.index)
+    kept_up = lifestyle
+    if character.lifestyle != character.preferred_lifestyle:  # Last week's rent was beyond them.
+        kept_up = min(lifestyle, character.lifestyle, key=LIFESTYLES.index)
     if d6 := INCOME.get((character.social_class, kept_up)):
         yield Income(f"{character.social_class} income", d6)
 
@@ -81,9 +96,24 @@ def collect_income(play: UtopiaPlay, lifestyle: Lifestyle) -> None:
         gain(play, play.sum("income", income.d6), income.source)
 
 
+def provision_of(play: UtopiaPlay) -> Provision | None:
+    """How the character must come by food this week, if paying for it is not enough."""
+    return None if play.character.cybernetic else next(filter(None, providing(play)), None)
+
+
 def pay_expenses(play: UtopiaPlay, lifestyle: Lifestyle) -> int:
     """Pay for the best lifestyle within reach, up to this one, or starve. Returns what was paid."""
     play.update(preferred_lifestyle=lifestyle)
+    provision = provision_of(play)
+    if provision is None or provision.find():
+        return _pay_for(play, lifestyle, fed=True)
+    if provision.upkeep:
+        return _pay_for(play, lifestyle, fed=False)
+    _starve(play)
+    return 0
+
+
+def _pay_for(play: UtopiaPlay, lifestyle: Lifestyle, *, fed: bool) -> int:
     for tier in reversed(LIFESTYLES[: LIFESTYLES.index(lifestyle) + 1]):
         cost = expenses(play, tier)
         if cost <= play.character.resources:
@@ -91,13 +121,15 @@ def pay_expenses(play: UtopiaPlay, lifestyle: Lifestyle) -> int:
             character = play.update(lifestyle=tier, starving=False)
             if tier != lifestyle:
                 play.remark(f"{character.name} can only afford to live as a {tier}.", "warning")
+            if not fed:
+                _starve(play)
             return cost
-    starve(play)
+    _starve(play)
     play.update(lifestyle="murkblood")
     return 0
 
 
-def starve(play: UtopiaPlay) -> None:
+def _starve(play: UtopiaPlay) -> None:
     """Go without: every roll has disadvantage until expenses are next paid."""
     character = play.update(starving=True)
     play.remark(f"{character.name} is starving: every roll has disadvantage.", "warning")

@@ -1,5 +1,6 @@
 """The newsfeed phase, which begins each week."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +12,7 @@ from utopia_nb.core.records import Calendar, Name, Named, Note
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Character, Danger
 from utopia_nb.games.utopia.danger import add_danger
-from utopia_nb.games.utopia.entries import NewsEvent
+from utopia_nb.games.utopia.entries import NewsEvent, require_topics
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 
 TENSION = 0
@@ -33,6 +34,9 @@ SEVERITY_TABLE: dict[int, tuple[dict[int, int], int]] = {
 }
 
 NewsSeverity = Annotated[int, Field(ge=0, le=HIGHEST_SEVERITY)]
+RunningSeverity = Annotated[int, Field(ge=1, le=HIGHEST_SEVERITY)]
+Story = tuple[int, str, int, int | None]
+"""A story's slot, headline and severity, and its severity the week before."""
 
 
 class News(Named):
@@ -44,16 +48,41 @@ class News(Named):
     text: str = ""
     special_rule: str = ""
     variant: str = ""
+    topics: tuple[str, ...] = ()
 
 
 class Headlines(Note):
-    """The newsfeed as a week began: each story's slot, name, severity, and the one before."""
+    """The newsfeed as a week began."""
 
     kind = "headlines"
     face: int
-    stories: tuple[tuple[int, str, int, int | None], ...]
+    stories: tuple[Story, ...]
+
+    @property
+    def tension(self) -> str:
+        """The central tension's headline."""
+        return self.stories[0][1]
+
+    @property
+    def severity(self) -> int:
+        """The central tension's severity."""
+        return self.stories[0][2]
+
+    @property
+    def total_severity(self) -> int:
+        """The severities of all the stories, added up."""
+        return sum(severity for _, _, severity, _ in self.stories)
+
+    @classmethod
+    def columns(cls) -> list[str]:
+        """How the week's news stood."""
+        return ["face", "tension", "severity", "total_severity", "stories"]
 
 
+news_read: Hook[[UtopiaPlay], None] = Hook()
+"""Once the feed has changed in a begun week, before `week_begun`."""
+story_ended: Hook[[UtopiaPlay, News], None] = Hook()
+"""After a story leaves the feed. Its severity is 0 unless it was replaced."""
 week_begun: Hook[[UtopiaPlay], None] = Hook()
 """After the newsfeed phase, once for each living character."""
 
@@ -63,7 +92,8 @@ def newsfeed(play: UtopiaPlay) -> dict[int, News]:
     return {news.slot: news for news in sorted(play.state.all(News), key=lambda news: news.slot)}
 
 
-def _event_names(play: UtopiaPlay) -> list[str]:
+def event_names(play: UtopiaPlay) -> list[str]:
+    """The headlines that the campaign is open to."""
     return [event.name for event in play.content.all(NewsEvent) if play.allows(event.topics)]
 
 
@@ -88,10 +118,16 @@ def event_named(play: UtopiaPlay, name: str | int, *, own: bool = False) -> News
 def run_story(play: UtopiaPlay, slot: int, event: NewsEvent, severity: int | None = None) -> News:
     """Put an event in a slot of the feed, in place of whatever was there."""
     if replaced := newsfeed(play).get(slot):
-        play.remove(replaced)
-    fields = event.model_dump(include={"name", "text", "special_rule", "variant"})
+        _drop_story(play, replaced)
+    fields = event.model_dump(include={"name", "text", "special_rule", "variant", "topics"})
     severity = severity or play.sum("news severity", 1)
     return play.create(News, who=None, slot=slot, severity=severity, **fields)
+
+
+def _drop_story(play: UtopiaPlay, news: News) -> None:
+    """Take a story off the feed."""
+    play.remove(news)
+    story_ended(play, news)
 
 
 def set_severity(play: UtopiaPlay, news: News, severity: int) -> None:
@@ -99,16 +135,17 @@ def set_severity(play: UtopiaPlay, news: News, severity: int) -> None:
     if severity > 0:
         play.change(news, severity=min(severity, HIGHEST_SEVERITY))
     else:
-        play.remove(news)
+        _drop_story(play, news.model_copy(update={"severity": 0}))
 
 
 @rule(title="Begin the week", timing="any", tags=["once", "shared"])
 def begin(play: UtopiaPlay) -> None:
     """Begin the week: the newsfeed shifts, and a new story may break."""
-    calendar, actor = play.settings(Calendar), play.character.id
+    calendar, _ = play.settings(Calendar), play.character  # No week begins without a character.
     if calendar.begun:
         raise PlayError(f"Week {play.chapter} has already begun.")
-    play.change(calendar, begun=True)
+    play.require(not calendar.ended, "The story has ended. Play on as a campaign first.")
+    play.change(calendar, begun=True, ended=False)
     face, before = play.sum("newsfeed", 1, 10), newsfeed(play)
     changes, danger = SEVERITY_TABLE[face]
     for slot, news in before.items():
@@ -118,12 +155,11 @@ def begin(play: UtopiaPlay) -> None:
     if free := [slot for slot in SLOTS if slot not in newsfeed(play)]:
         run_story(play, free[0], roll_event(play))
     _print_headlines(play, face, before)
-    for character in play.state.all(Character):
-        if not character.dead:
-            play.who = character.id
+    news_read(play)
+    for character in play.party:
+        with play.acting(character):
             add_danger(play, danger, "the news", own_doing=False)
             week_begun(play)
-    play.who = actor
 
 
 def _print_headlines(play: UtopiaPlay, face: int, before: dict[int, News]) -> None:
@@ -133,30 +169,55 @@ def _print_headlines(play: UtopiaPlay, face: int, before: dict[int, News]) -> No
     stories += [
         (news.slot, news.name, 0, news.severity) for news in before.values() if news.id in was
     ]
-    lines = [
+    play.note(Headlines, who=None, text=_in_words(stories), face=face, stories=stories)
+
+
+def _in_words(stories: Iterable[Story]) -> str:
+    return "; ".join(
         f"{name} (severity {severity}, {'new' if old is None else signed(severity - old)})"
         for _, name, severity, old in stories
-    ]
-    play.note(Headlines, who=None, text="; ".join(lines), face=face, stories=stories)
+    )
+
+
+def headlines(play: UtopiaPlay, week: int) -> Headlines | None:
+    """A week's headlines, once it has begun."""
+    notes = play.state.notes(week)
+    return next((each.view(Headlines) for each in notes if each.kind == Headlines.kind), None)
+
+
+def replace_story(play: UtopiaPlay, unwanted: News) -> None:
+    """Roll another event in a story's place, as if that one had never run this week."""
+    news = run_story(play, unwanted.slot, roll_event(play), unwanted.severity)
+    if printed := headlines(play, play.chapter):
+        stories = [
+            (news.slot, news.name, news.severity, None) if story[1] == unwanted.name else story
+            for story in printed.stories
+        ]
+        play.change(printed, text=_in_words(stories), stories=stories)
 
 
 @rule("The city", title="Choose a news story", timing="any", tags=["shared"])
 def set_news(
     play: UtopiaPlay,
     event: Annotated[
-        str | int, Input("Event", _event_names, free=True, hint="Blank rolls one")
+        str | int, Input("Event", event_names, free=True, hint="Blank rolls one")
     ] = "",
     *,
     slot: Annotated[int, Field(ge=0, le=2), Input("Slot (0 is the central tension)")] = TENSION,
-    severity: Annotated[NewsSeverity | None, Input("Severity", hint="Blank rolls it")] = None,
+    severity: Annotated[RunningSeverity | None, Input("Severity", hint="Blank rolls it")] = None,
     own: Annotated[bool, Input("My own headline")] = False,
 ) -> None:
     """Choose or roll the central tension or another story, in place of the one in its slot."""
     chosen = event_named(play, event, own=own) if event else roll_event(play)
+    elsewhere = [news.name for news in play.state.all(News) if news.slot != slot]
+    play.require(chosen.name not in elsewhere, f"{chosen.name!r} is already in the news.")
+    require_topics(play, chosen)
     news = run_story(play, slot, chosen, severity)
     if play.state.all(Character):
         label = "Central tension" if slot == TENSION else "In the news"
         play.remark(f"{label}: {news.name} (severity {news.severity}).")
+    if play.settings(Calendar).begun:
+        news_read(play)
 
 
 @rule("The city", title="Change a story's severity", timing="any", tags=["shared"])
@@ -167,8 +228,8 @@ def change_severity(
 ) -> None:
     """Set a story's severity. 0 resolves it, even the central tension."""
     news = play.named(News, story)
-    set_severity(play, news, severity)
     play.remark(f"{news.name}: severity {news.severity} → {severity}", "override")
+    set_severity(play, news, severity)
 
 
 @rule("The city", title="Unsafe streets this week", tags=["free"])

@@ -1,44 +1,78 @@
-"""Starting a campaign, and its city."""
+"""The city: one of the ready-made ones, or built question by question."""
 
-from typing import Annotated
+from typing import Annotated, Literal, get_args
 
-from utopia_nb.core.records import CAMPAIGN, Calendar, Line, Name, Record
-from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.creation import Build, build_character
+from utopia_nb.core.names import match
+from utopia_nb.core.records import CAMPAIGN, Line, Name, Record
+from utopia_nb.core.rules import Arguments, Input
 from utopia_nb.games.utopia.entries import City
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.newsfeed import TENSION, event_named, roll_event, run_story
+
+Question = Literal[
+    "government", "rise", "classes", "ais", "datawaves", "artificial_humans", "wastes"
+]
+QUESTIONS: dict[str, str] = {q: f"city {q.replace('_', ' ')}" for q in get_args(Question)}
+"""The table that asks each question."""
 
 
 class Setting(Record):
-    """Where the campaign is set, and whether it uses the special rules."""
+    """Where the campaign is set."""
 
     kind = CAMPAIGN
-    city: City | None = None
-    special_rules: bool = True
+    city: City = City(name="The City")
+    own_city: City | None = None
+    """What the player last built, kept while they try another city."""
 
 
-@rule(timing="any", tags=["setup", "shared"])
-def start(
-    play: UtopiaPlay,
-    *,
-    character: Line = "",
-    city: Name = "Eris",
-    tension: str | int = "",
-    special_rules: bool = True,
+class Answers(Arguments):
+    """The player's own words about a city."""
+
+    text: Line | None = None
+    government: Line | None = None
+    rise: Line | None = None
+    classes: Line | None = None
+    ais: Line | None = None
+    datawaves: Line | None = None
+    artificial_humans: Line | None = None
+    wastes: Line | None = None
+
+    def given(self) -> dict[str, str]:
+        """Those that were answered."""
+        return {question: answer for question, answer in self if answer is not None}
+
+
+def cities(play: UtopiaPlay) -> dict[str, City]:
+    """The cities on offer by name. The player's own stands in for a ready-made namesake."""
+    own = play.settings(Setting).own_city
+    return {city.name: city for city in (*play.content.all(City), own) if city}
+
+
+def _move_in(play: UtopiaPlay, city: City) -> None:
+    play.change(play.settings(Setting), city=city, own_city=city)
+
+
+@rule(title="Choose the city", timing="any", tags=["shared"])
+def choose_city(play: UtopiaPlay, city: Annotated[Name, Input("City", cities)]) -> None:
+    """Set the campaign in one of the ready-made cities, or go back to the one you built."""
+    known = cities(play)
+    play.change(play.settings(Setting), city=known[match(city, known, "city")])
+
+
+@rule(title="Build a city", timing="any", tags=["shared"])
+def build_city(play: UtopiaPlay, name: Name = "The City", *, answers: Answers) -> None:
+    """Build a new city. Each question that you do not answer is rolled."""
+    given = answers.given()
+    rolled = {q: play.consult(table).text for q, table in QUESTIONS.items() if q not in given}
+    _move_in(play, City.model_validate({"name": name, **given, **rolled}))
+
+
+@rule(title="Describe the city", timing="any", tags=["shared"])
+def edit_city(
+    play: UtopiaPlay, *, name: Name | None = None, roll: Question | None = None, answers: Answers
 ) -> None:
-    """Set up a new campaign."""
-    play.create(Calendar, id=CAMPAIGN)
-    chosen = play.content.find(City, city)
-    play.change(play.settings(Setting), city=chosen, special_rules=special_rules)
-    run_story(play, TENSION, event_named(play, tension) if tension else roll_event(play))
-    if character:
-        build_character(play, character, Build())
-
-
-@rule("The city", title="Choose the city", timing="any", tags=["shared"])
-def choose_city(
-    play: UtopiaPlay, city: Annotated[Name, Input("City", lambda play: play.content.names(City))]
-) -> None:
-    """Set the campaign in one of the ready-made cities."""
-    play.change(play.settings(Setting), city=play.content.find(City, city))
+    """Rename the city, write some of its answers, or roll one again."""
+    city = play.settings(Setting).city
+    changes = answers.given() | {"name": name or city.name}
+    if roll:
+        changes[roll] = play.consult(QUESTIONS[roll], skip=[getattr(city, roll)]).text
+    _move_in(play, city.model_copy(update=changes))

@@ -11,7 +11,7 @@ from utopia_nb.core.names import match
 from utopia_nb.core.records import Calendar, Note
 from utopia_nb.core.rules import Names
 from utopia_nb.games.utopia.character import Character, Lifestyle
-from utopia_nb.games.utopia.danger import RAISED, RISKY, Location, add_danger
+from utopia_nb.games.utopia.danger import RAISED, RISKY, Location, add_danger, risk_danger
 from utopia_nb.games.utopia.effects import end_conditions
 from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.goals import Goal, achieve, open_goals, settle_goals
@@ -43,16 +43,38 @@ class Tick:
     default: bool = False
 
 
+@dataclass(frozen=True)
+class Due:
+    """A line of the receipt for something that closing will do, such as a roll and its odds."""
+
+    label: str
+    figure: str = ""
+    tick: str = ""
+    """It happens only if the line of this name is ticked."""
+    rule: str = ""
+    """A rule that the line offers to play first."""
+
+
+billing: Hook[[UtopiaPlay], Iterable[Due]] = Hook()
 ticking: Hook[[UtopiaPlay], Iterable[Tick]] = Hook()
+goals_counted: Hook[[UtopiaPlay], None] = Hook()
+"""While the goals achieved this week are still on the sheet."""
 week_closing: Hook[[UtopiaPlay], None] = Hook()
 """After income, before danger cools and expenses are paid."""
 week_closed: Hook[[UtopiaPlay], None] = Hook()
 """After expenses, before the ledger is written."""
+week_ended: Hook[[UtopiaPlay], None] = Hook()
+"""Once every character has closed the week, before the next one comes."""
 
 
 def receipt_ticks(play: UtopiaPlay) -> list[Tick]:
     """The lines that abilities and special rules add to this week's receipt."""
-    return [tick for found in ticking(play) for tick in found]
+    return list(dict.fromkeys(tick for found in ticking(play) for tick in found))
+
+
+def still_to_close(play: UtopiaPlay) -> list[Character]:
+    """The living characters who have not had this week's sphere phase."""
+    return [each for each in play.party if not each.tally[WEEK_CLOSED]]
 
 
 def ticked(play: UtopiaPlay, name: str) -> bool:
@@ -85,32 +107,35 @@ def close(
     play has queued. `completed` names goals achieved. `lifestyle` is what to pay for.
     `ticks` answers the lines that abilities and special rules add to the receipt.
     """
-    opening = play.character
+    opening = play.update(scene="")  # Each closes alone.
     lifestyle = lifestyle or opening.preferred_lifestyle
     _tick(play, ticks or {})
     for location in play.mine(Location):
         play.remove(location)
+    end_conditions(play, "scene")
     for name in completed:
         achieve(play, play.named(Goal, name, open_goals(play)))
+    goals_counted(play)
     settle_goals(play)
     _update_reputations(play, opening.dealings, reputations or {})
 
-    paid = 0
+    income = paid = 0
     if not opening.dead:
         if opening.tally[RISKY] if risky is None else risky:
-            add_danger(play, 1, "a risky week")
+            add_danger(play, risk_danger(play), "a risky week")
         collect_income(play, lifestyle)
         week_closing(play)
         if not play.character.tally[RAISED]:
             add_danger(play, -1, "the heat dies down")
+        income = play.character.resources - opening.resources
         paid = pay_expenses(play, lifestyle)
         week_closed(play)
 
-    end_conditions(play, "scene", "week")
+    end_conditions(play, "week")
     body = [wound for wound in play.character.wounds if wound.track == "body"]
     play.update(wounds=body, extra_danger=0, dealings={}, tally={WEEK_CLOSED: 1})
-    _write_ledger(play, income=play.character.resources - opening.resources + paid, paid=paid)
-    _turn_the_page(play)
+    _write_ledger(play, income=income, paid=paid)
+    turn_the_page(play)
 
 
 def _update_reputations(play: UtopiaPlay, queued: dict[str, int], chosen: dict[str, int]) -> None:
@@ -139,10 +164,10 @@ def _write_ledger(play: UtopiaPlay, *, income: int, paid: int) -> None:
     )
 
 
-def _turn_the_page(play: UtopiaPlay) -> None:
+def turn_the_page(play: UtopiaPlay) -> None:
     """Move on to the next week once every living character has closed this one."""
-    characters = play.state.all(Character)
-    if all(character.tally[WEEK_CLOSED] or character.dead for character in characters):
-        for character in characters:
+    if not still_to_close(play):
+        week_ended(play)
+        for character in play.state.all(Character):
             play.change(character, tally={})
         play.change(play.settings(Calendar), chapter=play.chapter + 1, begun=False)

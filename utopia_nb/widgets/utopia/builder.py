@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from utopia_nb.core.content import Content
-from utopia_nb.core.tables import Table
 from utopia_nb.games.utopia.creation import (
     BIRTHRIGHTS,
     knowledge_slots,
@@ -16,18 +15,17 @@ from utopia_nb.games.utopia.creation import (
 )
 from utopia_nb.games.utopia.entries import (
     Ability,
-    City,
-    NewsEvent,
     Origin,
     Pick,
     Pregen,
     Specialization,
 )
-from utopia_nb.games.utopia.newsfeed import TENSION, newsfeed
-from utopia_nb.games.utopia.setting import Setting
+from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.skills import HIGHEST_LEVEL, SKILLS
+from utopia_nb.games.utopia.world.boundaries import suggestions
 from utopia_nb.widgets.forms import Form, arguments
 from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.utopia.world import setup
 
 
 def _filled(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
@@ -41,12 +39,13 @@ def _filled(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = (
     return answers
 
 
-def _surprise(content: Content) -> dict[str, Any]:
+def _surprise(play: UtopiaPlay) -> dict[str, Any]:
     """A random legal character. As a suggestion, it takes none of the campaign's dice."""
 
     def rolled(table: str, count: int = 1) -> list[str]:
-        return random.sample([row.text for row in content.find(Table, table).rows], count)
+        return random.sample(suggestions(play, table), count)
 
+    content = play.content
     origin = random.choice(content.all(Origin))
     trade = random.choice([s for s in content.all(Specialization) if s.name not in origin.bars])
     picks = [random.choice(pick.options) for pick in slots(trade.skill_picks)]
@@ -114,12 +113,9 @@ def builder(screen: Screen) -> str:
         ],
         origins=content.all(Origin),
         trades=content.names(Specialization),
-        traits=[row.text for row in content.find(Table, "traits").rows],
+        traits=suggestions(play, "traits"),
         gear=scavengeable(content),
         pregens=[(p, {"name": p.name, **pregen_choices(p)}) for p in content.all(Pregen)],
-        surprise=_surprise(content),
-        city=play.settings(Setting).city,
-        cities=content.names(City),
-        tension=newsfeed(play).get(TENSION),
-        events=[event.name for event in content.all(NewsEvent) if play.allows(event.topics)],
+        surprise=_surprise(play),
+        setup="" if screen.characters else setup(screen),
     )

@@ -1,11 +1,12 @@
 """The receipt that closes a week."""
 
 from utopia_nb.games.utopia.character import LIFESTYLES
-from utopia_nb.games.utopia.danger import RAISED, RISKY
+from utopia_nb.games.utopia.danger import RAISED, RISKY, risk_danger
+from utopia_nb.games.utopia.game import WEEK_CLOSED
 from utopia_nb.games.utopia.goals import Goal
-from utopia_nb.games.utopia.living import cost_changes, expenses, incomes
+from utopia_nb.games.utopia.living import cost_changes, expenses, incomes, provision_of
 from utopia_nb.games.utopia.npcs import Npc
-from utopia_nb.games.utopia.sphere_phase import receipt_ticks
+from utopia_nb.games.utopia.sphere_phase import Due, billing, receipt_ticks, still_to_close
 from utopia_nb.widgets.forms import form_for
 from utopia_nb.widgets.screen import Screen, part
 
@@ -13,8 +14,17 @@ from utopia_nb.widgets.screen import Screen, part
 @part("side", game="utopia", title="Close week", order=90)
 def receipt(screen: Screen) -> str:
     """Everything the sphere phase will do, filled in from the week's play."""
-    play, form = screen.play, form_for(screen, "close")
+    play = screen.play
     character = play.character
+    others = [each for each in still_to_close(play) if each.id != character.id]
+    if character.tally[WEEK_CLOSED]:
+        return screen.html("utopia/receipt_closed.html", character=character, others=others)
+    form = form_for(screen, "close")
+    ticks = {t: form.values.get(f"ticks.{t.name}", t.default) for t in receipt_ticks(play)}
+    unticked = {tick.name for tick, yes in ticks.items() if not yes}
+    dues = [due for found in billing(play) for due in found if due.tick not in unticked]
+    if provision := provision_of(play):
+        dues.insert(0, Due(provision.label, provision.figure))
     lifestyle = form.values.get("lifestyle") or character.preferred_lifestyle
     people = ((play.state.find(Npc, person), due) for person, due in character.dealings.items())
     return screen.html(
@@ -24,7 +34,10 @@ def receipt(screen: Screen) -> str:
         risky=form.values.get("risky", bool(character.tally[RISKY])),
         raised=character.tally[RAISED],
         dealings=[(person, due) for person, due in people if person],
-        ticks=receipt_ticks(play),
+        ticks=ticks,
+        dues=dues,
+        others=others,
+        risk=risk_danger(play),
         goals=play.mine(Goal),
         lifestyle=lifestyle,
         costs={tier: expenses(play, tier) for tier in LIFESTYLES},

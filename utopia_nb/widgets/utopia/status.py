@@ -1,13 +1,15 @@
 """What the week always keeps in sight: the status strip, the news and the location."""
 
-from utopia_nb.core.records import Note
+from utopia_nb.core.records import Calendar
 from utopia_nb.games.utopia.challenges import Challenge
-from utopia_nb.games.utopia.danger import HIGHEST_TO_PUSH, Location, current_danger
+from utopia_nb.games.utopia.danger import Location, current_danger, push_refusal
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.goals import Goal
 from utopia_nb.games.utopia.living import expenses
-from utopia_nb.games.utopia.newsfeed import Headlines, newsfeed
-from utopia_nb.games.utopia.sphere_phase import Ledger
+from utopia_nb.games.utopia.newsfeed import headlines, newsfeed
+from utopia_nb.games.utopia.sphere_phase import Ledger, still_to_close
+from utopia_nb.games.utopia.threats import Threat
+from utopia_nb.games.utopia.world.length import Arc
 from utopia_nb.widgets.screen import Screen, part
 
 
@@ -19,7 +21,8 @@ def status(screen: Screen) -> str:
         "utopia/status.html",
         character=play.character,
         danger=current_danger(play),
-        can_push=play.character.danger <= HIGHEST_TO_PUSH,
+        can_push=not push_refusal(play),
+        to_close=[each.id for each in still_to_close(play)],
         rent=expenses(play),
         goals=[goal for goal in play.mine(Goal) if goal.term == "short"],
         challenges=play.mine(Challenge),
@@ -27,32 +30,32 @@ def status(screen: Screen) -> str:
     )
 
 
-def _notes(screen: Screen, chapter: int, model: type[Note]) -> list[Note]:
-    stored = screen.session.history.state.notes(chapter)
-    return [each.view(model) for each in stored if each.kind == model.kind]
-
-
 @part("above", game="utopia", order=10)
 def news(screen: Screen) -> str:
     """The running stories, and how each has moved since last week."""
-    before = {
-        name: old
-        for note in _notes(screen, screen.number, Headlines)
-        if isinstance(note, Headlines)
-        for _, name, _, old in note.stories
-    }
+    printed = headlines(screen.play, screen.number)
+    before = {name: old for _, name, _, old in printed.stories} if printed else {}
     return screen.html("utopia/news.html", feed=newsfeed(screen.play).values(), before=before)
 
 
 @part("below", game="utopia", order=5)
 def location(screen: Screen) -> str:
-    """The place being navigated."""
-    here = screen.play.mine(Location)
-    return screen.html("utopia/location.html", location=here[0]) if here else ""
+    """The place being navigated, and any enemies in the way."""
+    here, threats = screen.play.mine(Location), screen.play.mine(Threat)
+    return (
+        screen.html("utopia/location.html", here=here, threats=threats) if here or threats else ""
+    )
 
 
 @part("opening", game="utopia", order=90)
 def opening(screen: Screen) -> str:
     """Where last week left off, and the button that begins this one."""
-    ledgers = _notes(screen, screen.number - 1, Ledger)
-    return screen.html("utopia/opening.html", ledgers=ledgers, goals=screen.play.mine(Goal))
+    play = screen.play
+    last_week = play.state.notes(screen.number - 1)
+    return screen.html(
+        "utopia/opening.html",
+        ledgers=[each.view(Ledger) for each in last_week if each.kind == Ledger.kind],
+        goals=play.mine(Goal),
+        arc=play.settings(Arc),
+        ended=play.settings(Calendar).ended,
+    )

@@ -10,17 +10,28 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
-from utopia_nb.core.tables import Table
-from utopia_nb.games.utopia.danger import RISKY, Location, current_danger
+from utopia_nb.core.tables import Row, Table
+from utopia_nb.games.utopia.danger import Location, current_danger, take_risk
 from utopia_nb.games.utopia.effects import end_conditions
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.newsfeed import News
+from utopia_nb.games.utopia.threats import leave_threats_behind, threaten
 
 arriving: Hook[[UtopiaPlay, Location], None] = Hook()
+"""On reaching a new place, before its first obstacle."""
 
 
-def _obstacle_tags(play: UtopiaPlay) -> list[str]:
-    return [row.tag for row in play.content.find(Table, "obstacles").rows]
+def row_tags(play: UtopiaPlay, table: str) -> list[str]:
+    """The results of a table that the player can choose from."""
+    return [row.tag for row in play.content.find(Table, table).rows if play.allows(row.topics)]
+
+
+def chosen_row(play: UtopiaPlay, table: str, tag: str) -> Row:
+    """The row with this tag; with none given, a rolled one."""
+    if not tag:
+        return play.consult(table)
+    wanted = match(tag, row_tags(play, table), "result")
+    return next(row for row in play.content.find(Table, table).rows if row.tag == wanted)
 
 
 def _here(play: UtopiaPlay) -> Location:
@@ -33,18 +44,19 @@ def _leave(play: UtopiaPlay) -> None:
     for location in play.mine(Location):
         play.remove(location)
         play.remark(f"Out of {location.name}.")
+    leave_threats_behind(play)
     end_conditions(play, "scene")
 
 
 def _face_obstacle(play: UtopiaPlay, location: Location, kind: str = "") -> None:
-    if kind:
-        rows = {row.tag: row for row in play.content.find(Table, "obstacles").rows}
-        row = rows[match(kind, rows, "obstacle")]
-    else:
-        row = play.consult("obstacles")
+    row = chosen_row(play, "obstacles", kind)
     text, danger = row.text.rstrip("."), current_danger(play)
     if row.tag in ("small group", "large group"):
-        text += f": {max(1, ceil(danger / 2) if row.tag == 'small group' else danger)} of them"
+        count = min(99, max(1, ceil(danger / 2) if row.tag == "small group" else danger))
+        text += f": {count} of them"
+        threaten(play, f"Enemies in {location.name}"[:1000], count=count)
+    elif row.tag in ("enemy", "avoidable enemy"):
+        threaten(play, f"An enemy in {location.name}"[:1000])
     elif row.tag == "news" and play.state.all(News):
         text += f": “{play.pick('obstacle news', play.state.all(News)).name}”"
     left = 0 if row.tag == "shortcut" else max(0, location.obstacles - 1)
@@ -63,23 +75,36 @@ def navigate_location(
     obstacles: Annotated[int, Field(ge=0, le=99), Input("Obstacles")] = 3,
 ) -> None:
     """Enter a place that adds to danger while you are there, and meet its first obstacle."""
+    play.foresee(None)  # What lies on the way is not known beforehand.
     _leave(play)
     location = play.create(Location, name=place, danger=danger, obstacles=obstacles)
     play.remark(f"Into {place}{f' (+{danger} danger here)' if danger else ''}.")
     if danger:
-        play.count(RISKY)
+        take_risk(play)
     arriving(play, location)
     if obstacles:
         _face_obstacle(play, location)
 
 
+@rule("Places", title="Travel somewhere")
+def travel(
+    play: UtopiaPlay, place: Annotated[Name, Input("Where", hint="the night market")]
+) -> None:
+    """Go to a place with no danger or obstacles of its own. Special rules may act on the way."""
+    navigate_location(play, place, danger=0, obstacles=0)
+
+
 @rule("Places", offered=lambda play: play.mine(Location))
 def next_obstacle(
-    play: UtopiaPlay, kind: Annotated[Line, Input("Choose it (blank rolls)", _obstacle_tags)] = ""
+    play: UtopiaPlay,
+    kind: Annotated[
+        Line, Input("Choose it (blank rolls)", lambda play: row_tags(play, "obstacles"))
+    ] = "",
 ) -> None:
     """Move on to the location's next obstacle."""
     location = _here(play)
     play.require(location.obstacles, f"{location.name} has no obstacles left.")
+    leave_threats_behind(play)
     _face_obstacle(play, location, kind)
 
 

@@ -1,0 +1,84 @@
+"""What the special rules share: where a character is, and the rolls and states forced on them."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from utopia_nb.core.effects import Effect
+from utopia_nb.core.pool import Pool, percent
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Count, Name, Named
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.checks import Check, stakes_of
+from utopia_nb.games.utopia.effects import Condition, Until
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.gear.items import Item, entry_of, working
+from utopia_nb.games.utopia.living import Provision
+from utopia_nb.games.utopia.rolls import PLAIN, skill_roll
+from utopia_nb.games.utopia.special.switches import Running, running
+from utopia_nb.games.utopia.sphere_phase import Due, Tick
+
+FORCED = "forced"
+LEFT_HOME = Tick("left home", "I left home this week", default=True)
+
+
+class Expedition(Named):
+    """A character's trip into the wastes. Its name is where they are bound."""
+
+    kind = "expedition"
+    d6: Count = 3
+    """What is added to the difficulty of finding the way."""
+    arrived: bool = False
+    soaked: bool = False
+
+
+def expedition(play: UtopiaPlay) -> Expedition | None:
+    """The acting character's trip, if they are out of the city."""
+    return next(iter(play.mine(Expedition)), None)
+
+
+def around(play: UtopiaPlay, *titles: str) -> list[Running]:
+    """The city's running rules with these names or variants, unless the character is away."""
+    found = running(play, *titles)
+    return [] if found and expedition(play) else found
+
+
+def forced(action: str, skill: str, against: Pool, *tags: str) -> Check:
+    """A roll that the world calls for. It cannot be pushed."""
+    return Check(action, skill, against, tags={FORCED, *tags}, planned=False)
+
+
+def due_roll(play: UtopiaPlay, check: Check, tick: str = "") -> Due:
+    """A roll that closing the week will make, with its odds."""
+    stakes = stakes_of(play, check, PLAIN)
+    return Due(f"{check.action}: {stakes.pool} v {stakes.against}", percent(stakes.chance), tick)
+
+
+def searching(play: UtopiaPlay, check: Check, *, upkeep: bool = False) -> Provision:
+    """Food that takes a roll to find."""
+    odds = due_roll(play, check)
+    return Provision(odds.label, odds.figure, lambda: skill_roll(play, check).success, upkeep)
+
+
+def afflict(
+    play: UtopiaPlay, name: str, text: str, until: Until, effects: Iterable[Effect] = ()
+) -> None:
+    """Give the character a condition that they do not already have."""
+    if not suffering(play, name):
+        play.create(Condition, name=name, text=text, until=until, effects=list(effects))
+        play.remark(f"{name}: {text}", "warning")
+
+
+def suffering(play: UtopiaPlay, name: str) -> bool:
+    """Whether the character has this condition."""
+    return any(each.name == name for each in play.mine(Condition))
+
+
+def breakable(play: UtopiaPlay) -> list[Item]:
+    """The character's working equipment, less what is used up by the pack or is only data."""
+    entries = ((item, entry_of(play, item)) for item in working(play))
+    return [item for item, entry in entries if not entry.pack and entry.category != "program"]
+
+
+Breakable = Annotated[
+    Name, Input("Item", lambda play: [Option(name=i.id, label=i.name) for i in breakable(play)])
+]

@@ -1,0 +1,188 @@
+"""Infestation: popping myrtle, riverwort, sporecaps and vermin."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import Annotated
+
+from utopia_nb.core.common.complications import owe_complication
+from utopia_nb.core.effects import Effect, Source
+from utopia_nb.core.names import fold
+from utopia_nb.core.records import Name, Named
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.actions.locations import arriving
+from utopia_nb.games.utopia.character import Lifestyle, Wound
+from utopia_nb.games.utopia.checks import Check, How, fixed_difficulty, rolled_difficulty
+from utopia_nb.games.utopia.danger import Location
+from utopia_nb.games.utopia.effects import Disadvantage, Harder, sourcing
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of
+from utopia_nb.games.utopia.living import CostChange, costing
+from utopia_nb.games.utopia.rolls import Attempt, roll_resolved, skill_roll
+from utopia_nb.games.utopia.special.devices import Fault, fouling
+from utopia_nb.games.utopia.special.exposure import Breakable, around, forced
+from utopia_nb.games.utopia.special.switches import (
+    GROUP,
+    Running,
+    require_running,
+    running,
+    stopped,
+    taking_effect,
+    worst,
+)
+from utopia_nb.games.utopia.special.trackers import Badge, showing
+from utopia_nb.games.utopia.wounds import take_wound
+
+MYRTLE = "Popping Myrtle"
+VERMIN = ("Insects", "Rodents", "Stray Animals", "Cybernetic Drones")
+
+RIVERWORT_EFFECTS: dict[str, Effect] = {
+    "sewage": Disadvantage(on=("social", "intimidate")),
+    "overgrowth": Harder(on=("investigation",), d6=1),
+}
+RIVERWORT_COSTS = {
+    "water": CostChange("riverwort", add=1),
+    "crops": CostChange("riverwort", times=2),
+}
+STRAINS = {
+    "hallucinogenic": "Every roll here brings a complication.",
+    "poisonous": "Every roll here costs a light wound.",
+    "debilitating": "Every roll here has disadvantage.",
+}
+
+
+class Spored(Location):
+    """A place whose spores the character has breathed in."""
+
+    strain: str = ""
+
+
+class Overgrown(Named):
+    """A device that myrtle has choked."""
+
+    kind = "overgrown device"
+
+
+class Riverwort(Running):
+    """The vines, and what they have got into this week."""
+
+    trouble: str = ""
+    text: str = ""
+
+
+@fouling.join
+def _myrtle(play: UtopiaPlay) -> Fault | None:
+    return _choked if around(play, MYRTLE) else None
+
+
+def _choked(play: UtopiaPlay, device: str) -> bool:
+    if all(fold(each.name) != fold(device) for each in play.state.all(Overgrown)):
+        if play.sum("myrtle", 1, 10) > 3:
+            return False
+        play.create(Overgrown, who=None, name=device)
+    play.remark(f"Choked with myrtle until it is cleared: {device}.", "warning")
+    return True
+
+
+def _overgrown(play: UtopiaPlay) -> list[str]:
+    return [each.name for each in play.state.all(Overgrown)]
+
+
+@rule(GROUP, title="Clear myrtle from a device", offered=_overgrown)
+def clear_myrtle(
+    play: UtopiaPlay, device: Annotated[Name, Input("Device", _overgrown)], *, how: How
+) -> None:
+    """Cut the roots out of a device, so that it works again."""
+    choked = play.named(Overgrown, device)
+    check = Check("Clear myrtle", "engineering", fixed_difficulty(10), f"clear {choked.name}")
+    if skill_roll(play, check, how).success:
+        play.remove(choked)
+
+
+@stopped.join
+def _myrtle_dies_back(play: UtopiaPlay, _: Running) -> None:
+    for device in () if running(play, MYRTLE) else play.state.all(Overgrown):
+        play.remove(device)
+
+
+@taking_effect.join
+def _riverwort_spreads(play: UtopiaPlay, each: Running) -> None:
+    if each.variant == "Riverwort":
+        row = play.consult("riverwort")
+        play.change(play.state.get(Riverwort, each.id), trouble=row.tag, text=row.text)
+        play.remark(f"Riverwort: {row.text}", "warning")
+
+
+def _vines(play: UtopiaPlay) -> list[Riverwort]:
+    return [play.state.get(Riverwort, each.id) for each in around(play, "Riverwort")]
+
+
+@sourcing.join
+def _riverwort_effects(play: UtopiaPlay) -> Iterable[Source]:
+    for each in _vines(play):
+        if effect := RIVERWORT_EFFECTS.get(each.trouble):
+            yield Source("Riverwort", (effect,))
+
+
+@costing.join
+def _riverwort_costs(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
+    for each in _vines(play):
+        if each.trouble in RIVERWORT_COSTS and not play.character.cybernetic:
+            yield RIVERWORT_COSTS[each.trouble]
+
+
+@showing.join
+def _growth(play: UtopiaPlay) -> Iterable[Badge]:
+    for each in _vines(play):
+        if each.week == play.chapter:
+            yield Badge(f"Vines: {each.trouble}", each.text, bad=True)
+    for device in _overgrown(play):
+        yield Badge(f"Choked: {device}", "Clear the myrtle with engineering.", bad=True)
+
+
+@arriving.join
+def _sporecaps(play: UtopiaPlay, location: Location) -> None:
+    severity = worst(play, around(play, "Sporecaps"))
+    if not severity:
+        return
+    row = play.consult("sporecaps")
+    play.remark(row.text)
+    if row.tag in STRAINS and not play.character.cybernetic:
+        against = rolled_difficulty(ceil(severity / 2), "sporecaps")
+        if not skill_roll(play, forced("Resist the spores", "tough", against)).success:
+            play.change(play.state.get(Spored, location.id), strain=row.tag)
+            play.remark(STRAINS[row.tag], "warning")
+
+
+def _breathed(play: UtopiaPlay) -> str:
+    return next((place.strain for place in play.mine(Spored)), "")
+
+
+@sourcing.join
+def _weakness(play: UtopiaPlay) -> Iterable[Source]:
+    if _breathed(play) == "debilitating":
+        yield Source("Sporecaps", (Disadvantage(),))
+
+
+@showing.join
+def _spores(play: UtopiaPlay) -> Iterable[Badge]:
+    if strain := _breathed(play):
+        yield Badge(f"{strain.capitalize()} spores", STRAINS[strain], bad=True)
+
+
+@roll_resolved.at(-10)
+def _spores_act(attempt: Attempt) -> None:
+    play, check = attempt.play, attempt.check
+    strain = "" if check.proxy else _breathed(play)
+    if strain == "hallucinogenic" and not attempt.roll.complication:
+        attempt.revise(complication=True)
+        owe_complication(play, f"{check.task or check.action}, hallucinating")
+    if strain == "poisonous":
+        take_wound(play, Wound(severity="light"), "spores")
+
+
+@rule(GROUP, title="Vermin damage gear", tags=["free"], offered=lambda play: around(play, *VERMIN))
+def vermin_damage(play: UtopiaPlay, item: Breakable) -> None:
+    """As a complication, the infestation breaks an item. Repair costs half its price."""
+    require_running(play, "Infestation")
+    damaged = play.named(Item, item, play.mine(Item))
+    break_item(play, damaged, "vermin", repair_cost=ceil(entry_of(play, damaged).cost / 2))

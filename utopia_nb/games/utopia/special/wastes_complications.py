@@ -1,0 +1,137 @@
+"""The Wastes: what a 2 on a d10 brings."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from utopia_nb.core.common.complications import owe_complication
+from utopia_nb.core.records import Line
+from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.actions.locations import chosen_row, row_tags
+from utopia_nb.games.utopia.character import Wound
+from utopia_nb.games.utopia.checks import fixed_difficulty, rolled_difficulty
+from utopia_nb.games.utopia.effects import Disadvantage
+from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import Item, entry_of, lose
+from utopia_nb.games.utopia.rolls import Attempt, dice_landed, roll_resolved, skill_roll
+from utopia_nb.games.utopia.special.devices import Fault, fouling
+from utopia_nb.games.utopia.special.exposure import (
+    FORCED,
+    afflict,
+    breakable,
+    expedition,
+    forced,
+    suffering,
+)
+from utopia_nb.games.utopia.special.radiation import enter_area
+from utopia_nb.games.utopia.special.switches import GROUP
+from utopia_nb.games.utopia.special.wastes import spoil_food, trip
+from utopia_nb.games.utopia.threats import threaten
+from utopia_nb.games.utopia.wounds import take_wound
+
+TABLE = "wastes complications"
+WINDSTORM = "Windstorm"
+MACHINERY = frozenset({"tech", "module", "drone", "enhancement", "enhancement upgrade"})
+
+
+def _escapes(play: UtopiaPlay, action: str, skill: str) -> bool:
+    return skill_roll(play, forced(action, skill, fixed_difficulty(15))).success
+
+
+def _windstorm(play: UtopiaPlay) -> None:
+    text = "investigation has disadvantage this week, and tech may jam."
+    afflict(play, WINDSTORM, text, "week", [Disadvantage(on=("investigation",))])
+
+
+def _raiders(play: UtopiaPlay) -> None:
+    if not _escapes(play, "Hide from the raiders", "sneak"):
+        threaten(play, "Raiders", determination=3)
+
+
+def _sinkhole(play: UtopiaPlay) -> None:
+    if not _escapes(play, "Leap clear", "dodge"):
+        take_wound(play, Wound(severity="medium"), "a sinkhole")
+
+
+def _acid_rain(play: UtopiaPlay) -> None:
+    """Look for cover until it is found, or the character drops or is past finding any."""
+    check = forced("Find cover", "investigation", rolled_difficulty(1, "acid rain"))
+    eaten: list[Item] = []
+
+    def corrode() -> None:
+        if not eaten and breakable(play):
+            eaten.append(play.pick("damaged gear", breakable(play)))
+            lose(play, eaten[0])
+            play.remark(f"The rain destroys {eaten[0].name}.", "warning")
+
+    check.complicate = corrode
+    while not play.character.debilitated("body") and not skill_roll(play, check).success:
+        if not take_wound(play, Wound(severity="light"), "acid rain"):
+            break
+
+
+def _heat(play: UtopiaPlay) -> None:
+    if not _escapes(play, "Endure the heat", "tough"):
+        take_wound(play, Wound(severity="medium"), "heat stroke")
+        play.count(NO_MORE_ACTIONS)
+        play.remark(f"{play.character.name} passes out, and can do no more this week.", "warning")
+
+
+EVENTS: dict[str, Callable[[UtopiaPlay], object]] = {
+    "radiation": lambda play: enter_area(play, 1, "the wastes"),
+    "heavy radiation": lambda play: enter_area(play, 2, "the wastes"),
+    "windstorm": _windstorm,
+    "raiders": _raiders,
+    "downpour": spoil_food,
+    "blocked path": lambda play: owe_complication(play, "The way through the wastes is blocked"),
+    "sinkhole": _sinkhole,
+    "acid rain": _acid_rain,
+    "heat": _heat,
+    "rogue AI": lambda play: threaten(play, "A rogue AI", difficulty=15, cybernetic=True),
+}
+
+
+@rule(GROUP, title="Wastes complication", tags=["free"], offered=expedition)
+def wastes_complication(
+    play: UtopiaPlay,
+    kind: Annotated[
+        Line, Input("Choose it (blank rolls)", lambda play: row_tags(play, TABLE))
+    ] = "",
+) -> None:
+    """Roll or choose one of the wastes' complications. A 2 on your d10s brings one by itself."""
+    trip(play)
+    if not kind:
+        play.foresee(None)
+    row = chosen_row(play, TABLE, kind)
+    play.remark(row.text, "warning")
+    EVENTS[row.tag](play)
+
+
+@roll_resolved.at(10)
+def _on_a_two(attempt: Attempt) -> None:
+    play, exempt = attempt.play, attempt.stakes.tags & {FORCED, "combat", "confrontation"}
+    if 2 in attempt.roll.d10 and not exempt and expedition(play) and not play.character.dead:
+        wastes_complication(play)
+
+
+def _jams(play: UtopiaPlay, device: str) -> bool:
+    jammed = play.sum("windstorm", 1, 10) <= 2
+    if jammed:
+        play.remark(f"Jammed with grit: {device}.", "warning")
+    return jammed
+
+
+@fouling.join
+def _grit(play: UtopiaPlay) -> Fault | None:
+    return _jams if suffering(play, WINDSTORM) and expedition(play) else None
+
+
+@dice_landed.at(100)
+def _jam_gear(attempt: Attempt) -> None:
+    play = attempt.play
+    if not _grit(play):
+        return
+    items = (play.state.find(Item, each.source.id) for each in attempt.stakes.used)
+    machines = [item for item in items if item and entry_of(play, item).category in MACHINERY]
+    if machines and _jams(play, machines[0].name):
+        attempt.revise(doomed=True)
+        attempt.settled = True

@@ -1,0 +1,1 @@
+"""The world a campaign is set in: its city, its powers, its limits and its end."""
