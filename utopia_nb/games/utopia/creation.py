@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from utopia_nb.core.content import Content
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.records import Line, Name, Text
 from utopia_nb.core.rules import Arguments, Names
-from utopia_nb.games.utopia.character import Character, Lifestyle
+from utopia_nb.games.utopia.character import Character, Discipline, Lifestyle
 from utopia_nb.games.utopia.entries import Origin, Pick, Pregen, Specialization
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import ItemEntry, give
+from utopia_nb.games.utopia.gear.items import ItemEntry
+from utopia_nb.games.utopia.gear.starting import scavenge
 from utopia_nb.games.utopia.goals import Goal
 from utopia_nb.games.utopia.skills import HIGHEST_LEVEL, SKILLS, skill_named
 
@@ -37,6 +39,10 @@ BIRTHRIGHTS = {
 }
 
 
+ability_gained: Hook[[UtopiaPlay, str], None] = Hook()
+"""At creation or with a later specialization: where an ability hands over its equipment."""
+
+
 class Build(Arguments):
     """The choices that make a character. Picks that are left out take their first option."""
 
@@ -54,6 +60,8 @@ class Build(Arguments):
     short_goal: Line = ""
     gear: Line = ""
     preprogrammed: Line = ""
+    discipline: Discipline | None = None
+    """An Unbound character's; left out, their first use of one chooses it."""
     lifestyle: Lifestyle | None = None
 
 
@@ -108,7 +116,9 @@ def with_knowledge(play: UtopiaPlay, held: Sequence[str], topics: Sequence[str])
 
 def scavengeable(content: Content) -> list[str]:
     """What a murkblood could start with."""
-    return [item.name for item in content.all(ItemEntry) if item.cost <= DEAREST_SCAVENGED]
+    return [
+        item.name for item in content.all(ItemEntry) if item.sold and item.cost <= DEAREST_SCAVENGED
+    ]
 
 
 def _skills(play: UtopiaPlay, build: Build, origin: Origin, trade: Specialization) -> Counter[str]:
@@ -130,12 +140,21 @@ def _skills(play: UtopiaPlay, build: Build, origin: Origin, trade: Specializatio
     return skills
 
 
+def _pregen(play: UtopiaPlay, name: str) -> Pregen:
+    try:
+        return play.content.find(Pregen, name)
+    except PlayError as error:
+        raise PlayError(f"{error} For your own, give an origin and a specialization.") from None
+
+
 def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
     """Make a character and have them act from here on. A name alone is a pregenerated one."""
     if not build.origin and not build.specialization:
-        pregen = play.content.find(Pregen, name)
+        pregen = _pregen(play, name)
         name, changed = pregen.name, {field: value for field, value in build if value}
         build = Build.model_validate(pregen_choices(pregen) | changed)
+    if not build.origin or not build.specialization:
+        raise PlayError("A character needs both an origin and a specialization. Give the other.")
     origin = play.content.find(Origin, build.origin)
     trade = play.content.find(Specialization, build.specialization)
     born, birthright = origin.social_class, BIRTHRIGHTS[origin.social_class]
@@ -144,7 +163,10 @@ def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
     play.require(trade.name not in origin.bars, f"{origin.name} cannot go with {trade.name}.")
     skills = _skills(play, build, origin, trade)
     granted = (*origin.knowledge, *trade.knowledge)
-    picked = answer_picks(knowledge_slots(origin, trade), build.knowledge, granted)
+    picks = knowledge_slots(origin, trade)
+    picked = answer_picks(picks, build.knowledge, granted)
+    for (pick, topic), times in Counter(zip(picks, picked, strict=True)).items():
+        play.require(times == 1, f"{topic!r} is picked twice, and {pick.count} topics are due.")
     programmed = origin.ability == "Preprogrammed"
     lifestyle = build.lifestyle or ("murkblood" if born == "non-human" else born)
     character = play.create(
@@ -159,6 +181,7 @@ def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
         specializations=[trade.name],
         abilities=list(dict.fromkeys(filter(None, (origin.ability, trade.ability)))),
         preprogrammed=skill_named(build.preprogrammed or next(iter(skills))) if programmed else "",
+        disciplines=[build.discipline] if build.discipline and trade.ability == "Unbound" else [],
         skills=skills,
         knowledge=with_knowledge(play, (), (*granted, *picked)),
         skill_points=max(0, birthright.points - sum(map(bool, build.points))),
@@ -168,17 +191,20 @@ def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
         preferred_lifestyle=lifestyle,
     )
     play.who = character.id
+    for ability in character.abilities:
+        ability_gained(play, ability)
     for term, goal in (("long", build.long_goal), ("short", build.short_goal)):
         if goal:
             play.create(Goal, name=goal, term=term)
     if build.gear:
         gear = play.content.find(ItemEntry, build.gear)
+        play.require(gear.sold, f"{gear.name} comes only with an ability.")
         play.require(born == "murkblood", "Only a murkblood starts with scavenged gear.")
         play.require(
             gear.cost <= DEAREST_SCAVENGED,
             f"{gear.name} costs {gear.cost}; scavenged gear costs {DEAREST_SCAVENGED} at most.",
         )
-        give(play, gear.name)
+        scavenge(play, gear.name)
     play.remark(f"Enter {name}: {origin.name}, {trade.name}.")
     return character
 

@@ -5,9 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold
 from utopia_nb.core.records import Count, Line, Name, Text
 from utopia_nb.core.rules import Arguments, Names
-from utopia_nb.games.utopia.character import Danger, Lifestyle, Severity, Wound
+from utopia_nb.games.utopia.character import Character, Danger, Lifestyle, Severity, Wound
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.skills import SkillName
@@ -30,6 +32,8 @@ class Values(Arguments):
     danger: Danger | None = None
     extra_danger: Danger | None = None
     contacts: Count | None = None
+    preprogrammed: SkillName | None = None
+    psychic_pool: Count | None = None
     lifestyle: Lifestyle | None = None
     starving: bool | None = None
     dead: bool | None = None
@@ -37,10 +41,9 @@ class Values(Arguments):
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, tuple):
-        parts = (f"{p.severity} {p.track}" if isinstance(p, Wound) else p for p in value)
-        return ", ".join(parts) or "none"
-    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+    if isinstance(value, Wound):
+        return f"{value.severity} {'radiation' if value.radiation else value.track}"
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value) or "none"
 
 
 @rule(timing="any")
@@ -57,6 +60,17 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
         fields["skills"] = +Counter({**before.skills, **values.skills})
     if values.wounds is not None:
         fields["wounds"] = [w if isinstance(w, Wound) else Wound(severity=w) for w in values.wounds]
+    if values.knowledge is not None:
+        fields["knowledge"] = list(
+            {fold(topic): topic for topic in values.knowledge if topic.strip()}.values()
+        )
+    if values.name and any(
+        fold(other.name) == fold(values.name) and other.id != before.id
+        for other in play.state.all(Character)
+    ):
+        raise PlayError(
+            f"There is already a character called {values.name!r}. Choose another name."
+        )
     if values.lifestyle:
         fields["preferred_lifestyle"] = values.lifestyle
     after = play.update(**fields)
@@ -64,16 +78,19 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
     levels = given.pop("skills", {})
     changes = [(skill, before.skills[skill], after.skills[skill]) for skill in levels]
     changes += [(f, getattr(before, f), getattr(after, f)) for f in given if f not in _DESCRIPTION]
-    lines = [_change(*change) for change in changes if change[1] != change[2]]
+    lines = [line for change in changes if change[1] != change[2] and (line := _change(*change))]
     if lines:
         play.remark(f"Override{f' ({reason})' if reason else ''}: {'; '.join(lines)}", "override")
 
 
 def _change(field: str, old: Any, new: Any) -> str:
-    if field == "knowledge":
-        signs = [f"+{k}" for k in new if k not in old] + [f"−{k}" for k in old if k not in new]
-        return f"knowledge {', '.join(signs)}"
-    return f"{field.replace('_', ' ')} {_shown(old)} → {_shown(new)}"
+    name = field.replace("_", " ")
+    if not isinstance(new, tuple):
+        return f"{name} {_shown(old)} → {_shown(new)}"
+    was, now = Counter(old), Counter(new)
+    signs = [f"+{_shown(each)}" for each in (now - was).elements()]
+    signs += [f"−{_shown(each)}" for each in (was - now).elements()]
+    return f"{name} {', '.join(signs)}" if signs else ""
 
 
 @rule(timing="any")

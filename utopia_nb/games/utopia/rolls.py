@@ -313,7 +313,8 @@ def _find_another_way(attempt: Attempt) -> Iterable[Move]:
 
 def _crits(attempt: Attempt) -> None:
     play, check = attempt.play, attempt.check
-    reward = "+1d6 resources." if "pays" in check.tags else "A better result in the story."
+    rewards = {"pays": "+1d6 resources.", "unopposed": "+1d6 to the total that is recorded."}
+    reward = next((rewards[t] for t in rewards if t in check.tags), "A better result in the story.")
     upper_hand = Move(Option(name="upper hand", hint=reward), lambda: None)
     flourish = Move(
         Option(name="flourish", hint="+1 bravado."), lambda: gain_bravado(play, "flourish")
@@ -338,7 +339,7 @@ def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
     """An id that can be looked up directly, however many tasks have failed."""
     return (
         f"setback-{fingerprint(play.who, task_key(check))}"
-        if check.planned and check.task and not check.repeatable
+        if check.planned and check.task and not check.repeatable and "unopposed" not in check.tags
         else None
     )
 

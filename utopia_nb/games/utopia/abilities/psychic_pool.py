@@ -1,7 +1,7 @@
 """The Unbound's pool of psychic dice, and the two disciplines that spend it."""
 
 from collections.abc import Iterable
-from typing import Annotated, get_args
+from typing import Annotated
 
 from pydantic import Field
 
@@ -60,22 +60,13 @@ def channel(play: UtopiaPlay, discipline: Discipline, count: int) -> Pool:
     return Pool().add(count, 6, PSYCHIC)
 
 
-def unlearned(play: UtopiaPlay) -> list[str]:
-    """The disciplines that an Unbound character could still take."""
-    character = play.character
-    known = character.disciplines if UNBOUND in character.abilities else get_args(Discipline)
-    return [each for each in get_args(Discipline) if each not in known]
-
-
 def _learn(play: UtopiaPlay, discipline: Discipline) -> None:
     character = play.update(disciplines=(*play.character.disciplines, discipline))
     play.remark(f"{character.name} awakens to {discipline}.")
 
 
-@rule("Abilities", title="Unbound: learn a discipline", timing="any", offered=unlearned)
-def learn_discipline(
-    play: UtopiaPlay, discipline: Annotated[Discipline, Input("Discipline", unlearned)]
-) -> None:
+@rule(title="Learn a discipline", timing="any")
+def learn_discipline(play: UtopiaPlay, discipline: Discipline) -> None:
     """Take telepathy or telekinesis. The first is free, and the second costs 2 skill points."""
     use_ability(play, UNBOUND)
     character = play.character

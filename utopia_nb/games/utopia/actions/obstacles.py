@@ -25,10 +25,11 @@ def use_skill(
 ) -> None:
     """Overcome an obstacle with any skill, against danger or an opponent's determination."""
     person = npc(play, opponent)
-    against = (
-        rolled_difficulty(person.determination, "determination") if person else against_danger(play)
-    )
-    skill_roll(play, Check("Use a Skill", skill, against, task, {"obstacle"}), how)
+    check = Check("Use a Skill", skill, against_danger(play), task, {"obstacle"})
+    if person:
+        check.against = rolled_difficulty(person.determination, "determination")
+        check.target = person.id
+    skill_roll(play, check, how)
 
 
 @rule("Act")
@@ -63,3 +64,4 @@ def lay_low(play: UtopiaPlay) -> None:
     play.remark(f"{character.name} lays low.")
     add_danger(play, -2, "laying low")
     play.count(NO_MORE_ACTIONS)
+    play.update(scene="")

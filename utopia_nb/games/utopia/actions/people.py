@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from utopia_nb.core.cast import everyone
+from utopia_nb.core.cast import everyone, someone
+from utopia_nb.core.common.free_roll import DiceNote
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
@@ -16,6 +17,7 @@ from utopia_nb.games.utopia.checks import (
     rolled_difficulty,
 )
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.house_rules import ties_succeed
 from utopia_nb.games.utopia.npcs import (
     Details,
     Npc,
@@ -26,9 +28,27 @@ from utopia_nb.games.utopia.npcs import (
     owe_reputation,
     shift_reputation,
 )
-from utopia_nb.games.utopia.rolls import Roll, skill_roll, throw
+from utopia_nb.games.utopia.rolls import Roll, skill_roll
 
 Approach = Literal["persuasion", "deception", "athletics"]
+Target = Annotated[str, Input("Who", everyone)]
+Resolve = Annotated[Score, Input("A stranger's determination", more=True)]
+
+
+def resolve_of(person: Npc | None, determination: int) -> Pool:
+    """2d10, and a d6 for each point of someone's determination, or else of a stranger's."""
+    return rolled_difficulty(person.determination if person else determination, "determination")
+
+
+def roll_for_npc(play: UtopiaPlay, task: str, pool: Pool, against: Pool) -> bool:
+    """Whether an NPC succeeds. Their rolls have no crits, complications or second chances."""
+    faces = play.roll("npc skill", pool.sides)
+    total, target = pool.total(faces), against.total(play.roll("difficulty", against.sides))
+    success = total + ties_succeed(play) > target
+    text = f"{task}: {total} v {target}, {'success' if success else 'failure'}"
+    dice = {"notation": str(pool), "sides": pool.sides, "faces": faces, "total": total}
+    play.note(DiceNote, who=None, text=text, **dice)
+    return success
 
 
 def best_reputation(play: UtopiaPlay, person: Npc | None) -> int:
@@ -72,7 +92,7 @@ def persuade(
     *,
     person: Someone = "",
     skill: Approach = "persuasion",
-    determination: Annotated[Score, Input("A stranger's determination", more=True)] = 1,
+    determination: Resolve = 1,
     how: How,
 ) -> None:
     """Persuade, deceive or, with athletics, intimidate someone."""
@@ -109,7 +129,7 @@ def challenge_reputation(
     how: How,
 ) -> None:
     """Try to raise a reputation by 1, once a week. Failure lowers it."""
-    target = play.named(Npc, person)
+    target = someone(play, Npc, person)
     play.require(
         play.count(f"courted {target.id}") == 1, f"{target.name} has had enough charm for one week."
     )
@@ -129,17 +149,12 @@ def npc_roll(
     difficulty: Annotated[Score | None, Input("Set the difficulty", more=True)] = None,
 ) -> None:
     """An NPC does a task: with determination if trained, or with resources if they delegate."""
-    doer = play.named(Npc, person)
+    doer = someone(play, Npc, person)
     if delegate:
         play.require(doer.resources, f"{doer.name} has no resources to delegate with.")
         pool = Pool().add(doer.resources, 6, "resources")
     else:
         pool = rolled_difficulty(doer.determination * (skill in doer.skills), "determination")
     against = against_danger(play) if difficulty is None else fixed_difficulty(difficulty)
-    play.foresee(Stakes(skill, pool, against, set()))
-    total, target = (
-        sum(face for _, face, _ in throw(play, stream, dice)) + dice.modifier
-        for stream, dice in (("npc skill", pool), ("difficulty", against))
-    )
-    verdict = "success" if total > target else "failure"
-    play.remark(f"{doer.name}{f', {task}' if task else ''}: {skill} {total} v {target}, {verdict}")
+    play.foresee(Stakes(skill, pool, against, set(), ties_succeed=ties_succeed(play)))
+    roll_for_npc(play, f"{doer.name}, {task or skill}", pool, against)

@@ -6,7 +6,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.checks import Skill
-from utopia_nb.games.utopia.creation import answer_picks, slots, with_knowledge
+from utopia_nb.games.utopia.creation import ability_gained, answer_picks, slots, with_knowledge
 from utopia_nb.games.utopia.entries import Specialization
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import spend_points
@@ -36,6 +36,8 @@ def learn_specialization(play: UtopiaPlay, trade: Specialization, knowledge: Nam
         knowledge=with_knowledge(play, character.knowledge, (*trade.knowledge, *picked)),
     )
     play.remark(f"New specialization: {trade.name}.")
+    if trade.ability and trade.ability not in character.abilities:
+        ability_gained(play, trade.ability)
 
 
 @rule("Upkeep", title="Train a specialization", timing="any")

@@ -1,0 +1,33 @@
+"""The Consul's Counterpoint: a second try at a failed social roll."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from utopia_nb.core.pool import percent
+from utopia_nb.core.prompts import Option
+from utopia_nb.games.utopia.checks import Move, fixed_difficulty
+from utopia_nb.games.utopia.rolls import Attempt, declare_bravado, rescuing, throw
+from utopia_nb.games.utopia.skills import SOCIAL
+
+COUNTERPOINT = "Counterpoint"
+
+
+@rescuing.at(5)
+def _counterpoint(attempt: Attempt) -> Iterable[Move]:
+    play, roll = attempt.play, attempt.roll
+    able = COUNTERPOINT in play.character.abilities and not attempt.check.proxy
+    if not able or roll.skill not in SOCIAL or roll.second_try:
+        return
+    kept = [die for die in attempt.stakes.pool.dice if die.source != "bravado"]
+    level = play.character.skills[roll.skill]
+    pool = replace(attempt.stakes.pool, dice=kept).add(level, 6, COUNTERPOINT)
+    stakes = replace(attempt.stakes, pool=pool, against=fixed_difficulty(roll.difficulty))
+
+    def argue() -> None:
+        declared = declare_bravado(play, stakes)
+        play.update(bravado=play.character.bravado - declared)
+        dice = throw(play, "skill", pool.add(declared, 6, "bravado"))
+        attempt.revise(dice=dice, second_try=COUNTERPOINT)
+
+    hint = f"Roll again on {pool}: {percent(stakes.chance)}. It costs nothing."
+    yield Move(Option(name="counterpoint", hint=hint), argue)
