@@ -309,3 +309,17 @@ def test_every_item_can_be_acquired_and_only_hostless_parts_wait(game, week):
     loose = [each.name for each in play.mine(Item) if not works(play, each)]
     assert len(items(game)) == len(catalog.items)
     assert not any(item(game, name).host for name in loose)
+
+
+@pytest.mark.parametrize(
+    ("gear", "points", "host", "left"),
+    [
+        ("Cybernetic Eyes", ["sneak"], "body", 1),
+        ("Cybernetic Eyes", ["sneak", "tough", "dodge"], "", 0),
+        ("Armor Plating", [], "clothing", 3),
+        ("Recoil Stabilizer", [], "", 3),
+    ],
+)
+def test_a_murkbloods_scavenged_item(start, gear, points, host, left):
+    game = built(start, "Scavenger", gear=gear, points=points)
+    assert (item(game, gear).host, game.character.skill_points) == (host, left)

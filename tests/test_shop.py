@@ -97,6 +97,11 @@ def test_the_card_shows_bonuses_parts_and_uses(game, week):
     assert "+1d6 investigation" in sheet.text
     assert "Power Storage Module not installed" in sheet.text
     sheet.click("Power Storage Module")
+    form = f"install:{item(game, 'Power Storage Module').id}"
+    assert "Disadvantage" not in sheet.text
+    sheet.fill(form, myself=True)
+    assert "Disadvantage" in sheet.text
+    sheet.fill(form, myself=False)
     sheet.click("Install")
     sheet.click("Switch on Dampener")
     assert "Dampener active 5 of 6 left" in sheet.text

@@ -37,6 +37,7 @@ from utopia_nb.games.utopia.gear.items import (
 )
 from utopia_nb.games.utopia.gear.tinker import TWEAKS, can_tinker, tweaks_for
 from utopia_nb.games.utopia.gear.using import timed
+from utopia_nb.games.utopia.rolls import PLAIN
 from utopia_nb.widgets.forms import Form, form_for, form_html
 from utopia_nb.widgets.screen import Screen, part
 
@@ -121,7 +122,9 @@ def bench(screen: Screen) -> Markup:
         label = f"Repair for {repair_price(play, item)}"
         jobs["Repair"] = ("repair", label, {"item": item.id})
     if installable(play, item):
-        jobs["Install"] = ("install", "Install", {"item": item.id})
+        rolled = screen.ui.get(f"form:install:{item.id}", {}).get("myself")
+        unasked = {} if rolled else PLAIN.model_dump(mode="json")
+        jobs["Install"] = ("install", "Install", {"item": item.id, **unasked})
     if item.name == SIPHON and works(play, item):
         jobs["Plant"] = ("plant_siphon", "Plant it", {})
     if can_tinker(play) and tweaks_for(play, item):
