@@ -173,7 +173,7 @@ def _weapons(play: GhostingPlay) -> list[Option]:
     return [weapon for found in arming(play, acting(play)) for weapon in found]
 
 
-@rule("Act", offered=rivals)
+@rule("Act", tags=["under conflict"], offered=rivals)
 def attack(
     play: GhostingPlay,
     target: Annotated[Name, Input("Target", rivals)],

@@ -11,7 +11,7 @@ from utopia_nb.core.pool import Bonus, Pool
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.ghosting.effects import Plus, Swap, sources_of
-from utopia_nb.games.ghosting.figures import Action, Character, Extra, Figure, Npc
+from utopia_nb.games.ghosting.figures import Action, Extra, Figure, Npc
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.odds import FateOdds, fate_dice, odds_between
 from utopia_nb.games.ghosting.skills import Rating, rung, skill_named
@@ -53,7 +53,7 @@ class Check:
 def companions(play: GhostingPlay) -> list[Option]:
     """Those who might help: other characters, and NPCs who think well of this one."""
     friends = [n for n in play.state.all(Npc) if n.skills and play.reputation(n) > 0]
-    others = [each for each in play.state.all(Character) if each.id != play.who]
+    others = [each for each in play.crew if each.id != play.who]
     return [Option(name=each.id, label=each.name) for each in (*others, *friends[-12:])]
 
 

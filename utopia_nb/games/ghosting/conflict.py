@@ -9,9 +9,10 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name, Named, Note
+from utopia_nb.core.rules import Rule
 from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.figures import Character, Figure, Track
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.game import GhostingPlay, admitting
 
 Range = Literal["grappling", "close quarters", "near", "far", "farther"]
 GRAPPLED = "grappled"
@@ -58,6 +59,12 @@ conflict_ended: Hook[[GhostingPlay, Conflict], None] = Hook()
 def current(play: GhostingPlay) -> Conflict | None:
     """The conflict in progress, if there is one."""
     return next(iter(play.state.all(Conflict)), None)
+
+
+@admitting.join
+def _keep_the_cast(play: GhostingPlay, rule: Rule) -> None:
+    if rule.name in ("merge", "remove_npc") and (conflict := current(play)):
+        raise PlayError(f"Nobody leaves the sphere during a conflict. End {conflict.name} first.")
 
 
 def ongoing(play: GhostingPlay) -> Conflict:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
 
 from utopia_nb.core.content import Entry
 from utopia_nb.core.errors import PlayError
@@ -17,6 +19,25 @@ from utopia_nb.games.ghosting.skills import BODY_SKILLS, FLESH_CAP, PYRAMID, Rat
 from utopia_nb.games.ghosting.stunts import Stunt
 
 OTHER_ASPECTS = 3
+RANKS = tuple(rank for rank, count in PYRAMID.items() for _ in range(count))
+
+
+def _ranked(skills: Any) -> Any:
+    """A list of skills fills the pyramid from the top."""
+    if not isinstance(skills, list):
+        return skills
+    named = [fold(str(skill)) for skill in skills if skill]
+    if len(skills) > len(RANKS) or len(set(named)) != len(named):
+        raise ValueError(f"list at most {len(RANKS)} skills, each once")
+    return {str(skill): rank for skill, rank in zip(skills, RANKS, strict=False) if skill}
+
+
+def _rows(stunts: Any) -> Any:
+    """A form gives its own stunts as columns, with the unused rows blank."""
+    if not isinstance(stunts, dict) or not all(isinstance(c, list) for c in stunts.values()):
+        return stunts
+    rows = (dict(zip(stunts, row, strict=True)) for row in zip(*stunts.values(), strict=True))
+    return [row for row in rows if row.get("name") or row.get("when")]
 
 
 class Build(Arguments):
@@ -31,9 +52,9 @@ class Build(Arguments):
     trouble: Line = ""
     aspects: Names = ()
     cyberbody: bool = False
-    skills: dict[SkillName, Rating] | None = None
+    skills: Annotated[dict[SkillName, Rating] | None, BeforeValidator(_ranked)] = None
     stunts: Names = ()
-    own_stunts: tuple[OwnStunt, ...] = ()
+    own_stunts: Annotated[tuple[OwnStunt, ...], BeforeValidator(_rows)] = ()
     gear: Names = ()
     """Gear and upgrades."""
 
@@ -121,7 +142,8 @@ def build_character(play: GhostingPlay, name: str, build: Build) -> Character:
 def create_character(play: GhostingPlay, name: Name, *, build: Build) -> None:
     """Make a character, or name a role: Face, Fixer, Ghost, Hacker, Samurai or Tech.
 
-    `skills` maps names to ranks: one 4, two 3s, three 2s and four 1s. `role` starts from a
-    ready-made character under a name of your own. Each stunt past the third costs 1 refresh.
+    `skills` lists ten, best first, or maps names to ranks: one 4, two 3s, three 2s and four 1s.
+    `role` starts from a ready-made character under a name of your own.
+    Each stunt past the third costs 1 refresh.
     """
     build_character(play, name, build)

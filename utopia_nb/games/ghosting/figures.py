@@ -57,6 +57,7 @@ class Character(Figure):
 
     kind = "character"
 
+    retired: int | None = None
     pronouns: Line = ""
     look: Text = ""
     orientation: Orientation = "On the Edge"
@@ -80,8 +81,8 @@ class Character(Figure):
     """They have taken an extreme consequence since the last major milestone."""
     skill_cap: Rating = 4
     skill_points: Count = 0
-    milestone: Literal["", "minor", "major"] = ""
-    """The milestone whose one small change they have yet to make."""
+    milestone: bool = False
+    """They have yet to make their last milestone's one small change."""
     new_concept: bool = False
     """A major milestone lets them rename their high concept."""
 
@@ -100,8 +101,12 @@ class Npc(Person, Figure):
     """A member of the cast. Their role, style and drive are their aspects."""
 
     style: Line = ""
-    drive: Line = ""
     tech: Line = ""
+
+    @property
+    def drive(self) -> str:
+        """The book's word for what they want."""
+        return self.want
 
     @property
     def own_aspects(self) -> tuple[str, ...]:

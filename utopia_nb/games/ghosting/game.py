@@ -1,8 +1,9 @@
 """Ghosting the Edge as a game of the core, and the play object that its rules receive."""
 
-from typing import Any
+from typing import Any, cast
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import Calendar
 from utopia_nb.core.rules import Game, Rule
@@ -21,6 +22,16 @@ class GhostingPlay(Play):
             raise PlayError("Nobody is on the run yet. Make someone with create_character.")
         return self.state.get(Character, self.who)
 
+    @property
+    def crew(self) -> list[Character]:
+        """The characters who have not retired."""
+        return [each for each in self.state.all(Character) if each.retired is None]
+
+    @property
+    def printed(self) -> dict[str, Any]:
+        """What the printed sheet needs that only the rules can work out."""
+        return {name: value for found in printing(self) for name, value in found.items()}
+
     def update(self, **fields: Any) -> Character:
         """Change the acting character's sheet."""
         return self.change(self.character, **fields)
@@ -31,12 +42,18 @@ class GhostingPlay(Play):
         if stored and issubclass(model := GAME.model(stored.kind), Figure):
             return stored.view(model)
         among = (*self.state.all(Character), *self.state.all(Extra), *self.state.all(Npc))
-        return self.figure(self.named(Npc, name, among).id)  # type: ignore[arg-type]
+        return self.named(cast("type[Figure]", Npc), name, among)
 
     def admit(self, rule: Rule) -> None:
         """The first action of a scene begins it."""
         if rule.timing == "action" and self.character:
             self.change(self.settings(Calendar), begun=True)
+        admitting(self, rule)
+
+
+admitting: Hook[[GhostingPlay, Rule], None] = Hook()
+"""Before any rule runs."""
+printing: Hook[[GhostingPlay], dict[str, Any]] = Hook()
 
 
 GAME = Game("ghosting", "scene", GhostingPlay, GROUPS)

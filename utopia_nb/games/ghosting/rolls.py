@@ -16,7 +16,7 @@ from utopia_nb.games.ghosting.aspects import (
     use_free_invoke,
 )
 from utopia_nb.games.ghosting.checks import Check, How, Stakes, stakes_of
-from utopia_nb.games.ghosting.figures import Action, Character, Npc
+from utopia_nb.games.ghosting.figures import Action, Npc
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.odds import STYLE, Outcome, fate_dice, outcome_of
 from utopia_nb.games.ghosting.options import Options
@@ -94,7 +94,7 @@ class GmPoints(Record):
 
 def gm_points(play: GhostingPlay) -> int:
     """The fate points that the opposition has left."""
-    return max(0, len(play.state.all(Character)) - play.settings(GmPoints).gm_spent)
+    return max(0, len(play.crew) - play.settings(GmPoints).gm_spent)
 
 
 @dataclass

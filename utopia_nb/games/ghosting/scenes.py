@@ -68,9 +68,9 @@ def begin(
     aspects: Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick Crowd")] = (),
 ) -> None:
     """Set the scene. A place from the sphere brings its aspects. Any action also begins it."""
-    if place:
-        play.remark(f"At {place}")
     known = next((n for n in play.state.all(Npc) if place in (n.name, n.id)), None)
+    if place:
+        play.remark(f"At {known.name if known else place}")
     for name in (*(known.traits if known else ()), *aspects):
         place_aspect(play, name)
 
@@ -87,7 +87,7 @@ def close(
     if conflict := current(play):
         play.require(False, f"{conflict.name} is still under way. Finish, concede or end it.")
         finish(play, "broken off")
-    for character in play.state.all(Character):
+    for character in play.crew:
         play.who = character.id
         _rest(play, level)
         scene_closing(play, level)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from utopia_nb.core.effects import gather
 from utopia_nb.core.names import plural
@@ -10,7 +10,7 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.games.ghosting.aspects import Aspect, Severity
 from utopia_nb.games.ghosting.effects import StressBoxes, sources_of
 from utopia_nb.games.ghosting.figures import Character, Extra, Figure, Npc, Track
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.game import GhostingPlay, printing
 from utopia_nb.games.ghosting.options import Options
 
 ABSORBS: dict[Severity, int] = {"mild": 2, "moderate": 4, "severe": 6}
@@ -72,6 +72,12 @@ def tracks_of(play: GhostingPlay, figure: Figure) -> dict[Track, int]:
 def consequences_of(play: GhostingPlay, figure: Figure) -> list[Aspect]:
     """The consequences that a figure carries."""
     return [a for a in play.state.all(Aspect) if a.severity and a.on == figure.id]
+
+
+@printing.join
+def _printed(play: GhostingPlay) -> dict[str, Any]:
+    character = play.character
+    return {"tracks": tracks_of(play, character), "consequences": consequences_of(play, character)}
 
 
 def open_slots(play: GhostingPlay, figure: Figure) -> list[Severity]:

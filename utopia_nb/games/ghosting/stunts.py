@@ -1,14 +1,14 @@
 """Stunts as sources of effects, and those with limited uses."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Any, Literal
 
 from utopia_nb.core.content import Entry
 from utopia_nb.core.effects import Effects, Source
 from utopia_nb.core.records import Record
 from utopia_nb.games.ghosting.effects import Plus, sourcing
-from utopia_nb.games.ghosting.figures import Character, Figure, OwnStunt
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.figures import Character, Figure
+from utopia_nb.games.ghosting.game import GhostingPlay, printing
 from utopia_nb.games.ghosting.rolls import Attempt, roll_resolved
 
 STASH = "stash"
@@ -33,16 +33,27 @@ class Stash(Record):
     stash: Literal["full", "tapped", "empty", "drained"] = "full"
 
 
-def own_stunt_text(stunt: OwnStunt) -> str:
-    """What a player's own stunt does."""
-    return f"+2 to {stunt.action} with {stunt.skill} when {stunt.when}."
+def described_stunts(play: GhostingPlay) -> list[tuple[str, str]]:
+    """Each of the character's stunts, and what it does."""
+    character = play.character
+    known = [(name, play.content.get(Stunt, name)) for name in character.stunts]
+    return [(name, stunt.text if stunt else "Its pack is missing.") for name, stunt in known] + [
+        (own.name, f"+2 to {own.action} with {own.skill} when {own.when}.")
+        for own in character.own_stunts
+    ]
+
+
+@printing.join
+def _printed(play: GhostingPlay) -> dict[str, Any]:
+    return {"stunts": described_stunts(play)}
 
 
 @sourcing.join
 def _stunts(play: GhostingPlay, figure: Figure) -> Iterable[Source]:
     character = figure if isinstance(figure, Character) else None
     for name in figure.stunts:
-        stunt = play.content.find(Stunt, name)
+        if not (stunt := play.content.get(Stunt, name)):
+            continue
         effects = stunt.effects
         if character and any(effect.handler == STASH for effect in effects):
             state = play.state.get(Stash, character.id).stash

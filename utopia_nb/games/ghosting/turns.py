@@ -7,7 +7,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match, plural
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Line, Name
+from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.ghosting.actions import (
     RESISTED_BY,
@@ -169,9 +169,10 @@ def join_conflict(
     play.remark(f"Joining in: {', '.join(names)}")
 
 
-@rule("Conflict", title="Play the foe's turn", tags=["lead"], offered=foe_to_act)
+@rule("Conflict", title="Play the foe's turn", tags=["lead", "under conflict"], offered=foe_to_act)
 def foe_turn(
     play: GhostingPlay,
+    number: Annotated[Count, Input(hidden=True)] = 0,
     *,
     target: Annotated[
         Line, Input("They go for", lambda p: seat_options(p, standing(p, foe=False)), more=True)
@@ -183,7 +184,8 @@ def foe_turn(
 ) -> None:
     """The kit closes in and attacks for the foe who has the initiative. You roll to defend.
 
-    With `advantage`, the foe tries to put that aspect on their target instead.
+    With `advantage`, the foe tries to put that aspect on their target instead. In Python, give
+    each turn its own `number`.
     """
     conflict = ongoing(play)
     if not foe_to_act(play):

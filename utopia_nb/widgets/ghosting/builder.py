@@ -1,0 +1,66 @@
+"""The character builder."""
+
+import random
+from typing import Any, get_args
+
+from markupsafe import Markup
+
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.tables import Table
+from utopia_nb.games.ghosting.creation import OTHER_ASPECTS, RANKS, Pregen
+from utopia_nb.games.ghosting.figures import Action, Orientation, OwnStunt
+from utopia_nb.games.ghosting.options import Options
+from utopia_nb.games.ghosting.stunts import Stunt
+from utopia_nb.widgets.forms import Form, arguments
+from utopia_nb.widgets.screen import Screen, part
+
+builder_cards: Hook[[Screen, dict[str, Any]], str] = Hook()
+"""More steps inside the builder's form, given its values."""
+
+
+def _values_of(pregen: Pregen) -> dict[str, Any]:
+    """A ready-made character as the form holds one."""
+    values = pregen.build.model_dump(mode="json", exclude={"role"})
+    ranks, own = values["skills"] or {}, values.pop("own_stunts")
+    columns = {f"own_stunts.{key}": [each[key] for each in own] for key in OwnStunt.model_fields}
+    skills = sorted(ranks, key=lambda skill: -ranks[skill])
+    return {**values, **columns, "name": pregen.name, "skills": skills}
+
+
+def _surprise(screen: Screen, roles: list[dict[str, Any]]) -> dict[str, Any]:
+    """Any role under a new name and look, using none of the campaign's dice."""
+    tables = {"name": "street names", "look": "styles"}
+    rows = {field: screen.play.content.find(Table, name).rows for field, name in tables.items()}
+    return random.choice(roles) | {field: random.choice(rows[field]).text for field in rows}
+
+
+def _padded(values: list[str], length: int) -> list[str]:
+    return [*values, *[""] * length][:length]
+
+
+@part("builder", game="ghosting")
+def builder(screen: Screen) -> str:
+    """Every choice on one page, checked as it is made. It opens on a ready-made character."""
+    play = screen.play
+    pregens = [(pregen, _values_of(pregen)) for pregen in play.content.all(Pregen)]
+    values = dict(screen.ui.get("form:builder") or pregens[0][1])
+    values["skills"] = _padded(values.get("skills", []), len(RANKS))
+    values["aspects"] = _padded(values.get("aspects", []), OTHER_ASPECTS)
+    form = Form("builder", screen.session.game.find("create_character"), values)
+    form.preview(screen, {"name": "…"} | arguments(form.rule, values))
+    columns = (values.get(f"own_stunts.{key}", []) for key in OwnStunt.model_fields)
+    own = [row for row in zip(*columns, strict=True) if row[0] or row[-1]]
+    return screen.html(
+        "ghosting/builder.html",
+        form=form,
+        values=values,
+        pregens=pregens,
+        surprise=_surprise(screen, [choices for _, choices in pregens]),
+        ranks=RANKS,
+        stunts=play.content.all(Stunt),
+        own=[*own, ("", "Hack", "overcome", "")],
+        actions=get_args(Action),
+        orientations=get_args(Orientation),
+        more=Markup("").join(map(Markup, builder_cards(screen, values))),
+        switches=play.settings(Options),
+    )

@@ -1,0 +1,54 @@
+"""What a scene always keeps in sight, and how it opens and closes."""
+
+from utopia_nb.games.ghosting.aspects import Aspect
+from utopia_nb.games.ghosting.compels import scene_compel
+from utopia_nb.games.ghosting.conflict import current
+from utopia_nb.games.ghosting.rolls import gm_points
+from utopia_nb.games.ghosting.scenes import Progress
+from utopia_nb.games.ghosting.skills import SKILLS, rung
+from utopia_nb.games.ghosting.stress import consequences_of, tracks_of
+from utopia_nb.widgets.forms import form_for
+from utopia_nb.widgets.screen import Screen, environment, part
+
+
+@part("status", game="ghosting", order=10)
+def status(screen: Screen) -> str:
+    """Fate points, stress and consequences."""
+    play = screen.play
+    return screen.html(
+        "ghosting/status.html",
+        character=play.character,
+        gm_points=gm_points(play),
+        progress=play.settings(Progress),
+    )
+
+
+@part("above", game="ghosting", order=20)
+def scene_aspects(screen: Screen) -> str:
+    """Situation aspects and boosts, with their free invokes."""
+    aspects = [aspect for aspect in screen.play.state.all(Aspect) if not aspect.severity]
+    return screen.html("ghosting/aspects.html", aspects=aspects) if aspects else ""
+
+
+@part("below", game="ghosting", order=20)
+def suggested_compel(screen: Screen) -> str:
+    """One compel a scene, from the character's own aspects."""
+    quiet = screen.stage == "open" and not current(screen.play)
+    suggestion = quiet and scene_compel(screen.play)
+    return screen.html("ghosting/compel.html", suggestion=suggestion) if suggestion else ""
+
+
+@part("opening", game="ghosting", order=90)
+def opening(screen: Screen) -> str:
+    """Where the scene is set, and the button that begins it."""
+    return screen.html("ghosting/opening.html")
+
+
+@part("side", game="ghosting", title="Close scene", order=90)
+def closing(screen: Screen) -> str:
+    """What ends with the scene, and what that brings."""
+    return screen.html("ghosting/closing.html", form=form_for(screen, "close"))
+
+
+environment.globals.update(tracks_of=tracks_of, consequences_of=consequences_of, FATE_SKILLS=SKILLS)
+environment.filters.update(rung=rung)
