@@ -45,7 +45,7 @@ def play(screen: Screen, message: Intent) -> Reply:
     if "form" in message:
         form(screen, message)
     with up_to_date(screen, message):
-        play_click(
+        action = play_click(
             session,
             rule,
             screen.number,
@@ -58,6 +58,10 @@ def play(screen: Screen, message: Intent) -> Reply:
         # A repeat is one click, but nothing that was spent or typed is used twice.
         kept = {name: values[name] for name in ("skill", "knowledge") if name in values}
         screen.ui[f"form:{message['form']}"] = kept
+    # Whoever was just made is played next.
+    screen.ui.update(
+        {"who": d.fact["id"] for d in action.facts if d.fact.get("kind") == "character"}
+    )
     screen.ui.update(message.get("then", {}))
     if rule.timing != "aside":
         screen.ui["draft"] = new_id()  # What is written next follows the action in the story.
