@@ -2,6 +2,7 @@
 
 import pytest
 
+from turns import next_week
 from utopia_nb import PlayError
 from utopia_nb.core.common.complications import Complication
 from utopia_nb.games.utopia.challenges import Challenge
@@ -22,14 +23,6 @@ def work(week, dice, **terms):
 
 def standing(game):
     return [(each.progress, each.complexity) for each in game.session.look().mine(Challenge)]
-
-
-def next_week(game):
-    number = game.session.calendar.chapter
-    game.week(number).close()
-    game.week(number + 1).begin(dice=[4])
-    game.week(number + 1).override("no bravado", bravado=0)
-    return game.week(number + 1)
 
 
 def test_only_the_challenges_own_skill_counts(game, week):

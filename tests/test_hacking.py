@@ -2,6 +2,7 @@
 
 import pytest
 
+from turns import next_week
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.common.complications import Complication
 from utopia_nb.core.records import Note
@@ -45,13 +46,6 @@ def get_in(week, system, **terms):
     for number in (1, 2, 3):
         last = hack.hack_roll(number, dice=HIT)
     return last
-
-
-def next_week(game, dice=()):
-    number = game.session.calendar.chapter
-    game.week(number).close(dice=dice)
-    game.week(number + 1).begin(dice=[4])
-    return game.week(number + 1)
 
 
 def test_a_simple_hack_is_one_roll_against_danger_and_needs_no_relay(start):

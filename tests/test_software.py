@@ -2,6 +2,7 @@
 
 import pytest
 
+from turns import next_week
 from utopia_nb import PlayError
 from utopia_nb.core.pool import Pool
 from utopia_nb.games.utopia.challenges import Challenge
@@ -23,14 +24,6 @@ def game(start):
 
 def look(game):
     return game.session.look()
-
-
-def next_week(game):
-    number = game.session.calendar.chapter
-    game.week(number).close()
-    game.week(number + 1).begin(dice=[4])
-    game.week(number + 1).override("no bravado", bravado=0)
-    return game.week(number + 1)
 
 
 def d6_against(roll):
