@@ -131,8 +131,8 @@ def test_a_swarm_fights_with_engineering_and_loses_a_drone_a_wound(ring):
 def test_armed_drones_at_your_side_add_a_die(ring):
     r = ring(character="Ramya").fight(allies=["Insect Drone"])
     assert (r.stakes().advantages, r.sources()) == (["Insect Drone"], [])
-    r.mount("Weapon Module", r.items("Insect Drone")[1].id)
-    r.mount("Taser", "Weapon Module")
+    r.do("acquire", "Weapon Module", host=r.items("Insect Drone")[1].id)
+    r.do("acquire", "Taser", host="Weapon Module")
     assert r.sources() == ["Insect Drone"]
 
 

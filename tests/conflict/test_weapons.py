@@ -179,8 +179,9 @@ def test_explosive_toxin_works_on_a_miss_but_not_through_a_mask(ring):
 
 @covers("Explosive: Sleep")
 def test_a_harmless_sleep_bomb_leaves_no_wounds(ring):
-    r = ring("Grenade", "Sleep Gas")
-    r.harmless("Explosive (1d6)")
+    r = ring()
+    r.do("override", resources=20)
+    r.do("buy", "Grenade", upgrades=["Sleep Gas"], harmless=True, barter=False, dice=[9, 9, 2, 2, 2])
     hit = r.fight().move(6, weapon="Grenade")
     assert (hit.result, hit.dealt) == ("won", ())
 

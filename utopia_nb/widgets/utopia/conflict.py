@@ -32,6 +32,7 @@ from utopia_nb.games.utopia.conflict.records import (
 from utopia_nb.games.utopia.conflict.talents import CHEM_PACK, POISON_SPREADER, ready
 from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.gear.items import entry_of, working
 from utopia_nb.games.utopia.rolls import PLAIN
 from utopia_nb.widgets.forms import form_for
 from utopia_nb.widgets.screen import Screen, part
@@ -81,6 +82,7 @@ def _extras(play: UtopiaPlay, fight: Fight) -> list[str]:
         "other_move": facing,
         "end_fight": True,
         "dismiss_foe": facing[1:],
+        "use_item": any(entry_of(play, item).use for item in working(play)),
         "enhance": CHEM_PACK in play.character.abilities,
         "spread_poison": ready(play, POISON_SPREADER),
         "add_ally": ally_options(play),

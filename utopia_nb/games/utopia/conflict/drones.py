@@ -8,7 +8,7 @@ from utopia_nb.games.utopia.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.conflict.records import fighter_of, me, update
 from utopia_nb.games.utopia.effects import Condition, sources
 from utopia_nb.games.utopia.game import UtopiaPlay
-from utopia_nb.games.utopia.gear.bonuses import running, running_id
+from utopia_nb.games.utopia.gear.bonuses import keep_up, running
 from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, lineage, working
 
 INSECT = "Insect Drone"
@@ -60,11 +60,7 @@ def take_controls(play: UtopiaPlay, name: str) -> None:
     lead = play.named(Item, name, drones(play)) if name else flying[0]
     update(play, piloting=lead.id)
     for drone in piloted(play):
-        use = entry_of(play, drone).use
-        if use and not running(play, drone):
-            play.create(
-                Condition, id=running_id(drone), name=drone.name, until="scene", effects=use.effects
-            )
+        keep_up(play, drone)
     play.remark(f"{play.character.name} fights from afar, through the {lead.name}.")
 
 

@@ -29,7 +29,7 @@ from utopia_nb.games.utopia.conflict.records import (
     standing,
     update,
 )
-from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, uses_left
+from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, scene_ended, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.rolls import choose_move
@@ -197,14 +197,9 @@ def enhance(
     play.remark(f"{dosed.name}: {text} ({CHEM_PACK}).")
 
 
-@week_closing.join
+@scene_ended.join
 def _wear_off(play: UtopiaPlay) -> None:
     for dose in play.mine(Enhanced):
         play.remove(dose)
         if person := play.state.find(Npc, dose.person):
             play.change(person, determination=max(0, person.determination - ENHANCEMENT))
-
-
-@leaving.join
-def _wear_off_with_the_fight(play: UtopiaPlay, _: Result) -> None:
-    _wear_off(play)
