@@ -137,7 +137,9 @@ def test_a_raging_foe_turns_on_another(ring):
     assert r.dealt(1) == ["medium"]
 
 
-@covers("Explosive (1d6)", "Explosive (2d6)", "Explosive (3d6)", "Explosive (4d6)", "Explosive (5d6)")
+@covers(
+    "Explosive (1d6)", "Explosive (2d6)", "Explosive (3d6)", "Explosive (4d6)", "Explosive (5d6)"
+)
 @pytest.mark.parametrize("d6", range(1, 6))
 def test_an_explosive_rolls_its_blast_against_every_foe(ring, d6):
     name = f"Explosive ({d6}d6)"
@@ -181,7 +183,9 @@ def test_explosive_toxin_works_on_a_miss_but_not_through_a_mask(ring):
 def test_a_harmless_sleep_bomb_leaves_no_wounds(ring):
     r = ring()
     r.do("override", resources=20)
-    r.do("buy", "Grenade", upgrades=["Sleep Gas"], harmless=True, barter=False, dice=[9, 9, 2, 2, 2])
+    r.do(
+        "buy", "Grenade", upgrades=["Sleep Gas"], harmless=True, barter=False, dice=[9, 9, 2, 2, 2]
+    )
     hit = r.fight().move(6, weapon="Grenade")
     assert (hit.result, hit.dealt) == ("won", ())
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input
@@ -20,6 +21,9 @@ from utopia_nb.games.utopia.wounds import wound_taken
 BACKUP = "Datawave Backup"
 DATAWAVE = "Datawave"
 SHELL = "datawave body"
+
+reborn: Hook[[UtopiaPlay], None] = Hook()
+"""As a datawave wakes, for whatever ailed the old body."""
 
 
 def _bodies(play: UtopiaPlay) -> list[ItemEntry]:
@@ -64,6 +68,7 @@ def revive(play: UtopiaPlay, body: Annotated[str, Input("New body", _body_option
         lose(play, item)
     end_conditions(play, "used", "scene", "week")
     play.update(dead=False, wounds=(), starving=False)
+    reborn(play)
     give(play, entry.name)
     play.remark(f"{character.name} wakes in a {entry.name.lower()}, with no memory of dying.")
     if DATAWAVE not in character.specializations:

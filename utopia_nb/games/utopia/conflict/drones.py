@@ -6,7 +6,7 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.conflict.records import fighter_of, me, update
-from utopia_nb.games.utopia.effects import Condition, sources
+from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import keep_up, running
 from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, lineage, working

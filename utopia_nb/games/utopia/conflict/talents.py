@@ -33,7 +33,6 @@ from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, scen
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.rolls import choose_move
-from utopia_nb.games.utopia.sphere_phase import week_closing
 from utopia_nb.games.utopia.wounds import heal, mark_wound, postponing, treatable, uses_hint
 
 CHEM_PACK = "Chem Pack"
