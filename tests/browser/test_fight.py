@@ -44,5 +44,7 @@ def test_a_fight_survives_a_kernel_restart_in_the_middle_of_a_choice(lab):
     player.field("Something else").select_option("end_fight")
     player.cell.get_by_label("They surrender").check()
     player.click("End it")
-    expect(player.cell.get_by_text("Fight with the dock guards: won after 2 rounds")).to_be_visible()
+    expect(
+        player.cell.get_by_text("Fight with the dock guards: won after 2 rounds")
+    ).to_be_visible()
     assert game.character.bravado == 1

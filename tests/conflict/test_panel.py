@@ -27,6 +27,14 @@ def test_a_fight_is_played_by_clicks(ring):
     assert not ui.page.select(".un-board")
 
 
+def test_the_dead_are_offered_their_backup(ring):
+    r = ring("Datawave Backup")
+    r.do("override", resources=30, wounds=["debilitating"])
+    r.do("suffer_wound")
+    Clicker(r.game).click("Robotic Humanoid Body")
+    assert (r.game.character.dead, r.game.character.resources) == (False, 5)
+
+
 def test_a_sneak_ticks_the_ambush(ring):
     r = ring()
     r.do("sneak", difficulty=5, dice=[5, 5])

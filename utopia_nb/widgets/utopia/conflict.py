@@ -14,6 +14,7 @@ from utopia_nb.games.utopia.conflict.attack import (
     kill_shot_refusal,
     strike_of,
 )
+from utopia_nb.games.utopia.conflict.datawave import bodies, can_revive
 from utopia_nb.games.utopia.conflict.defenses import disable_check
 from utopia_nb.games.utopia.conflict.drones import piloted
 from utopia_nb.games.utopia.conflict.effects import Biohack, Blast, FiresDarts, RapidFire
@@ -165,3 +166,9 @@ def conflict(screen: Screen) -> str:
         extras=[rules[name] for name in extras],
         form=form,
     )
+
+
+@part("below", game="utopia", order=80, shown=lambda screen: can_revive(screen.play))
+def revival(screen: Screen) -> str:
+    """The bodies that a dead character's backup could wake in."""
+    return screen.html("utopia/revival.html", bodies=bodies(screen.play))

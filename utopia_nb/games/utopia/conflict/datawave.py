@@ -26,13 +26,14 @@ reborn: Hook[[UtopiaPlay], None] = Hook()
 """As a datawave wakes, for whatever ailed the old body."""
 
 
-def _bodies(play: UtopiaPlay) -> list[ItemEntry]:
+def bodies(play: UtopiaPlay) -> list[ItemEntry]:
+    """The bodies that a datawave can wake in, cheapest first."""
     found = (entry for entry in play.content.all(ItemEntry) if SHELL in entry.counts_as)
     return sorted(found, key=lambda entry: entry.cost)
 
 
 def _body_options(play: UtopiaPlay) -> list[Option]:
-    return [Option(name=each.name, label=f"{each.name} ({each.cost})") for each in _bodies(play)]
+    return [Option(name=each.name, label=f"{each.name} ({each.cost})") for each in bodies(play)]
 
 
 def can_revive(play: UtopiaPlay) -> bool:
@@ -52,11 +53,11 @@ def revive(play: UtopiaPlay, body: Annotated[str, Input("New body", _body_option
 
     Skills and knowledge stay; wounds and implants go. By default the body is the cheapest.
     """
-    character, bodies = play.character, _bodies(play)
+    character, shells = play.character, bodies(play)
     if not character.dead:
         raise PlayError(f"{character.name} is alive. A backup wakes only after a death.")
-    entry = play.content.find(ItemEntry, body) if body else bodies[0]
-    match(entry.name, (each.name for each in bodies), "datawave body")
+    entry = play.content.find(ItemEntry, body) if body else shells[0]
+    match(entry.name, (each.name for each in shells), "datawave body")
     play.require(held(play, BACKUP), f"{character.name} never bought a {BACKUP}.")
     origin = play.content.get(Origin, character.origin)
     play.require(not origin or DATAWAVE not in origin.bars, "An AI cannot become a datawave.")

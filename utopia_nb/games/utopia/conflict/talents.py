@@ -13,6 +13,7 @@ from utopia_nb.games.utopia.character import Character, Severity, Wound
 from utopia_nb.games.utopia.checks import Move, Skill
 from utopia_nb.games.utopia.conflict.attack import ATTACK_DIE, wound_dealt
 from utopia_nb.games.utopia.conflict.blows import at_least
+from utopia_nb.games.utopia.conflict.drones import INSECT
 from utopia_nb.games.utopia.conflict.environment import add_to_hazards, gain_defensive_dice
 from utopia_nb.games.utopia.conflict.fights import UNDER, joined, leaving
 from utopia_nb.games.utopia.conflict.fortune import grant
@@ -29,8 +30,10 @@ from utopia_nb.games.utopia.conflict.records import (
     standing,
     update,
 )
+from utopia_nb.games.utopia.creation import ability_gained
 from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, scene_ended, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import give
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.rolls import choose_move
 from utopia_nb.games.utopia.wounds import heal, mark_wound, postponing, treatable, uses_hint
@@ -41,9 +44,16 @@ FORGE_PACK = "Forge Pack"
 POISON_SPREADER = "Poison Spreader"
 PRESS_THE_ATTACK = "Press the Attack"
 UNRELENTING = "Unrelenting"
+EQUIPMENT = {INSECT: [INSECT] * 3, POISON_SPREADER: ["Breather"]}
 DEFENSIVE_DICE = "defensive dice"
 ENHANCEMENT = 2
 LAST_MOVES = 2
+
+
+@ability_gained.join
+def _issue_equipment(play: UtopiaPlay, ability: str) -> None:
+    for name in EQUIPMENT.get(ability, ()):
+        give(play, name)
 
 
 def ready(play: UtopiaPlay, name: str) -> Source | None:
