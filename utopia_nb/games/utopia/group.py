@@ -15,6 +15,7 @@ from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.carrying import owned
 from utopia_nb.games.utopia.gear.items import Item, assembly, entry_of, held, host_name, switch_off
 from utopia_nb.games.utopia.money import afford
+from utopia_nb.games.utopia.sphere_phase import turn_the_page
 
 
 def companions(play: UtopiaPlay) -> list[Option]:
@@ -120,3 +121,5 @@ def retire(play: UtopiaPlay, epitaph: Annotated[Line, Input("Last words on them"
     ending = "is laid to rest" if character.dead else "leaves the story"
     play.remark(f"{character.name} {ending}. {epitaph}".strip())
     play.update(retired=play.chapter, scene="")
+    if play.party:
+        turn_the_page(play)
