@@ -58,10 +58,9 @@ def play(screen: Screen, message: Intent) -> Reply:
         # A repeat is one click, but nothing that was spent or typed is used twice.
         kept = {name: values[name] for name in ("skill", "knowledge") if name in values}
         screen.ui[f"form:{message['form']}"] = kept
-    # Whoever was just made is played next.
-    screen.ui.update(
-        {"who": d.fact["id"] for d in action.facts if d.fact.get("kind") == "character"}
-    )
+    for dated in action.facts:
+        if dated.fact.get("kind") == "character":
+            screen.ui["who"] = dated.fact["id"]  # Whoever was just made is played next.
     screen.ui.update(message.get("then", {}))
     if rule.timing != "aside":
         screen.ui["draft"] = new_id()  # What is written next follows the action in the story.
