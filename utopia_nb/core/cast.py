@@ -9,7 +9,7 @@ from pydantic import Field
 
 from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Line, Named, Protagonist, Record
+from utopia_nb.core.records import Line, Named, Protagonist, Record, Text
 from utopia_nb.core.state import State
 
 Category = Literal["person", "organization", "place"]
@@ -26,6 +26,8 @@ class Person(Named):
     traits: tuple[Line, ...] = ()
     want: Line = ""
     secret: Line = ""
+    about: Text = ""
+    """A description that a rule gave them. The player's own notes are prose."""
     reputations: dict[str, Reputation] = Field(default_factory=dict)
     """What they think of each character, by the character's id."""
 

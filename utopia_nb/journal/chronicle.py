@@ -1,5 +1,6 @@
 """What has happened to the cast: an index that reads each action once."""
 
+import re
 from collections import defaultdict
 from itertools import islice
 from weakref import WeakKeyDictionary
@@ -20,8 +21,9 @@ class Chronicle:
         self.concerning: defaultdict[str, dict[str, Action]] = defaultdict(dict)
         self.names: defaultdict[str, set[str]] = defaultdict(set)
         """Every name that each member has had."""
-        self.called: dict[str, str] = {}
-        """Who last took each folded name."""
+        self._bearers: defaultdict[str, list[tuple[str, Action]]] = defaultdict(list)
+        self._latest: dict[str, Action] = {}
+        """The action that last named or removed each member."""
         self._kinds: dict[str, str] = {}
         self._facts: dict[int, tuple[Action, Dated]] = {}
         self._read = 0
@@ -42,6 +44,21 @@ class Chronicle:
         state.apply(dated for by, dated in facts if by.chapter <= chapter and not by.undone)
         return state
 
+    def once_called(self, name: str) -> list[str]:
+        """Everyone who has had a name, in the order that they took it."""
+        return [each for each, by in self._bearers.get(fold(name), ()) if not by.undone]
+
+    def _meant(self, given: str) -> list[str]:
+        """Who an argument stood for, as an id, a name or a numbered name."""
+        numbered = re.fullmatch(r"(.+) \(([0-9]{1,4})\)", given)
+        name, place = (numbered[1], int(numbered[2])) if numbered else (given, 0)
+        bearers = [
+            each
+            for each, by in self._bearers.get(fold(name), ())
+            if not by.undone and (self._latest[each] is by or self._latest[each].undone)
+        ]
+        return [given, *(bearers[place - 1 : place] if place else bearers[-1:])]
+
     def _take(self, action: Action) -> None:
         touched: list[str] = []
         for dated in action.facts:
@@ -53,10 +70,13 @@ class Chronicle:
                 self._facts[dated.order] = action, dated
             if kind == Person.kind and "name" in fields:
                 self.names[fact["id"]].add(str(fields["name"]))
-                self.called[fold(str(fields["name"]))] = fact["id"]
+                if self._latest.get(fact["id"]) is not action:
+                    self._bearers[fold(str(fields["name"]))].append((fact["id"], action))
+            if kind == Person.kind and ("name" in fields or fact["fact"] == "removed"):
+                self._latest[fact["id"]] = action
             touched += [fact["id"], *(value for value in fields.values() if type(value) is str)]
         for given in action.opening.get("args", {}).values():
-            touched += [given, self.called.get(fold(given), "")] if type(given) is str else []
+            touched += self._meant(given) if type(given) is str else []
         for record_id in touched:
             if record_id in self.names:
                 self.concerning[record_id][action.id] = action

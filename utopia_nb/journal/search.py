@@ -58,7 +58,7 @@ def _folded(text: str) -> str:
 
 def _cast(session: Session) -> Iterator[Hit]:
     for each in session.history.state.all(Person):
-        details = (each.role, *each.traits, each.want, each.secret)
+        details = (each.role, *each.traits, each.want, each.secret, each.about)
         yield Hit("cast", each.name, " · ".join(filter(None, details)), person=each.id)
 
 

@@ -75,14 +75,10 @@ class SphereWidget(KitWidget):
     def _given_before(self, given: Any, text: str) -> str | None:
         """Whose notes this call wrote, even if they have since been merged or got a namesake."""
         self.screen.session.refresh()
-        history, wanted = self.screen.session.history, fold(_label(given))
-        for person_id, names in chronicle(history).names.items():
+        history, name = self.screen.session.history, _label(given)
+        for person_id in (name, *chronicle(history).once_called(name)):
             notes = history.prose.entries.get(notes_entry(person_id))
-            if (
-                notes
-                and wanted in map(fold, (person_id, *names))
-                and fingerprint(str(text)) in notes.given
-            ):
+            if notes and fingerprint(str(text)) in notes.given:
                 return person_id
         return None
 
@@ -91,8 +87,8 @@ class SphereWidget(KitWidget):
         self.screen.session.refresh()
         play, name = self.screen.play, _label(given)
         if all(fold(each.name) != fold(name) for each in play.state.all(Person)):
-            former = chronicle(self.screen.session.history).called.get(fold(name), "")
-            name = former if member(play.state, former) else name
+            former = chronicle(self.screen.session.history).once_called(name)
+            name = next((each for each in former if member(play.state, each)), name)
         return someone(play, Person, name)
 
 

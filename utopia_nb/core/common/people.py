@@ -95,7 +95,7 @@ def merge(play: Play, duplicate: Name, *, into: Name) -> None:
     if gone.id == kept.id:
         raise PlayError("A merge needs two different members of the cast.")
     merging(play, gone, kept)
-    fields = ("role", "pronouns", "traits", "want", "secret")
+    fields = ("role", "pronouns", "traits", "want", "secret", "about")
     details = {field: getattr(kept, field) or getattr(gone, field) for field in fields}
     play.change(kept, reputations=gone.reputations | kept.reputations, **details)
     ties = {(link.source, link.target, link.label) for link in play.state.all(Link)}
