@@ -1,0 +1,66 @@
+"""The scene cell, clicked without a browser, and by the seeded random player."""
+
+import pytest
+
+from clicker import Clicker
+from monkey import Monkey
+from utopia_nb.games.ghosting.aspects import Aspect
+from utopia_nb.games.ghosting.conflict import current, standing
+
+
+def test_the_builder_checks_a_blank_sheet_and_builds_a_role(crew):
+    run = crew("", ask=True)
+    ui = Clicker(run)
+    ui.click("Blank sheet")
+    assert "Write a high concept" in ui.text
+    ui.click("Ghost")
+    ui.click("Play as Ghost", name="Vex")
+    assert (run.character.name, run.character.skills["Sneak"]) == ("Vex", 4)
+    assert [own.name for own in run.character.own_stunts] == ["Blind Spot", "Cased the Place"]
+
+
+def test_the_tray_shows_four_odds_and_then_the_invokes(crew):
+    run = crew(ask=True)
+    ui = Clicker(run)
+    ui.click("Begin scene 1", aspects="<b>Rain</b>")
+    assert "Fail 6.2% Tie 12.3% Success 43.2% Style 38.3%" in ui.text
+    ui.click("Roll", _dice="- - - 0")
+    assert "<b>Rain</b> 1 fate point: +2, success" in ui.text
+    ui.click("<b>Rain</b> 1 fate point")
+    assert (list(run.rolls.total), run.character.fate_points) == ([3], 2)
+
+
+def test_a_scene_suggests_one_compel(run):
+    ui = Clicker(run)
+    ui.click("Begin scene 1")
+    assert any(
+        aspect in ui.page.select_one(".un-compel").text for aspect in run.character.own_aspects
+    )
+    ui.click("Take it")
+    assert (run.character.fate_points, ui.page.select(".un-compel")) == (4, [])
+
+
+def test_the_printed_sheet_has_aspects_stunts_and_consequences(run, scene, tmp_path):
+    scene.take_consequence("Ringing Ears")
+    run.export(tmp_path / "run.html")
+    sheet = (tmp_path / "run.html").read_text("utf-8").rpartition('class="sheet"')[2]
+    assert all(text in sheet for text in ("Console Prodigy", "Code Shredder", "Ringing Ears"))
+
+
+def holds_together(run):
+    play = run.session.look()
+    assert all(a.free or a.hostile for a in play.state.all(Aspect) if a.category == "boost")
+    if (conflict := current(play)) and not run.prompt:
+        assert conflict.turn in [seat.id for seat in standing(play)]
+        assert standing(play, foe=True)
+        assert standing(play, foe=False)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_keeps_the_invariants(crew, seed):
+    monkey = Monkey(crew("Samurai", ask=True, seed=seed), seed, holds_together)
+    monkey.play_chapter()
+    monkey.game.scene().meet("Rook")
+    monkey.game.scene().conflict(foes=["Rook"], mob="Guards", count=2, apart=1)
+    monkey.play_chapter(50)
+    assert monkey.game.session.calendar.chapter >= 2
