@@ -3,12 +3,14 @@
 python benchmarks/export.py
 """
 
+import gc
 import tempfile
 from pathlib import Path
 from time import process_time
 
 from utopia_nb import Campaign
 from utopia_nb.journal.export.exporting import KINDS
+from utopia_nb.journal.markup import markdown
 
 SHORT, LONG, LIMIT, ROUNDS = 52, 520, 12, 5
 PROSE = "Rain on the *grating* again, and @{name} still has not called. " * 8
@@ -36,7 +38,9 @@ def play(path: Path, weeks: int) -> Campaign:
 
 
 def seconds(game: Campaign, kind: str) -> float:
-    """The processor time of one export."""
+    """The processor time of one export, with none of its prose rendered before."""
+    markdown.cache_clear()
+    gc.collect()
     began = process_time()
     game.export(game.path.with_name(game.path.stem + KINDS[kind]), kind, progress=lambda _: None)
     return process_time() - began

@@ -215,7 +215,7 @@ def test_a_notebook_export_replaces_only_its_untouched_self(played, tmp_path):
 def test_progress_is_reported_and_shown_when_slow(played, capsys, monkeypatch):
     shares = []
     exported(played, "a.html", progress=shares.append)
-    assert shares == [0, 0.5, 1]
+    assert (shares[0], shares[-1], len(set(shares)) > 4, sorted(shares)) == (0, 1, True, shares)
     clock = iter(range(int(time.monotonic()), 10**12))
     monkeypatch.setattr(progress, "monotonic", lambda: next(clock))
     exported(played, "a.html")

@@ -57,7 +57,8 @@ def planted(game, week, tmp_path):
     week.remove_npc("Gone")
     tie = week.link("SECRET-oldname", "Bo", "SECRET-tie")
     week.unlink(tie.id)
-    week.edit_npc("secret-oldname", name="Mao", role="fixer", traits=["calm"])
+    week.edit_npc("secret-oldname", name="SECRET-midname", role="fixer", traits=["calm"])
+    week.edit_npc("SECRET-midname", name="Mao")
     week.set_goal("SECRET-goal", force=True)
     week.edit_goal("SECRET-goal", name="Pay the rent")
     week.override(look="SECRET-look")
@@ -160,6 +161,20 @@ def test_a_waiting_choice_resumes_after_its_words_were_erased(game, week, tmp_pa
     option = game.prompt.suggested
     assert repr(copy.latest.choose(option)) == repr(door.choose(option))
     assert copy.character == game.character
+
+
+def test_an_old_name_leaves_the_complications_that_quoted_it(start):
+    game = start(ask=False)
+    week = game.week(1)
+    week.meet("SECRET-oldname")
+    week.meet("SECRET-oldname Junior")
+    for number in range(60):
+        week.use_skill(f"task {number}", skill="sneak", difficulty=3, dice=[1, 9, 3, 3])
+    assert any("SECRET-oldname" in str(each.ideas) for each in game.complications)
+    week.edit_npc("SECRET-oldname", name="Mao")
+    text = cleaned(game.session).content.decode()
+    assert "Met SECRET-oldname Junior" in text
+    assert "SECRET" not in text.replace("SECRET-oldname Junior", "")
 
 
 def test_what_the_story_changed_is_not_rewritten(game, week, tmp_path):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from base64 import b64decode, b64encode
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile
 
 import nbformat
@@ -196,6 +197,26 @@ def test_a_fork_plays_its_week_afresh(game, kind, number):
     fork.week(number).begin()
     assert original.fork("fork.campaign", week=number).history.head == fork.history.head
     assert original.path.read_bytes() == before
+
+
+def test_ghosting_exports_travels_and_forks_by_scene(tmp_path):
+    run = Campaign.start(tmp_path / "run.campaign", game="ghosting", character="Hacker", ask=False)
+    scene = run.scene(1)
+    scene.begin()
+    scene.meet("Mao")
+    scene.meet("Bo")
+    scene.link("Mao", "Bo", "owes")
+    scene.overcome("crack the door", skill="Hack", opposition=2)
+    scene.close()
+    run.scene(2).begin()
+    expected = {"a.html": "Dan Behlings", "a.md": "## Scene 1", "sheet.html": "Hack"}
+    for name, inside in (
+        expected | {"rolls.csv": "crack the door", "ledger.csv": "scene,"}
+    ).items():
+        run.export(name)
+        assert inside in Path(name).read_text("utf-8")
+    fork = run_all(download(run, "notebook")).fork("fork.campaign", scene=2)
+    assert (fork.session.calendar.chapter, fork.session.calendar.begun) == (2, False)
 
 
 def test_a_bad_fork_says_why(game):

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from utopia_nb.api.chapter import Chapter, chapter_class
 from utopia_nb.api.outcome import Outcome
 from utopia_nb.api.progress import Progress
+from utopia_nb.core.common.complications import Complication
 from utopia_nb.core.common.threads import Clock, Thread
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.founding import found
@@ -115,7 +116,7 @@ class Campaign:
     ) -> str:
         """Write a folder to push to the GitHub `repo`, "owner/name". Returns its Binder link."""
         from utopia_nb.journal.export.binder import Share
-        from utopia_nb.journal.export.exporting import finished
+        from utopia_nb.journal.export.work import finished
 
         share = Share(self._export("notebook", notebook), repo, branch)
         share.write(_located(folder), finished(share.files(), Progress()))
@@ -194,6 +195,11 @@ class Campaign:
         """The open threads and the progress clocks."""
         state = self.history.state
         return [*state.all(Thread), *state.all(Clock)]
+
+    @property
+    def complications(self) -> list[Complication]:
+        """The complications that the story owes, oldest first, each with three `ideas`."""
+        return list(self.history.state.all(Complication))
 
     @property
     def recap(self) -> str:

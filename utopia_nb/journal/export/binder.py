@@ -3,7 +3,6 @@
 import json
 import os
 import re
-from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -11,7 +10,9 @@ from urllib.parse import quote
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.journal.export.exporting import Export
 from utopia_nb.journal.export.markdown import literal
+from utopia_nb.journal.export.reading import Reading
 from utopia_nb.journal.export.runnable import check_replaceable, runnable
+from utopia_nb.journal.export.work import Work
 from utopia_nb.journal.files import put
 from utopia_nb.journal.notebook import opening_source
 from utopia_nb.journal.sharing.copies import Copy, pack_path
@@ -82,24 +83,25 @@ class Share:
             f"https://mybinder.org/v2/gh/{self.repo}/{quote(self.branch, safe='')}?urlpath={page}"
         )
 
-    def files(self) -> Generator[float, None, dict[str, bytes]]:
+    def files(self) -> Work[dict[str, bytes]]:
         """Every file, by its path in the folder."""
-        yield 0
-        with self.export.reading() as (copy, reading):
-            remark = _REMARK.format(unit=reading.session.game.unit)
-            notebook = yield from runnable(reading, opening_source(self.save), remark)
-            readme = _README.format(
-                title=literal(reading.margins.title),
-                byline=literal(reading.byline),
-                link=self.link,
-                notebook=quote(self.notebook),
-                remark=remark,
-            )
-            packs = {
-                pack: text.encode()
-                for pack, text in copy.packs.items()
-                if pack_path(reading.session.shelf, pack) and not pack.lower().startswith("binder/")
-            }
+        return self.export.made_by(self._files)
+
+    def _files(self, copy: Copy, reading: Reading) -> Work[dict[str, bytes]]:
+        remark = _REMARK.format(unit=reading.session.game.unit)
+        notebook = yield from runnable(reading, opening_source(self.save), remark)
+        readme = _README.format(
+            title=literal(reading.margins.title),
+            byline=literal(reading.byline),
+            link=self.link,
+            notebook=quote(self.notebook),
+            remark=remark,
+        )
+        packs = {
+            pack: text.encode()
+            for pack, text in copy.packs.items()
+            if pack_path(reading.session.shelf, pack) and not pack.lower().startswith("binder/")
+        }
         wheel, kit = kit_wheel()
         return {
             **packs,

@@ -7,7 +7,8 @@ from markupsafe import Markup
 from utopia_nb.core.content import sections_of
 from utopia_nb.core.hooks import Hook
 from utopia_nb.journal.export.diagram import diagram
-from utopia_nb.journal.export.reading import Reading, Writing
+from utopia_nb.journal.export.reading import Reading
+from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.sphere import sphere_graph
 from utopia_nb.journal.templating import environment
 

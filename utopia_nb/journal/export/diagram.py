@@ -58,7 +58,7 @@ def diagram(graph: "Graph") -> Diagram:
     """The best connected and strongest feeling of the cast, with those linked side by side."""
     middle = [node for node in graph if graph.nodes[node]["category"] == "character"]
     cast = [node for node in graph if node not in middle]
-    cast.sort(key=lambda node: (-graph.degree[node], -abs(graph.nodes[node]["reputation"])))
+    cast.sort(key=lambda node: (-graph.degree[node], -abs(graph.nodes[node]["reputation"] or 0)))
     circle: nx.Graph[str] = nx.Graph()
     circle.add_nodes_from(cast[:MOST_DRAWN])
     circle.add_edges_from([(a, b) for a, b in graph.edges() if a in circle and b in circle])
@@ -87,7 +87,7 @@ def _node(graph: "Graph", node: str, turn: float, radius: float, *, level: bool)
     across, down = cos(angle), sin(angle)
     x, y, standing = radius * across, radius * down, about["reputation"]
     anchor = "start" if across >= 0 else "end"
-    if standing is None:
+    if about["category"] == "character":
         label, anchor = f"translate({x:.0f} {y + 32:.0f})", "middle"
     elif level:
         label = f"translate({x + 16 * across:.0f} {y + 22 * down:.0f})"
@@ -95,18 +95,19 @@ def _node(graph: "Graph", node: str, turn: float, radius: float, *, level: bool)
     else:
         upright = degrees(angle) + 180 * (across < 0)
         label = f"translate({x + 14 * across:.0f} {y + 14 * down:.0f}) rotate({upright:.0f})"
-    colour = PROTAGONIST if standing is None else COLOURS[standing + 3]
+    colour = PROTAGONIST if about["category"] == "character" else COLOURS[(standing or 0) + 3]
     return Node(node, about["name"], about["category"], standing, colour, x, y, label, anchor)
 
 
 def _edge(start: Node, end: Node, bend: int, label: str, standing: int | None) -> Edge:
-    """A curve that bows towards the middle, further for each link between the same pair."""
+    """A curve. The links between one pair bow inwards and outwards by turns, ever further."""
     x, y = (start.x + end.x) / 2, (start.y + end.y) / 2
     length = hypot(end.x - start.x, end.y - start.y) or 1
     across, down = (end.y - start.y) / length, (start.x - end.x) / length
     if (round(across * x + down * y), across, down) > (0, 0, 0):
         across, down = -across, -down
-    bow_x, bow_y = 35 * bend * across, 35 * bend * down
+    bow = (30 * ((bend + 1) // 2) - 12) * (1 if bend % 2 else -1) if bend else 0
+    bow_x, bow_y = bow * across, bow * down
     curve = f"Q{x + 2 * bow_x:.0f} {y + 2 * bow_y:.0f} {end.x:.0f} {end.y:.0f}"
     colour = COLOURS[(standing or 0) + 3]
     return Edge(

@@ -1,7 +1,6 @@
 """Making an export. All but a backup are made from a cleaned copy, so none can leak."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -12,9 +11,10 @@ from utopia_nb.core.session import Session
 from utopia_nb.journal.export.book import book, sheet_page
 from utopia_nb.journal.export.margins import margins_of
 from utopia_nb.journal.export.markdown import markdown_file
-from utopia_nb.journal.export.reading import Reading, Writing
+from utopia_nb.journal.export.reading import Reading
 from utopia_nb.journal.export.runnable import BACKUP_WARNING, CARRIED, check_replaceable, runnable
 from utopia_nb.journal.export.tables import csv_file
+from utopia_nb.journal.export.work import Work, Writing, between, finished
 from utopia_nb.journal.files import put
 from utopia_nb.journal.notebook import restoring_source
 from utopia_nb.journal.sharing.carrying import packed
@@ -54,30 +54,35 @@ class Export:
         """What to call the file."""
         return Path(self.name).stem + KINDS[self.kind]
 
-    @contextmanager
-    def reading(self) -> Iterator[tuple[Copy, Reading]]:
-        """The copy to export, as it stands now however play goes on, and the notebook's cells."""
+    def made_by(self, writer: Callable[[Copy, Reading], Work[T]]) -> Work[T]:
+        """Run a writer on the campaign as it stands now, however play goes on meanwhile."""
+        yield 0
         save, backup = self.session.save.path, self.kind == "backup"
         beside = save.with_suffix(".ipynb")
         notebook = self.notebook or (beside if beside.exists() else None)
         margins = margins_of(notebook, save.stem, None if backup else path_scrubber(save.parent))
         copy = Copy.of(self.session) if backup else cleaned(self.session)
+        yield 0.3
         with copy.opened(self.name) as session:
-            yield copy, Reading(session, margins, self.mechanics)
+            yield 0.5
+            reading = Reading(session, margins, self.mechanics)
+            made = yield from between(0.5, 0.95, writer(copy, reading))
+        yield 1
+        return made
 
     def writing(self) -> Writing:
         """Make the file."""
-        yield 0
-        with self.reading() as (copy, reading):
-            if self.kind in ("notebook", "backup"):
-                backup = self.kind == "backup"
-                remarks = [BACKUP_WARNING, CARRIED] if backup else [CARRIED]
-                opening = restoring_source(self.name, packed(copy))
-                return (yield from runnable(reading, opening, *remarks, backup=backup))
-            if self.kind in ("rolls", "ledger"):
-                return (yield from csv_file(reading, self.kind.removesuffix("s")))
-            writers = {"book": book, "sheet": sheet_page, "markdown": markdown_file}
-            return (yield from writers[self.kind](reading))
+        return self.made_by(self._writer)
+
+    def _writer(self, copy: Copy, reading: Reading) -> Writing:
+        if self.kind in ("notebook", "backup"):
+            backup = self.kind == "backup"
+            remarks = [BACKUP_WARNING, CARRIED] if backup else [CARRIED]
+            opening = restoring_source(self.name, packed(copy))
+            return runnable(reading, opening, *remarks, backup=backup)
+        if self.kind in ("rolls", "ledger"):
+            return csv_file(reading, self.kind.removesuffix("s"))
+        return {"book": book, "sheet": sheet_page, "markdown": markdown_file}[self.kind](reading)
 
     def write(self, path: Path, progress: Callable[[float], object]) -> None:
         """Make the file and put it at `path`."""
@@ -98,14 +103,3 @@ def kind_for(path: Path, kind: str | None) -> str:
         named = (k for k in fitting if k != "backup" and path.stem.lower().endswith(k))
         return next(named, fitting[0])
     return match(str(kind), fitting, f"kind of {path.suffix} export")
-
-
-def finished(work: Generator[float, None, T], progress: Callable[[float], object]) -> T:
-    """Run an export to its end, telling `progress` how far it has come."""
-    while True:
-        try:
-            done = next(work)
-        except StopIteration as end:
-            result: T = end.value
-            return result
-        progress(done)

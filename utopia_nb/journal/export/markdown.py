@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 
 from utopia_nb.core.prose import Entry
 from utopia_nb.journal.export.diagram import MOST_DRAWN
-from utopia_nb.journal.export.reading import Chapter, Reading, Writing
+from utopia_nb.journal.export.reading import Chapter, Reading
+from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.markup import prose_markdown
 from utopia_nb.journal.sphere import sphere_graph
 from utopia_nb.journal.story import Beat

@@ -1,6 +1,6 @@
 """A campaign laid out for reading, as the book and the Markdown both tell it."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -14,9 +14,6 @@ from utopia_nb.games import TITLES
 from utopia_nb.journal.dossier import mentions_of, notes_on
 from utopia_nb.journal.export.margins import Margins
 from utopia_nb.journal.story import Beat, story_of
-
-Writing = Generator[float, None, bytes]
-"""An export under way. It yields how far it has come, from 0 to 1, and returns the file."""
 
 _MECHANICAL_KINDS = ("roll", "dice", "ledger")
 _MECHANICAL_STYLES = ("effect", "warning", "override", "oracle")

@@ -9,7 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.journal.export.margins import KIT_TAG, read_notebook
-from utopia_nb.journal.export.reading import Reading, Writing
+from utopia_nb.journal.export.reading import Reading
+from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.notebook import chapter_source, notebook_bytes, notebook_of, title_cell
 from utopia_nb.journal.story import diary_html
 from utopia_nb.journal.templating import environment

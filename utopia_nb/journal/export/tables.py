@@ -1,6 +1,7 @@
 """Rolls and the ledger as CSV that a spreadsheet opens safely."""
 
-from utopia_nb.journal.export.reading import Reading, Writing
+from utopia_nb.journal.export.reading import Reading
+from utopia_nb.journal.export.work import Writing
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 

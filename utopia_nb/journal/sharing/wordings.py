@@ -17,6 +17,9 @@ from utopia_nb.core.state import Fact
 
 _NAMELESS = "…"
 _SHORTEST_QUOTE = 3
+_SENTENCES = frozenset({"text", "task", "ideas"})
+"""The fields in which the kit quotes other records."""
+_WORD = re.compile(r"\w+|\S")
 
 
 def strings(value: Any) -> Iterator[str]:
@@ -77,8 +80,18 @@ def forget_wordings(actions: list[Action]) -> None:
     for wording in reversed(walk.wordings):
         wording.settle()
     for action, wordings in concerned:
-        if erased := [wording for wording in wordings if wording.successor]:
-            _requote(action, erased)
+        if later := _later_words(wordings):
+            _reword_arguments(action, {fold(old): new for old, new in later.items()})
+            _Quotes(later).rewrite(action)
+    # A name is also quoted by actions that have no dealings with it, unless another bears it too.
+    if renamed := _later_words(walk.names):
+        quotes = _Quotes(renamed | {str(each.shown): str(each.shown) for each in walk.names})
+        for action in actions:
+            quotes.rewrite(action, spared="\n".join(strings(action.opening["args"])))
+
+
+def _reword_arguments(action: Action, later: dict[str, str]) -> None:
+    action.opening["args"] = with_strings(action.opening["args"], lambda s: later.get(fold(s), s))
 
 
 class _Walk:
@@ -86,6 +99,7 @@ class _Walk:
 
     def __init__(self, typed: set[str]) -> None:
         self.wordings: list[Wording] = []
+        self.names: list[Wording] = []
         self._typed = typed
         self._kinds: dict[str, str] = {}
         self._now: dict[str, dict[str, Wording]] = {}
@@ -115,6 +129,7 @@ class _Walk:
             old, now[name] = now.get(name), new
             self.wordings.append(new)
             if name == "name":
+                self.names.append(new)
                 self._named[fold(str(new.value))] = record
             narrated = new.told or (told and not new.value)
             if old and self._loses(old, new.value) and (worded[name] or not narrated):
@@ -132,25 +147,47 @@ class _Walk:
         return any(text.strip() in self._typed for text in lost)
 
 
-def _requote(action: Action, erased: list[Wording]) -> None:
-    """Put the later words wherever an action repeats the erased ones."""
-    later: dict[str, str] = {}
-    for wording in erased:
-        shown = wording.shown if isinstance(wording.shown, str) else _NAMELESS
-        for old in set(strings(wording.value)) - set(strings(wording.shown)):
-            later[old.strip()] = shown
-    later.pop("", None)
-    folded = {fold(old): new for old, new in later.items()}
-    action.opening["args"] = with_strings(action.opening["args"], lambda s: folded.get(fold(s), s))
+def _later_words(wordings: list[Wording]) -> dict[str, str]:
+    """What stands in for each erased text."""
+    return {
+        old.strip(): each.shown if isinstance(each.shown, str) else _NAMELESS
+        for each in wordings
+        if each.successor
+        for old in set(strings(each.value)) - set(strings(each.shown))
+        if old.strip()
+    }
 
-    quotable = sorted((old for old in later if _SHORTEST_QUOTE <= len(old) <= 1000), key=len)
-    if not quotable:
-        return
-    # The later words match too, and stay, since they may hold the earlier ones.
-    words = sorted({*quotable, *filter(None, later.values())}, key=len, reverse=True)
-    quote = re.compile(rf"(?<!\w)(?:{'|'.join(re.escape(w[:1000]) for w in words)})(?!\w)")
-    for dated in action.facts:
-        if dated.fact["fact"] == "noted":
-            fields = dated.fact["fields"]
-            for name in fields.keys() & {"text", "task"}:
-                fields[name] = quote.sub(lambda hit: later.get(hit[0], hit[0]), str(fields[name]))
+
+class _Quotes:
+    """Replaces whole phrases, longest first, in a time that does not grow with their number."""
+
+    def __init__(self, later: dict[str, str]) -> None:
+        # The later words stand for themselves, since they may hold the earlier ones.
+        self._later = {new: new for new in later.values()} | later
+        self._lengths: dict[str, set[int]] = {}
+        for old in self._later:
+            if len(old) >= _SHORTEST_QUOTE and (first := _WORD.match(old)):
+                self._lengths.setdefault(first[0], set()).add(len(old))
+
+    def rewrite(self, action: Action, spared: str = "") -> None:
+        """Change the sentences that the kit composed in an action, but no phrase in `spared`."""
+        for dated in action.facts:
+            fields = dated.fact.get("fields", {})
+            for name in fields.keys() & _SENTENCES:
+                fields[name] = with_strings(
+                    fields[name], lambda text: "".join(self._pieces(text, spared))
+                )
+
+    def _pieces(self, text: str, spared: str) -> Iterator[str]:
+        done = 0
+        for word in _WORD.finditer(text):
+            at = word.start()
+            if at < done or word[0] not in self._lengths:
+                continue
+            for length in sorted(self._lengths[word[0]], reverse=True):
+                old, after = text[at : at + length], text[at + length : at + length + 1]
+                if old in self._later and old not in spared and not after.isalnum():
+                    yield text[done:at] + self._later[old]
+                    done = at + len(old)
+                    break
+        yield text[done:]

@@ -27,7 +27,7 @@ features.push((view) => {
         answered = reply;
         if (reply.text) await extendCopy(reply.copy, reply.from, reply.text);
         await Promise.all((reply.spare ?? []).map(forgetCopy));
-        if (reply.more) await mirror();
+        if (reply.more) schedule(0);
       },
     );
   }
@@ -36,7 +36,8 @@ features.push((view) => {
   function schedule(pause) {
     clearTimeout(timer);
     due = Math.min(due, Date.now() + MIRROR_AT_LATEST_MS);
-    timer = setTimeout(mirror, Math.min(pause, due - Date.now()));
+    // The kernel may have gone by then, or storage be off or full. It is only a second copy.
+    timer = setTimeout(() => mirror().catch(() => {}), Math.min(pause, due - Date.now()));
   }
 
   view.when.painted.push(() => {

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from utopia_nb.core.session import Session
 from utopia_nb.games import find_game
+from utopia_nb.journal.export.work import Writing, uncollected
 from utopia_nb.journal.files import free_save, zipped
 from utopia_nb.journal.notebook import notebook_for
 from utopia_nb.journal.sharing import forking
@@ -17,7 +18,6 @@ from utopia_nb.widgets.screen import Intent, Reply, Screen, intent, part
 if TYPE_CHECKING:
     from utopia_nb.journal.export.binder import Share
     from utopia_nb.journal.export.exporting import Export
-    from utopia_nb.journal.export.reading import Writing
 
 _SLICE_SECONDS = 0.15
 _DOWNLOADED = {
@@ -33,7 +33,7 @@ class Job:
     kind: str
     name: str
     export: "Export"
-    work: "Writing"
+    work: Writing
     done: float | None = None
 
 
@@ -68,7 +68,7 @@ def export(screen: Screen, message: Intent) -> Reply:
     return None
 
 
-def _zipping(folder: "Share") -> "Writing":
+def _zipping(folder: "Share") -> Writing:
     return zipped((yield from folder.files()))
 
 
@@ -81,9 +81,10 @@ def export_more(screen: Screen, message: Intent) -> Reply:
     if job.done is None and Path(message.get("notebook", "")).is_file():
         job.export.notebook = Path(message["notebook"])
     try:
-        job.done = next(job.work)
-        while job.done and monotonic() < until:
+        with uncollected():
             job.done = next(job.work)
+            while job.done == 1 or (job.done and monotonic() < until):
+                job.done = next(job.work)
     except StopIteration as end:
         told = _DOWNLOADED.get(job.kind, "It holds nothing private or erased.")
         screen.notice = f"Downloaded {job.name}. {told}"

@@ -1,0 +1,46 @@
+"""Work that says how far it has come, so that it can show progress and be done in slices."""
+
+import gc
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+Work = Generator[float, None, T]
+"""Yields the share that is done, from 0 to 1, and returns its result."""
+Writing = Work[bytes]
+
+
+def between(start: float, end: float, work: Work[T]) -> Work[T]:
+    """Work as one stretch of something longer."""
+    while True:
+        try:
+            done = next(work)
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
+        yield start + (end - start) * done
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Pause the cycle collector, whose passes over a long campaign would double the time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+def finished(work: Work[T], progress: Callable[[float], object]) -> T:
+    """Do all of the work, telling `progress` how far it has come."""
+    with uncollected():
+        try:
+            while True:
+                progress(next(work))
+        except StopIteration as stop:
+            result: T = stop.value
+            return result
