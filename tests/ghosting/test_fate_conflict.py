@@ -1,10 +1,12 @@
 """Conflicts: harm, the relay, ranges, scale and conceding."""
 
+import random
+
 import pytest
 
 from utopia_nb import PlayError
 from utopia_nb.games.ghosting.conflict import current
-from utopia_nb.games.ghosting.stress import consequences_of, tracks_of
+from utopia_nb.games.ghosting.stress import ABSORBS, consequences_of, tracks_of
 
 BLANK, BEST, WORST = [0, 0, 0, 0], [1, 1, 1, 1], [-1, -1, -1, -1]
 MISS = WORST + BEST
@@ -176,6 +178,7 @@ def test_conceding_pays_for_this_conflicts_consequences(run, scene):
     assert scene.foe_turn(dice=WORST + BLANK).shifts == -3
     scene.concede()
     assert (run.character.fate_points, current(run.session.look())) == (3 + 1 + 1, None)
+    assert not run.character.out
 
 
 def test_a_hostile_invoke_is_paid_when_the_scene_ends(crew):
@@ -191,3 +194,52 @@ def test_a_hostile_invoke_is_paid_when_the_scene_ends(crew):
     assert run.character.fate_points == 3
     scene.close()
     assert run.character.fate_points == 4
+
+
+def test_a_foe_cuts_in_with_the_oppositions_one_fate_point(run, scene):
+    scene.conflict(mob="Guard", first="us")
+    scene.foe_steals("Guard")
+    assert holder(run) == "Guard"
+    scene.steal_initiative("A Contract Is a Promise")
+    with pytest.raises(PlayError, match="no fate points left"):
+        scene.foe_steals("Guard", key=2)
+
+
+def test_helping_takes_an_allys_action(run, scene):
+    scene.meet("Rook", template="Merc", ally=True)
+    scene.conflict(mob="Guard", allies=["Rook"], first="us")
+    assert scene.attack("Guard", helpers=["Rook"], dice=MISS).total == -4 + 4 + 1
+    assert holder(run) == "Guard"
+
+
+def test_an_ally_with_the_initiative_rolls_their_own_skill(run, scene):
+    scene.meet("Rook", template="Assassin", ally=True)
+    scene.conflict(mob="Guard", allies=["Rook"], first="us")
+    scene.full_defense()
+    assert "Rook attacks Guard: Shoot −1" in scene.attack("Guard", dice=MISS).text
+
+
+def test_a_foe_can_put_an_aspect_on_you_and_a_hazard_can_hit(run, scene):
+    assert scene.defend("Blast", skill="Move", opposition=4, dice=BLANK + BLANK).shifts == -1
+    assert run.character.stress == {"physical": (1,)}
+    scene.conflict(mob="Brute", mob_skill="Physique", quality="good", first="them")
+    scene.foe_turn(advantage="Headlock", their_skill="physique", dice=BLANK + BLANK)
+    with pytest.raises(PlayError, match="overcome the hold"):
+        scene.move("Zone 2")
+    assert "No longer true" in repr(scene.overcome(skill="Fight", removes="Headlock", dice=BLANK))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_run_of_hits_is_absorbed_in_full_or_takes_you_out(crew, seed):
+    run, chance = crew(ask=True), random.Random(seed)
+    while not run.character.out:
+        shifts, before, slots = chance.randint(1, 7), run.character, hurts(run)
+        hit = run.scene(1).take_hit(shifts=shifts, key=run.history.head)
+        while run.prompt:
+            hit = hit.choose(chance.choice(run.prompt.options[:-1]))
+        after, filled = run.character, hurts(run)
+        boxes = {*after.stress.get("physical", ())} - {*before.stress.get("physical", ())}
+        absorbed = sum(boxes) + sum(ABSORBS[slot] for slot in filled if slot not in slots)
+        assert len(boxes) <= 1
+        assert len(set(filled)) == len(filled)
+        assert after.out or absorbed + 8 * (after.extreme > before.extreme) >= shifts

@@ -24,7 +24,7 @@ from utopia_nb.games.ghosting.conflict import (
 from utopia_nb.games.ghosting.figures import Figure, Npc, Track
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rolls import PLAIN, Roll, fate_roll
-from utopia_nb.games.ghosting.skills import SKILLS, Rating
+from utopia_nb.games.ghosting.skills import SKILLS, Rating, skill_named
 from utopia_nb.games.ghosting.stress import Hit, tracks_of
 
 # What resists a skill, where it is not the same skill.
@@ -42,6 +42,11 @@ RESISTED_BY = {
 SERIOUS_COST = Option(
     name="cost", label="Succeed at a serious cost", hint="The story owes a complication."
 )
+
+
+def resisting(skill: str) -> str:
+    """The skill that opposes another. A device's effect is dodged."""
+    return RESISTED_BY.get(skill, skill if skill in SKILLS else "Move")
 
 
 def every_skill(play: GhostingPlay) -> list[Option]:
@@ -73,15 +78,14 @@ class Opposition(Arguments):
 
     def check(self, play: GhostingPlay, task: str, actor: Figure, skill: str) -> Check:
         """An overcome against it."""
-        ours = Side(actor, skill)
+        ours = Side(actor, skill_named(skill, actor.skills))
         if not self.against:
             return Check("overcome", task, ours, Side(rating=self.opposition, active=self.active))
         rival = play.figure(self.against)
         if rival.id == actor.id:
             raise PlayError(f"{actor.name} cannot oppose themselves. Name someone else.")
         ours.tags.add(range_between(play, actor, rival))
-        usual = next((b for a, b in RESISTED_BY.items() if fold(a) == fold(skill)), skill)
-        theirs = self.their_skill or (usual if usual.title() in SKILLS else "Move")
+        theirs = self.their_skill or resisting(ours.skill)
         return Check("overcome", task, ours, Side(rival, theirs))
 
 
@@ -188,8 +192,8 @@ def attack(
         raise PlayError(f"{actor.name} cannot attack themselves. Name someone else.")
     play.require(not defender.out, f"{defender.name} is already out.")
     if skill and not weapon:
-        allowed = [fold(option.name) for option in _attack_skills(play)]
-        play.require(fold(skill) in allowed, f"Attack with {', '.join(ATTACKS)}, not {skill}.")
+        skill, allowed = skill_named(skill, actor.skills), (o.name for o in _attack_skills(play))
+        play.require(skill in allowed, f"Attack with {', '.join(ATTACKS)}, not {skill}.")
     resolve(play, Strike(actor, defender, skill, weapon=weapon), how)
     end_turn(play, actor)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from utopia_nb.core.effects import Effect, Sourced, gather, in_force
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.names import match, signed
+from utopia_nb.core.names import signed
 from utopia_nb.core.pool import Bonus, Pool
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Arguments, Input, Names
@@ -76,6 +76,7 @@ class Stakes:
     offered: list[Sourced[Effect]] = field(default_factory=list)
     """Our effects that apply only if the player says that their condition holds."""
     used: list[tuple[Figure, Sourced[Effect]]] = field(default_factory=list)
+    helpers: list[Figure] = field(default_factory=list)
     odds: FateOdds = field(init=False)
 
     @property
@@ -98,15 +99,12 @@ def skill_options(figure: Figure, skills: Iterable[str]) -> list[Option]:
 def stakes_of(play: GhostingPlay, check: Check, how: How) -> Stakes:
     """Build both pools."""
     stakes = Stakes(check)
-    theirs = {"attack": "defend", "defend": "attack"}.get(check.action, "defend")
     check.ours.tags.add(check.action)
     if "create advantage" not in check.theirs.tags:
-        check.theirs.tags.add(theirs)
+        check.theirs.tags.add("attack" if check.action == "defend" else "defend")
     stakes.pool = _pool(play, stakes, check.ours, how.using).plus(how.bonus or 0, "other")
     stakes.against = _pool(play, stakes, check.theirs, ())
     _teamwork(play, stakes, how.helpers)
-    for name in how.using:
-        match(name, (each.source.name for each in stakes.offered), "stunt or gear for this roll")
     shaping(play, stakes)
     stakes.odds = odds_between(stakes.pool, stakes.against)
     return stakes
@@ -156,6 +154,7 @@ def _teamwork(play: GhostingPlay, stakes: Stakes, names: Iterable[str]) -> None:
     for helper in helpers.values():
         play.require(helper != ours.figure, f"{helper.name} cannot be their own helper.")
         play.require(helper.rating(ours.skill) > 0, f"{helper.name} needs {ours.skill} to help.")
+    stakes.helpers += helpers.values()
     if helpers:
         team = [stakes.pool.bonuses[0]]
         team += [Bonus(h.rating(ours.skill), f"{h.name}'s {ours.skill}") for h in helpers.values()]

@@ -11,8 +11,10 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name, Named, Note
 from utopia_nb.core.rules import Rule
 from utopia_nb.games.ghosting.aspects import Aspect
+from utopia_nb.games.ghosting.checks import Stakes, shaping
 from utopia_nb.games.ghosting.figures import Character, Figure, Track
 from utopia_nb.games.ghosting.game import GhostingPlay, admitting
+from utopia_nb.games.ghosting.rolls import Attempt, roll_resolved
 
 Range = Literal["grappling", "close quarters", "near", "far", "farther"]
 GRAPPLED = "grappled"
@@ -32,6 +34,7 @@ class Seat(BaseModel):
     """In full defense until its next turn."""
     exposed: bool = False
     """A weak spot has been found, so its scale counts for one less."""
+    conceded: bool = False
     consequences: int = 0
     """Taken in this conflict."""
 
@@ -160,6 +163,21 @@ def take_turn(play: GhostingPlay) -> Figure:
     return actor
 
 
+@shaping.join
+def _helpers_are_free(play: GhostingPlay, stakes: Stakes) -> None:
+    conflict = current(play)
+    for helper in stakes.helpers:
+        seat = conflict and conflict.seat(helper.id)
+        play.require(not helper.out, f"{helper.name} is out, and cannot help.")
+        play.require(not (seat and seat.acted), f"{helper.name} has acted, and cannot help.")
+
+
+@roll_resolved.join
+def _helping_takes_the_turn(attempt: Attempt) -> None:
+    for helper in attempt.stakes.helpers:
+        reseat(attempt.play, helper.id, acted=True)
+
+
 def give_turn(play: GhostingPlay, figure_id: str) -> None:
     """Hand someone the initiative."""
     reseat(play, figure_id, guarded=False)
@@ -230,7 +248,8 @@ def finish(play: GhostingPlay, result: str) -> None:
     conflict = ongoing(play)
     for seat in conflict.seats:
         if seat.id in play.state.records:
-            play.change(play.figure(seat.id), stress={})
+            figure = play.figure(seat.id)
+            play.change(figure, stress={}, out=figure.out and not seat.conceded)
     for aspect in play.state.all(Aspect):
         if GRAPPLED in aspect.tags:
             play.remove(aspect)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.names import plural, signed
+from utopia_nb.core.names import match, plural, signed
 from utopia_nb.core.pool import percent
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import CAMPAIGN, Count, Note, Record
@@ -97,6 +97,12 @@ def gm_points(play: GhostingPlay) -> int:
     return max(0, len(play.crew) - play.settings(GmPoints).gm_spent)
 
 
+def spend_gm_point(play: GhostingPlay) -> None:
+    """Use one of the opposition's fate points."""
+    pool = play.settings(GmPoints)
+    play.change(pool, gm_spent=pool.gm_spent + 1)
+
+
 @dataclass
 class Attempt:
     """A roll in progress."""
@@ -140,6 +146,8 @@ def fate_roll(play: GhostingPlay, check: Check, how: How = PLAIN) -> Roll:
     """Make a roll and see it through every invoke."""
     stakes = stakes_of(play, check, how)
     play.foresee(stakes)
+    for name in how.using:
+        match(name, (each.source.name for each in stakes.offered), "stunt or gear for this roll")
     fields: dict[str, Any] = {
         "action": check.action,
         "task": check.task,
@@ -170,7 +178,9 @@ def _opposition_invokes(attempt: Attempt) -> bool:
     if not play.settings(Options).opposition_invokes:
         return False
     aspects, rival = attempt.aspects(), check.theirs.figure
-    chosen = next((aspect for aspect in aspects if aspect.hostile), None)
+    chosen = next(
+        (a for a in aspects if a.hostile and (check.theirs.active or not a.severity)), None
+    )
     if chosen and attempt.grade(roll.shifts - attempt.worth(chosen)) < attempt.grade(roll.shifts):
         use_free_invoke(play, chosen, hostile=True)
     elif (
@@ -186,8 +196,7 @@ def _opposition_invokes(attempt: Attempt) -> bool:
             return False
         attempt.paid.append(chosen.id)
         owe_for_invoke(play, chosen)
-        pool = play.settings(GmPoints)
-        play.change(pool, gm_spent=pool.gm_spent + 1)
+        spend_gm_point(play)
     else:
         return False
     attempt.revise(against_bonuses=(*roll.against_bonuses, (attempt.worth(chosen), chosen.name)))

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.names import plural
+from utopia_nb.core.names import fold, plural
 from utopia_nb.core.records import CAMPAIGN, Calendar, Count, Line, Note, Record
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.ghosting.aspects import Aspect, place_aspect
@@ -58,21 +58,26 @@ def _places(play: GhostingPlay) -> list[str]:
     return [each.name for each in play.state.all(Npc)[:-41:-1] if each.category == "place"]
 
 
-@rule(title="Begin the scene", tags=["once", "shared"])
-def begin(
-    play: GhostingPlay,
-    *,
-    place: Annotated[
-        Line, Input("Where", _places, free=True, hint="Anywhere, or a known place")
-    ] = "",
-    aspects: Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick Crowd")] = (),
-) -> None:
-    """Set the scene. A place from the sphere brings its aspects. Any action also begins it."""
-    known = next((n for n in play.state.all(Npc) if place in (n.name, n.id)), None)
+Place = Annotated[Line, Input("Where", _places, free=True, hint="Anywhere, or a known place")]
+Situation = Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick Crowd")]
+
+
+@rule("Aspects", title="Set the scene", tags=["shared"])
+def set_scene(play: GhostingPlay, place: Place = "", *, aspects: Situation = ()) -> None:
+    """Say where you are and what is true there. A place from the sphere brings its aspects."""
+    places = (each for each in play.state.all(Npc) if each.category == "place")
+    known = next((n for n in places if place == n.id or fold(place) == fold(n.name)), None)
     if place:
         play.remark(f"At {known.name if known else place}")
     for name in (*(known.traits if known else ()), *aspects):
         place_aspect(play, name)
+
+
+@rule(title="Begin the scene", tags=["once", "shared"])
+def begin(play: GhostingPlay, *, place: Place = "", aspects: Situation = ()) -> None:
+    """Begin the scene, and set it if you like. Any action also begins it."""
+    if place or aspects:
+        set_scene(play, place, aspects=aspects)
 
 
 @rule(title="Close the scene", tags=["once", "shared"])

@@ -10,11 +10,11 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.ghosting.actions import (
-    RESISTED_BY,
     Opposition,
     Skill,
     advantage_roll,
     overcome_at,
+    resisting,
     rivals,
 )
 from utopia_nb.games.ghosting.aspects import (
@@ -50,8 +50,8 @@ from utopia_nb.games.ghosting.conflict import (
 from utopia_nb.games.ghosting.figures import Character, Extra, Figure, Npc, Scale, Track
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.odds import STYLE
-from utopia_nb.games.ghosting.rolls import fate_roll
-from utopia_nb.games.ghosting.skills import SKILLS, Rating, SkillName
+from utopia_nb.games.ghosting.rolls import fate_roll, gm_points, spend_gm_point
+from utopia_nb.games.ghosting.skills import SKILLS, Rating, SkillName, skill_named
 
 MOST_SEATS = 20
 MOST_ZONES = 8
@@ -137,7 +137,7 @@ def conflict(
     first: Annotated[Literal["quickest", "us", "them"], Input("Who starts")] = "quickest",
     track: Annotated[Track, Input("Kind", more=True)] = "physical",
 ) -> None:
-    """Start a conflict with named `foes`, a `mob` of nameless ones, or both."""
+    """Start a conflict with foes from the cast, a mob of nameless ones, or both."""
     if current(play):
         raise PlayError("A conflict is already under way. Add to it with join_conflict.")
     if not coming.foes and not coming.mob:
@@ -197,6 +197,7 @@ def foe_turn(
     if victim not in ours:
         raise PlayError(f"{victim.name} is not standing on your side of this conflict.")
     skill = their_skill or ("Fight" if grappled(play, foe) else best_attack(foe, conflict.track))
+    skill = skill_named(skill, foe.skills)
     if advantage:
         _resist(play, Side(victim, defense), Side(foe, skill), advantage, how)
     elif conflict.track != "physical" or _close_in(play, foe, victim, skill):
@@ -206,7 +207,7 @@ def foe_turn(
 
 def _close_in(play: GhostingPlay, foe: Figure, victim: Figure, skill: str) -> bool:
     """Move a foe one zone towards its target if it must, and say whether it can now attack."""
-    reach = 0 if fold(skill) == "fight" else SMALL_ARMS_REACH
+    reach = 0 if skill == "Fight" else SMALL_ARMS_REACH
     if distance(play, foe, victim) > reach and not grappled(play, foe):
         here, there = seat_of(play, foe).zone, seat_of(play, victim).zone
         zone = here + (1 if there > here else -1)
@@ -216,7 +217,7 @@ def _close_in(play: GhostingPlay, foe: Figure, victim: Figure, skill: str) -> bo
 
 
 def _resist(play: GhostingPlay, ours: Side, theirs: Side, name: str, how: How) -> None:
-    ours.skill = ours.skill or RESISTED_BY.get(theirs.skill, theirs.skill)
+    ours.skill = ours.skill or resisting(theirs.skill)
     theirs.tags.add("create advantage")
     roll = fate_roll(play, Check("defend", f"Against {name}", ours, theirs), how)
     if roll.shifts < 0 and ours.figure:
@@ -296,10 +297,8 @@ def find_weak_spot(
 def can_steal(play: GhostingPlay) -> bool:
     """Whether the character has yet to act, while someone else has the initiative."""
     conflict = current(play)
-    seat = conflict and conflict.seat(play.character.id)
-    return bool(conflict and seat in standing(play) and seat and not seat.acted) and (
-        conflict is not None and conflict.turn != play.who
-    )
+    ready = [seat.id for seat in standing(play, foe=False) if not seat.acted]
+    return conflict is not None and conflict.turn != play.who and play.who in ready
 
 
 @rule("Conflict", title="Steal the initiative", offered=can_steal)
@@ -317,6 +316,23 @@ def steal_initiative(
         f"{character.name} steals the initiative from {loser.name}: {invoked.name}, {price}"
     )
     give_turn(play, character.id)
+
+
+def _ready_foes(play: GhostingPlay) -> list[Option]:
+    ready = [seat for seat in standing(play, foe=True) if not seat.acted]
+    return [] if foe_to_act(play) else seat_options(play, ready)
+
+
+@rule("Conflict", title="A foe cuts in", offered=lambda play: gm_points(play) and _ready_foes(play))
+def foe_steals(play: GhostingPlay, foe: Annotated[Name, Input("Who", _ready_foes)]) -> None:
+    """A quick foe steals the initiative, with one of the opposition's fate points."""
+    thief = play.figure(foe)
+    if thief.id not in (option.name for option in _ready_foes(play)):
+        raise PlayError(f"{thief.name} is not a foe who has yet to act, or a foe is acting now.")
+    play.require(gm_points(play), "The opposition has no fate points left this scene.")
+    spend_gm_point(play)
+    give_turn(play, thief.id)
+    play.remark(f"{thief.name} steals the initiative")
 
 
 @rule("Conflict", title="Skip this turn", offered=current)
@@ -340,6 +356,7 @@ def concede(
     if leaver.out:
         raise PlayError(f"{leaver.name} is already out.")
     play.change(leaver, out=True)
+    reseat(play, leaver.id, conceded=True)
     if isinstance(leaver, Character):
         gain = 1 + seat.consequences
         play.change(leaver, fate_points=leaver.fate_points + gain)

@@ -33,7 +33,7 @@ def scene_aspects(screen: Screen) -> str:
 @part("below", game="ghosting", order=20)
 def suggested_compel(screen: Screen) -> str:
     """One compel a scene, from the character's own aspects."""
-    quiet = screen.stage == "open" and not current(screen.play)
+    quiet = screen.stage == "open" and not (current(screen.play) or screen.session.history.waiting)
     suggestion = quiet and scene_compel(screen.play)
     return screen.html("ghosting/compel.html", suggestion=suggestion) if suggestion else ""
 

@@ -11,6 +11,7 @@ from utopia_nb.widgets.parts.tray import offered_rules
 from utopia_nb.widgets.screen import Screen, part
 
 OWN_TURN = ("attack", "create_advantage", "overcome")
+SELDOM = ("concede", "end_conflict", "foe_steals", "join_conflict", "skip_turn")
 
 
 def _panel(title: str, find: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -41,7 +42,8 @@ def conflict_panel(screen: Screen) -> str:
     play, game = screen.play, screen.session.game
     conflict = play.state.all(game.model("conflict"))[0]
     moves = [] if foe_to_act(play) else [game.rules[name] for name in OWN_TURN]
-    moves += [rule for rule in offered_rules(screen) if rule.group == "Conflict"]
+    listed = [rule for rule in offered_rules(screen) if rule.group == "Conflict"]
+    moves += sorted(listed, key=lambda rule: rule.name in SELDOM)
     turn = f"{conflict.id}/{conflict.exchange}/{conflict.turn}"
     chosen = (rule for rule in moves if screen.ui.get("move") == f"{turn}/{rule.name}")
     return screen.html(
