@@ -21,5 +21,5 @@ def test_a_group_forms_shares_a_scene_and_pushes_together(lab):
     player.click("Roll ·")
     player.click("Counterpoint")
     player.click("Push")
-    expect(player.cell.get_by_role("log")).to_contain_text("Dillion · +1 danger (pushed)")
+    expect(player.cell.get_by_role("log")).to_contain_text("Dillion — +1 danger (pushed)")
     assert [character.danger for character in game.characters] == [1, 1]

@@ -153,6 +153,15 @@ def test_counterpoint_rolls_once_more_with_double_skill_dice_and_no_old_bravado(
     assert (roll.success, roll.complication, game.character.bravado) == (True, False, 0)
 
 
+def test_counterpoint_takes_fresh_bravado_where_it_is_declared_first(play_as):
+    game, week = play_as("Vandana")
+    week.house_rules(bravado_timing="declare first")
+    week.override(bravado=1)
+    roll = week.persuade("sign", difficulty=20, dice=[2, 2, 2, 2])
+    roll.choose("counterpoint").choose("1", dice=[5, 5, 2, 2, 2, 2, 3])
+    assert (roll.total, roll.success, game.character.bravado) == (21, True, 0)
+
+
 def test_counterpoint_is_only_for_social_skills(play_as):
     game, week = play_as("Vandana")
     week.persuade("scram", skill="athletics", difficulty=99)

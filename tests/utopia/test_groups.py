@@ -35,9 +35,9 @@ def test_a_push_in_a_shared_scene_adds_danger_to_both(game, week):
     pushed = fail(week, "Jane").choose("push")
     assert column(game, "danger") == [1, 1]
     assert repr(pushed).splitlines() == [
-        "Jane · the lock: Engineering 4 v 20, pushed, complication",
+        "Jane — the lock: Engineering 4 v 20, pushed, complication",
         "+1 danger (pushed)",
-        "Mira · +1 danger (pushed)",
+        "Mira — +1 danger (pushed)",
     ]
 
 
@@ -106,6 +106,18 @@ def test_an_item_changes_hands_with_its_parts_and_undo_returns_it(game, week):
     assert owners() == {jane}
     gift.undo()
     assert owners() == {mira}
+
+
+def test_a_gift_joins_a_stack_and_keeps_its_spent_uses(game, week):
+    for name in ("Mira", "Jane"):
+        week.acquire("Focus Booster", who=name)
+    doses = sum(item.quantity for item in game.history.state.all(Item))
+    week.give_item("Focus Booster", to="Jane", who="Mira")
+    assert [item.quantity for item in game.history.state.all(Item)] == [doses]
+    projector = week.acquire("Portable Hologram Projector", who="Mira")
+    week.use_item(projector, who="Mira")
+    week.give_item(projector, to="Jane", who="Mira")
+    assert game.characters[1].tally[projector.id] == 1
 
 
 def test_the_week_turns_when_the_last_to_close_retires_instead(game, week):

@@ -59,12 +59,10 @@ class UtopiaPlay(Play):
 
     def attributed(self, text: str) -> str:
         """A line of the story that, in a group, says whose it is."""
-        if self.who is None or len(self.state.all(Character)) == 1:
+        if self.who is None or sum(not each.retired for each in self.state.all(Character)) < 2:
             return text
         name = self.character.name
-        present = (c for c in self.state.all(Character) if c.retired in (None, self.chapter))
-        named = text.startswith((f"{name} ", f"{name},", f"{name}:"))
-        return text if named or len(list(present)) == 1 else f"{name} · {text}"
+        return text if text.startswith((f"{name} ", f"{name}'", f"{name}:")) else f"{name} — {text}"
 
     def note(self, model: type[N], **fields: Any) -> N:
         """Add a note to the story. In a group, it names its character when that has changed."""
