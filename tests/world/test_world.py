@@ -30,6 +30,9 @@ def test_a_city_is_answered_rolled_and_written(game, week):
 
 def test_your_own_city_is_kept_while_you_try_another(game, week):
     week.build_city("Low Harbor", text="Rust and gulls.")
+    week.build_city()
+    with pytest.raises(PlayError, match="already built"):
+        week.edit_city(name="low harbor")
     week.choose_city("veil")
     week.choose_city("Low Harbor")
     assert city(game).text == "Rust and gulls."
@@ -48,7 +51,10 @@ def test_the_builder_sets_up_the_world_before_there_is_a_character(start):
 
 
 def test_a_corporation_keeps_your_answers_and_rolls_the_rest(game, week):
-    week.build_corporation("Halcyon", business="Sleep")
+    screen = Clicker(game)
+    screen.show(tab="world", world="powers")
+    screen.click("Build it", name="Halcyon", business="Sleep")
+    assert "Business: Sleep" in screen.text
     (firm,) = game.history.state.all(Described)
     assert (firm.category, firm.role) == ("organization", "mega-corporation")
     assert firm.about.startswith("Business: Sleep\nExpansion: ")

@@ -1,8 +1,10 @@
 """The city: one of the ready-made ones, or built question by question."""
 
+from itertools import count
 from typing import Annotated, Literal, get_args
 
-from utopia_nb.core.names import match
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold, match
 from utopia_nb.core.records import CAMPAIGN, Line, Name, Record
 from utopia_nb.core.rules import Arguments, Input
 from utopia_nb.games.utopia.entries import City
@@ -20,8 +22,8 @@ class Setting(Record):
 
     kind = CAMPAIGN
     city: City = City(name="The City")
-    own_city: City | None = None
-    """What the player last built, kept while they try another city."""
+    built: tuple[City, ...] = ()
+    """The player's own cities, kept while they try another."""
 
 
 class Answers(Arguments):
@@ -43,25 +45,29 @@ class Answers(Arguments):
 
 def cities(play: UtopiaPlay) -> dict[str, City]:
     """The cities on offer by name. The player's own stands in for a ready-made namesake."""
-    own = play.settings(Setting).own_city
-    return {city.name: city for city in (*play.content.all(City), own) if city}
+    return {city.name: city for city in (*play.content.all(City), *play.settings(Setting).built)}
 
 
-def _move_in(play: UtopiaPlay, city: City) -> None:
-    play.change(play.settings(Setting), city=city, own_city=city)
+def _move_in(play: UtopiaPlay, city: City, formerly: str = "") -> None:
+    setting = play.settings(Setting)
+    others = [each for each in setting.built if each.name != formerly]
+    if any(fold(each.name) == fold(city.name) for each in others):
+        raise PlayError(f"You have already built a city called {city.name!r}. Choose another name.")
+    play.change(setting, city=city, built=[*others, city])
 
 
 @rule(title="Choose the city", timing="any", tags=["shared"])
 def choose_city(play: UtopiaPlay, city: Annotated[Name, Input("City", cities)]) -> None:
-    """Set the campaign in one of the ready-made cities, or go back to the one you built."""
+    """Set the campaign in one of the ready-made cities, or in one that you built."""
     known = cities(play)
     play.change(play.settings(Setting), city=known[match(city, known, "city")])
 
 
 @rule(title="Build a city", timing="any", tags=["shared"])
-def build_city(play: UtopiaPlay, name: Name = "The City", *, answers: Answers) -> None:
+def build_city(play: UtopiaPlay, name: Line = "", *, answers: Answers) -> None:
     """Build a new city. Each question that you do not answer is rolled."""
-    given = answers.given()
+    taken, given = cities(play), answers.given()
+    name = name or next(f"City {n}" for n in count(1) if f"City {n}" not in taken)
     rolled = {q: play.consult(table).text for q, table in QUESTIONS.items() if q not in given}
     _move_in(play, City.model_validate({"name": name, **given, **rolled}))
 
@@ -75,4 +81,4 @@ def edit_city(
     changes = answers.given() | {"name": name or city.name}
     if roll:
         changes[roll] = play.consult(QUESTIONS[roll], skip=[getattr(city, roll)]).text
-    _move_in(play, city.model_copy(update=changes))
+    _move_in(play, city.model_copy(update=changes), city.name)

@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from utopia_nb.core.cast import Person
 from utopia_nb.core.names import fold
 from utopia_nb.core.play import Boundaries
 from utopia_nb.core.tables import Table
@@ -14,7 +13,7 @@ from utopia_nb.games.utopia.special.switches import SpecialRule, variants
 from utopia_nb.games.utopia.special.trackers import tracked
 from utopia_nb.games.utopia.world.boundaries import suggestions
 from utopia_nb.games.utopia.world.length import Arc
-from utopia_nb.games.utopia.world.powers import lore
+from utopia_nb.games.utopia.world.powers import BUILT, Described, lore
 from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.special import in_force
 
@@ -35,10 +34,12 @@ def _city(screen: Screen) -> Markup:
 
 def _powers(screen: Screen) -> Markup:
     play = screen.play
-    known = {fold(person.name) for person in play.state.all(Person)}
+    cast = play.state.all(Described)
+    known = {fold(person.name) for person in cast}
+    built = [firm for firm in reversed(cast) if firm.role == BUILT and firm.about]
     shelf = screen.ui.get("shelf", "corporation")
     entries = [(e, fold(e.name) in known) for e in lore(play) if e.category == shelf]
-    return screen.html("utopia/world/powers.html", shelf=shelf, entries=entries)
+    return screen.html("utopia/world/powers.html", shelf=shelf, entries=entries, built=built)
 
 
 def _rules(screen: Screen) -> Markup:

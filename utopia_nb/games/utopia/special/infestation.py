@@ -113,7 +113,8 @@ def _riverwort_spreads(play: UtopiaPlay, each: Running) -> None:
 
 
 def _vines(play: UtopiaPlay) -> list[Riverwort]:
-    return [play.state.get(Riverwort, each.id) for each in around(play, "Riverwort")]
+    grown = (each for each in around(play, "Riverwort") if each.week == play.chapter)
+    return [play.state.get(Riverwort, each.id) for each in grown]
 
 
 @sourcing.join
@@ -133,8 +134,7 @@ def _riverwort_costs(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
 @showing.join
 def _growth(play: UtopiaPlay) -> Iterable[Badge]:
     for each in _vines(play):
-        if each.week == play.chapter:
-            yield Badge(f"Vines: {each.trouble}", each.text, bad=True)
+        yield Badge(f"Vines: {each.trouble}", each.text, bad=True)
     for device in _overgrown(play):
         yield Badge(f"Choked: {device}", "Clear the myrtle with engineering.", bad=True)
 

@@ -11,6 +11,7 @@ from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.npcs import create_npc
 from utopia_nb.games.utopia.world.boundaries import suggestions
 
+BUILT = "mega-corporation"
 ROLLED = "Blank rolls it"
 Standing = Annotated[Reputation | None, Input("Reputation", hint=ROLLED, more=True)]
 
@@ -77,4 +78,4 @@ def build_corporation(
         f"{question.capitalize()}: {answer or play.consult(f'corporation {question}').text}"
         for question, answer in answers.items()
     )
-    _add_organization(play, name=name, role="mega-corporation", about=about, reputation=reputation)
+    _add_organization(play, name=name, role=BUILT, about=about, reputation=reputation)

@@ -1,0 +1,36 @@
+import pytest
+
+from monkey import Monkey
+from sheet_state import rent, tracker
+from utopia_nb.core.content import built_in
+from utopia_nb.games.utopia.special.switches import SpecialRule
+
+
+class Survivor(Monkey):
+    """Keeps to the special rules' own actions, and to travel."""
+
+    def step(self, ui):
+        special = ui.page.select("optgroup[label='Special rules'] option")
+        if self.game.prompt:
+            super().step(ui)
+        elif special:
+            ui.show(action=self.random.choice(["travel", *(each["value"] for each in special)]))
+            self.press(ui, ui.page.select_one(".un-side .un-form > [data-key=go]"))
+
+
+def sound(game):
+    assert 0 <= tracker(game, "Nanite infection") <= 5
+    assert rent(game) >= 0
+
+
+@pytest.mark.parametrize(("seed", "character"), enumerate(["Jamie", "A7705", "Owen"]))
+def test_every_special_rule_at_once(start, seed, character):
+    game = start(character, seed=seed, begin=False)
+    for entry in built_in("utopia").all(SpecialRule):
+        for variant in [each.name for each in entry.variants] or [""]:
+            game.week(1).switch_on(entry.name, variant=variant, key=entry.name + variant)
+    player = Survivor(game, seed, sound)
+    for _ in range(2):
+        player.game.week().begin()
+        player.play_chapter(clicks=12)
+    assert len(player.played) > 2
