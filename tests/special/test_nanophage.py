@@ -122,3 +122,12 @@ def test_severing_a_limb_lowers_the_level_by_2_up_to_four_times(game, plague):
     assert tracker(game, "Nanite infection") == 3
     with pytest.raises(PlayError, match="no limbs left"):
         plague.sever_limb(key="again")
+
+
+def test_a_datawaves_new_body_is_clean(game, plague):
+    plague.acquire("Datawave Backup")
+    plague.catch_disease("CV-23")
+    plague.set_tracker("Nanite infection", value=3)
+    plague.override("shot", dead=True)
+    plague.revive()
+    assert (conditions(game), tracker(game, "Nanite infection")) == ([], 0)

@@ -23,7 +23,7 @@ def sound(game):
     assert rent(game) >= 0
 
 
-@pytest.mark.parametrize(("seed", "character"), enumerate(["Jamie", "A7705", "Owen"]))
+@pytest.mark.parametrize(("seed", "character"), [(0, "Jamie"), (1, "A7705"), (2, "Owen")])
 def test_every_special_rule_at_once(start, seed, character):
     game = start(character, seed=seed, begin=False)
     for entry in built_in("utopia").all(SpecialRule):

@@ -55,12 +55,11 @@ def test_a_2_brings_one_event_and_the_events_own_rolls_bring_none(game, away):
     )
 
 
-def test_a_2_brings_nothing_in_a_fight(game, away):
+def test_a_2_rolls_no_event_in_a_fight(away):
     away.wastes_complication("rogue AI")
     away.fight_threat()
-    away.attack(dice=[2, 9])
-    assert "The wastes" not in repr(game.latest)
-    assert len(game.rolls) == 2
+    with pytest.raises(PlayError, match="rolls only 2 here"):
+        away.attack(dice=[2, 9, 7])
 
 
 @pytest.mark.covers("wastes complications: radiation", "wastes complications: heavy radiation")

@@ -9,7 +9,6 @@ from utopia_nb.core.tables import Table
 from utopia_nb.games.utopia.entries import NewsEvent, Topic
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.setting import Setting
-from utopia_nb.games.utopia.world.powers import Described
 
 CONTENT = built_in("utopia")
 TOPICS = CONTENT.names(Topic)
@@ -55,7 +54,7 @@ def test_a_corporation_keeps_your_answers_and_rolls_the_rest(game, week):
     screen.show(tab="world", world="powers")
     screen.click("Build it", name="Halcyon", business="Sleep")
     assert "Business: Sleep" in screen.text
-    (firm,) = game.history.state.all(Described)
+    (firm,) = game.history.state.all(Npc)
     assert (firm.category, firm.role) == ("organization", "mega-corporation")
     assert firm.about.startswith("Business: Sleep\nExpansion: ")
     assert len(firm.about.splitlines()) == 4

@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from utopia_nb.core.cast import Person
 from utopia_nb.core.names import fold
 from utopia_nb.core.play import Boundaries
 from utopia_nb.core.tables import Table
@@ -13,7 +14,7 @@ from utopia_nb.games.utopia.special.switches import SpecialRule, variants
 from utopia_nb.games.utopia.special.trackers import tracked
 from utopia_nb.games.utopia.world.boundaries import suggestions
 from utopia_nb.games.utopia.world.length import Arc
-from utopia_nb.games.utopia.world.powers import BUILT, Described, lore
+from utopia_nb.games.utopia.world.powers import BUILT, lore
 from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.special import in_force
 
@@ -34,7 +35,7 @@ def _city(screen: Screen) -> Markup:
 
 def _powers(screen: Screen) -> Markup:
     play = screen.play
-    cast = play.state.all(Described)
+    cast = play.state.all(Person)
     known = {fold(person.name) for person in cast}
     built = [firm for firm in reversed(cast) if firm.role == BUILT and firm.about]
     shelf = screen.ui.get("shelf", "corporation")

@@ -1,7 +1,7 @@
 """Disease: catching it, suffering it, and ending the outbreak."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match, plural
@@ -11,6 +11,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.challenges import Challenge, challenge_completed, open_challenge
 from utopia_nb.games.utopia.character import Character, Wound
 from utopia_nb.games.utopia.checks import Check, How, against_danger
+from utopia_nb.games.utopia.conflict.datawave import reborn
 from utopia_nb.games.utopia.effects import Condition, Disadvantage
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import pay
@@ -29,6 +30,8 @@ from utopia_nb.games.utopia.special.switches import (
 from utopia_nb.games.utopia.special.trackers import Badge, showing
 from utopia_nb.games.utopia.sphere_phase import Due, Tick, billing, ticked, ticking, week_closed
 from utopia_nb.games.utopia.wounds import severity_of, take_wound
+
+Sickness = Literal["Brucellosis", "CV-23", "Arroyo Virus"]
 
 DISEASE = "Disease"
 ARROYO = "Arroyo Virus"
@@ -143,6 +146,13 @@ def _exertion(attempt: Attempt) -> None:
         take_wound(attempt.play, Wound(severity=severity), "exertion with CV-23")
 
 
+@reborn.join
+def _new_body(play: UtopiaPlay) -> None:
+    for illness in play.mine(Illness):
+        if illness.name in get_args(Sickness):
+            play.remove(illness)
+
+
 @stopped.join
 def _wiped_out(play: UtopiaPlay, ended: Running) -> None:
     for challenge in play.state.all(Challenge):
@@ -213,9 +223,7 @@ def treat_arroyo(
 
 
 @rule(GROUP, title="Catch a disease", tags=["free"], offered=_outbreaks)
-def catch_disease(
-    play: UtopiaPlay, disease: Literal["Brucellosis", "CV-23", "Arroyo Virus"]
-) -> None:
+def catch_disease(play: UtopiaPlay, disease: Sickness) -> None:
     """Fall ill because the story says so, with or without an outbreak."""
     character = play.character
     if suffering(play, disease):

@@ -7,6 +7,7 @@ from utopia_nb.core.effects import Source
 from utopia_nb.core.errors import PlayError
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Check, fixed_difficulty, rolled_difficulty
+from utopia_nb.games.utopia.conflict.datawave import reborn
 from utopia_nb.games.utopia.conflict.harm import wounded_by
 from utopia_nb.games.utopia.conflict.records import Foe
 from utopia_nb.games.utopia.effects import Condition, Disadvantage, Harder, sourcing
@@ -102,6 +103,12 @@ def _infection(play: UtopiaPlay) -> Iterable[Badge]:
         yield Badge(f"{INFECTION} {level}/{LAST_LEVEL}", f"Disadvantage on {hampered}.", bad=True)
     if limbs := tracked(play, LIMBS):
         yield Badge(f"{LIMBS}: {limbs}")
+
+
+@reborn.join
+def _new_body(play: UtopiaPlay) -> None:
+    track(play, INFECTION, 0)
+    track(play, LIMBS, 0)
 
 
 @wounded_by.join

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from utopia_nb.core.cast import Person, Reputation
 from utopia_nb.core.names import fold
-from utopia_nb.core.records import Line, Name, Text
+from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.entries import Lore, require_topics
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -16,21 +16,14 @@ ROLLED = "Blank rolls it"
 Standing = Annotated[Reputation | None, Input("Reputation", hint=ROLLED, more=True)]
 
 
-class Described(Person):
-    """A member of the cast that came with a description."""
-
-    about: Text = ""
-
-
 def lore(play: UtopiaPlay) -> list[Lore]:
     """The entries that the campaign is open to."""
     return [entry for entry in play.content.all(Lore) if play.allows(entry.topics)]
 
 
-def _add_organization(play: UtopiaPlay, about: str, **known: object) -> None:
+def _add_organization(play: UtopiaPlay, **known: object) -> None:
     given = {field: value for field, value in known.items() if value not in (None, "")}
-    member = create_npc(play, "organization", **given)
-    play.change(play.state.get(Described, member.id), about=about)
+    create_npc(play, "organization", **given)
 
 
 @rule(title="Add lore to the sphere", timing="aside")
