@@ -1,10 +1,10 @@
 """Mentions, private marks and search."""
 
 import pytest
-from clicker import Clicker
 from hypothesis import given
 from hypothesis import strategies as st
 
+from clicker import Clicker
 from utopia_nb import PlayError
 from utopia_nb.core.mentions import editable, plain, with_mentions
 from utopia_nb.core.state import Dated, State

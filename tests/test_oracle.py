@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from clicker import Clicker
 
+from clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.common.complications import SLOTS, Complication, owe_complication
 from utopia_nb.core.common.oracle import CHANCES, verdict

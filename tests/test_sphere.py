@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from clicker import Clicker
 
+from clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.games.utopia.goals import open_jobs
 
