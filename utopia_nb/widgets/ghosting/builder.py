@@ -49,7 +49,7 @@ def builder(screen: Screen) -> str:
     form = Form("builder", screen.session.game.find("create_character"), values)
     form.preview(screen, {"name": "…"} | arguments(form.rule, values))
     columns = (values.get(f"own_stunts.{key}", []) for key in OwnStunt.model_fields)
-    own = [row for row in zip(*columns, strict=True) if row[0] or row[-1]]
+    own = [row for row in zip(*columns, strict=False) if row[0] or row[-1]]
     return screen.html(
         "ghosting/builder.html",
         form=form,
