@@ -169,6 +169,14 @@ def test_closing_the_week_breaks_a_fight_off(ring):
     assert len(r.game.ledger) == 1
 
 
+def test_a_death_between_rounds_leaves_no_fight_behind(ring):
+    r = ring().fight()
+    for cause in ("a fall", "the landing"):
+        r.do("suffer_wound", cause, severity="debilitating")
+    r.week.close()
+    assert (r.play.state.all(Fight), headings(r.game)) == ((), ["Fight with thug: died"])
+
+
 def test_allies_give_one_advantage_and_the_best_attack_dice(ring):
     r = ring()
     r.do("meet", "Mao", skills=["persuasion"], determination=3)
@@ -178,6 +186,17 @@ def test_allies_give_one_advantage_and_the_best_attack_dice(ring):
     r.do("end_fight")
     r.fight(confrontation=True, allies=["Rook"]).do("add_ally", "Mao")
     assert r.sources() == ["Mao"] * 3
+
+
+def test_a_cybernetic_helps_in_combat_only(ring):
+    r = ring("Large Drone")
+    r.do("acquire", "Weapon Module", host="Large Drone")
+    r.do("acquire", "Pistol", host="Weapon Module")
+    r.do("buy_ai", "Vesper", skill="ranged weapons", price=0, difficulty=1, dice=[5, 5])
+    r.do("load_ai", "Vesper", body="Large Drone")
+    assert (r.fight().stakes().advantages, r.sources()) == (["Vesper"], ["Vesper"])
+    r.do("end_fight")
+    assert (r.fight(confrontation=True).stakes().advantages, r.sources()) == ([], [])
 
 
 def test_defenses_fire_until_they_are_disabled(ring):

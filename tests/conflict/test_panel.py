@@ -25,6 +25,9 @@ def test_a_fight_is_played_by_clicks(ring):
     ui.click("End it", ending="they surrender")
     assert "Fight with <b>guards</b>: won after 1 round" in ui.text
     assert not ui.page.select(".un-board")
+    ui.click("Start a fight", foe="more guards", determination="3")
+    assert ui.page.select_one("[data-form=attack]")
+    assert r.foes[0].determination == 3
 
 
 def test_the_dead_are_offered_their_backup(ring):

@@ -121,6 +121,19 @@ def test_sleep_needs_a_margin_of_5(ring):
     assert r.move(5, darts="Sleep Darts").result == "won"
 
 
+def test_a_sleeper_can_be_woken_after_a_minute(ring):
+    r = ring("Dart Launcher", "Sleep Darts").fight(5)
+    r.do("add_foe", "boss", difficulty=10)
+    r.do("attack", weapon="Dart Launcher", dice=[5, 5])
+    early = r.do("dash", to="pursue", dice=[1, 9])
+    assert "wake" not in early.prompt.options
+    early.undo()
+    for _ in range(5):
+        r.move(1, "dash", to="pursue")
+    r.do("dash", to="pursue", dice=[1, 9]).choose("wake")
+    assert [foe.out for foe in r.foes] == ["", ""]
+
+
 @covers("Toxin Darts")
 def test_toxin_darts_do_not_stack(ring):
     r = ring("Dart Launcher", "Toxin Darts").fight()

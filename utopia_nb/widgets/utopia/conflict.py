@@ -18,6 +18,7 @@ from utopia_nb.games.utopia.conflict.datawave import bodies, can_revive
 from utopia_nb.games.utopia.conflict.defenses import disable_check
 from utopia_nb.games.utopia.conflict.drones import piloted
 from utopia_nb.games.utopia.conflict.effects import Biohack, Blast, FiresDarts, RapidFire
+from utopia_nb.games.utopia.conflict.fights import is_out
 from utopia_nb.games.utopia.conflict.moves import dash_check, evasion_check
 from utopia_nb.games.utopia.conflict.records import (
     Fight,
@@ -95,6 +96,18 @@ def _extras(play: UtopiaPlay, fight: Fight) -> list[str]:
     return [name for name, yes in applies.items() if yes]
 
 
+def _picked(screen: Screen, fight: Fight, moves: list[str], extras: list[str]) -> str:
+    """The rule whose form is open. A move stays picked through its fight, and an extra until it
+    has been played."""
+    ui, now = screen.ui, [fight.id, screen.session.history.moved]
+    before, ui["move at"] = ui.get("move at", now), now
+    if before[0] != fight.id or (before != now and ui.get("move") not in moves):
+        ui.pop("move", None)
+    if ui.get("move") in (*moves, *extras):
+        return str(ui["move"])
+    return "end_fight" if is_out(screen.play) else next(iter(moves), "")
+
+
 def _not_asked(screen: Screen, fight: Fight, name: str) -> dict[str, Any]:
     """The arguments that make no sense here, at their defaults."""
     play = screen.play
@@ -146,11 +159,9 @@ def conflict(screen: Screen) -> str:
     if not screen.session.history.waiting and not fight_of(play):
         form = form_for(screen, "join_fight", fight=fight.id)
     elif not screen.session.history.waiting:
-        moves = _moves(play, fight) if me(play).acted < fight.round else []
+        moves = [] if is_out(play) or me(play).acted >= fight.round else _moves(play, fight)
         extras = _extras(play, fight)
-        listed = [*(move.rule for move in moves), *extras]
-        picked = screen.ui.get("move")
-        name = picked if picked in listed else moves[0].rule if moves else ""
+        name = _picked(screen, fight, [move.rule for move in moves], extras)
         form = form_for(screen, name, **_not_asked(screen, fight, name)) if name else None
     chances = {m.rule: stakes_of(play, m.check, PLAIN).chance for m in moves if m.check}
     if form and form.forecast and form.id in chances:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
-from utopia_nb.core.effects import K, Source, Sourced, gather, in_force
+from utopia_nb.core.effects import K, Source, gather
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.prompts import Option
@@ -22,11 +22,9 @@ from utopia_nb.games.utopia.conflict.effects import (
     FiresDarts,
     Rampage,
     RapidFire,
-    Reroll,
     Shift,
 )
 from utopia_nb.games.utopia.conflict.records import me
-from utopia_nb.games.utopia.effects import sources
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import source_of
 from utopia_nb.games.utopia.gear.items import (
@@ -38,7 +36,6 @@ from utopia_nb.games.utopia.gear.items import (
     working,
     works,
 )
-from utopia_nb.games.utopia.rolls import Attempt, dice_landed
 
 UNARMED = "Unarmed"
 TELEKINESIS = "Telekinetic Force"
@@ -180,39 +177,3 @@ def pick_arm(play: UtopiaPlay, weapon: str, skill: str = "") -> Arm:
         if weapon == arm.id or wanted == fold(arm.name):
             return arm
     raise unknown(weapon, (arm.name for arm in held), "weapon at hand")
-
-
-@dice_landed.join
-def _rerolls(attempt: Attempt) -> None:
-    if "attack" not in attempt.stakes.tags:
-        return
-    for each in in_force(gather(sources(attempt.play), Reroll, attempt.stakes.tags), ()):
-        dice = attempt.roll.dice
-        places = [n for n, (_, face, _) in enumerate(dice) if face <= each.effect.up_to]
-        places = places or _pick_rerolls(attempt, each)
-        if places:
-            faces = attempt.play.roll("reroll", [dice[n][0] for n in places])
-            new = dict(zip(places, faces, strict=True))
-            attempt.revise(
-                dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice))
-            )
-            changes = ", ".join(f"{dice[n][1]} → {face}" for n, face in new.items())
-            attempt.play.remark(f"{each.source.name}: {changes}", "effect")
-
-
-def _pick_rerolls(attempt: Attempt, offer: Sourced[Any]) -> list[int]:
-    roll = attempt.roll
-    gain = {n: (sides + 1) / 2 - face for n, (sides, face, _) in enumerate(roll.dice)}
-    worst = sorted((n for n in gain if gain[n] > 0), key=lambda n: -gain[n])[: offer.effect.dice]
-    choices = {f"reroll {count}": worst[:count] for count in range(len(worst), 0, -1)}
-    offers = [
-        Option(
-            name=name,
-            label="Reroll " + " and ".join(f"the {roll.dice[n][1]}" for n in places),
-            hint=f"{sum(gain[n] for n in places):+g} on average; the new faces stand.",
-        )
-        for name, places in choices.items()
-    ]
-    question = f"{offer.source.name}: {roll.total} v {roll.difficulty}. Reroll?"
-    chosen = attempt.play.ask("reroll", question, [*offers, Option(name="keep")])
-    return sorted(choices.get(chosen, []))

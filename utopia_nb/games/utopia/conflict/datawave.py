@@ -9,8 +9,6 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.upgrade import learn_specialization
 from utopia_nb.games.utopia.character import Wound
-from utopia_nb.games.utopia.conflict.fights import leave
-from utopia_nb.games.utopia.conflict.records import fight_of
 from utopia_nb.games.utopia.effects import end_conditions
 from utopia_nb.games.utopia.entries import Origin, Specialization
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -62,9 +60,6 @@ def revive(play: UtopiaPlay, body: Annotated[str, Input("New body", _body_option
     origin = play.content.get(Origin, character.origin)
     play.require(not origin or DATAWAVE not in origin.bars, "An AI cannot become a datawave.")
     pay(play, entry.cost, entry.name)
-    if fight_of(play):
-        leave(play, "lost")
-        play.under = None
     for item in [*(each for each in play.mine(Item) if each.host == BODY), *held(play, SHELL)]:
         lose(play, item)
     end_conditions(play, "used", "scene", "week")

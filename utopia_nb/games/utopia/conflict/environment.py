@@ -16,7 +16,13 @@ from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import damage_drone, piloted, worn
 from utopia_nb.games.utopia.conflict.effects import Armor, Turret
 from utopia_nb.games.utopia.conflict.fights import UNDER, environment_phase, is_out, joined
-from utopia_nb.games.utopia.conflict.harm import mark_foe, pick_foe, through_armor, wound_foe
+from utopia_nb.games.utopia.conflict.harm import (
+    gain_defensive_dice,
+    mark_foe,
+    pick_foe,
+    through_armor,
+    wound_foe,
+)
 from utopia_nb.games.utopia.conflict.records import (
     Foe,
     Hazard,
@@ -28,7 +34,6 @@ from utopia_nb.games.utopia.conflict.records import (
     in_combat,
     me,
     standing,
-    update,
 )
 from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, Modifier
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -53,12 +58,6 @@ HALF_A_MINUTE = 3
 def _armor_up(play: UtopiaPlay) -> None:
     for each in worn(play, Armor) if in_combat(play) else ():
         gain_defensive_dice(play, each.effect.d6, each.source.name)
-
-
-def gain_defensive_dice(play: UtopiaPlay, count: int, why: str) -> None:
-    """Add to the character's defensive dice for this fight."""
-    update(play, defensive_dice=me(play).defensive_dice + count)
-    play.remark(f"+{count} defensive {'die' if count == 1 else 'dice'} ({why})", "effect")
 
 
 def _breathes_it(play: UtopiaPlay) -> bool:

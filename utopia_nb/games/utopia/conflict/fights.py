@@ -1,22 +1,20 @@
-"""Starting a fight, joining it, and its end."""
+"""The life of a fight: its opening, its rounds and its end."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from utopia_nb.core.cast import everyone
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, plural
-from utopia_nb.core.records import Count, Name, Record
-from utopia_nb.core.rules import Arguments, Input, Names
-from utopia_nb.games.utopia.character import Severity
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Count, Record
+from utopia_nb.core.rules import Arguments, Input, Names, Rule
 from utopia_nb.games.utopia.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.conflict.blows import group_dice
 from utopia_nb.games.utopia.conflict.drones import drone_options, take_controls, wrecked
-from utopia_nb.games.utopia.conflict.harm import take_out, wound_foe
 from utopia_nb.games.utopia.conflict.records import (
     Arms,
     Fight,
@@ -29,21 +27,37 @@ from utopia_nb.games.utopia.conflict.records import (
     defenses,
     fight_of,
     fighters,
-    foe_options,
     foes,
     me,
     standing,
-    update,
 )
 from utopia_nb.games.utopia.effects import Condition, end_conditions
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.game import UtopiaPlay, admitting
 from utopia_nb.games.utopia.money import gain_bravado
 from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved
-from utopia_nb.games.utopia.sphere_phase import week_closing
 
 MOST_FOES = 12
 UNDER = "under fight"
+GUIDE = (
+    "a commoner",
+    "a guard or street thug",
+    "a goon or trained security",
+    "a merc or soldier",
+    "an assassin or armed cybernetic",
+    "exceptional",
+    "the very best",
+)
+ENDINGS: dict[Result, str] = {
+    "won": "wins",
+    "lost": "is beaten",
+    "fled": "gets away",
+    "surrendered": "surrenders",
+    "broken off": "breaks it off",
+    "no winner": "falls, and so does the last foe",
+    "passed": "is past the defenses",
+    "died": "does not get up",
+}
 ARMOR_DICE = {"none": 0, "light": 1, "heavy": 2}
 
 joined: Hook[[UtopiaPlay], None] = Hook()
@@ -75,12 +89,14 @@ def _note_stealth(attempt: Attempt) -> None:
     _set_unseen(attempt.play, hidden=attempt.check.action == "Sneak" and attempt.roll.success)
 
 
+def _determinations(_: UtopiaPlay) -> list[Option]:
+    return [Option(name=str(level), label=f"{level}: {who}") for level, who in enumerate(GUIDE)]
+
+
 class Opponent(Arguments):
     """What the player has decided about a foe."""
 
-    determination: Annotated[Few | None, Input("Determination", hint="0 commoner, 4 assassin")] = (
-        None
-    )
+    determination: Annotated[Few | None, Input("Determination", _determinations)] = None
     count: Annotated[int, Field(ge=1, le=200), Input("How many")] = 1
     armed: Annotated[Arms, Input("Their weapons", more=True)] = "ranged"
     powered_armor: Annotated[
@@ -103,23 +119,13 @@ class Entrance(Arguments):
     """A drone; by default, one that is being piloted already."""
 
 
-FoeName = Annotated[
-    Name,
-    Input(
-        "Against",
-        lambda play: [each.title for each in everyone(play)],
-        free=True,
-        hint="the dock guards, or an NPC",
-    ),
-]
-Target = Annotated[str, Input("Foe", foe_options)]
 WALK_IN = Entrance()
 
 
 def open_fight(play: UtopiaPlay, name: str, *, combat: bool = True) -> Fight:
     """A new fight with nobody in it yet. Notes fold under it from here on."""
     title = f"{'Fight' if combat else 'Confrontation'} with {name}"
-    heading = play.note(Heading, who=None, text=title, title=title, under=None)
+    heading = play.note(Heading, who=None, text=title, title=title, under=None, style="fight")
     play.under = heading.id
     return play.create(Fight, who=None, name=name, combat=combat, heading=heading.id)
 
@@ -129,7 +135,6 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
     name = play.character.name
     if fight_of(play):
         raise PlayError(f"{name} is already in a fight. Add a foe to it, or end it first.")
-    play.require(not play.character.debilitated("body"), f"{name} is in no state to fight.")
     ambush = unseen(play) if entrance.ambush is None else entrance.ambush
     hidden = ambush and fight.combat
     play.create(Fighter, fight=fight.id, acted=fight.round - 1, ambush=fight.round * hidden)
@@ -143,9 +148,10 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
     joined(play)
 
 
-def _add_foe(
+def bring_in(
     play: UtopiaPlay, fight: Fight, name: str, opponent: Opponent, tags: Iterable[str] = ()
 ) -> None:
+    """Add a foe to a fight, and roll their difficulty."""
     present = [fold(foe.name) for foe in foes(play, fight)]
     if len(present) >= MOST_FOES:
         raise PlayError(f"A fight holds at most {MOST_FOES} foes. Make groups of them, with count.")
@@ -192,7 +198,7 @@ def start_fight(
     if not ongoing:
         person = play.state.find(Npc, name)
         fight = open_fight(play, person.name if person else name, combat=combat)
-        _add_foe(play, fight, name, opponent, tags)
+        bring_in(play, fight, name, opponent, tags)
         enter(play, fight, entrance)
         together = Entrance(ambush=bool(me(play).ambush))
         for companion in play.scene[1:]:
@@ -202,7 +208,7 @@ def start_fight(
         environment_phase(play)
         settle(play, fight)
     else:
-        _add_foe(play, current(play), name, opponent, tags)
+        bring_in(play, current(play), name, opponent, tags)
     play.under = outside
 
 
@@ -276,117 +282,7 @@ def _write_result(play: UtopiaPlay, fight: Fight, rounds: int, result: Result) -
     told = result if alike else ", ".join(f"{who} {how}" for who, how in results.items())
     length = f" after {plural(rounds, 'round')}" if rounds else ""
     play.change(heading, text=f"{heading.title}: {told}{length}", results=results, rounds=rounds)
-    play.remark(f"It is over for {name}: {result}.")
-
-
-def _not_fighting(play: UtopiaPlay) -> bool:
-    return fight_of(play) is None
-
-
-@rule("Conflict", title="Start a fight", tags=["lead"], offered=_not_fighting)
-def fight(
-    play: UtopiaPlay,
-    foe: FoeName,
-    *,
-    confrontation: Annotated[bool, Input("A confrontation: words, not weapons")] = False,
-    opponent: Opponent,
-    entrance: Entrance,
-) -> None:
-    """Begin a combat or a confrontation. Determination runs from 0, a commoner, through 1, a
-    guard, 2, a goon and 3, a merc, to 4, an assassin.
-
-    The foe's difficulty is rolled once. Left out, determination is the NPC's own, or else 1 in
-    combat and 1d4 in a confrontation. Then play numbered rounds: `attack(1)`, `take_cover(2)`.
-    """
-    if fight_of(play):
-        raise PlayError("A fight is already on. Use add_foe, or end it first with end_fight.")
-    play.foresee(None)
-    start_fight(play, foe, opponent, combat=not confrontation, entrance=entrance)
-
-
-@rule(title="Add a foe", tags=["free", UNDER])
-def add_foe(play: UtopiaPlay, foe: FoeName, *, opponent: Opponent) -> None:
-    """Bring in another foe or group, with a difficulty of their own."""
-    _add_foe(play, current(play), foe, opponent)
-
-
-@rule(title="Join the fight", tags=[UNDER])
-def join_fight(
-    play: UtopiaPlay, fight: Annotated[str, Input(hidden=True)] = "", *, entrance: Entrance
-) -> None:
-    """Come to another character's side; by default, in the newest fight."""
-    going = play.state.all(Fight)
-    if not going:
-        raise PlayError("There is no fight to join. Start one with fight().")
-    chosen = play.named(Fight, fight) if fight else going[-1]
-    play.under = chosen.heading
-    play.remark(f"{play.character.name} joins in.")
-    enter(play, chosen, entrance)
-
-
-@rule(title="Call an ally", tags=["free", UNDER])
-def add_ally(play: UtopiaPlay, ally: Annotated[Name, Input("Who", ally_options)]) -> None:
-    """An NPC or a drone comes to your side, and shares your wound track."""
-    enlist(play, ally)
-
-
-@rule(title="They give up", tags=["free", UNDER])
-def dismiss_foe(play: UtopiaPlay, foe: Target) -> None:
-    """One foe surrenders or runs. If they were the last, the fight is won."""
-    fight = current(play)
-    take_out(play, play.named(Foe, foe, standing(play)), "gave up")
-    settle(play, fight)
-
-
-@rule(title="End it", tags=["free", UNDER])
-def end_fight(
-    play: UtopiaPlay,
-    ending: Annotated[
-        Literal["break off", "they surrender", "surrender"], Input("How it ends")
-    ] = "break off",
-) -> None:
-    """End the fight as the story calls for. Only their surrender counts as a win."""
-    fight = current(play)
-    if ending == "they surrender" and standing(play):
-        for foe in standing(play):
-            take_out(play, foe, "surrendered")
-    else:
-        leave(play, "surrendered" if ending == "surrender" else "broken off")
-    advance(play, fight)
-
-
-@rule(title="Set by hand", tags=["free", UNDER])
-def adjust_fight(
-    play: UtopiaPlay,
-    why: Annotated[str, Field(max_length=1000), Input("Why", hint="a falling crate")] = "",
-    *,
-    foe: Target = "",
-    difficulty: Annotated[Count | None, Input("Their difficulty")] = None,
-    wound: Annotated[Severity | Literal[""], Input("Wound them")] = "",
-    heal: Annotated[bool, Input("Clear their latest wound")] = False,
-    defensive_dice: Annotated[Few | None, Input("My defensive dice")] = None,
-) -> None:
-    """Override a number in the fight, or deal a foe a wound from the surroundings."""
-    fight, changes = current(play), []
-    if defensive_dice is not None:
-        update(play, defensive_dice=defensive_dice)
-        changes.append(f"defensive dice {defensive_dice}")
-    if difficulty is not None or wound or heal:
-        target = named_foe(play, foe)
-        if difficulty is not None:
-            marks = [mark.model_copy(update={"amount": 0}) for mark in target.marks]
-            play.change(target, difficulty=difficulty, marks=marks)
-            changes.append(f"{target.name} at difficulty {difficulty}")
-        if heal:
-            play.change(target, wounds=target.wounds[:-1])
-            changes.append(f"{target.name} healed")
-        if wound:
-            wound_foe(play, target, [wound], why)
-            changes.append(f"{target.name} wounded")
-    if not changes:
-        raise PlayError("Give a difficulty, a wound or a number of defensive dice to set.")
-    play.remark(f"Set by hand{f' ({why})' if why else ''}: {', '.join(changes)}.", "override")
-    settle(play, fight)
+    play.remark(f"{name} {ENDINGS[result]}.")
 
 
 def named_foe(play: UtopiaPlay, name: str) -> Foe:
@@ -397,9 +293,15 @@ def named_foe(play: UtopiaPlay, name: str) -> Foe:
     return play.named(Foe, name, present) if name else present[0]
 
 
-@week_closing.at(-100)
-def _break_off(play: UtopiaPlay) -> None:
-    if fight := fight_of(play):
-        leave(play, "broken off")
-        advance(play, fight)
+def walk_away(play: UtopiaPlay, result: Result) -> None:
+    """End the character's part in a fight, which goes on for any companions."""
+    fight = current(play)
+    leave(play, "lost" if is_out(play) else result)
+    advance(play, fight)
+
+
+@admitting.join
+def _break_off(play: UtopiaPlay, played: Rule) -> None:
+    if played.name in ("close", "retire", "revive") and fight_of(play):
+        walk_away(play, "broken off")
         play.under = None

@@ -16,6 +16,7 @@ from utopia_nb.games.utopia.conflict.records import (
     current,
     fight_of,
     fighter_of,
+    me,
     update,
 )
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -40,6 +41,12 @@ def suffer(play: UtopiaPlay, margin: int, cause: str, tags: Iterable[str]) -> Wo
         return None
     wound = Wound(severity=severity, track=track)
     return damage_drone(play, wound) if piloting else take_wound(play, wound, cause, tags)
+
+
+def gain_defensive_dice(play: UtopiaPlay, count: int, why: str) -> None:
+    """Add to the character's defensive dice for this fight."""
+    update(play, defensive_dice=me(play).defensive_dice + count)
+    play.remark(f"+{count} defensive {'die' if count == 1 else 'dice'} ({why})", "effect")
 
 
 def soak(play: UtopiaPlay, margin: int, count: int, source: str) -> int:
@@ -101,7 +108,7 @@ def take_out(play: UtopiaPlay, foe: Foe, fate: str) -> None:
     """Put a foe out of the fight."""
     if not play.state.get(Foe, foe.id).out:
         play.change(foe, out=fate, out_since=current(play).round)
-        play.remark(f"{foe.name}: {fate}.")
+        play.remark(f"Out of the fight: {foe.name}, {fate}.")
 
 
 def mark_foe(play: UtopiaPlay, foe: Foe, mark: Mark, *, stacks: bool = False) -> None:

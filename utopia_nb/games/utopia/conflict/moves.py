@@ -21,7 +21,7 @@ from utopia_nb.games.utopia.conflict.fights import (
     this_round,
 )
 from utopia_nb.games.utopia.conflict.fortune import grant, owe
-from utopia_nb.games.utopia.conflict.harm import suffer, wounded_by
+from utopia_nb.games.utopia.conflict.harm import gain_defensive_dice, suffer, wounded_by
 from utopia_nb.games.utopia.conflict.records import (
     Exchange,
     Fight,
@@ -163,8 +163,7 @@ def _exchange(turn: Turn, check: Check, how: How) -> None:
 def take_cover(play: UtopiaPlay, round: Round = None, *, how: How) -> None:
     """Gain 2 defensive dice, which can soften this very roll if it fails."""
     with turn_in(play, round) as turn:
-        update(play, defensive_dice=me(play).defensive_dice + COVER_DICE)
-        play.remark(f"+{COVER_DICE} defensive dice", "effect")
+        gain_defensive_dice(play, COVER_DICE, "cover")
         _exchange(turn, evasion_check(play, "Take Cover"), how)
         if not is_out(play):
             cover_taken(play)

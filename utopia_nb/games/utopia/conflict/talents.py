@@ -14,9 +14,10 @@ from utopia_nb.games.utopia.checks import Move, Skill
 from utopia_nb.games.utopia.conflict.attack import ATTACK_DIE, wound_dealt
 from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import INSECT
-from utopia_nb.games.utopia.conflict.environment import add_to_hazards, gain_defensive_dice
+from utopia_nb.games.utopia.conflict.environment import add_to_hazards
 from utopia_nb.games.utopia.conflict.fights import UNDER, joined, leaving
 from utopia_nb.games.utopia.conflict.fortune import grant
+from utopia_nb.games.utopia.conflict.harm import gain_defensive_dice
 from utopia_nb.games.utopia.conflict.moves import cover_taken, move_made
 from utopia_nb.games.utopia.conflict.records import (
     ROUNDS_A_MINUTE,
