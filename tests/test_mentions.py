@@ -76,7 +76,7 @@ def test_a_name_stays_text_wherever_it_shows(game, week, name):
     assert clicker.page.select_one("a.un-mention").text == name
     assert clicker.page.select_one(".un-prose em").text == "Hello"
     person = clicker.page.select_one("a.un-mention")["data-person"]
-    views = [{"side": "oracle"}, {"tab": "sphere", "person": person, "listed": True}]
+    views = [{"side": "oracle"}, {"tab": "sphere", "person": person, "cast_view": "list"}]
     views += [
         {"card": "ties"},
         {"card": "story"},

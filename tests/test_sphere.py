@@ -127,6 +127,15 @@ def test_linchpins_are_those_whom_paths_run_through(game, week):
     assert "C (it splits without them)" in clicker.text
 
 
+def test_nearby_centres_on_someone_and_reaches_two_links(game, week):
+    circle(week, dict.fromkeys("ABCD", 0), "AB", "CB", "CD")
+    clicker = sphere_of(game, person=game.sphere.card("A").person.id)
+    clicker.click("Nearby")
+    spots = {node["label"]: (node["x"], node["y"]) for node in drawn(clicker)["nodes"]}
+    assert spots.keys() == {"Dillion", "A (0)", "B (0)", "C (0)"}
+    assert spots["A (0)"] == (0, 0)
+
+
 def test_a_merge_hands_over_everything_and_can_be_undone(game, week):
     circle(week, {"Mao": 2, "Ms. Mao": -1, "Kai": 0})
     week.describe("Ms. Mao", secret="Two passports")

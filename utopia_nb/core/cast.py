@@ -87,6 +87,11 @@ class Handles:
         """The cast for a form, newest first."""
         return [Option(name=each.id, label=self.of[each.id]) for each in self.people[::-1]]
 
+    @cached_property
+    def suggestions(self) -> list[Option]:
+        """The same, for a field that is typed in."""
+        return [Option(name=option.label) for option in self.options]
+
 
 _HANDLES: WeakKeyDictionary[State, Handles] = WeakKeyDictionary()
 

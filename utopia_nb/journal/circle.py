@@ -1,5 +1,6 @@
 """Questions that the sphere's links answer."""
 
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import networkx as nx
@@ -8,6 +9,7 @@ if TYPE_CHECKING:
     from utopia_nb.journal.sphere import Graph
 
 MOST_ANSWERS = 5
+MOST_NEAR = 20
 EXACT_UP_TO = 100
 """In a larger circle, paths are counted from a fixed sample of this many members."""
 
@@ -16,6 +18,15 @@ def _acquaintance(graph: "Graph") -> "nx.Graph[str]":
     """The links among the cast, whichever way they point. Characters know everyone anyway."""
     cast = {node for node, about in graph.nodes(data=True) if about["category"] != "character"}
     return nx.Graph(pair for pair in graph.edges() if cast.issuperset(pair))
+
+
+def nearest(graph: "Graph", centre: str) -> list[str]:
+    """Someone, the characters, and those within two links of them, closest first."""
+    circle = _acquaintance(graph)
+    circle.add_node(centre)
+    near = islice(nx.single_source_shortest_path_length(circle, centre, cutoff=2), MOST_NEAR)
+    characters = (n for n, about in graph.nodes(data=True) if about["category"] == "character")
+    return list(dict.fromkeys([*near, *characters]))
 
 
 def introductions(graph: "Graph", character: str, target: str) -> list[list[str]]:

@@ -1,16 +1,22 @@
 """What the sphere tab works out about the network, kept until play changes it."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from utopia_nb.core.cast import handles
-from utopia_nb.journal.circle import introductions, linchpins
-from utopia_nb.journal.sphere import drawing, graph_in, layout
+from utopia_nb.journal.circle import introductions, linchpins, nearest
+from utopia_nb.journal.sphere import Positions, drawing, graph_in, layout
 from utopia_nb.widgets.screen import Screen
+
+if TYPE_CHECKING:
+    from utopia_nb.journal.sphere import Graph
+
+CROWD = 100
+"""With more nodes than this, a line from the character to each would hide the links."""
 
 
 class Survey:
@@ -26,13 +32,14 @@ class Survey:
         return self._handles.of.get(node) or str(self.graph.nodes[node]["name"])
 
     @cached_property
-    def json(self) -> Markup:
-        """The nodes and edges for `data-graph`. Everyone stands where they do today."""
-        nodes, edges = drawing(self.graph)
-        spots = layout({**self._handles.of, **self.graph.nodes}, self._placed)
-        for node in nodes:
-            node["x"], node["y"] = spots[node["id"]]
-        return htmlsafe_json_dumps({"nodes": nodes, "edges": edges}, separators=(",", ":"))
+    def whole(self) -> Markup:
+        """Everyone, for `data-graph`, standing where they do today."""
+        return _json(self.graph, layout({**self._handles.of, **self.graph.nodes}, self._placed))
+
+    def around(self, centre: str) -> Markup:
+        """Someone in the middle of those nearest to them, for `data-graph`."""
+        nodes = nearest(self.graph, centre)
+        return _json(self.graph.subgraph(nodes), layout(nodes, {}))
 
     def rows(self, wanted: str) -> list[tuple[str, dict[str, Any]]]:
         """The cast by name, or those whose name, role or kind has this in it."""
@@ -54,6 +61,15 @@ class Survey:
     def introductions(self, target: str) -> list[list[str]]:
         """Who can introduce the character to someone."""
         return introductions(self.graph, self._who, target)
+
+
+def _json(graph: "Graph", spots: Positions) -> Markup:
+    nodes, edges = drawing(graph)
+    for node in nodes:
+        node["x"], node["y"] = spots[node["id"]]
+    if len(nodes) > CROWD:
+        edges = [edge for edge in edges if "label" in edge]
+    return htmlsafe_json_dumps({"nodes": nodes, "edges": edges}, separators=(",", ":"))
 
 
 _SURVEYS: WeakKeyDictionary[Screen, tuple[object, Survey]] = WeakKeyDictionary()

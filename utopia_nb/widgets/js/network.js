@@ -8,6 +8,7 @@ import { features } from "./view.js";
 /** @typedef {{id: string}} Item */
 
 const MANY_NODES = 150;
+const LEGIBLE_SCALE = 0.8;
 
 /**
  * @param {View} view
@@ -55,6 +56,8 @@ class Drawing {
   constructor(vis, view, element) {
     this.element = element;
     this.graph = "";
+    /** @type {string | undefined} */
+    this.approached = undefined;
     this.nodes = new Layer(vis);
     this.edges = new Layer(vis);
     this.network = new vis.Network(
@@ -111,6 +114,7 @@ class Drawing {
       this.frame();
     }
     this.select();
+    this.approach();
   }
 
   select() {
@@ -118,6 +122,16 @@ class Drawing {
     const wanted = this.nodes.shown.has(id) ? [id] : [];
     if (String(this.network.getSelectedNodes()) !== String(wanted))
       this.network.selectNodes(wanted, false);
+  }
+
+  /** In a graph too large to read whole, go to a node that has just been picked. */
+  approach() {
+    const id = this.element.dataset.selected;
+    const moved = this.approached !== undefined && this.approached !== id;
+    this.approached = id;
+    if (!moved || !id || !this.nodes.shown.has(id) || this.nodes.shown.size <= MANY_NODES) return;
+    this.following = false;
+    this.network.focus(id, { scale: Math.max(this.network.getScale(), LEGIBLE_SCALE) });
   }
 
   frame() {
