@@ -321,6 +321,18 @@ def test_sharing_again_updates_but_never_overwrites(game, tmp_path):
         assert saves(taken) == before
 
 
+def test_showing_a_week_loads_none_of_the_export_machinery(game):
+    script = f"""
+import sys
+from utopia_nb import Campaign
+Campaign.open({str(game.path)!r}).week().widget
+print("nbformat" in sys.modules)
+"""
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    loaded = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert loaded == "False\n"
+
+
 class Browser:
     """Keeps copies as js/mirror.js does."""
 

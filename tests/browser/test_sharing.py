@@ -98,8 +98,11 @@ def test_play_continues_from_the_browser_when_the_folder_is_gone(lab, playing):
 def test_play_continues_from_the_browser_when_the_save_is_missing(lab, playing):
     (lab.folder / "heist.campaign").unlink()
     lab.restart_kernel()
-    expect(lab.page.get_by_text("The save heist.campaign is missing")).to_be_visible()
+    error = lab.page.get_by_text("The save heist.campaign is missing")
+    expect(error).to_be_visible()
     click(lab, RESTORE)
+    expect(error).to_have_count(0)
+    lab.settle()
     write(lab, "And on.")
     assert story(lab) == ["Rain on the grating 🌧", "And on."]
 

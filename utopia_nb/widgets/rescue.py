@@ -11,7 +11,6 @@ from markupsafe import Markup
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.games import find_game
-from utopia_nb.journal.notebook import MOST_CHAPTERS, chapter_source, notebook_for
 from utopia_nb.journal.sharing.copies import Copy
 from utopia_nb.journal.sharing.mirror import is_within
 from utopia_nb.journal.sharing.restoring import restore, save_name
@@ -66,6 +65,9 @@ class Rescue:
         return reply
 
     def _restore(self, message: Intent) -> dict[str, Any]:
+        # nbformat is slow to import, and a week needs none of it.
+        from utopia_nb.journal.notebook import MOST_CHAPTERS, chapter_source, notebook_for
+
         name = self.save.name if self.save else save_name(message["name"])
         content, self._pieces = "".join(self._pieces).encode(), []
         save, report = restore(Copy.parse(content, name), self.folder, name)

@@ -91,6 +91,9 @@ def _cast(reading: Reading) -> Iterator[str]:
         yield f"### {literal(each.person.name)}"
         if about := " · ".join(filter(None, [each.about, *each.standings])):
             yield f"*{literal(about)}*"
+        yield from map(literal, filter(None, each.person.about.splitlines()))
+        if each.person.want:
+            yield f"Wants: {literal(each.person.want)}"
         if each.ties:
             yield "\n".join(f"- {literal(tie)}" for tie in each.ties)
         if each.notes:

@@ -84,6 +84,8 @@ def _keep_last_packs(copy: Copy) -> None:
     """The packs in use as they are now, without earlier drafts or dropped packs."""
     for step in copy.steps:
         step.pop("packs", None)
+        if "pack" in step.get("args", ()):  # As it was typed, it may be a whole path.
+            step["args"]["pack"] = Path(str(step["args"]["pack"])).name
     first = next((step for step in copy.steps if step["step"] == "play"), None)
     if first and copy.packs:
         first["packs"] = copy.packs

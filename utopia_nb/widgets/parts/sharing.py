@@ -11,7 +11,6 @@ from utopia_nb.core.session import Session
 from utopia_nb.games import find_game
 from utopia_nb.journal.export.work import Writing, uncollected
 from utopia_nb.journal.files import free_save, zipped
-from utopia_nb.journal.notebook import notebook_for
 from utopia_nb.journal.sharing import forking
 from utopia_nb.widgets.screen import Intent, Reply, Screen, intent, part
 
@@ -96,6 +95,8 @@ def export_more(screen: Screen, message: Intent) -> Reply:
 @intent
 def fork(screen: Screen, message: Intent) -> Reply:
     """Branch off into a new campaign, and open its notebook."""
+    from utopia_nb.journal.notebook import notebook_for  # Slow to import.
+
     session, chapter = screen.session, message["values"]["chapter"]
     save = free_save(session.save.path.parent, f"{session.save.path.stem[:40]} fork")
     forking.fork(session, save, int(chapter) if chapter else None)
