@@ -2,18 +2,21 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args, get_origin
 
 from markupsafe import Markup
 from pydantic.fields import FieldInfo
 
+from utopia_nb.core.cast import everyone, handles
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input, Rule, literals
 from utopia_nb.widgets.screen import Screen, environment
 
 MOST_CHIPS = 4
+MOST_LISTED = 60
+"""From a larger cast, a person is typed, with suggestions: a long list slows every click."""
 _FATE_FACES = {"+": "1", "-": "-1", "−": "-1"}
 
 
@@ -115,6 +118,9 @@ def _types(info: FieldInfo) -> set[Any]:
 
 def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any]) -> Control | None:
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
+    if about.options is everyone and len(everyone(screen.play)) > MOST_LISTED:
+        names = handles(screen.play.state).suggestions
+        about = replace(about, options=lambda _: names, free=True, hint="Type a name")
     types, required = _types(info), info.is_required()
     listed = about.options(screen.play) if about.options else literals(info.annotation)
     options = [each if isinstance(each, Option) else Option(name=each) for each in listed]
