@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 from markupsafe import Markup
 from pydantic.fields import FieldInfo
 
-from utopia_nb.core.cast import everyone, handles
+from utopia_nb.core.cast import Person, everyone, handles
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input, Rule, literals
@@ -118,7 +118,7 @@ def _types(info: FieldInfo) -> set[Any]:
 
 def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any]) -> Control | None:
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
-    if about.options is everyone and len(everyone(screen.play)) > MOST_LISTED:
+    if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
         names = handles(screen.play.state).suggestions
         about = replace(about, options=lambda _: names, free=True, hint="Type a name")
     types, required = _types(info), info.is_required()
