@@ -212,3 +212,22 @@ def test_pyvis_carries_names_as_text_and_needs_no_files(game, week):
     network = game.sphere.to_pyvis()
     assert "&lt;img" in network.nodes[1]["title"]
     assert "<img src=x" not in network.generate_html()
+
+
+def test_ghosting_has_the_same_oracle_mentions_sphere_and_search(tmp_path):
+    run = Campaign.start(tmp_path / "run.campaign", game="ghosting", character="Hacker", ask=False)
+    run.scene(1).begin()
+    clicker = Clicker(run)
+    clicker.send({"do": "mention_newcomer", "name": "Vex", "category": "person"})
+    clicker.write("@Vex is late.")
+    clicker.click("Oracle")
+    for shortcut in clicker.page.select("[data-key=shortcuts] button"):
+        assert not clicker.press(shortcut).get("failed"), clicker.notice
+    clicker.click("Sphere")
+    for label in [button["aria-label"] for button in clicker.page.select("[aria-label^=Reroll]")]:
+        assert not clicker.click(label).get("failed"), clicker.notice
+    clicker.edit("name", "Nyx")
+    assert "Nyx" in [node["label"] for node in drawn(clicker)["nodes"]]
+    clicker.click("Story")
+    assert "scene 1 Nyx is late." in clicker.text
+    assert list(run.search("nyx late").title) == ["Scene 1"]

@@ -68,7 +68,11 @@ def _json(graph: "Graph", spots: Positions) -> Markup:
     for node in nodes:
         node["x"], node["y"] = spots[node["id"]]
     if len(nodes) > CROWD:
-        edges = [edge for edge in edges if "label" in edge]
+        edges = [
+            edge | {"color": {"color": edge["color"], "opacity": 0.3}}
+            for edge in edges
+            if "label" in edge
+        ]
     return htmlsafe_json_dumps({"nodes": nodes, "edges": edges}, separators=(",", ":"))
 
 

@@ -76,7 +76,8 @@ class Drawing {
     this.network.on("zoom", () => {
       this.following = false;
     });
-    this.network.on("resize", () => this.frame());
+    // vis restores its own camera just after this event.
+    this.network.on("resize", () => queueMicrotask(() => this.frame()));
     this.network.on("click", (/** @type {{nodes: string[]}} */ { nodes }) => {
       const { pick } = element.dataset;
       if (pick && nodes.length) view.send({ do: "show", ui: { [pick]: nodes[0] } });
