@@ -149,6 +149,8 @@ def edit_aspect(
     before = play.named(Aspect, aspect)
     given = {"name": name, "free": free, "hostile": hostile, "lasting": lasting}
     after = play.change(before, **{key: value for key, value in given.items() if value is not None})
+    if after.name != before.name:
+        play.remark(f"{before.name} becomes {after.name}", "effect")
     if (after.free, after.hostile) != (before.free, before.hostile):
         counts = f"{plural(after.free, 'free invoke')}, {after.hostile} for the opposition"
         play.remark(f"{after.name}: {counts}", "override")
