@@ -38,6 +38,24 @@ def test_the_dead_are_offered_their_backup(ring):
     assert (r.game.character.dead, r.game.character.resources) == (False, 5)
 
 
+def test_only_those_who_could_join_are_offered_as_allies(ring):
+    r = ring("Small Drone")
+    for name in ("Mao", "Rook", "Vex"):
+        r.do("meet", name, reputation=1)
+    ui = Clicker(r.fight(name="Mao", confrontation=True, allies=["Rook"]).game)
+    ui.show(move="add_ally")
+    assert [each.text for each in ui.page.select("[data-form=add_ally] .un-chip")] == ["Vex"]
+
+
+def test_a_wound_is_dealt_by_hand(ring):
+    r = ring().fight()
+    ui = Clicker(r.game)
+    ui.show(move="adjust_fight")
+    assert ui.page.select_one("select[name=wound] [value=severe]")
+    ui.click("Set by hand", wound="severe")
+    assert r.dealt() == ["severe"]
+
+
 def test_a_sneak_ticks_the_ambush(ring):
     r = ring()
     r.do("sneak", difficulty=5, dice=[5, 5])

@@ -7,7 +7,7 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option
 from utopia_nb.games.utopia.checks import Check
 from utopia_nb.games.utopia.conflict.drones import drone_options, drones, flock, piloted
-from utopia_nb.games.utopia.conflict.records import current, foes, me, update
+from utopia_nb.games.utopia.conflict.records import current, fight_of, me, standing, update
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import WEAPONS, Item, assembly, entry_of, works
 from utopia_nb.games.utopia.npcs import Npc, npc
@@ -28,26 +28,34 @@ def ally_options(play: UtopiaPlay) -> list[Option]:
     """The character's drones and the NPCs who think best of them, for a form."""
     known = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
     friends = sorted(known, key=lambda each: -play.reputation(each))[:MOST_LISTED]
-    return drone_options(play) + [
+    options = drone_options(play) + [
         Option(name=each.id, label=each.name) for each in friends if play.reputation(each) >= 0
     ]
+    return [
+        each for each in options if not (fight_of(play) and _barred(play, each.name, each.label))
+    ]
+
+
+def _barred(play: UtopiaPlay, ally_id: str, name: str) -> str:
+    """Why someone cannot come to the character's side, if they cannot."""
+    if any(fold(foe.name) == fold(name) for foe in standing(play)):
+        return f"{name} is on the other side."
+    if ally_id in (*me(play).allies, *(drone.id for drone in piloted(play))):
+        return f"{name} is already in the fight."
+    if play.state.find(Item, ally_id) and not current(play).combat:
+        return "A drone is no help in a confrontation."
+    return ""
 
 
 def enlist(play: UtopiaPlay, name: str) -> None:
     """Put an NPC or a drone at the character's side."""
-    fight, fighter = current(play), me(play)
-    ally = next(
-        (each for each in drones(play) if name == each.id or fold(name) == fold(each.name)), None
-    ) or play.named(Npc, name)
-    if any(fold(foe.name) == fold(ally.name) and not foe.out for foe in foes(play, fight)):
-        raise PlayError(f"{ally.name} is on the other side.")
-    if ally.id in (*fighter.allies, *(drone.id for drone in piloted(play))):
-        raise PlayError(f"{ally.name} is already in the fight.")
+    owned = (each for each in drones(play) if name == each.id or fold(name) == fold(each.name))
+    ally = next(owned, None) or play.named(Npc, name)
+    if reason := _barred(play, ally.id, ally.name):
+        raise PlayError(reason)
     if isinstance(ally, Npc):
         npc(play, ally.id)
-    elif not fight.combat:
-        raise PlayError("A drone is no help in a confrontation.")
-    update(play, allies=(*fighter.allies, ally.id))
+    update(play, allies=(*me(play).allies, ally.id))
     play.remark(f"{ally.name} stands with {play.character.name}.")
 
 

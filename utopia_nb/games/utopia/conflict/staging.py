@@ -95,6 +95,7 @@ def join_fight(
 @rule(title="Call an ally", tags=["free", UNDER])
 def add_ally(play: UtopiaPlay, ally: Annotated[Name, Input("Who", ally_options)]) -> None:
     """An NPC or a drone comes to your side, and shares your wound track."""
+    current(play)
     enlist(play, ally)
 
 
@@ -130,7 +131,7 @@ def adjust_fight(
     *,
     foe: Target = "",
     difficulty: Annotated[Count | None, Input("Their difficulty")] = None,
-    wound: Annotated[Severity | Literal[""], Input("Wound them")] = "",
+    wound: Annotated[Severity | None, Input("Wound them")] = None,
     heal: Annotated[bool, Input("Clear their latest wound")] = False,
     defensive_dice: Annotated[Few | None, Input("My defensive dice")] = None,
 ) -> None:
