@@ -195,6 +195,16 @@ def test_the_list_filters_and_pages(game, week):
     assert clicker.page.find("input", {"name": "name"})["value"] == "N10"
 
 
+def test_with_a_large_cast_the_tray_takes_a_typed_name(game, week):
+    for n in range(61):
+        week.meet(f"N{n}", category="organization", reputation=2)
+    clicker = Clicker(game)
+    clicker.show(action="persuade")
+    assert "N60" in clicker.page.select_one("input[name=person]")["data-suggest"]
+    clicker.fill("persuade", person="n7")
+    assert "reputation" in clicker.page.select_one("[data-form=persuade]").text
+
+
 def test_every_field_of_every_card_rerolls(game):
     clicker = sphere_of(game)
     for button, count in (("New NPC", 10), ("New organization", 1), ("New place", 2)):
