@@ -96,6 +96,13 @@ def test_the_sheet_is_a_page_of_its_own(game, week):
     assert sheet.nav is None
 
 
+def test_a_campaign_exports_before_its_character_and_after_they_retire(played, start):
+    assert page(start(None, begin=False)).h1.text == "test1"
+    played.week(2).retire()
+    assert "Dillion" in words(page(played).find(id="sheet"))
+    assert "owes" in exported(played, "a.md")
+
+
 def test_a_section_can_join_the_book(game, monkeypatch):
     monkeypatch.setattr(book.sections, "_joined", [])
     book.sections.join(lambda reading: book.Section("odds", "Odds", Markup("<p>Poor.</p>")))

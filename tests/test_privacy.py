@@ -187,6 +187,14 @@ def test_what_the_story_changed_is_not_rewritten(game, week, tmp_path):
     assert '"lifestyle":"riser"' in text
 
 
+def test_a_headline_that_was_only_named_is_not_taken_for_erased_words(start):
+    game = start(ask=False)
+    holiday = game.history.state.all(game.session.game.model("news"))[-1].name
+    game.week(1).change_severity(holiday, severity=0)
+    text = cleaned(game.session).content.decode()
+    assert text.count(holiday) == game.path.read_text("utf-8").count(holiday)
+
+
 def test_only_whole_paths_are_scrubbed(monkeypatch):
     monkeypatch.setattr(Path, "home", lambda: Path("/home/ada"))
     scrub = path_scrubber(Path("/home/ada/play"))

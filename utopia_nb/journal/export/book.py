@@ -9,7 +9,6 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.journal.export.diagram import diagram
 from utopia_nb.journal.export.reading import Reading
 from utopia_nb.journal.export.work import Writing
-from utopia_nb.journal.sphere import sphere_graph
 from utopia_nb.journal.templating import environment
 
 
@@ -59,7 +58,7 @@ def _cast(reading: Reading) -> Section | None:
 
 @sections.at(20)
 def _network(reading: Reading) -> Section | None:
-    drawn = diagram(sphere_graph(reading.session.look()))
+    drawn = diagram(reading.graph)
     if not drawn.edges:
         return None
     return Section("network", "Network", _render("book/network.html", reading, diagram=drawn))
@@ -81,6 +80,6 @@ def _sheets(reading: Reading) -> Markup:
         "entry": lambda section, name: session.content.get(models[section], name),
     }
     return Markup("").join(
-        _render("book/sheet.html", reading, name=each.name, play=session.look(each.id), **helpers)
-        for each in session.present()
+        _render("book/sheet.html", reading, name=name, play=play, **helpers)
+        for name, play in reading.plays
     )

@@ -10,7 +10,6 @@ from utopia_nb.journal.export.diagram import MOST_DRAWN
 from utopia_nb.journal.export.reading import Chapter, Reading
 from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.markup import prose_markdown
-from utopia_nb.journal.sphere import sphere_graph
 from utopia_nb.journal.story import Beat
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
@@ -102,7 +101,7 @@ def _cast(reading: Reading) -> Iterator[str]:
 
 def _network(reading: Reading) -> Iterator[str]:
     """The links as a Mermaid chart, while it is small enough to read."""
-    graph = sphere_graph(reading.session.look())
+    graph = reading.graph
     links = [edge for edge in graph.edges(data=True) if "reputation" not in edge[2]]
     if not 0 < len(links) <= MOST_DRAWN:
         return

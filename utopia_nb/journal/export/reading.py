@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from utopia_nb.core.cast import Link, Person, member
 from utopia_nb.core.mentions import plain
 from utopia_nb.core.names import plural, signed
+from utopia_nb.core.play import Play
 from utopia_nb.core.prose import Entry
 from utopia_nb.core.records import Note, Protagonist
 from utopia_nb.core.session import Session
 from utopia_nb.games import TITLES
 from utopia_nb.journal.dossier import mentions_of, notes_on
 from utopia_nb.journal.export.margins import Margins
+from utopia_nb.journal.sphere import sphere_graph
 from utopia_nb.journal.story import Beat, story_of
+
+if TYPE_CHECKING:
+    from utopia_nb.journal.sphere import Graph
 
 _MECHANICAL_KINDS = ("roll", "dice", "ledger")
 _MECHANICAL_STYLES = ("effect", "warning", "override", "oracle")
@@ -59,6 +64,18 @@ class Reading:
         return " · ".join(filter(None, [names, length, TITLES[session.game.name]]))
 
     @property
+    def plays(self) -> list[tuple[str, Play]]:
+        """The name and read-only play of each character in play, or else of the retired."""
+        session, state = self.session, self.session.history.state
+        characters = session.present() or state.all(Protagonist)
+        return [(c.name, session.game.play(state, session.shelf, c.id)) for c in characters]
+
+    @property
+    def graph(self) -> "Graph":
+        """The network as the first of them sees it."""
+        return sphere_graph(self.plays[0][1] if self.plays else self.session.look())
+
+    @property
     def numbers(self) -> list[int]:
         """The chapters that anything happened or was written in, and the current one."""
         known = {*self.session.history.touched, *self.margins.cells, self.session.calendar.chapter}
@@ -83,14 +100,14 @@ class Reading:
         for link in state.all(Link):
             if target := member(state, link.target):
                 ties.setdefault(link.source, []).append(f"{link.label} → {target.name}".strip())
-        plays = {each.name: self.session.look(each.id) for each in self.session.present()}
+        plays = self.plays
         portraits = []
         for person in sorted(state.all(Person), key=lambda each: each.name.casefold()):
             category = person.category if person.category != "person" else ""
             about = [category, person.role, person.pronouns, ", ".join(person.traits)]
             standings = [
                 f"{signed(play.reputation(person))} with {name}"
-                for name, play in plays.items()
+                for name, play in plays
                 if self.mechanics and play.who in person.reputations
             ]
             notes = notes_on(history, person.id)

@@ -54,10 +54,12 @@ def _worded(kind: str) -> dict[str, bool]:
 class Wording:
     """One value that a field has had."""
 
-    def __init__(self, value: Any, fields: dict[str, Any], name: str, told: str) -> None:
-        self.value, self._fields, self._name = value, fields, name
-        self.told = any(text in told for text in strings(value) if text)
-        """The story quoted it when it was set."""
+    def __init__(self, fields: dict[str, Any], name: str, typed: str = "", told: str = "") -> None:
+        self.value, self._fields, self._name = fields[name], fields, name
+        self.typed = {text for text in strings(self.value) if text and text in typed}
+        """What the player gave of it, as against what was rolled or looked up."""
+        self.told = told
+        """What the story said when it was set."""
         self.successor: Wording | None = None
         """Set only if it was erased, and not changed by what happened in the story."""
 
@@ -65,6 +67,10 @@ class Wording:
         """Take the place of an erased value in its fact. Its successor must have settled."""
         if self.successor:
             self._fields[self._name] = self.successor.shown
+
+    def is_lost_in(self, value: Any) -> bool:
+        """Whether a later value lacks any of the player's words."""
+        return not self.typed <= set(strings(value))
 
     @property
     def shown(self) -> Any:
@@ -74,8 +80,7 @@ class Wording:
 
 def forget_wordings(actions: list[Action]) -> None:
     """Rewrite these actions' facts and arguments in place."""
-    typed = {text.strip() for action in actions for text in strings(action.opening["args"])}
-    walk = _Walk(typed - {""})
+    walk = _Walk()
     concerned = [(action, walk.through(action)) for action in actions]
     for wording in reversed(walk.wordings):
         wording.settle()
@@ -87,7 +92,11 @@ def forget_wordings(actions: list[Action]) -> None:
     if renamed := _later_words(walk.names):
         quotes = _Quotes(renamed | {str(each.shown): str(each.shown) for each in walk.names})
         for action in actions:
-            quotes.rewrite(action, spared="\n".join(strings(action.opening["args"])))
+            quotes.rewrite(action, spared=_typed(action))
+
+
+def _typed(action: Action) -> str:
+    return "\n".join(strings(action.opening["args"]))
 
 
 def _reword_arguments(action: Action, later: dict[str, str]) -> None:
@@ -97,10 +106,9 @@ def _reword_arguments(action: Action, later: dict[str, str]) -> None:
 class _Walk:
     """Follows the free text of every record through the campaign."""
 
-    def __init__(self, typed: set[str]) -> None:
+    def __init__(self) -> None:
         self.wordings: list[Wording] = []
         self.names: list[Wording] = []
-        self._typed = typed
         self._kinds: dict[str, str] = {}
         self._now: dict[str, dict[str, Wording]] = {}
         self._named: dict[str, str] = {}
@@ -118,33 +126,29 @@ class _Walk:
             if fact["fact"] == "removed":
                 self._remove(fact["id"], told)
             else:
-                self._set(fact, told)
+                self._set(fact, _typed(action), told)
         return before + self.wordings[start:]
 
-    def _set(self, fact: Fact, told: str) -> None:
+    def _set(self, fact: Fact, typed: str, told: str) -> None:
         record, fields = fact["id"], fact["fields"]
         worded = _worded(self._kinds.setdefault(record, fact.get("kind", "")))
         for name in fields.keys() & worded.keys():
-            now, new = self._now.setdefault(record, {}), Wording(fields[name], fields, name, told)
+            now, new = self._now.setdefault(record, {}), Wording(fields, name, typed, told)
             old, now[name] = now.get(name), new
             self.wordings.append(new)
             if name == "name":
                 self.names.append(new)
                 self._named[fold(str(new.value))] = record
-            narrated = new.told or (told and not new.value)
-            if old and self._loses(old, new.value) and (worded[name] or not narrated):
+            narrated = told and (not new.value or any(text in told for text in strings(new.value)))
+            if old and old.is_lost_in(new.value) and (worded[name] or not narrated):
                 old.successor = new
 
     def _remove(self, record: str, told: str) -> None:
         for name, old in self._now.pop(record, {}).items():
             prose = _worded(self._kinds[record])[name]
-            if self._loses(old, None) and (prose or not (told or old.told)):
+            if old.typed and (prose or not (told or old.told)):
                 blank = _NAMELESS if name == "name" else type(old.value)()
-                old.successor = Wording(blank, {name: blank}, name, "")
-
-    def _loses(self, old: Wording, new: Any) -> bool:
-        lost = set(strings(old.value)) - set(strings(new))
-        return any(text.strip() in self._typed for text in lost)
+                old.successor = Wording({name: blank}, name)
 
 
 def _later_words(wordings: list[Wording]) -> dict[str, str]:
