@@ -6,16 +6,18 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from utopia_nb.core.cast import Person, member
+from utopia_nb.core.common.reference import Article
 from utopia_nb.core.content import Content, sections_of
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.mentions import plain
+from utopia_nb.core.play import Boundaries
 from utopia_nb.core.session import Session
 from utopia_nb.core.tables import Table
 from utopia_nb.journal.excerpts import excerpt
 
 LONGEST_QUERY = 200
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
-_MACHINERY = ("effects", "handler", "topics", "tag", "replaces")
+_MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
 
 
 class Hit(NamedTuple):
@@ -32,7 +34,8 @@ class Hit(NamedTuple):
 def search(session: Session, query: str) -> list[Hit]:
     """Whatever has all of these words, in any case and with or without accents.
 
-    The cast comes first, then prose and notes from the newest back, then the game's content.
+    The cast comes first, then prose and notes from the newest back, then the game's content,
+    less whatever touches a topic that the campaign leaves out.
     """
     if not isinstance(query, str) or not query.strip() or len(query) > LONGEST_QUERY:
         raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
@@ -43,11 +46,32 @@ def search(session: Session, query: str) -> list[Hit]:
 
     hits = [hit for hit in _cast(session) if has_words(_folded(f"{hit.title} {hit.text}"))]
     hits += [hit for hit in _journal(session) if has_words(_folded(hit.text))]
-    entries = [hit for text, hit in _content(session.content) if has_words(text)]
+    left_out = frozenset(session.look().settings(Boundaries).leave_out)
+    entries = [hit for text, hit in _content(session.content, left_out) if has_words(text)]
     hits += sorted(
-        entries, key=lambda hit: hit.source == Table.noun or not has_words(_folded(hit.title))
+        entries,
+        key=lambda hit: (
+            hit.source == Table.noun or not has_words(_folded(hit.title)),
+            hit.source != Article.noun,
+        ),
     )
-    return [hit._replace(text=excerpt(hit.text, query.split()[0])) for hit in hits]
+    first = query.split()[0]
+    return [
+        hit if hit.source == Article.noun else hit._replace(text=excerpt(hit.text, first))
+        for hit in hits
+    ]
+
+
+def rules_about(session: Session, query: str) -> list[Article]:
+    """The articles of the reference that have all of these words, those named for them first."""
+    words, play = _folded(query).split(), session.look()
+    found = [
+        each
+        for each in session.content.all(Article)
+        if play.allows(each.topics)
+        and all(word in _folded(f"{each.name} {each.text} {each.ruling}") for word in words)
+    ]
+    return sorted(found, key=lambda each: not all(word in _folded(each.name) for word in words))
 
 
 def _folded(text: str) -> str:
@@ -80,31 +104,35 @@ def _journal(session: Session) -> Iterator[Hit]:
 
 
 @lru_cache(maxsize=4)
-def _content(content: Content) -> list[tuple[str, Hit]]:
+def _content(content: Content, left_out: frozenset[str]) -> list[tuple[str, Hit]]:
     """Each entry and each row of a table, with the folded text that finds it."""
     found = []
     for model in sections_of(content.game).values():
         for entry in content.all(model):
-            text = " · ".join(
-                _words(entry.model_dump(exclude={"name", "rows"}, exclude_defaults=True))
-            )
+            if not left_out.isdisjoint(entry.topics):
+                continue
+            fields = entry.model_dump(exclude={"name", "rows"}, exclude_defaults=True)
+            if isinstance(entry, Article) and entry.ruling:
+                fields["ruling"] = f"Our ruling: {entry.ruling}"
+            text = " · ".join(_words(fields, left_out))
             hits = [(f"{entry.name} {text}", Hit(model.noun, entry.name, text))]
             if isinstance(entry, Table):
-                hits += [(row.text, Hit(model.noun, entry.name, row.text)) for row in entry.rows]
+                rows = (row for row in entry.rows if left_out.isdisjoint(row.topics))
+                hits += [(row.text, Hit(model.noun, entry.name, row.text)) for row in rows]
             found += [(_folded(words), hit) for words, hit in hits]
     return found
 
 
-def _words(value: Any) -> Iterator[str]:
+def _words(value: Any, left_out: frozenset[str]) -> Iterator[str]:
     """The text in an entry's fields, however deep, and its numbers under their names."""
     if isinstance(value, str) and value:
         yield value
-    elif isinstance(value, dict):
+    elif isinstance(value, dict) and left_out.isdisjoint(value.get("topics", ())):
         for name, inner in value.items():
             if type(inner) is int and inner:
                 yield f"{name} {inner}".replace("_", " ")
             elif name not in _MACHINERY:
-                yield from _words(inner)
+                yield from _words(inner, left_out)
     elif isinstance(value, list | tuple):
         for inner in value:
-            yield from _words(inner)
+            yield from _words(inner, left_out)

@@ -11,7 +11,10 @@ MOST_HITS = 40
 SOURCES = {"cast": "Cast", "journal": "Journal", "table": "Tables", "rules": "Rules and gear"}
 
 
-def _highlighted(text: str, words: str) -> Markup:
+def highlighted(text: str, words: str) -> Markup:
+    """A text with each of these words marked."""
+    if not words.strip():
+        return Markup.escape(text)
     pieces = re.split(f"({'|'.join(map(re.escape, words.split()))})", text, flags=re.IGNORECASE)
     marked = Markup("<mark>{}</mark>")
     return Markup("").join(marked.format(each) if n % 2 else each for n, each in enumerate(pieces))
@@ -37,6 +40,6 @@ def searching(screen: Screen) -> str:
         titles={"": "Everything", **SOURCES},
         most=screen.ui.get(f"hits:{words}", MOST_HITS),
         step=MOST_HITS,
-        highlighted=_highlighted,
+        highlighted=highlighted,
         longest=LONGEST_QUERY,
     )

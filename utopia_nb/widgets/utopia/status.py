@@ -35,7 +35,9 @@ def news(screen: Screen) -> str:
     """The running stories, and how each has moved since last week."""
     printed = headlines(screen.play, screen.number)
     before = {name: old for _, name, _, old in printed.stories} if printed else {}
-    return screen.html("utopia/news.html", feed=newsfeed(screen.play).values(), before=before)
+    action = printed.id.rpartition(".")[0] if printed else ""
+    feed = newsfeed(screen.play).values()
+    return screen.html("utopia/news.html", feed=feed, before=before, action=action)
 
 
 @part("below", game="utopia", order=5)

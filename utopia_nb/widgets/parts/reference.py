@@ -1,0 +1,41 @@
+"""The Rules tab, and the "Why?" of a result."""
+
+from markupsafe import Markup
+
+from utopia_nb.core.common.reference import Article
+from utopia_nb.journal.search import LONGEST_QUERY, rules_about
+from utopia_nb.journal.why import why
+from utopia_nb.widgets.parts.search import highlighted
+from utopia_nb.widgets.parts.tray import LOOK_BACK
+from utopia_nb.widgets.screen import Screen, environment, part
+
+
+@part("tab", title="Rules", order=85)
+def rules(screen: Screen) -> str:
+    """The reference under its headings, narrowed as the player types."""
+    words = screen.ui.get("form:rules", {}).get("words", "")[:LONGEST_QUERY]
+    headings: dict[str, list[Article]] = {}
+    for article in rules_about(screen.session, words):
+        headings.setdefault(article.heading, []).append(article)
+    return screen.html(
+        "rules.html", words=words, headings=headings, highlighted=highlighted, longest=LONGEST_QUERY
+    )
+
+
+def tray_action(screen: Screen) -> str:
+    """The id of the action whose result is in the tray, if there is one."""
+    for action in reversed(screen.session.history.played[-LOOK_BACK:]):
+        if action.chapter == screen.number and any(d.fact["fact"] == "noted" for d in action.facts):
+            return action.id
+    return ""
+
+
+def why_html(screen: Screen, action_id: str, opened_by: str) -> Markup:
+    """An action's explanation. `opened_by` is the entry of `ui` that closes it again."""
+    action = screen.session.history.actions.get(action_id)
+    if action is None or action.undone:
+        return Markup()
+    return screen.html("why.html", why=why(screen.session, action), opened_by=opened_by)
+
+
+environment.globals.update(why_html=why_html, rules_html=rules, tray_action=tray_action)
