@@ -91,13 +91,11 @@ def test_a_fate_roll_is_explained(tmp_path):
     assert "Style also gives a boost" in told
 
 
-def test_the_reference_is_one_click_from_an_open_week_and_a_closed_one(game, week):
-    open_week = Clicker(game)
-    open_week.click("Rules")
+def test_the_reference_is_one_click_from_a_closed_week_and_an_open_one(game, week):
     week.close()
-    closed = Clicker(game, 1)
-    closed.click("Rules")
-    for page in (open_week, closed):
+    game.week(2).begin()
+    for page in (Clicker(game, 1), Clicker(game, 2)):
+        page.click("Rules")
         page.fill("rules", words="PUSH")
         assert words(page.page.select_one(".un-article summary")) == "Push ing"
         assert "Living expenses" not in words(page.page.select_one(".un-reference"))

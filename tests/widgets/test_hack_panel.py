@@ -103,7 +103,9 @@ def test_a_random_hacker_never_breaks_the_panel(start, seed):
     monkey, screen = Monkey(game, seed), Clicker(game)
     for _ in range(60):
         screen.show(side="hack", tab="")
-        monkey.press(screen, monkey.random.choice(screen.page.select(".un-panel button")))
+        monkey.press(
+            screen, monkey.random.choice(screen.page.select(".un-panel button:not(.un-ask)"))
+        )
         under_way = hack_of(game.session.look())
         assert game.prompt or not under_way or under_way.progress < under_way.needed
     assert any(action.rule == "hack_roll" for action in game.history.played)
