@@ -1,5 +1,6 @@
 """Exact distributions of dice totals."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,9 +9,14 @@ from numpy.typing import NDArray
 
 from utopia_nb.core.notation import faces_of
 
+ROUNDING = 1e-12
+
 
 class Distribution(NamedTuple):
-    """`chances[i]` is the chance of the total `low + i`."""
+    """`chances[i]` is the chance of the total `low + i`.
+
+    They add up to less than 1 where some throws are left out.
+    """
 
     low: int
     chances: NDArray[np.float64]
@@ -37,12 +43,6 @@ class Distribution(NamedTuple):
             floor, np.append(self.chances[: cut + 1].sum(), self.chances[cut + 1 :])
         )
 
-    def sometimes(self, chance: float) -> "Distribution":
-        """A total that is never negative, counting with this chance and otherwise 0."""
-        chances = np.append(np.zeros(self.low), self.chances * chance)
-        chances[0] += 1 - chance
-        return Distribution(0, chances)
-
     def halved(self) -> "Distribution":
         """Half the total, rounded up."""
         halves = (np.arange(len(self.chances)) + self.low + 1) // 2
@@ -51,15 +51,32 @@ class Distribution(NamedTuple):
 
     def above(self, total: int) -> float:
         """The chance of more than `total`."""
-        first = total + 1 - self.low
-        return 1.0 if first <= 0 else min(1.0, float(self.chances[first:].sum()))
+        chance = float(self.chances[max(0, total + 1 - self.low) :].sum())
+        return 1.0 if total < self.low and chance > 1 - ROUNDING else min(1.0, chance)
+
+    def by_total(self) -> dict[int, float]:
+        """The chance of each total."""
+        return dict(enumerate(self.chances.tolist(), self.low))
+
+
+NOTHING = Distribution(0, np.ones(1))
+"""The total of no dice."""
+
+
+def mixture(ways: Sequence[tuple[float, Distribution]]) -> Distribution:
+    """A total that comes about in one of these ways, each with its chance."""
+    low = min(total.low for _, total in ways)
+    chances = np.zeros(max(total.low + len(total.chances) for _, total in ways) - low)
+    for chance, total in ways:
+        chances[total.low - low :][: len(total.chances)] += chance * total.chances
+    return Distribution(low, chances)
 
 
 @lru_cache(maxsize=4096)
 def total_of(sides: tuple[int, ...]) -> Distribution:
     """The sum of these dice."""
     if not sides:
-        return Distribution(0, np.ones(1))
+        return NOTHING
     if len(sides) == 1:
         faces = faces_of(sides[0])
         return Distribution(faces.start, np.full(len(faces), 1 / len(faces)))

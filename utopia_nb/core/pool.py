@@ -1,13 +1,14 @@
 """A pool of dice and modifiers, each labelled with where it comes from."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from utopia_nb.core.distribution import Distribution, total_of
+from utopia_nb.core.distribution import Distribution, mixture
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.notation import die_name
+from utopia_nb.core.rerolls import Faces, Rerolls, total_after
 
 LARGEST_POOL = 200
 
@@ -36,6 +37,7 @@ class Pool:
     """Sources whose dice may give nothing, and the chance that they count."""
     halved: bool = False
     """The total is halved, rounding up."""
+    rerolls: Rerolls = field(default_factory=Rerolls)
 
     def add(self, count: int, sides: int, source: str) -> "Pool":
         """Add dice, keeping larger dice first. A count below 1 adds none."""
@@ -53,7 +55,9 @@ class Pool:
 
     def copy(self) -> "Pool":
         """A pool that can be added to without changing this one."""
-        return Pool(list(self.dice), list(self.bonuses), dict(self.unreliable), self.halved)
+        return Pool(
+            list(self.dice), list(self.bonuses), dict(self.unreliable), self.halved, self.rerolls
+        )
 
     @property
     def sides(self) -> tuple[int, ...]:
@@ -70,13 +74,17 @@ class Pool:
         total = sum(faces) + self.modifier
         return (total + 1) // 2 if self.halved else total
 
-    def distribution(self) -> Distribution:
-        """The exact distribution of the total."""
-        sure = tuple(die.sides for die in self.dice if die.source not in self.unreliable)
-        total = total_of(sure).shifted(self.modifier)
-        for source, chance in self.unreliable.items():
-            sides = tuple(die.sides for die in self.dice if die.source == source)
-            total = total.plus(total_of(sides).sometimes(chance))
+    def distribution(self, without: Faces = frozenset()) -> Distribution:
+        """The exact distribution of the total, leaving out throws with a face in `without`."""
+        throws = {tuple(d.sides for d in self.dice if d.source not in self.unreliable): 1.0}
+        for source, works in self.unreliable.items():
+            more = [die.sides for die in self.dice if die.source == source]
+            before, throws = throws, defaultdict(float)
+            for sides, chance in before.items():
+                throws[sides] += chance * (1 - works)
+                throws[tuple(sorted([*sides, *more]))] += chance * works
+        ways = [(c, total_after(sides, self.rerolls, without)) for sides, c in throws.items()]
+        total = (mixture(ways) if self.unreliable else ways[0][1]).shifted(self.modifier)
         return total.halved() if self.halved else total
 
     def __str__(self) -> str:

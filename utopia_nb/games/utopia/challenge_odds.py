@@ -4,14 +4,13 @@ from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
-from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.limits import check_counts
 from utopia_nb.core.pool import Pool
 from utopia_nb.games.utopia.challenges import Challenge
-from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_difficulty
+from utopia_nb.games.utopia.checks import RETRY, Stakes, add_d10s
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay
-
-RETRY = "trying again"
+from utopia_nb.games.utopia.odds import HIGHEST, difficulty_of
 
 
 class ChallengeOdds(NamedTuple):
@@ -37,21 +36,9 @@ def later_stakes(
     advantages += [advantage] * bool(advantage)
     disadvantages += [disadvantage] * bool(disadvantage)
 
-    pool = _without(stakes.pool, spent | {"base", "advantage"})
-    pool.add(_d10s(len(advantages) - len(disadvantages)), 10, "base")
-    return replace(
-        stakes,
-        pool=pool,
-        against=_without(stakes.against, spent),
-        advantages=advantages,
-        disadvantages=disadvantages,
-        doomed=False,
-    )
-
-
-def _d10s(edge: int) -> int:
-    """How many d10s are rolled with this many more advantages than disadvantages."""
-    return 2 + (edge > 0) - (edge < 0)
+    pool, against = _without(stakes.pool, spent), _without(stakes.against, spent)
+    later = replace(stakes, pool=pool, against=against, doomed=False)
+    return later.with_edge(advantages, disadvantages)
 
 
 def expected_weeks(needed: int, now: Stakes, fresh: Stakes, retry: Stakes) -> ChallengeOdds:
@@ -64,7 +51,7 @@ def expected_weeks(needed: int, now: Stakes, fresh: Stakes, retry: Stakes) -> Ch
 
     def run(first: Stakes) -> tuple[float, float]:
         retries = (1 - first.chance) / retry.chance
-        return 1 + retries, _complication(first) + retries * _complication(retry)
+        return 1 + retries, first.complication + retries * retry.complication
 
     (first_weeks, first_added), (weeks, added) = run(now), run(fresh)
     harder = (needed - 1 + first_added) * weeks / (1 - added) if added < 1 else inf
@@ -86,28 +73,17 @@ def challenge(
     It is one roll a week, with advantage after a failure, and no pushing or bravado.
     """
     check_counts(d6=d6, against_d6=against_d6, complexity=complexity)
-    check_counts(1000, against=0 if against is None else against)
+    check_counts(HIGHEST, against=0 if against is None else against)
     if not complexity:
         return ChallengeOdds(0, 0)
-    difficulty = rolled_difficulty(against_d6) if against is None else fixed_difficulty(against)
+    difficulty = difficulty_of(against_d6, against)
     fresh, retry = (plain_stakes(d6, edge, difficulty) for edge in (0, 1))
     return expected_weeks(complexity, fresh, fresh, retry)
 
 
 def plain_stakes(d6: int, edge: int, against: Pool) -> Stakes:
     """A roll that is nothing but its numbers of dice."""
-    return Stakes("", Pool().add(_d10s(edge), 10, "base").add(d6, 6, ""), against, set())
-
-
-def check_counts(most: int = 100, /, **counts: object) -> None:
-    """Refuse whatever is not a whole number from 0 to `most`."""
-    for name, count in counts.items():
-        if type(count) is not int or not 0 <= count <= most:
-            raise PlayError(f"{name} is a whole number from 0 to {most}, not {shorten(count)}.")
-
-
-def _complication(stakes: Stakes) -> float:
-    return 1 - 0.9 ** stakes.pool.sides.count(10)
+    return Stakes("", add_d10s(Pool().add(d6, 6, ""), edge), against, set())
 
 
 def _without(pool: Pool, sources: set[str]) -> Pool:

@@ -1,7 +1,7 @@
 """What a skill roll is made of, and the one builder that turns it into pools."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -14,6 +14,7 @@ from utopia_nb.core.names import fold, match
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import CAMPAIGN, Record
+from utopia_nb.core.rerolls import Faces
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.challenges import Challenge
 from utopia_nb.games.utopia.danger import current_danger
@@ -35,6 +36,8 @@ from utopia_nb.games.utopia.skills import SKILLS, SOCIAL, SkillName
 
 LEVELS = ("common", "moderate", "challenging", "difficult", "very difficult")
 DANGER = "danger"
+RETRY = "trying again"
+ONES, TENS = frozenset({(10, 1)}), frozenset({(10, 10)})
 
 
 def _skills_best_first(play: UtopiaPlay) -> list[Option]:
@@ -148,20 +151,62 @@ class Stakes:
     """A shaken character fails whatever the dice say."""
     ties_succeed: bool = False
     challenge: Challenge | None = None
+    push: tuple[int, int] | None = None
+    """If a failure can be pushed: next week's danger without a push, and with one."""
+    mishap: float = 0
+    """The chance that something besides the dice dooms it, such as gear that jams."""
+    complicated: bool = False
+    """It brings a complication whatever the dice say."""
 
     @cached_property
     def chance(self) -> float:
         """The exact chance of success."""
-        return 0.0 if self.doomed else chance_to_beat(self.pool, self.against, self.ties_succeed)
+        return self._succeeds(frozenset())
+
+    @property
+    def crit(self) -> float:
+        """The chance of a success with a 10."""
+        return max(0.0, self.chance - self._succeeds(TENS))
+
+    @property
+    def complication(self) -> float:
+        """The chance of a complication, short of a push."""
+        clean = float(self.pool.distribution(ONES).chances.sum()) * (not self.complicated)
+        return round(1 - clean, 12) if 10 in self.pool.sides or self.complicated else 0.0
+
+    def with_d6(self, count: int = 1, source: str = "") -> "Stakes":
+        """The same roll with more d6s."""
+        return replace(self, pool=self.pool.copy().add(count, 6, source))
+
+    def with_edge(self, advantages: list[str], disadvantages: list[str]) -> "Stakes":
+        """The same roll with these advantages and disadvantages in place of its own."""
+        pool = self.pool.copy()
+        pool.dice = [d for d in pool.dice if d not in ((10, "base"), (10, "advantage"))]
+        add_d10s(pool, len(advantages) - len(disadvantages))
+        return replace(self, pool=pool, advantages=advantages, disadvantages=disadvantages)
+
+    def _succeeds(self, without: Faces) -> float:
+        if self.doomed:
+            return 0.0
+        beats = chance_to_beat(self.pool, self.against, self.ties_succeed, without)
+        return beats * (1 - self.mishap)
 
 
 staking: Hook[[UtopiaPlay, Stakes], None] = Hook()
 """The last word on a roll's pools, for what no effect can say."""
 
 
-def chance_to_beat(pool: Pool, against: Pool, ties: bool = False) -> float:
+def add_d10s(pool: Pool, edge: int) -> Pool:
+    """Add the d10s of a roll with this many more advantages than disadvantages."""
+    return pool.add(1 if edge < 0 else 2, 10, "base").add(1 if edge > 0 else 0, 10, "advantage")
+
+
+def chance_to_beat(
+    pool: Pool, against: Pool, ties: bool = False, without: Faces = frozenset()
+) -> float:
     """The chance that one total is above another, or with `ties` equal. Neither goes below 0."""
-    return pool.distribution().floored(0).minus(against.distribution().floored(0)).above(-ties)
+    total = pool.distribution(without).floored(0)
+    return total.minus(against.distribution().floored(0)).above(-ties)
 
 
 def rolled_difficulty(d6: int = 0, source: str = "") -> Pool:
@@ -217,8 +262,7 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
         f"{character.name} has {character.bravado} bravado, not {how.bravado}.",
     )
     pool.add(how.bravado, 6, "bravado")
-    edge = len(stakes.advantages) - len(stakes.disadvantages)
-    pool.add(1 if edge < 0 else 2, 10, "base").add(1 if edge > 0 else 0, 10, "advantage")
+    add_d10s(pool, len(stakes.advantages) - len(stakes.disadvantages))
     staking(play, stakes)
     return stakes
 

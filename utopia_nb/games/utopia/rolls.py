@@ -12,6 +12,7 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Note, Record
 from utopia_nb.games.utopia.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.checks import (
+    RETRY,
     Called,
     Check,
     How,
@@ -24,7 +25,7 @@ from utopia_nb.games.utopia.checks import (
     stakes_of,
     task_key,
 )
-from utopia_nb.games.utopia.danger import add_danger, push_refusal
+from utopia_nb.games.utopia.danger import RAISED, RISKY, add_danger, push_refusal
 from utopia_nb.games.utopia.effects import pay_for
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.house_rules import HouseRules
@@ -79,6 +80,11 @@ class Roll(Note):
         return max(0, sum(face for _, face, _ in self.dice) + self.modifier)
 
     @property
+    def expected(self) -> float:
+        """What these dice and modifiers come to on average."""
+        return sum(sides + 1 for sides, _, _ in self.dice) / 2 + self.modifier
+
+    @property
     def margin(self) -> int:
         """The total less the difficulty. A pushed roll has none; a doomed one at best ties."""
         margin = self.total - self.difficulty
@@ -103,8 +109,8 @@ class Roll(Note):
     @classmethod
     def columns(cls) -> list[str]:
         """What was rolled, and how it went."""
-        rolled = ["action", "task", "skill", "d10", "d6", "total", "difficulty", "margin"]
-        return [*rolled, "chance", "success", "pushed", "crit", "complication"]
+        rolled = ["action", "task", "skill", "d10", "d6", "total", "expected", "difficulty"]
+        return [*rolled, "margin", "chance", "success", "pushed", "crit", "complication"]
 
 
 class Setback(Record):
@@ -151,10 +157,12 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     if setback and setback.week == play.chapter:
         play.require(False, f"{check.task!r} has already failed this week. Try again next week.")
     elif setback:
-        check = replace(check, advantages=[*check.advantages, "trying again"])
+        check = replace(check, advantages=[*check.advantages, RETRY])
     stakes = stakes_of(play, check, how)
     challenge = enter_challenge(play, how.challenge, stakes.skill) if how.challenge else None
     stakes.challenge = challenge
+    if check.planned and not stakes.doomed and not push_refusal(play):
+        stakes.push = _next_danger(play)
     play.foresee(stakes)
     if how is PLAIN and (declared := declare_bravado(play, stakes)):
         how = How(bravado=declared)
@@ -206,7 +214,7 @@ def declare_bravado(play: UtopiaPlay, stakes: Stakes) -> int:
         return 0
     offers = []
     for count in range(min(held, MOST_DECLARED), -1, -1):
-        chance = replace(stakes, pool=stakes.pool.copy().add(count, 6, "bravado")).chance
+        chance = stakes.with_d6(count).chance
         label = f"Spend {count}" if count else "None"
         offers.append(Option(name=str(count), label=label, hint=f"{percent(chance)} to succeed."))
     return int(play.ask("declare", f"Any bravado on this {stakes.skill} roll?", offers))
@@ -281,6 +289,15 @@ def _bravado(attempt: Attempt) -> Iterable[Move]:
     yield Move(Option(name="bravado", label="Spend bravado", hint=hint), spend)
 
 
+def _next_danger(play: UtopiaPlay) -> tuple[int, int]:
+    """Base danger if the week closed now, and if it closed after a push, which stops it cooling."""
+    danger, tally = play.character.danger, play.character.tally
+    risky, raised = bool(tally[RISKY]), bool(tally[RAISED])
+    stacked = risky and play.settings(HouseRules).danger_stacking == "stacks"
+    unpushed = danger + stacked if raised else danger + 1 if risky else max(0, danger - 1)
+    return unpushed, danger + 1 + stacked
+
+
 @rescuing.at(20)
 def _push(attempt: Attempt) -> Iterable[Move]:
     if not attempt.check.planned:
@@ -292,7 +309,8 @@ def _push(attempt: Attempt) -> Iterable[Move]:
         add_danger(play, 1, "pushed")
 
     cost = "+1 danger for everyone here" if play.scene[1:] else f"danger goes to {danger + 1}"
-    hint = f"Succeed with a complication; {cost}."
+    unpushed, pushed = _next_danger(play)
+    hint = f"Succeed with a complication; {cost}. Next week starts at {pushed}, not {unpushed}."
     yield Move(Option(name="push", hint=hint, refusal=push_refusal(play)), push)
 
 
@@ -306,7 +324,7 @@ def _find_another_way(attempt: Attempt) -> Iterable[Move]:
     def detour() -> None:
         attempt.settled = attempt.detour = True
 
-    check.advantages += ["trying again"] * bool(tried)
+    check.advantages += [RETRY] * bool(tried)
     hint = f"Roll investigation: {percent(stakes_of(play, check, PLAIN).chance)}."
     yield Move(Option(name="find another way", hint=hint), detour)
 

@@ -1,45 +1,68 @@
-"""Weapon upgrades that reroll an attack's dice."""
+"""Weapon upgrades that reroll an attack's dice. Of each kind, only the best counts."""
 
-from utopia_nb.core.effects import Sourced, gather, in_force
+from typing import Literal
+
+from utopia_nb.core.effects import gather, in_force
 from utopia_nb.core.prompts import Option
-from utopia_nb.games.utopia.conflict.effects import (
-    Reroll,
-)
+from utopia_nb.core.rerolls import Rerolls, gain, worst_first
+from utopia_nb.games.utopia.checks import Stakes, staking
+from utopia_nb.games.utopia.conflict.effects import Reroll
 from utopia_nb.games.utopia.effects import sources
+from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rolls import Attempt, dice_landed
+
+
+def _best(play: UtopiaPlay, stakes: Stakes, kind: Literal["up_to", "dice"]) -> tuple[int, str]:
+    """The largest number of this kind, and the upgrade that has it."""
+    found = in_force(gather(sources(play), Reroll, stakes.tags), ())
+    return max(((getattr(each.effect, kind), each.source.name) for each in found), default=(0, ""))
+
+
+@staking.join
+def _allow_for_rerolls(play: UtopiaPlay, stakes: Stakes) -> None:
+    if "attack" in stakes.tags:
+        stakes.pool.rerolls = Rerolls(
+            _best(play, stakes, "up_to")[0], _best(play, stakes, "dice")[0]
+        )
 
 
 @dice_landed.join
 def _rerolls(attempt: Attempt) -> None:
-    if "attack" not in attempt.stakes.tags:
+    play, stakes = attempt.play, attempt.stakes
+    up_to, worst = stakes.pool.rerolls
+    if up_to:
+        low = [n for n, (_, face, _) in enumerate(attempt.roll.dice) if face <= up_to]
+        _throw_again(attempt, low, _best(play, stakes, "up_to")[1])
+    if worst:
+        name = _best(play, stakes, "dice")[1]
+        _throw_again(attempt, _pick(attempt, worst, name), name)
+
+
+def _throw_again(attempt: Attempt, places: list[int], name: str) -> None:
+    if not places:
         return
-    for each in in_force(gather(sources(attempt.play), Reroll, attempt.stakes.tags), ()):
-        dice = attempt.roll.dice
-        places = [n for n, (_, face, _) in enumerate(dice) if face <= each.effect.up_to]
-        places = places or _pick_rerolls(attempt, each)
-        if places:
-            faces = attempt.play.roll("reroll", [dice[n][0] for n in places])
-            new = dict(zip(places, faces, strict=True))
-            attempt.revise(
-                dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice))
-            )
-            changes = ", ".join(f"{dice[n][1]} → {face}" for n, face in new.items())
-            attempt.play.remark(f"{each.source.name}: {changes}", "effect")
+    dice = attempt.roll.dice
+    faces = attempt.play.roll("reroll", [dice[n][0] for n in places])
+    new = dict(zip(places, faces, strict=True))
+    attempt.revise(dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice)))
+    changes = ", ".join(f"{dice[n][1]} → {face}" for n, face in new.items())
+    attempt.play.remark(f"{name}: {changes}", "effect")
 
 
-def _pick_rerolls(attempt: Attempt, offer: Sourced[Reroll]) -> list[int]:
+def _pick(attempt: Attempt, most: int, name: str) -> list[int]:
+    """Ask which dice to reroll. It costs nothing, so the suggestion is what the odds assume."""
     roll = attempt.roll
-    gain = {n: (sides + 1) / 2 - face for n, (sides, face, _) in enumerate(roll.dice)}
-    worst = sorted((n for n in gain if gain[n] > 0), key=lambda n: -gain[n])[: offer.effect.dice]
+    dice = [(sides, face) for sides, face, _ in roll.dice]
+    worst = worst_first(dice)[:most]
     choices = {f"reroll {count}": worst[:count] for count in range(len(worst), 0, -1)}
     offers = [
         Option(
-            name=name,
-            label="Reroll " + " and ".join(f"the {roll.dice[n][1]}" for n in places),
-            hint=f"{sum(gain[n] for n in places):+g} on average; the new faces stand.",
+            name=choice,
+            label="Reroll " + " and ".join(f"the {dice[n][1]}" for n in places),
+            hint=f"{sum(gain(*dice[n]) for n in places):+g} on average; the new faces stand.",
         )
-        for name, places in choices.items()
+        for choice, places in choices.items()
     ]
-    question = f"{offer.source.name}: {roll.total} v {roll.difficulty}. Reroll?"
-    chosen = attempt.play.ask("reroll", question, [*offers, Option(name="keep")])
-    return sorted(choices.get(chosen, []))
+    offers.append(Option(name="keep"))
+    question = f"{name}: {roll.total} v {roll.difficulty}. Reroll?"
+    return sorted(choices.get(attempt.play.ask("reroll", question, offers, offers[0].name), []))

@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from utopia_nb.core.content import built_in
+from utopia_nb.core.limits import check_counts
 from utopia_nb.core.pool import Pool
-from utopia_nb.games.utopia.challenge_odds import check_counts, plain_stakes
+from utopia_nb.games.utopia.challenge_odds import plain_stakes
 from utopia_nb.games.utopia.hacking.countermeasures import SUCCESSES, weights
 from utopia_nb.games.utopia.hacking.relays import MOST_BREAKS
 from utopia_nb.games.utopia.hacking.solver import Dice, Position, Setup, chance_with_floods

@@ -8,7 +8,7 @@ from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.locations import chosen_row, row_tags
 from utopia_nb.games.utopia.character import Wound
-from utopia_nb.games.utopia.checks import fixed_difficulty, rolled_difficulty
+from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_difficulty, staking
 from utopia_nb.games.utopia.effects import Disadvantage
 from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.items import Item, entry_of, lose
@@ -30,6 +30,7 @@ from utopia_nb.games.utopia.wounds import take_wound
 
 TABLE = "wastes complications"
 WINDSTORM = "Windstorm"
+JAMS = 2
 MACHINERY = frozenset({"tech", "module", "drone", "enhancement", "enhancement upgrade"})
 
 
@@ -114,7 +115,7 @@ def _on_a_two(attempt: Attempt) -> None:
 
 
 def _jams(play: UtopiaPlay, device: str) -> bool:
-    jammed = play.sum("windstorm", 1, 10) <= 2
+    jammed = play.sum("windstorm", 1, 10) <= JAMS
     if jammed:
         play.remark(f"Jammed with grit: {device}.", "warning")
     return jammed
@@ -125,13 +126,21 @@ def _grit(play: UtopiaPlay) -> Fault | None:
     return _jams if suffering(play, WINDSTORM) and expedition(play) else None
 
 
+def _jammable(play: UtopiaPlay, stakes: Stakes) -> list[Item]:
+    """The machines that a roll relies on, while there is grit in the air."""
+    items = (play.state.find(Item, each.source.id) for each in stakes.used if _grit(play))
+    return [item for item in items if item and entry_of(play, item).category in MACHINERY]
+
+
+@staking.join
+def _allow_for_jams(play: UtopiaPlay, stakes: Stakes) -> None:
+    if _jammable(play, stakes):
+        stakes.mishap = JAMS / 10
+
+
 @dice_landed.at(100)
 def _jam_gear(attempt: Attempt) -> None:
-    play = attempt.play
-    if not _grit(play):
-        return
-    items = (play.state.find(Item, each.source.id) for each in attempt.stakes.used)
-    machines = [item for item in items if item and entry_of(play, item).category in MACHINERY]
-    if machines and _jams(play, machines[0].name):
+    machines = _jammable(attempt.play, attempt.stakes)
+    if machines and _jams(attempt.play, machines[0].name):
         attempt.revise(doomed=True)
         attempt.settled = True

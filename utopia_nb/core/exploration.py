@@ -1,0 +1,34 @@
+"""A roll laid out for study, in the same shape for every game."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from utopia_nb.core.distribution import Distribution
+
+
+class Side(NamedTuple):
+    """One side of a roll: its dice in words, and their total."""
+
+    dice: str
+    total: Distribution
+
+
+class Axis(NamedTuple):
+    """The rows or columns of a heat map."""
+
+    title: str
+    argument: str
+    """The argument that these are values of."""
+    values: Sequence[int]
+
+
+class Exploration(NamedTuple):
+    """Both totals, the chances of each outcome, and the chance of success in rolls like it."""
+
+    roll: Side
+    against: Side
+    chances: dict[str, float]
+    """Success comes first."""
+    rows: Axis
+    columns: Axis
+    heat: list[list[float]]
