@@ -6,7 +6,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Count, Name, Named
+from utopia_nb.core.records import Count, Name, Named, Note
 from utopia_nb.core.rules import common_rule
 
 MOST_SEGMENTS = 12
@@ -28,11 +28,16 @@ class Clock(Named):
     filled: Annotated[int, Field(ge=0, le=MOST_SEGMENTS)] = 0
 
 
+def _jot(play: Play, text: str) -> None:
+    """A small note that, like a clock or a thread, is nobody's in particular."""
+    play.note(Note, who=None, text=text, style="effect")
+
+
 @common_rule(timing="aside", tags=["shared"])
 def open_thread(play: Play, thread: Name) -> None:
     """Note a loose end. It shows in every recap until it is closed."""
     play.create(Thread, who=None, name=thread, since=play.chapter)
-    play.remark(f"Thread opened: {thread}", "effect")
+    _jot(play, f"Thread opened: {thread}")
 
 
 @common_rule(timing="aside", tags=["shared"])
@@ -47,7 +52,7 @@ def close_thread(play: Play, thread: Name) -> None:
 def start_clock(play: Play, clock: Name, *, segments: Segments = 6) -> None:
     """Start a progress clock of 2 to 12 segments."""
     play.create(Clock, who=None, name=clock, segments=segments)
-    play.remark(f"Clock started: {clock}, 0/{segments}", "effect")
+    _jot(play, f"Clock started: {clock}, 0/{segments}")
 
 
 @common_rule(timing="aside", tags=["shared"])
@@ -61,7 +66,7 @@ def tick(play: Play, clock: Name, *, by: int = 1) -> None:
     if filled == before.segments:
         play.remark(f"Clock filled: {before.name}. What happens now?")
     else:
-        play.remark(f"{before.name}: {filled}/{before.segments}", "effect")
+        _jot(play, f"{before.name}: {filled}/{before.segments}")
 
 
 @common_rule(timing="aside", tags=["shared"])
@@ -69,4 +74,4 @@ def drop_clock(play: Play, clock: Name) -> None:
     """Put a clock away, filled or not."""
     dropped = play.named(Clock, clock)
     play.remove(dropped)
-    play.remark(f"Clock put away: {dropped.name}, {dropped.filled}/{dropped.segments}", "effect")
+    _jot(play, f"Clock put away: {dropped.name}, {dropped.filled}/{dropped.segments}")

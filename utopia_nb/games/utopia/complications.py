@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from utopia_nb.core.common.complications import Cost, Idea, Subject, costs, subjects
+from utopia_nb.core.names import plural
 from utopia_nb.core.play import Play
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.danger import add_danger
@@ -34,7 +35,7 @@ def _to_the_character(play: Play, idea: Idea) -> Cost | None:
         return None
     match idea.tag:
         case "resources" if price := min(PRICE, play.character.resources):
-            return Cost(f"−{price} resources", lambda: pay(play, price, WHY))
+            return Cost(f"−{plural(price, 'resource')}", lambda: pay(play, price, WHY))
         case "wound":
             wound = Wound(severity="light", track="body")
             return Cost("light wound", lambda: take_wound(play, wound, WHY))

@@ -1,5 +1,6 @@
 """Resources and bravado coming and going."""
 
+from utopia_nb.core.names import plural
 from utopia_nb.games.utopia.game import UtopiaPlay
 
 
@@ -12,7 +13,7 @@ def gain_bravado(play: UtopiaPlay, why: str, amount: int = 1) -> None:
 def gain(play: UtopiaPlay, amount: int, why: str) -> None:
     """Take in resources from outside, which gives the lowborn their Swagger."""
     character = play.update(resources=play.character.resources + amount)
-    play.remark(f"+{amount} resources ({why})", "effect")
+    play.remark(f"+{plural(amount, 'resource')} ({why})", "effect")
     if amount and character.social_class == "lowborn" and not character.below_origin:
         gain_bravado(play, "Swagger")
 
@@ -20,9 +21,9 @@ def gain(play: UtopiaPlay, amount: int, why: str) -> None:
 def afford(play: UtopiaPlay, price: int, what: str) -> None:
     """Refuse a price that the character cannot pay."""
     character = play.character
+    held = plural(character.resources, "resource")
     play.require(
-        price <= character.resources,
-        f"{what} costs {price}, and {character.name} has {character.resources} resources.",
+        price <= character.resources, f"{what} costs {price}, and {character.name} has {held}."
     )
 
 
@@ -32,7 +33,7 @@ def pay(play: UtopiaPlay, price: int, what: str) -> None:
     paid = min(price, play.character.resources)
     if paid:
         play.update(resources=play.character.resources - paid)
-        play.remark(f"−{paid} resources ({what})", "effect")
+        play.remark(f"−{plural(paid, 'resource')} ({what})", "effect")
 
 
 def spend_points(play: UtopiaPlay, points: int, what: str) -> None:

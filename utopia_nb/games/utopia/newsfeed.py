@@ -173,10 +173,14 @@ def _print_headlines(play: UtopiaPlay, face: int, before: dict[int, News]) -> No
 
 
 def _in_words(stories: Iterable[Story]) -> str:
-    return "; ".join(
-        f"{name} (severity {severity}, {'new' if old is None else signed(severity - old)})"
-        for _, name, severity, old in stories
-    )
+    return "; ".join(f"{name} ({_trend(severity, old)})" for _, name, severity, old in stories)
+
+
+def _trend(severity: int, old: int | None) -> str:
+    if not severity:
+        return "fades from the news"
+    change = "new" if old is None else "steady" if old == severity else signed(severity - old)
+    return f"severity {severity}, {change}"
 
 
 def headlines(play: UtopiaPlay, week: int) -> Headlines | None:

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.names import match
+from utopia_nb.core.names import match, plural
 from utopia_nb.core.records import Calendar, Note
 from utopia_nb.core.rules import Names
 from utopia_nb.games.utopia.character import Character, Lifestyle
@@ -150,10 +150,9 @@ def _update_reputations(play: UtopiaPlay, queued: dict[str, int], chosen: dict[s
 
 def _write_ledger(play: UtopiaPlay, *, income: int, paid: int) -> None:
     now = play.character
-    living = "starving" if now.starving else f"{now.lifestyle} living {paid}"
     play.note(
         Ledger,
-        text=f"{now.name} ends the week with {now.resources} resources (income {income}, {living}),"
+        text=f"{now.name} ends the week with {plural(now.resources, 'resource')},"
         f" danger {now.danger} and {now.bravado} bravado.",
         income=income,
         expenses=paid,

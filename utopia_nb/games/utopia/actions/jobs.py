@@ -7,6 +7,7 @@ from pydantic import Field
 from utopia_nb.core.cast import everyone
 from utopia_nb.core.common.complications import Prompted
 from utopia_nb.core.common.draws import draw
+from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Input
@@ -55,7 +56,8 @@ def take_job(
         job, target = _roll_job(play, target)
     pay = play.sum("job pay", 2 + difficulty) if pay is None else pay
     about = f" Target: {target}." if target else ""
-    play.remark(f"Job offer: {job}, for {pay} resources by the end of week {due}.{about}")
+    fee = plural(pay, "resource")
+    play.remark(f"Job offer: {job}, for {fee} by the end of week {due}.{about}")
     if make_room(play, "short"):
         boss = boss or create_npc(play)
         goal = play.create(Goal, name=job, employer=boss.id, pay=pay, due=due, target=target)

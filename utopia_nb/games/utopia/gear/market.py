@@ -65,7 +65,7 @@ def find_supplier(play: UtopiaPlay, what: str, search_dice: int | None, how: How
     """Whether something can be had this week, searching for it if need be."""
     if check := _search(play, what, search_dice):
         if not skill_roll(play, check, how).success:
-            play.remark(f"Nobody has {what} this week", "effect")
+            play.remark("No seller this week", "effect")
             return False
         play.count(f"supplier of {what}")
     return True

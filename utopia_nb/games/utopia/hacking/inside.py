@@ -127,7 +127,10 @@ def force_door(
     how: How,
 ) -> None:
     """Force something whose system your Virus has shut down, at half the difficulty."""
-    play.require(_any_down(play), "No system has been shut down this week.")
+    play.require(
+        _any_down(play),
+        "No system has been shut down this week. For a working door, Use a Skill (use_skill).",
+    )
     tags = {"obstacle", DEAD_DOOR}
     skill_roll(play, Check("Force a Door", skill, against_danger(play), task, tags), how)
 
