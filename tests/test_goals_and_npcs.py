@@ -131,6 +131,14 @@ def test_a_job_from_the_news_falls_back_on_the_central_tension(game, week, face,
     assert feed[slot].name in job(game).name
 
 
+@pytest.mark.covers("jobs")
+def test_a_job_with_no_tag_is_taken_as_written(game, week):
+    faces = game.session.content.find(Table, "jobs").faces
+    face, row = next((n, row) for n, row in enumerate(faces, 1) if not row.tag)
+    week.take_job(employer="Boss", dice=[face])
+    assert job(game).name == row.text
+
+
 def test_a_job_takes_a_twist_now_or_later(game, week):
     week.take_job("Find it", employer="Boss", target="The cat", twist=True)
     first = job(game)
@@ -139,6 +147,7 @@ def test_a_job_takes_a_twist_now_or_later(game, week):
     assert week.twist_job("Find it").answer == job(game).twist != first.twist
 
 
+@pytest.mark.covers("social class")
 @pytest.mark.parametrize(
     ("face", "social_class", "resources"),
     [(1, "murkblood", 0), (21, "lowborn", 1), (61, "riser", 2), (81, "highborn", 4)],
