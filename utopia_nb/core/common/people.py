@@ -20,6 +20,8 @@ TABLES: dict[Category, dict[str, str]] = {
 
 merging: Hook[[Play, Person, Person], None] = Hook()
 """Before a duplicate gives way to the one who is kept, for records that hold its id."""
+removing: Hook[[Play, Person], None] = Hook()
+"""Before someone is taken out of the sphere."""
 
 
 class Met(Note):
@@ -117,6 +119,7 @@ def merge(play: Play, duplicate: Name, *, into: Name) -> None:
 def remove_npc(play: Play, person: Name) -> None:
     """Take someone out of the sphere, with their links. The story keeps their name."""
     gone = someone(play, Person, person)
+    removing(play, gone)
     for link in _links_of(play, gone):
         play.remove(link)
     play.remove(gone)
