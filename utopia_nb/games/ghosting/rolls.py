@@ -49,6 +49,11 @@ class Roll(Note):
         return sum(self.dice) + sum(amount for amount, _ in self.bonuses)
 
     @property
+    def expected(self) -> int:
+        """The total on average dice, which come to 0."""
+        return self.total - sum(self.dice)
+
+    @property
     def opposition(self) -> int:
         """What the total is measured against."""
         return sum(self.against_dice) + sum(amount for amount, _ in self.against_bonuses)
@@ -81,8 +86,8 @@ class Roll(Note):
     @classmethod
     def columns(cls) -> list[str]:
         """What was rolled, and how it went."""
-        rolled = ["action", "task", "skill", "dice", "total", "opposition", "shifts", "outcome"]
-        return [*rolled, "chance", "success", "costly", "invokes"]
+        rolled = ["action", "task", "skill", "dice", "total", "expected", "opposition", "shifts"]
+        return [*rolled, "outcome", "chance", "success", "costly", "invokes"]
 
 
 class GmPoints(Record):
