@@ -226,6 +226,11 @@ class Campaign:
         return self._widget("sheet")
 
     @cached_property
+    def charts(self) -> "KitWidget":
+        """Charts of the campaign's numbers, as a widget of its own."""
+        return self._widget("charts")
+
+    @cached_property
     def sphere(self) -> "SphereWidget":
         """The network of the cast: a widget, with `graph()` and `to_pyvis()`."""
         from utopia_nb.widgets.sphere import SphereWidget

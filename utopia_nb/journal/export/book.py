@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from utopia_nb.core.content import sections_of
 from utopia_nb.core.hooks import Hook
+from utopia_nb.journal.charts import charts_html
 from utopia_nb.journal.export.diagram import diagram
 from utopia_nb.journal.export.reading import Reading
 from utopia_nb.journal.export.work import Writing
@@ -21,7 +22,7 @@ class Section(NamedTuple):
 
 
 sections: Hook[[Reading], Section | None] = Hook()
-"""Join with `@sections.at(order)`: the cast is 10, the network 20 and the sheet 30."""
+"""Join with `@sections.at(order)`: the cast is 10, the network 20, the charts 25 and the sheet 30."""
 
 
 def _render(template: str, reading: Reading, **values: Any) -> Markup:
@@ -62,6 +63,12 @@ def _network(reading: Reading) -> Section | None:
     if not drawn.edges:
         return None
     return Section("network", "Network", _render("book/network.html", reading, diagram=drawn))
+
+
+@sections.at(25)
+def _charts(reading: Reading) -> Section | None:
+    charts = reading.mechanics and charts_html(reading.session)
+    return Section("charts", "Charts", charts) if charts else None
 
 
 @sections.at(30)
