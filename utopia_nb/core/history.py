@@ -134,9 +134,8 @@ class History:
         return action
 
     def _advance(self, action: Action, step: Step) -> None:
-        if step["step"] == "answer" and self.played[-1] is not action:
-            self.played.remove(action)  # The cast was edited while it waited.
-            self.played.append(action)
+        if step["step"] == "answer":
+            self._make_latest(action)
         self.undone.clear()
         for topic, option in step.get("answers", ()):
             action.answers.append(Answer(topic, option, self.clock))
@@ -149,7 +148,15 @@ class History:
         self.state.apply(facts)
         action.asked = step.get("prompt")
 
+    def _make_latest(self, action: Action) -> None:
+        """Move a waiting action past the edits that were made to the cast meanwhile."""
+        if self.played[-1] is not action:
+            self.played.remove(action)
+            self.played.append(action)
+
     def _undo(self, action: Action, *, reroll: bool) -> None:
+        if action is self.waiting:
+            self._make_latest(action)
         if self.played.pop() is not action:
             raise ValueError("only the latest action can be undone")
         later = self.state.rewind(action.order)

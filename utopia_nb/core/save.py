@@ -1,14 +1,16 @@
 """The save file: UTF-8 JSON Lines, a header and then one line a step, only ever appended to."""
 
+import codecs
 import json
 import os
 import shlex
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
+from pydantic_core import from_json
 
 from utopia_nb.core.errors import PlayError
 
@@ -20,9 +22,9 @@ Step = dict[str, Any]
 
 
 def encode(step: Step) -> bytes:
-    """One line of a save."""
+    """One line of a save. Half of a surrogate pair is not text, and becomes a question mark."""
     text = json.dumps(step, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
-    return text.encode("utf-8", "backslashreplace") + b"\n"
+    return text.encode("utf-8", "replace") + b"\n"
 
 
 class DamagedError(PlayError):
@@ -42,6 +44,7 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=10)
+        self._barred: OSError | None = None
         self.forget()
 
     def forget(self) -> None:
@@ -50,17 +53,35 @@ class SaveFile:
         self._last = b""
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keep other writers out."""
-        if not self.path.exists():
+    def locked(self, *, new: bool = False) -> Iterator[None]:
+        """Keep other writers out. A `new` save need not exist yet."""
+        if not new and not self.path.exists():
             raise self._missing()
-        try:
-            with self._lock:
+        with ExitStack() as held:
+            try:
+                held.enter_context(self._lock)
+                self._barred = None
+            except Timeout:
+                busy = f"Another program is writing to {self.path.name}. Try again."
+                raise PlayError(busy) from None
+            except OSError as error:
+                self._barred = error  # Reading needs no lock, so only `append` refuses.
+            try:
                 yield
-        except Timeout:
-            raise PlayError(f"Another program is writing to {self.path.name}. Try again.") from None
-        except OSError as error:
-            raise unwritable(self.path, error) from None
+            except OSError as error:
+                raise unwritable(self.path, error) from None
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        """Keep all of the steps appended inside, or none. Call it locked, after reading."""
+        end = self._end
+        try:
+            yield
+        except BaseException:
+            if self._end != end:
+                os.truncate(self.path, end)
+                self.forget()
+            raise
 
     def read(self) -> Iterator[tuple[int, Step]]:
         """The lines not yet read, with their numbers. A replaced file is read afresh."""
@@ -89,6 +110,8 @@ class SaveFile:
 
     def append(self, step: Step) -> None:
         """Put a step on the disk, whole or not at all. Call it locked, after reading."""
+        if self._barred:
+            raise self._barred
         line = encode(step)
         data = line if self._last.endswith(b"\n") else b"\n" + line
         with self.path.open("r+b", buffering=0) as file:
@@ -110,8 +133,8 @@ class SaveFile:
 
     def _parse(self, line: bytes) -> Step | None:
         try:
-            step = json.loads(line)
-        except (ValueError, RecursionError):
+            step = from_json(line.removeprefix(codecs.BOM_UTF8))
+        except ValueError:
             step = None
         if not self._last.strip():
             return self._header(step)

@@ -1,5 +1,6 @@
 """An open campaign: every change is checked, appended to the save, and only then shown."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -33,6 +34,20 @@ class Preview(NamedTuple):
     refusals: list[str]
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Build what will last without the garbage collector, whose passes take longer than folding."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.unfreeze()  # This files it all in the oldest generation, without a pass over it.
+        if collecting:
+            gc.enable()
+
+
 class Session:
     """Plays rules on a save. Methods that change it must be called inside `transaction`."""
 
@@ -41,8 +56,9 @@ class Session:
     def __init__(self, path: Path, find_game: Callable[[str], Game], *, ask: bool = True) -> None:
         self.save, self.ask = SaveFile(path), ask
         self._depth = 0
-        self._fold()
-        self.game = find_game(self.history.game)
+        with ONE_AT_A_TIME, _uncollected():
+            self._fold()
+            self.game = find_game(self.history.game)
         self.shelf = Shelf(path.parent, self.game.name)
         self.refresh()
 
@@ -166,7 +182,7 @@ class Session:
         """Take back the latest action, keeping its dice."""
         if not self.history.played:
             raise PlayError("There is nothing to undo.")
-        latest = self.history.played[-1]
+        latest = action if action and action is self.history.waiting else self.history.played[-1]
         if action not in (None, latest):
             raise PlayError(f"Only the latest action can be undone: undo '{latest.title}' first.")
         self.append("undo", {"action": latest.id, **marks})
@@ -183,14 +199,19 @@ class Session:
 
     def replay(self, action: Action | None, *, reroll: bool, call: str = "") -> Action:
         """Undo the latest action and play it again, with new dice or with the same."""
+        action = action or (None if reroll else self.history.waiting)
         if reroll and self.history.played and not (action or self.history.played[-1]).rolls:
             raise PlayError("That action rolled no dice, so there is nothing to reroll.")
-        old = self.undo(action, reroll=reroll)
-        rule, opening = self.game.find(old.rule), old.opening
-        force = opening.get("force")
-        return self.play(
-            rule, opening["args"], old.chapter, old.who, force=force, reroll=reroll, call=call
-        )
+        try:
+            with self.save.together():
+                old = self.undo(action, reroll=reroll)
+                rule, args = self.game.find(old.rule), old.opening["args"]
+                force = old.opening.get("force")
+                return self.play(
+                    rule, args, old.chapter, old.who, force=force, reroll=reroll, call=call
+                )
+        finally:
+            self.refresh()
 
     def write(
         self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object

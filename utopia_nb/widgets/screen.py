@@ -1,6 +1,7 @@
 """One view of a campaign: what it shows, and what its intents do. It needs no browser."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -47,7 +48,16 @@ class Part:
     urgent: Callable[["Screen"], object] | None
 
 
-_IN_BACKGROUND = ("write", "form", "mirror", "export_more", "complete", "arrange")
+_IN_BACKGROUND = (
+    "write",
+    "form",
+    "mirror",
+    "export_more",
+    "complete",
+    "arrange",
+    "reckon",
+    "restore",
+)
 """Intents that the player did not click, and that leave the notice standing."""
 _PARTS: list[Part] = []
 _INTENTS: dict[str, Callable[["Screen", Intent], Reply]] = {}
@@ -102,6 +112,8 @@ class Screen:
         """The intent that the notice refused, for "Do it anyway"."""
         self.rule_changed = False
         self.fresh = True
+        self.unsaved: dict[str, str] = {}
+        """Why the words in a writing box could not be saved, by entry."""
         self.seen: set[str] = set()
         """Earlier heads that a click may still carry, because only this view's edits followed."""
 
@@ -185,10 +197,14 @@ class Screen:
 
     def render(self) -> str:
         """The whole view."""
+        template = "chapter.html" if self.view == "chapter" else "alone.html"
+        with suppress(PlayError):
+            return str(self.html(template))
+        for name in self.ui.keys() - {"draft"}:  # It may name something that has been undone.
+            del self.ui[name]
         try:
-            return str(self.html("chapter.html" if self.view == "chapter" else "alone.html"))
+            return str(self.html(template))
         except PlayError as error:
-            self.ui.clear()
             return str(self.html("broken.html", error=error))
 
     def handle(self, message: Intent) -> dict[str, Any]:
