@@ -70,6 +70,8 @@ def test_mild_sporecaps_need_no_roll(game, spores, face):
 def test_hallucinations_give_one_complication_a_roll(game, spores):
     resisted = spores.travel("the cellar", dice=[4, *LOSE, 1, 1])
     assert (sides(resisted.against), owed(game)) == ([10, 10, 6, 6], [])
+    stakes = game.session.preview(game.session.game.find("sneak"), {}, game.character.id).forecast
+    assert stakes.complicated
     spores.use_skill("look", skill="science", difficulty=2, dice=[5, 5])
     spores.use_skill("touch", skill="science", difficulty=2, dice=[5, 1])
     assert len(owed(game)) == 2

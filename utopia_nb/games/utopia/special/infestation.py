@@ -11,7 +11,14 @@ from utopia_nb.core.records import Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.locations import arriving
 from utopia_nb.games.utopia.character import Lifestyle, Wound
-from utopia_nb.games.utopia.checks import Check, How, fixed_difficulty, rolled_difficulty
+from utopia_nb.games.utopia.checks import (
+    Check,
+    How,
+    Stakes,
+    fixed_difficulty,
+    rolled_difficulty,
+    staking,
+)
 from utopia_nb.games.utopia.danger import Location
 from utopia_nb.games.utopia.effects import Disadvantage, Harder, sourcing
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -129,6 +136,11 @@ def _riverwort_costs(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
     for each in _vines(play):
         if each.trouble in RIVERWORT_COSTS and not play.character.cybernetic:
             yield RIVERWORT_COSTS[each.trouble]
+
+
+@staking.join
+def _allow_for_visions(play: UtopiaPlay, stakes: Stakes) -> None:
+    stakes.complicated |= _breathed(play) == "hallucinogenic"
 
 
 @showing.join
