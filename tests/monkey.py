@@ -163,9 +163,10 @@ class Monkey:
             seen = set(found)
 
     def answer(self, ui, option):
+        """An answer may lead to a refusal, which can be forced, but never to an error."""
         rule = self.game.session.history.waiting.rule
         reply = self.send(ui, {"do": "choose", "option": option})
-        assert not reply.get("failed"), f"{rule} offered an answer that fails: {ui.notice}"
+        assert not reply.get("error"), f"{rule} offered an answer that fails: {ui.notice}"
 
     def send(self, ui, intent):
         return self.watch(ui, subject(intent), lambda: ui.send(intent))
@@ -183,8 +184,9 @@ class Monkey:
         assert not ui.screen.rule_changed, f"{ui.screen.latest.rule} does not replay the same"
         if reply.get("failed"):
             assert session.history.head == head, f"{what!r} failed, yet saved: {ui.notice}"
+            reply["error"] = not ui.screen.refusal
             if ui.screen.refusal and self.random.random() < 0.5:
-                self.send(ui, {**ui.screen.refusal, "force": True})
+                return self.send(ui, {**ui.screen.refusal, "force": True})
         elif session.history.head != head and (action := ui.screen.latest):
             self.played[action.rule] += action.id == session.history.head
             assert len(action.answers) < MOST_ANSWERS, f"{action.rule} never stops asking"

@@ -63,7 +63,7 @@ def _drawing(chart: Chart, last: int, stride: int) -> Drawing:
     y = Scale(min(values), max(values), BOTTOM, TOP)
     if (y.low, y.high) != chart.span:
         y = y.rounded()
-    x = Scale(1, last, 14 + 6 * max(3, *(len(str(tick)) for tick in y.ticks())), RIGHT)
+    x = Scale(1, last, 12 + 7 * max(3, *(len(str(tick)) for tick in y.ticks())), RIGHT)
     return Drawing(chart, x, y, [_trace(*each, stride, x, y) for each in chart.series.items()])
 
 

@@ -28,7 +28,7 @@ class Chart(NamedTuple):
 
 def charts_of(session: Session) -> list[Chart]:
     """Every chart that has something to show."""
-    charts = [*_GAMES[session.game.name](session), *_reputations(session), _luck(session)]
+    charts = [*_GAMES[session.game.name](session), _luck(session), *_reputations(session)]
     return [chart for chart in charts if any(chart.series.values())]
 
 
