@@ -135,7 +135,8 @@ class Attempt:
 
     def revise(self, **fields: Any) -> None:
         """Change the roll and its line in the story."""
-        text = self.play.attributed(_describe(self.roll.model_copy(update=fields)))
+        byline = self.roll.text.removesuffix(_describe(self.roll))
+        text = byline + _describe(self.roll.model_copy(update=fields))
         self.roll = self.play.change(self.roll, text=text, **fields)
 
 
@@ -149,6 +150,8 @@ roll_resolved: Hook[[Attempt], None] = Hook()
 
 PLAIN = How()
 MOST_DECLARED = 5
+# For actions whose task is a bare thing, which alone would not say what was rolled for.
+_LEAD_INS = {"Search": "Search for ", "Barter": "Barter for ", "Find Another Way": "Another way: "}
 
 
 def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
@@ -235,7 +238,8 @@ def _describe(roll: Roll) -> str:
     if not roll.unopposed:
         result += f" v {roll.difficulty}, {roll.verdict}"
     notes = [result, roll.second_try, roll.crit, "complication" if roll.complication else ""]
-    return f"{roll.task or roll.action}: {', '.join(filter(None, notes))}"
+    subject = f"{_LEAD_INS.get(roll.action, '')}{roll.task}" if roll.task else roll.action
+    return f"{subject}: {', '.join(filter(None, notes))}"
 
 
 def _throw_both(play: UtopiaPlay, check: Check, stakes: Stakes) -> Roll:
