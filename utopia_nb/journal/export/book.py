@@ -22,7 +22,7 @@ class Section(NamedTuple):
 
 
 sections: Hook[[Reading], Section | None] = Hook()
-"""Join with `@sections.at(order)`: the cast is 10, the network 20, the charts 25 and the sheet 30."""
+"""Join with `@sections.at(order)`: cast 10, network 20, charts 25, sheet 30."""
 
 
 def _render(template: str, reading: Reading, **values: Any) -> Markup:
