@@ -27,3 +27,19 @@ def run(crew):
 @pytest.fixture
 def scene(run):
     return run.scene(1)
+
+
+@pytest.fixture
+def bare(crew):
+    """A Samurai who has only this gear, against an opposition that never invokes."""
+
+    def bare(*gear, **setup):
+        run = crew("Samurai", opposition_invokes=False, **setup)
+        scene = run.scene(1)
+        for item in run.character.gear:
+            scene.discard(item.name)
+        for name in gear:
+            scene.acquire(name, owner="Samurai")
+        return run, scene
+
+    return bare

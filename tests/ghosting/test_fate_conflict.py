@@ -14,7 +14,9 @@ MISS = WORST + BEST
 
 @pytest.fixture
 def run(crew):
-    return crew("Samurai", opposition_invokes=False)
+    run = crew("Samurai", opposition_invokes=False)
+    run.scene(1).discard("Ballistic Vest 1")
+    return run
 
 
 def holder(run):
@@ -103,6 +105,7 @@ def test_each_actor_names_the_next_and_the_last_opens_the_exchange(crew):
     run = crew("Samurai", ask=True)
     scene = run.scene(1)
     scene.override(fate_points=0)
+    scene.discard("Ballistic Vest 1")
     scene.meet("Rook", template="Thief")
     scene.conflict(foes=["Rook"], mob="Guard", first="us")
     guard = scene.full_defense()
@@ -128,7 +131,7 @@ def test_stealing_the_initiative_costs_an_invoke_and_the_loser_still_acts(run, s
 
 def test_ranges_and_movement(run, scene):
     scene.conflict(mob="Guard", apart=4, first="us")
-    with pytest.raises(PlayError, match="small arms reach 3"):
+    with pytest.raises(PlayError, match="can only reach 3"):
         scene.attack("Guard")
     scene.move("Zone 2")
     assert holder(run) == "Samurai"
@@ -184,8 +187,10 @@ def test_conceding_pays_for_this_conflicts_consequences(run, scene):
 def test_a_hostile_invoke_is_paid_when_the_scene_ends(crew):
     run = crew("Samurai")
     scene = run.scene(1)
+    scene.discard("Ballistic Vest 1")
     scene.take_consequence("Limp")
     scene.meet("Rook", template="Merc")
+    scene.discard("G-Gob", owner="Rook")
     scene.conflict(foes=["Rook"], first="them")
     assert scene.foe_turn(dice=[-1, 0, 0, 0, *BLANK]).shifts == -1
     with pytest.raises(PlayError, match="during a conflict"):

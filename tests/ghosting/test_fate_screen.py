@@ -59,8 +59,9 @@ def holds_together(run):
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play_keeps_the_invariants(crew, seed):
     monkey = Monkey(crew("Samurai", ask=True, seed=seed), seed, holds_together)
+    first = monkey.game.character.id
     monkey.play_chapter()
-    monkey.game.scene().meet("Rook")
-    monkey.game.scene().conflict(foes=["Rook"], mob="Guards", count=2, apart=1)
+    monkey.game.scene().meet("Rook", who=first)
+    monkey.game.scene().conflict(foes=["Rook"], mob="Guards", count=2, apart=1, who=first)
     monkey.play_chapter(50)
     assert monkey.game.session.calendar.chapter >= 2

@@ -143,7 +143,7 @@ def advantage_roll(
         hint = "The opposition gets its free invoke."
         check.cost = Option(name="cost", label="Create it anyway", hint=hint)
     roll = fate_roll(play, check, how)
-    if roll.outcome == "tie" and not existing:
+    if (roll.outcome == "tie" or (check.fleeting and roll.success)) and not existing:
         boost(play, name)
     elif roll.shifts >= 0 or existing or roll.costly:
         invokes = 2 if roll.outcome == "style" else 1

@@ -59,6 +59,8 @@ class Strike:
     attack: Side = field(default_factory=Side)
     guard: Side = field(default_factory=Side)
     worth: dict[str, int] = field(default_factory=dict)
+    using: tuple[str, ...] = ()
+    """The stunts and gear that the player chose for their own attack."""
     shifts: int = 0
     """The attacker's, once the dice are final."""
 
@@ -80,6 +82,7 @@ def best_attack(figure: Figure, track: Track = "physical") -> str:
 
 def resolve(play: GhostingPlay, strike: Strike, how: How) -> Roll:
     """Roll an attack and apply what comes of it. It does not end the turn."""
+    strike.using = () if strike.hostile else how.using
     before_attack(play, strike)
     attacker, defender, conflict = strike.attacker, strike.defender, current(play)
     usual = best_attack(attacker, conflict.track if conflict else "physical")

@@ -48,6 +48,8 @@ class Check:
     """What is on offer in place of a failure."""
     worth: dict[str, int] = field(default_factory=dict)
     """What an invoke adds, where it is not 2, by a tag of the aspect."""
+    fleeting: bool = False
+    """An aspect that it creates is only a boost."""
 
 
 def companions(play: GhostingPlay) -> list[Option]:

@@ -76,8 +76,6 @@ class Outfit:
     budget: int
     extra_slots: int
     """Slots that only buy upgrades."""
-    free_slots: int
-    """Stunt slots that are still empty, before any refresh is cashed in."""
     slots: int = 0
     """Set by whoever outfits: the stunt slots that went on upgrades."""
 
@@ -122,12 +120,11 @@ def build_character(play: GhostingPlay, name: str, build: Build) -> Character:
     _check_pyramid(play, skills)
     check_body(play, skills, cyberbody=build.cyberbody)
     stunts = dict.fromkeys(play.content.find(Stunt, each).name for each in build.stunts if each)
-    fields: dict[str, Any] = {**dict(build), "skills": skills, "aspects": aspects}
+    fields: dict[str, Any] = {**dict(build), "skills": skills, "aspects": aspects, "gear": ()}
     character = play.create(Character, **{**fields, "stunts": list(stunts)}, who=None, name=name)
     play.who, options = character.id, play.settings(Options)
     budget = options.gear_budget * max(0, character.rating("Resources"))
-    empty = max(0, FREE_STUNTS - character.slots_used)
-    outfit = Outfit(tuple(filter(None, build.gear)), budget, options.extra_slots, empty)
+    outfit = Outfit(tuple(filter(None, build.gear)), budget, options.extra_slots)
     outfitting(play, outfit)
     slots = character.slots_used + outfit.slots
     refresh = REFRESH - max(0, slots - FREE_STUNTS)

@@ -7,6 +7,7 @@ from pydantic import Field
 from utopia_nb.core.cast import Person
 from utopia_nb.core.content import Data
 from utopia_nb.core.records import Count, Line, Name, Named, Text
+from utopia_nb.games.ghosting.gear.catalog import Item
 from utopia_nb.games.ghosting.skills import Rating, SkillName
 
 Action = Literal["overcome", "create advantage", "attack", "defend"]
@@ -30,6 +31,8 @@ class Figure(Named):
     """The boxes of each track, where they do not follow from skills."""
     scale: Scale = 0
     """0 for a person, 1 for heavy armor or a vehicle, 2 for a tank."""
+    gear: tuple[Item, ...] | None = None
+    """Until it is set, an NPC carries the kit of their template."""
     out: bool = False
     """Taken out, for the rest of the scene."""
 
@@ -53,7 +56,7 @@ class OwnStunt(Data):
 
 
 class Character(Figure):
-    """A player's character. Consequences and gear are records of their own."""
+    """A player's character. Consequences are records of their own."""
 
     kind = "character"
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.limits import check_counts
 from utopia_nb.core.notation import FATE
 from utopia_nb.core.pool import Pool
 
@@ -40,8 +40,6 @@ def odds_between(pool: Pool, against: Pool) -> FateOdds:
 
 def fate(skill: int = 0, opposition: int = 0, *, active: bool = False) -> FateOdds:
     """The odds of 4dF + `skill` against a fixed opposition; an `active` one adds its own 4dF."""
-    for name, rating in {"skill": skill, "opposition": opposition}.items():
-        if type(rating) is not int or abs(rating) > 1000:
-            raise PlayError(f"{name} is a whole number from -1000 to 1000, not {shorten(rating)}.")
+    check_counts(1000, -1000, skill=skill, opposition=opposition)
     against = fate_dice() if active else Pool()
     return odds_between(fate_dice().plus(skill, "skill"), against.plus(opposition, "opposition"))

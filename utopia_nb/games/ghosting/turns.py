@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, match, plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Line, Name
@@ -57,6 +58,9 @@ MOST_SEATS = 20
 MOST_ZONES = 8
 QUALITIES = {"average": 1, "fair": 2, "good": 3}
 SMALL_ARMS_REACH = 3
+
+delaying: Hook[[GhostingPlay, Figure, str], bool] = Hook()
+"""True if a foe spent its turn on something else, such as reloading, before using a skill."""
 
 
 def _bystanders(play: GhostingPlay) -> list[Option]:
@@ -200,7 +204,9 @@ def foe_turn(
     skill = skill_named(skill, foe.skills)
     if advantage:
         _resist(play, Side(victim, defense), Side(foe, skill), advantage, how)
-    elif conflict.track != "physical" or _close_in(play, foe, victim, skill):
+    elif conflict.track != "physical" or (
+        not any(delaying(play, foe, skill)) and _close_in(play, foe, victim, skill)
+    ):
         resolve(play, Strike(foe, victim, skill, hostile=True, defense=defense), how)
     end_turn(play, foe)
 

@@ -14,7 +14,7 @@ OWN_TURN = ("attack", "create_advantage", "overcome")
 SELDOM = ("concede", "end_conflict", "foe_steals", "join_conflict", "skip_turn")
 
 
-def _panel(title: str, find: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def panel(title: str, find: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """A side panel that is there while its record is, and comes to the front when it is new."""
 
     def cause(screen: Screen) -> object:
@@ -36,7 +36,7 @@ def zones(screen: Screen) -> str:
     return screen.html("ghosting/zones.html", conflict=conflict, figures=figures, ranges=ranges)
 
 
-@_panel("Conflict", current)
+@panel("Conflict", current)
 def conflict_panel(screen: Screen) -> str:
     """The moves of whoever has the initiative. Each new turn starts on the likeliest."""
     play, game = screen.play, screen.session.game
@@ -56,14 +56,14 @@ def conflict_panel(screen: Screen) -> str:
     )
 
 
-@_panel("Contest", running_contest)
+@panel("Contest", running_contest)
 def contest_panel(screen: Screen) -> str:
     """The score, and the next exchange."""
     contest = running_contest(screen.play)
     return screen.html("ghosting/contest.html", contest=contest, victories=VICTORIES)
 
 
-@_panel("Challenge", running_challenge)
+@panel("Challenge", running_challenge)
 def challenge_panel(screen: Screen) -> str:
     """The tasks, and the next one's roll."""
     return screen.html("ghosting/challenge.html", challenge=running_challenge(screen.play))

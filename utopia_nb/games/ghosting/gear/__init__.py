@@ -1,0 +1,1 @@
+"""Gear as characters: stat blocks, weapons, armor, upgrades and devices."""

@@ -1,0 +1,263 @@
+"""Getting gear: the starting budget, buying and building, surgery, and upkeep."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import plural
+from utopia_nb.core.pool import Bonus
+from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Line, Name
+from utopia_nb.core.rules import Arguments, Input
+from utopia_nb.games.ghosting.actions import overcome_at, overcome_roll
+from utopia_nb.games.ghosting.aspects import Aspect, Severity, boost, place_aspect
+from utopia_nb.games.ghosting.checks import Check, How, Side, passive
+from utopia_nb.games.ghosting.conflict import current
+from utopia_nb.games.ghosting.creation import Outfit, outfitting
+from utopia_nb.games.ghosting.figures import Character, Extra, Figure
+from utopia_nb.games.ghosting.game import GhostingPlay, rule
+from utopia_nb.games.ghosting.gear.carrying import (
+    Held,
+    alter,
+    catalog,
+    find_gear,
+    item_named,
+    owned,
+    sample,
+    store,
+    use_up,
+)
+from utopia_nb.games.ghosting.gear.catalog import Gear, Scarcity, Surgery
+from utopia_nb.games.ghosting.options import Options
+from utopia_nb.games.ghosting.rolls import fate_roll
+from utopia_nb.games.ghosting.scenes import SCENARIO, scene_closing
+from utopia_nb.games.ghosting.stress import Hit, open_slots, suffer
+
+FLAW = "flaw"
+MOST_ITEMS = 60
+MOST_ALIKE = 99
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+
+
+def _admit(play: GhostingPlay, figure: Figure, gear: Gear) -> None:
+    """Refuse gear that a figure cannot take."""
+    have = {held.name: held.item.count for held in owned(play, figure)}
+    if len(have) >= MOST_ITEMS or have.get(gear.name) == MOST_ALIKE:
+        raise PlayError(f"The limit is {MOST_ITEMS} kinds of gear, and {MOST_ALIKE} of each.")
+    if gear.implanted and gear.name in have:
+        raise PlayError(f"{figure.name} already has {gear.name}.")
+    if gear.requires and isinstance(figure, Character):
+        body = {*have, *["Cyberbody"] * figure.cyberbody}
+        play.require(body & set(gear.requires), f"{gear.name} needs: {' or '.join(gear.requires)}.")
+
+
+def _give(play: GhostingPlay, figure: Figure, gear: Gear) -> None:
+    """An upgrade takes the place of another of its family."""
+    new, items = sample(play, gear), owned(play, figure)
+    if same := next((held for held in items if held.name == gear.name), None):
+        alter(play, figure, same, count=same.item.count + 1)
+        return
+    old = [h for h in items if gear.implanted and h.gear.implanted and h.gear.family == gear.family]
+    for held in old:
+        _forget_flaws(play, figure, held)
+    grown = old and old[0].gear.cost <= gear.cost
+    item = new.item.model_copy(update={"fittings": old[0].item.fittings}) if grown else new.item
+    store(play, figure, (*(held.item for held in items if held not in old), item))
+    if "cyberbody" in new.tags and isinstance(figure, Character):
+        play.change(figure, cyberbody=True)
+
+
+def bill(gear: list[Gear], outfit: Outfit) -> tuple[int, int]:
+    """What comes out of the budget, and the stunt slots that go on upgrades.
+
+    Upgrades take extra slots, then what is left of the budget, then stunt slots.
+    """
+    plain = sum(each.cost for each in gear if not each.implanted)
+    upgrades = max(0, sum(each.cost for each in gear if each.implanted) - outfit.extra_slots)
+    paid = min(upgrades, max(0, outfit.budget - plain))
+    return plain + paid, upgrades - paid
+
+
+@outfitting.join
+def _outfit(play: GhostingPlay, outfit: Outfit) -> None:
+    chosen = [find_gear(play, name) for name in outfit.names]
+    families = [gear.family for gear in chosen if gear.implanted]
+    for family in dict.fromkeys(families):
+        if families.count(family) > 1:
+            raise PlayError(f"Choose one {family}, not {families.count(family)}.")
+    spent, outfit.slots = bill(chosen, outfit)
+    over = f"That gear costs {spent} ¤, and the budget is {outfit.budget} ¤."
+    play.require(spent <= outfit.budget, over)
+    for gear in sorted(chosen, key=lambda gear: bool(gear.requires)):
+        play.require(gear.for_sale, f"{gear.name} is not for sale.")
+        _admit(play, play.character, gear)
+        _give(play, play.character, gear)
+
+
+class Clinic(Arguments):
+    """How an upgrade goes in."""
+
+    care: Annotated[int, Field(ge=0, le=2), Input("Extra ¤ for a gentler recovery", more=True)] = 0
+    surgery: Annotated[
+        Surgery | None, Input("The surgery is", lambda _: get_args(Surgery), more=True)
+    ] = None
+
+
+def recovery_from(gear: Gear, clinic: Clinic) -> Severity | None:
+    """The consequence of having an upgrade put in."""
+    surgery = clinic.surgery or gear.surgery
+    step = max(0, 2 - clinic.care - (surgery == "easy")) + (surgery == "invasive")
+    return SEVERITIES[step - 1] if step and gear.implanted else None
+
+
+def _book(play: GhostingPlay, gear: Gear, clinic: Clinic) -> Severity | None:
+    """Check that the character can take this gear, and find the slot that surgery will fill."""
+    character, severity = play.character, recovery_from(gear, clinic)
+    _admit(play, character, gear)
+    play.require(not (gear.implanted and current(play)), "Surgery cannot happen in a conflict.")
+    if not severity:
+        return None
+    fitting = SEVERITIES[SEVERITIES.index(severity) :]
+    slot = next((slot for slot in open_slots(play, character) if slot in fitting), None)
+    play.require(slot, f"The surgery needs an open {severity} consequence slot. Recover first.")
+    return slot
+
+
+def _receive(play: GhostingPlay, gear: Gear, slot: Severity | None) -> None:
+    _give(play, play.character, gear)
+    play.remark(f"{'Installed' if gear.implanted else 'New gear'}: {gear.name}")
+    if slot:
+        suffer(play, play.character, slot, Hit(0), f"Adjusting to {gear.name[:900]}")
+
+
+def _for_sale(play: GhostingPlay) -> list[Option]:
+    on_sale = (gear for gear in catalog(play) if gear.for_sale)
+    return [Option(name=gear.name, label=f"{gear.name}, {gear.cost} ¤") for gear in on_sale]
+
+
+@rule("Gear", title="Get gear", tags=["lead"])
+def buy(
+    play: GhostingPlay,
+    item: Annotated[Name, Input("Gear", _for_sale)],
+    *,
+    skill: Annotated[Literal["Resources", "Contact", "Tech", "Steal"], Input("How")] = "Resources",
+    clinic: Clinic,
+    how: How,
+) -> None:
+    """Overcome its cost: buy with Resources, borrow with Contact, build with Tech, or Steal.
+
+    Restricted, Illegal and Military gear is harder to buy. An upgrade brings a moderate
+    consequence, a step milder for each point of `care`, which adds to the cost.
+    """
+    gear = find_gear(play, item)
+    play.require(gear.for_sale, f"{gear.name} is not for sale. The story can hand it to you.")
+    play.require(not current(play), "There is no time to get gear in a conflict.")
+    slot, care = _book(play, gear, clinic), clinic.care * gear.implanted
+    if not gear.cost + care:
+        _receive(play, gear, slot)
+        return
+    price = passive(gear.cost, "cost")
+    scarcity = sample(play, gear).total(Scarcity) * (skill == "Resources")
+    price.bonuses += [b for b in (Bonus(scarcity, "scarcity"), Bonus(care, "care")) if b.amount]
+    check = Check("overcome", f"Get {gear.name}", Side(play.character, skill), price)
+    if skill == "Tech":
+        check.cost = Option(name="cost", label="Finish it anyway", hint="It has a serious flaw.")
+    roll = (fate_roll if skill == "Tech" else overcome_roll)(play, check, how)
+    if roll.achieved:
+        _receive(play, gear, slot)
+    if skill == "Tech" and roll.achieved and roll.shifts <= 0:
+        _flaw(play, gear.name, "Jury-Rigged", 1 + roll.costly)
+    elif skill == "Tech" and roll.outcome == "style":
+        boost(play)
+
+
+def _owner(play: GhostingPlay, name: str) -> Figure:
+    figure = play.figure(name) if name else play.character
+    if isinstance(figure, Extra):
+        raise PlayError(f"{figure.name} has no gear of their own. Name someone from the cast.")
+    return figure
+
+
+@rule(title="Take gear", timing="any")
+def acquire(play: GhostingPlay, item: Name, *, owner: Line = "", clinic: Clinic) -> None:
+    """Gain gear with no roll, as loot or a gift. An `owner` gets it with no surgery."""
+    gear, figure = find_gear(play, item), _owner(play, owner)
+    if owner:
+        _admit(play, figure, gear)
+        _give(play, figure, gear)
+        play.remark(f"{figure.name} has {gear.name}", "effect")
+    else:
+        _receive(play, gear, _book(play, gear, clinic))
+
+
+@rule(title="Discard gear", timing="any")
+def discard(play: GhostingPlay, item: Name, *, owner: Line = "") -> None:
+    """Lose, sell or remove one piece of gear."""
+    figure = _owner(play, owner)
+    held = item_named(play, figure, item)
+    use_up(play, figure, held)
+    if held.item.count == 1:
+        _forget_flaws(play, figure, held)
+    play.remark(f"{figure.name} parts with {held.name}", "effect")
+
+
+@rule(title="Ready gear", timing="any")
+def ready(play: GhostingPlay, item: Name, *, stowed: bool = False) -> None:
+    """Take gear out and put it first in line, or with `stowed` leave it behind."""
+    held = item_named(play, play.character, item)
+    play.require(not (stowed and held.gear.implanted), f"{held.name} is part of your body.")
+    rest = (each.item for each in owned(play, play.character) if each.name != held.name)
+    store(play, play.character, (held.item.model_copy(update={"stowed": stowed}), *rest))
+    play.remark(f"{held.name}: {'stowed' if stowed else 'ready'}", "effect")
+
+
+def flaws_of(play: GhostingPlay, figure: Figure, name: str) -> list[Aspect]:
+    """The aspects that mark one of a figure's items as faulty."""
+    return [a for a in play.state.all(Aspect) if a.on == figure.id and a.tags == (FLAW, name)]
+
+
+def _forget_flaws(play: GhostingPlay, figure: Figure, held: Held) -> None:
+    for flaw in flaws_of(play, figure, held.name):
+        play.remove(flaw)
+
+
+def _flaw(play: GhostingPlay, name: str, fault: str, invokes: int = 1) -> None:
+    about = {"on": play.character.id, "lasting": True, "tags": (FLAW, name)}
+    place_aspect(play, f"{fault} {name[:900]}", invokes, hostile=True, **about)
+
+
+@scene_closing.join
+def _obsolescence(play: GhostingPlay, level: int) -> None:
+    if level >= SCENARIO and play.settings(Options).maintenance:
+        character = play.character
+        upgrades = [held.name for held in owned(play, character) if held.gear.implanted]
+        sound = [name for name in upgrades if not flaws_of(play, character, name)]
+        if upgrades:
+            name = play.pick("maintenance", sound or upgrades)
+            _flaw(play, name, play.pick("maintenance", ("Obsolete", "Glitchy", "Worn-Out")))
+
+
+def _faulty(play: GhostingPlay) -> list[str]:
+    flaws = (a for a in play.state.all(Aspect) if a.on == play.who and a.tags[:1] == (FLAW,))
+    return list(dict.fromkeys(flaw.tags[-1] for flaw in flaws))
+
+
+@rule("Gear", title="Maintain gear", offered=_faulty)
+def maintain(
+    play: GhostingPlay,
+    item: Annotated[Name, Input("Gear", _faulty)],
+    *,
+    skill: Annotated[Literal["Resources", "Tech"], Input("Skill")] = "Resources",
+    how: How,
+) -> None:
+    """Overcome its cost with Resources or Tech, to clear its flaws."""
+    character = play.character
+    held = item_named(play, character, item)
+    if not (flaws := flaws_of(play, character, held.name)):
+        raise PlayError(f"Nothing is wrong with {held.name}.")
+    play.require(not current(play), "There is no time for repairs in a conflict.")
+    side = Side(character, skill)
+    if overcome_at(play, f"Maintain {held.name}", side, min(20, held.gear.cost), how).achieved:
+        _forget_flaws(play, character, held)
+        play.remark(f"{held.name}: {plural(len(flaws), 'flaw')} cleared", "effect")

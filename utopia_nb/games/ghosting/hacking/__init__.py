@@ -1,0 +1,1 @@
+"""Hacking as an action, as a montage and as a scene."""
