@@ -142,6 +142,14 @@ def test_a_piloted_insect_sneaks_with_engineering(ring):
     assert r.stakes("sneak").skill == "engineering"
 
 
+def test_a_piloted_insect_with_a_relay_still_hacks_with_hacking(ring):
+    r = ring(character="Ramya", hacking=1, engineering=3)
+    insect = r.items("Insect Drone")[0].id
+    r.do("acquire", "Hacking Relay Module", host=insect)
+    r.do("use_item", insect)
+    assert r.sources("hack", system="the terminal") == ["hacking"]
+
+
 def test_a_larger_drone_has_a_track_of_its_own(ring):
     r = ring("Medium Drone").fight(piloting="Medium Drone")
     r.move(-6)
