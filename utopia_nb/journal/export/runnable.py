@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.session import Session
 from utopia_nb.journal.export.margins import KIT_TAG, read_notebook
 from utopia_nb.journal.export.reading import Reading
 from utopia_nb.journal.export.work import Writing
@@ -32,16 +33,22 @@ def runnable(reading: Reading, opening: str, *remarks: str, backup: bool = False
     cells += [new_markdown_cell(remark, metadata={"tags": [KIT_TAG]}) for remark in remarks]
     cells.append(new_code_cell(opening, metadata={"jupyter": {"source_hidden": True}}))
     cells += margins.cells[0]
-    numbers, template = reading.numbers, environment.get_template("book/output.html")
+    numbers = reading.numbers
     for done, number in enumerate(numbers, 1):
-        diary = template.render(diary=diary_html(session, number))
-        output = new_output("display_data", {"text/html": diary})
+        output = diary_output(session, number)
         cells.append(new_code_cell(chapter_source(session.game.unit, number), outputs=[output]))
         cells += margins.cells[number]
         yield done / len(numbers)
     notebook = notebook_of(cells)
     notebook.metadata[KIT_TAG] = _stamp(cells, session.history.id, backup=backup)
     return notebook_bytes(notebook)
+
+
+def diary_output(session: Session, chapter: int) -> nbformat.NotebookNode:
+    """A chapter's diary as a cell's output, which shows without a kernel."""
+    html = environment.get_template("book/output.html").render(diary=diary_html(session, chapter))
+    output: nbformat.NotebookNode = new_output("display_data", {"text/html": html})
+    return output
 
 
 def check_replaceable(path: Path, campaign: str, *, backup: bool) -> None:

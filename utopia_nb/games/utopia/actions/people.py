@@ -134,7 +134,7 @@ def challenge_reputation(
         play.count(f"courted {target.id}") == 1, f"{target.name} has had enough charm for one week."
     )
     against = rolled_difficulty(-play.reputation(target), "reputation")
-    check = Check("Challenge Reputation", skill, against, f"win over {target.name}")
+    check = Check("Challenge Reputation", skill, against, f"Win over {target.name}")
     shift_reputation(play, target, 1 if skill_roll(play, check, how).success else -1)
 
 
