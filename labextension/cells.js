@@ -9,6 +9,7 @@ const OPENING = new RegExp(
   String.raw`^from utopia_nb import Campaign\n\ngame = Campaign\.(?:open\(${SAVE}|restore\(${SAVE}, "[A-Za-z0-9+/=]+")\)$`,
   "u",
 );
+const LESSON = /^from utopia_nb import Lesson\n\nLesson\("[a-z]+"\)\.(?:practice|quiz)$/;
 const WEEK = /^game\.(?:week|scene)\([1-9]\d*\)$/;
 
 /** @param {Cell} cell */
@@ -26,7 +27,7 @@ export function kitCells(notebook) {
   const matching = (...shapes) =>
     codeCells(notebook).filter((cell) => shapes.some((shape) => shape.test(sourceOf(cell))));
   return {
-    setup: matching(START, OPENING),
+    setup: matching(START, OPENING, LESSON),
     weeks: matching(OPENING).length > 0 ? matching(WEEK) : [],
   };
 }

@@ -5,8 +5,8 @@ import inspect
 from importlib import import_module
 
 import pytest
-from clicker import Clicker, words
 
+from clicker import Clicker, words
 from utopia_nb import Campaign
 from utopia_nb.core.common.reference import Article
 from utopia_nb.core.content import built_in

@@ -1,4 +1,4 @@
-"""The start page: the campaigns in a folder, and beginning a new one."""
+"""The start page: the campaigns in a folder, a new one, the lessons and the examples."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +11,10 @@ from utopia_nb.core.session import Session
 from utopia_nb.games import TITLES, find_game
 from utopia_nb.journal.files import free_save
 from utopia_nb.journal.notebook import notebook_for
+from utopia_nb.journal.sharing.forking import fork
+from utopia_nb.widgets.learning.course import NOTEBOOKS, script_named, scripts
+from utopia_nb.widgets.learning.examples import EXAMPLES, examples_in
+from utopia_nb.widgets.learning.quiz import answers_to
 from utopia_nb.widgets.painter import Painter
 from utopia_nb.widgets.rescue import Rescue
 from utopia_nb.widgets.screen import environment
@@ -37,8 +41,18 @@ class StartPage:
         """The list, most recently played first, and the form."""
         saves = sorted(self.folder.glob("*.campaign"), key=lambda path: -path.lstat().st_mtime)
         listings = [_listing(path) for path in saves]
+        learn = self.folder / NOTEBOOKS
+        lessons = [
+            (script, len(answers_to(script, learn)) == len(script.questions))
+            for script in scripts().values()
+            if (learn / script.notebook).is_file()
+        ]
         return environment.get_template("start.html").render(
-            page=self, listings=listings, games=TITLES
+            page=self,
+            listings=listings,
+            games=TITLES,
+            lessons=lessons,
+            examples=examples_in(self.folder),
         )
 
     def handle(self, message: dict[str, Any]) -> dict[str, Any]:
@@ -54,6 +68,12 @@ class StartPage:
             if message["do"] == "open":
                 save = self.folder / f"{Path(message['name']).name}.campaign"
                 return {"open": notebook_for(Session(save, find_game)).name}
+            if message["do"] == "learn":
+                return {"open": f"{NOTEBOOKS}/{script_named(message['name']).notebook}"}
+            if message["do"] == "read":
+                return {"open": f"{EXAMPLES}/{Path(message['name']).name}.ipynb"}
+            if message["do"] == "play_on":
+                return {"open": self._play_on(Path(message["name"]).name)}
             if message["do"] == "rescue":
                 return self.rescue.handle(message)
         except PlayError as error:
@@ -65,6 +85,12 @@ class StartPage:
         save = free_save(self.folder, title)
         found(save, find_game, game, None, {})
         return notebook_for(Session(save, find_game), title).name
+
+    def _play_on(self, example: str) -> str:
+        original = Session(self.folder / EXAMPLES / f"{example}.campaign", find_game)
+        save = free_save(self.folder, f"my {example}")
+        fork(original, save, None)
+        return notebook_for(Session(save, find_game)).name
 
 
 def _listing(save: Path) -> Listing:

@@ -9,8 +9,8 @@ from IPython.display import DisplayHandle, display
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import ONE_AT_A_TIME, Session, saved
 from utopia_nb.journal.story import diary_html
+from utopia_nb.widgets.learning.sandbox import screen_class
 from utopia_nb.widgets.painter import Painter
-from utopia_nb.widgets.screen import Screen
 
 
 class KitWidget(Painter):
@@ -23,7 +23,7 @@ class KitWidget(Painter):
         self, session: Session, view: str, number: int | None = None, variable: str = "game"
     ) -> None:
         session.refresh()
-        self.screen = Screen(session, view, number, variable)
+        self.screen = screen_class(session)(session, view, number, variable)
         super().__init__(self.screen)
         self._painted = self.screen.signature
         self._static: tuple[DisplayHandle, str] | None = None

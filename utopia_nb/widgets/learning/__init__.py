@@ -1,0 +1,1 @@
+"""Lessons: their scripts, their sandboxes and their questions."""
