@@ -34,7 +34,7 @@ def solve(lesson: str, number: int) -> Solution:
     """Play a question on a fresh campaign. Of several chances, the nearest is the right one."""
     script = scripts()[lesson]
     question = script.questions[number]
-    with staged(script) as session:
+    with staged(script, f"{lesson} {number}") as session:
         last = perform(session, question.calls)[-1]
     state, (kind, *path) = session.history.state, question.read.split(".")
     value: Any = state.all(session.game.model(kind))[-1]

@@ -34,11 +34,11 @@ def perform(session: Session, calls: Iterable[Call]) -> list[Action]:
 
 
 @contextmanager
-def staged(script: Script) -> Iterator[Session]:
+def staged(script: Script, seed: str) -> Iterator[Session]:
     """A campaign as the lesson opens, in a folder that is then thrown away."""
     with tempfile.TemporaryDirectory() as folder:
         save = Path(folder, SAVE)
-        found(save, find_game, script.game, script.name, dict(script.start))
+        found(save, find_game, script.game, seed, dict(script.start))
         session = Session(save, find_game, ask=False)
         with session.transaction():
             for call in script.setup:
@@ -50,7 +50,7 @@ def staged(script: Script) -> Iterator[Session]:
 
 def reset(script: Script, save: Path) -> None:
     """Write a sandbox's save as the lesson opens."""
-    with staged(script) as session:
+    with staged(script, script.name) as session:
         put(save, session.save.path.read_bytes())
 
 
