@@ -12,6 +12,13 @@ def gifts(*items):
 BRAWL = ("fight", {"foe": "Rook", "difficulty": 12})
 BREAK_IN = ("hack", {"system": "a kiosk", "difficulty": 1})
 HACKER = [("specialize", {"specialization": "Datajack"}), *gifts("Hacking Relay", "Virus")]
+FIREFIGHT = ("conflict", {"mob": "Guards", "count": 3, "first": "us"})
+INFESTED = [
+    ("jack_in", {"system": "Hive", "size": 0}),
+    ("add_node", {"name": "Nest", "barrier": 0, "ic": ["grey", "black"]}),
+    ("transfer", {"node": "Nest"}),
+    ("exploit", {"task": "stir it up", "bonus": -20}),
+]
 OPENINGS = {
     "utopia": {
         "biohack": [*gifts("Data Stream", "Data Stream: Biohack"), BRAWL],
@@ -28,6 +35,14 @@ OPENINGS = {
             ("edit_npc", {"person": "Tank", "scale": 2}),
             ("conflict", {"foes": ["Tank"]}),
         ],
+        "brace": [*gifts("Super Auto"), ("override", {"cyberbody": False}), FIREFIGHT],
+        "break_free": [*INFESTED, ("face_ic", {"bonus": -20})],
+        "deploy": [*gifts("Guardian L"), FIREFIGHT],
+        "face_ic": INFESTED,
+        "maintain": [("set_options", {"maintenance": True})],
+        "reload": [*gifts("Shotgun"), FIREFIGHT, ("set_ammo", {"weapon": "Shotgun", "left": 0})],
+        "rewire": gifts("Alternate Skillwire"),
+        "trigger": [*gifts("Grenade", "Stunner", "EMP Mortar"), FIREFIGHT],
     },
 }
 """What leads up to a rule that chance alone seldom makes possible."""
@@ -91,3 +106,5 @@ class Patron:
 
     def ghosting(self, who):
         self.grant("override", who, out=False, fate_points=self.random.randint(0, 5))
+        if self.random.random() < 0.3:
+            self.grant("acquire", who, item=self.any("gear"), care=2)

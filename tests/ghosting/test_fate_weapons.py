@@ -333,3 +333,25 @@ def test_a_hostile_vectordyne_needs_a_big_gun_and_defends_twice(bare):
         fight.attack("Terradyne Shadow Dx")
     shot = fight.attack("Terradyne Shadow Dx", force=True, dice=BLANK + WORST + BLANK)
     assert (shot.opposition, shot.against_bonuses[-1]) == (3, (3, "Vehicle Armor"))
+
+
+def test_assault_armor_needs_a_weak_spot_while_it_is_worn(bare):
+    _, scene = bare("Smartgun")
+    fight = duel(scene, "Assault Armor")
+    with pytest.raises(PlayError, match="weak spot"):
+        fight.attack("Rook")
+    scene.discard("Assault Armor", owner="Rook")
+    assert fight.attack("Rook", dice=EVEN).shifts == 4
+
+
+def test_the_last_weapon_used_stays_in_hand_and_its_ammo_can_be_set(bare):
+    run, scene = bare("Smartgun", "Assault Rifle")
+    fight = duel(scene)
+    fight.attack("Rook", weapon="Assault Rifle", dice=MISS)
+    scene.skip_turn()
+    fight.attack("Rook", dice=MISS, key=2)
+    assert held(run, "Assault Rifle").left == 2
+    with pytest.raises(PlayError, match="at most 4"):
+        scene.set_ammo("Assault Rifle", left=5)
+    scene.set_ammo("Assault Rifle", left=0)
+    assert held(run, "Assault Rifle").left == 0

@@ -183,7 +183,7 @@ def attack(
     target: Annotated[Name, Input("Target", rivals)],
     *,
     skill: Annotated[Line, Input("Skill (blank for the best)", _attack_skills)] = "",
-    weapon: Annotated[Line, Input("Weapon", _weapons)] = "",
+    weapon: Annotated[Line, Input("Weapon (blank for the one in hand)", _weapons)] = "",
     how: How,
 ) -> None:
     """Harm someone, who rolls to defend. Each shift is a shift of stress."""

@@ -37,7 +37,7 @@ def _templates(play: GhostingPlay) -> list[str]:
 def _from_template(play: GhostingPlay, name: str) -> dict[str, Any]:
     chosen = play.content.find(Template, name or play.pick("template", _templates(play)))
     skills = dict(zip(chosen.skills, PEAK_RANKS, strict=True))
-    return {"role": chosen.name, "skills": skills, "tech": chosen.tech}
+    return {"role": chosen.name, "skills": skills, "tech": chosen.tech, "gear": None}
 
 
 @rule("Aspects", title="New NPC, location or corporation", timing="aside", tags=["shared"])

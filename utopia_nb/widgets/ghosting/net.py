@@ -41,7 +41,7 @@ def _sights(play: GhostingPlay, run: Run) -> list[Sight]:
     for node in nodes_of(play, run).values():
         if node.seen:
             state = "crashed" if node.crashed else "open" if node.open else "locked"
-            barrier = f"{node.style if node.known else 'barrier'} {node.barrier}"
+            barrier = f"{node.style} " * node.known + f"barrier {node.barrier}"
             if node.open:
                 barrier = "crashed" if node.crashed else "yours" if node.out else "open"
             ice = [each for each in defenders if each.at == node.id and node.known]

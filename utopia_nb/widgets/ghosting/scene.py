@@ -3,6 +3,7 @@
 from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.compels import scene_compel
 from utopia_nb.games.ghosting.conflict import current
+from utopia_nb.games.ghosting.hacking.nets import running
 from utopia_nb.games.ghosting.rolls import gm_points
 from utopia_nb.games.ghosting.scenes import Progress
 from utopia_nb.games.ghosting.skills import SKILLS, rung
@@ -33,7 +34,8 @@ def scene_aspects(screen: Screen) -> str:
 @part("below", game="ghosting", order=20)
 def suggested_compel(screen: Screen) -> str:
     """One compel a scene, from the character's own aspects."""
-    quiet = screen.stage == "open" and not (current(screen.play) or screen.session.history.waiting)
+    busy = current(screen.play) or running(screen.play) or screen.session.history.waiting
+    quiet = screen.stage == "open" and not busy
     suggestion = quiet and scene_compel(screen.play)
     return screen.html("ghosting/compel.html", suggestion=suggestion) if suggestion else ""
 

@@ -20,7 +20,9 @@ from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.gear.carrying import (
     Held,
     alter,
+    carried,
     catalog,
+    draw,
     find_gear,
     item_named,
     owned,
@@ -66,6 +68,14 @@ def _give(play: GhostingPlay, figure: Figure, gear: Gear) -> None:
     store(play, figure, (*(held.item for held in items if held not in old), item))
     if "cyberbody" in new.tags and isinstance(figure, Character):
         play.change(figure, cyberbody=True)
+    _resize(play, figure, gear)
+
+
+def _resize(play: GhostingPlay, figure: Figure, changed: Gear) -> None:
+    """Heavy armor gives its wearer its scale."""
+    if changed.category == "armor" and changed.scale:
+        worn = (held.gear for held in carried(play, figure) if held.gear.category == "armor")
+        play.change(figure, scale=max((gear.scale for gear in worn), default=0))
 
 
 def bill(gear: list[Gear], outfit: Outfit) -> tuple[int, int]:
@@ -89,7 +99,7 @@ def _outfit(play: GhostingPlay, outfit: Outfit) -> None:
     spent, outfit.slots = bill(chosen, outfit)
     over = f"That gear costs {spent} ¤, and the budget is {outfit.budget} ¤."
     play.require(spent <= outfit.budget, over)
-    for gear in sorted(chosen, key=lambda gear: bool(gear.requires)):
+    for gear in sorted(chosen, key=lambda gear: (bool(gear.requires), -gear.cost)):
         play.require(gear.for_sale, f"{gear.name} is not for sale.")
         _admit(play, play.character, gear)
         _give(play, play.character, gear)
@@ -197,6 +207,7 @@ def discard(play: GhostingPlay, item: Name, *, owner: Line = "") -> None:
     figure = _owner(play, owner)
     held = item_named(play, figure, item)
     use_up(play, figure, held)
+    _resize(play, figure, held.gear)
     if held.item.count == 1:
         _forget_flaws(play, figure, held)
     play.remark(f"{figure.name} parts with {held.name}", "effect")
@@ -207,8 +218,10 @@ def ready(play: GhostingPlay, item: Name, *, stowed: bool = False) -> None:
     """Take gear out and put it first in line, or with `stowed` leave it behind."""
     held = item_named(play, play.character, item)
     play.require(not (stowed and held.gear.implanted), f"{held.name} is part of your body.")
-    rest = (each.item for each in owned(play, play.character) if each.name != held.name)
-    store(play, play.character, (held.item.model_copy(update={"stowed": stowed}), *rest))
+    alter(play, play.character, held, stowed=stowed)
+    if not stowed:
+        draw(play, play.character, held.name)
+    _resize(play, play.character, held.gear)
     play.remark(f"{held.name}: {'stowed' if stowed else 'ready'}", "effect")
 
 

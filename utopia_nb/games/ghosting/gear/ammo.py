@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Line
+from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import overcome_at
 from utopia_nb.games.ghosting.aspects import boost
@@ -25,6 +25,7 @@ from utopia_nb.games.ghosting.gear.carrying import (
     at_hand,
     carried,
     choices,
+    item_named,
     owned,
     store,
 )
@@ -148,10 +149,20 @@ def reload(
     end_turn(play, actor)
 
 
+@rule(timing="any")
+def set_ammo(play: GhostingPlay, weapon: Name, *, left: Count) -> None:
+    """Set a weapon's ammo by hand."""
+    held = item_named(play, play.character, weapon)
+    if left > held.capacity:
+        raise PlayError(f"{held.name} holds at most {held.capacity} ammo.")
+    alter(play, play.character, held, marked=held.capacity - left)
+    play.remark(f"{held.name}: {left} ammo", "override")
+
+
 @rule("Conflict", title="Brace for recoil", offered=lambda p: not foe_to_act(p) and _kicking(p))
 def brace(
     play: GhostingPlay,
-    weapon: Annotated[str, Input("Weapon", _kicking)],
+    weapon: Annotated[Name, Input("Weapon", _kicking)],
     *,
     skill: Annotated[Literal["Physique", "Tech"], Input("Skill")] = "Physique",
     how: How,

@@ -162,6 +162,12 @@ def alter(play: GhostingPlay, figure: Figure, held: Held, **fields: Any) -> None
     store(play, figure, (i.model_copy(update=fields) if i.name == held.name else i for i in items))
 
 
+def draw(play: GhostingPlay, figure: Figure, name: str) -> None:
+    """Put an item first in line, which makes a weapon the one in hand."""
+    items = (held.item for held in owned(play, figure))
+    store(play, figure, sorted(items, key=lambda item: item.name != name))
+
+
 def use_up(play: GhostingPlay, figure: Figure, held: Held) -> None:
     """Take one of an item away."""
     if held.item.count > 1:

@@ -27,6 +27,7 @@ from utopia_nb.games.ghosting.gear.carrying import (
     Held,
     at_hand,
     carried,
+    draw,
     embodied,
     owned,
     use_up,
@@ -172,6 +173,7 @@ def _fired(play: GhostingPlay, strike: Strike) -> None:
         _mow_down(play, strike)
     if SPLASH in strike.tags:
         return
+    draw(play, attacker, held.name)
     mark_ammo(play, attacker, held, 1 + _extra_ammo(strike, held) - (SAVED in strike.tags))
     if recoil_of(attacker, held) > 1 and STEADY not in strike.tags:
         boost(play, "Driven Back by Recoil", hostile=not strike.hostile)
