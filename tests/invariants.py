@@ -12,14 +12,15 @@ from utopia_nb.games.utopia.newsfeed import News
 from utopia_nb.games.utopia.wounds import WOUND_LIMIT
 
 RECORD_ID = re.compile(r'"(([\w-]+)\.\d+)"')
-# These are never looked up, or keep a name of their own to fall back on.
-LABELS = {"alias.duplicate", "character.scene", "complication.ideas"}
-# These do without someone who was removed from the sphere, but must follow a merge.
+# These mean nothing more once what they name is gone, or keep a name to fall back on.
+LABELS = {"alias.duplicate", "character.scene", "complication.ideas", "enhanced.person"}
+# These do without someone who was removed, but must follow a merge.
 OPTIONAL = {
     "alias.kept",
     "character.dealings",
     "contest.against",
     "fate challenge.mark",
+    "fighter.allies",
     "goal.employer",
 }
 
