@@ -37,6 +37,7 @@ OPENINGS = {
         ],
         "brace": [*gifts("Super Auto"), ("override", {"cyberbody": False}), FIREFIGHT],
         "break_free": [*INFESTED, ("face_ic", {"bonus": -20})],
+        "cover_tracks": [*INFESTED, ("face_ic", {"bonus": 20})],
         "deploy": [*gifts("Guardian L"), FIREFIGHT],
         "face_ic": INFESTED,
         "maintain": [("set_options", {"maintenance": True})],

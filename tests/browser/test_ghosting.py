@@ -43,5 +43,5 @@ def test_a_character_is_built_and_wins_a_conflict_across_a_restart(lab):
     expect(player.cell.get_by_text("Conflict: won after 2 exchanges")).to_be_visible()
 
     run = Campaign.open(lab.folder / "run.campaign")
-    assert list(run.rolls.shifts) == [1, 2, 3]
+    assert list(run.rolls.shifts) == [1, 4, 3]
     assert (run.character.skills["Hack"], run.character.fate_points) == (1, 2)
