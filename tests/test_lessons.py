@@ -119,6 +119,13 @@ WALKS = {
         lambda p: (p.click("Concede"), p.go(), p.nudge()),
         lambda p: (p.click("Close scene"), p.click("Close scene 1")),
     ],
+    "net": [
+        lambda p: p.click("Gear"),
+        loaded(),
+        loaded(),
+        lambda p: p.go(),
+        lambda p: (p.click("Jack out"), p.go()),
+    ],
 }
 
 ANSWERS = {
@@ -132,6 +139,7 @@ ANSWERS = {
     "python": ["15", "A little under 0.5", "12"],
     "fate": ["A success with style", "Yes, at a minor cost", "A success"],
     "firefight": ["2 shifts", "No, it takes a consequence too", "4"],
+    "net": ["Yes", "Four", "Yes: mental stress"],
 }
 
 
