@@ -7,7 +7,12 @@ interface Signal<T> {
 export interface Cell {
   node: HTMLElement;
   isDisposed: boolean;
-  model: { type: string; trusted: boolean; sharedModel: { getSource(): string } };
+  model: {
+    type: string;
+    trusted: boolean;
+    sharedModel: { getSource(): string };
+    getMetadata(key: "tags"): string[] | undefined;
+  };
 }
 
 export interface Notebook {

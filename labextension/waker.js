@@ -77,7 +77,8 @@ export class Waker {
     const last = weeks.at(-1);
     if (!last) return true;
     const ran = await this.#run(panel, weeks);
-    if (isCurrent()) await reveal(panel.content, last);
+    const fromTop = panel.content.widgets[0]?.model.getMetadata("tags")?.includes("read-from-top");
+    if (isCurrent() && !fromTop) await reveal(panel.content, last);
     return ran;
   }
 }

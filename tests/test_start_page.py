@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from clicker import words
+from clicker import Clicker, words
 from utopia_nb import Campaign, Lesson
 from utopia_nb.widgets.start import StartPage
 
@@ -56,3 +56,10 @@ def test_playing_on_forks_an_example_into_the_players_own_folder(tmp_path, examp
     Campaign.open(tmp_path / "my-heist.campaign").week(2).begin()
     assert "my-heist Dillion · week 2" in card(tmp_path, "play")
     assert example.path.read_bytes() == before
+
+
+def test_a_fork_from_a_week_of_an_example_is_the_players_own_too(tmp_path, example):
+    (tmp_path / "start.ipynb").touch()
+    assert Clicker(example, 1).click("Fork") == {"open": "../heist-fork.ipynb"}
+    assert "heist-fork Dillion · week 1" in card(tmp_path, "play")
+    assert card(tmp_path, "examples").count("Play on") == 1

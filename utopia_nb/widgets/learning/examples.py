@@ -30,6 +30,11 @@ class _Notebook(BaseModel):
     cells: list[_Cell]
 
 
+def holds_examples(folder: Path) -> bool:
+    """Whether a start page lists this folder's campaigns as examples."""
+    return folder.name == EXAMPLES and (folder.parent / "start.ipynb").is_file()
+
+
 def examples_in(folder: Path) -> list[Example]:
     """Every save that has a notebook beside it."""
     notebooks = (save.with_suffix(".ipynb") for save in (folder / EXAMPLES).glob("*.campaign"))

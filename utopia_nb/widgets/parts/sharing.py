@@ -12,6 +12,7 @@ from utopia_nb.games import find_game
 from utopia_nb.journal.export.work import Writing, uncollected
 from utopia_nb.journal.files import free_save, zipped
 from utopia_nb.journal.sharing import forking
+from utopia_nb.widgets.learning.examples import holds_examples
 from utopia_nb.widgets.screen import Intent, Reply, Screen, intent, part
 
 if TYPE_CHECKING:
@@ -98,6 +99,8 @@ def fork(screen: Screen, message: Intent) -> Reply:
     from utopia_nb.journal.notebook import notebook_for  # Slow to import.
 
     session, chapter = screen.session, message["values"]["chapter"]
-    save = free_save(session.save.path.parent, f"{session.save.path.stem[:40]} fork")
+    here = session.save.path.parent
+    up = "../" if holds_examples(here) else ""  # An example's fork is one of the player's own.
+    save = free_save((here / up).resolve(), f"{session.save.path.stem[:40]} fork")
     forking.fork(session, save, int(chapter) if chapter else None)
-    return {"open": notebook_for(Session(save, find_game)).name}
+    return {"open": up + notebook_for(Session(save, find_game)).name}
