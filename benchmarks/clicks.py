@@ -1,90 +1,102 @@
 """Click to repaint in real JupyterLab, against a bare anywidget in the same page.
 
-    python benchmarks/clicks.py [--weeks N] [--clicks N] [PANEL...]
-
 A sample runs from the click until the browser has laid out the frame with the answer in it, so it
-includes the rule, the save and the render. Bare and kit clicks alternate.
+includes the rule, the save and the render. Bare and kit clicks alternate. Typing is timed from the
+moment that it is sent, after the pause that the kit waits for.
 """
 
-import argparse
 import statistics
-import sys
-from pathlib import Path
+from argparse import Namespace
+from itertools import cycle
 
-sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-
-from campaigns import SCENES, Scene
+from campaigns import WORDS, saves
+from panels import BUILDER, Panel, chosen
+from report import in_turn, options, ratio, row, table
 
 from browser.lab import Lab, standalone
 from browser.player import Player
+from utopia_nb import Campaign
+
+TARGET, WARM_UP = 2, 4
 
 BARE = '''
 import anywidget, traitlets
 class Bare(anywidget.AnyWidget):
     _esm = """export default { render({model, el}) {
       const button = el.appendChild(document.createElement("button"));
-      button.id = "bare";
+      button.className = "bare";
       const paint = () => { button.textContent = model.get("n"); };
       button.onclick = () => model.send({});
       model.on("change:n", paint); paint();
     } }"""
     n = traitlets.Int(0).tag(sync=True)
-bare = Bare()
-bare.on_msg(lambda *_: setattr(bare, "n", bare.n + 1))
-bare
+    def __init__(self):
+        super().__init__()
+        self.on_msg(lambda *_: setattr(self, "n", self.n + 1))
 '''
 
-TIME_CLICK = """async (selectors) => {
-  const target = selectors.map((s) => [...document.querySelectorAll(s)].at(-1)).find(Boolean);
+TIME_CLICK = """async ([selector, word]) => {
+  const target = [...document.querySelectorAll(selector)].at(-1);
   const root = target.closest(".un-live");
-  await new Promise((resolve) => setTimeout(resolve, 250 + Math.random() * 17));
-  const start = performance.now();
-  await new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (root?.hasAttribute("data-sending")) return;
-      observer.disconnect();
-      requestAnimationFrame(() => setTimeout(resolve));
-    });
+  const until = (done) => new Promise((resolve) => {
+    const observer = new MutationObserver(() => done() && resolve(observer.disconnect()));
     observer.observe(root ?? target, { attributes: true, childList: true });
-    target.click();
   });
+  const sending = () => root?.hasAttribute("data-sending");
+  await new Promise((resolve) => setTimeout(resolve, 120 + Math.random() * 17));
+  let start = performance.now();
+  if (target.matches("textarea, [type=search]")) {
+    target.value = target.matches("textarea") ? `${target.value} ${word}` : word;
+    target.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
+    await until(sending);
+    start = performance.now();
+  } else target.click();
+  await until(() => !sending());
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   return performance.now() - start;
 }"""
 
 
-def measure(lab: Lab, name: str, scene: Scene, weeks: int, clicks: int) -> str:
-    game = scene.build(lab.folder / f"{name}.campaign", weeks)
-    opening = f'from utopia_nb import Campaign\ngame = Campaign.open("{name}.campaign")'
-    chapter = f"game.{game.session.game.unit}({game.session.calendar.chapter})"
-    lab.notebook(f"{name}.ipynb", opening, BARE, chapter)
+def measure(lab: Lab, panel: Panel, clicks: int) -> list[str]:
+    """The median and the 95th percentile, in the panel's notebook."""
+    lab.run_all()
     player = Player(lab)
-    for label in scene.open_with:
+    for label in panel.open_with:
         player.click(label, exact=True)
-    bare, kit = [], []
-    for number in range(clicks + 4):
-        bare.append(lab.page.evaluate(TIME_CLICK, ["#bare"]))
-        kit.append(lab.page.evaluate(TIME_CLICK, scene.clicks[number % len(scene.clicks)]))
-        assert not player.cell.locator(".un-notice span").count(), player.cell.inner_text()
-    lab.save()
-    lab.command("application:close")
-    cells = []
-    for cut in (9, 18):  # The median and the 95th percentile.
-        ours, theirs = (statistics.quantiles(each[4:], n=20)[cut] for each in (kit, bare))
-        cells.append(f"{ours / theirs:.2f}x ({ours:.0f} ms / {theirs:.0f} ms)")
-    return f"| {name} | {' | '.join(cells)} |"
+    selectors, words = cycle(panel.clicks), cycle(WORDS)
+
+    def kit() -> float:
+        taken = lab.evaluate(TIME_CLICK, [f".un-live {next(selectors)}", next(words)])
+        if notice := lab.evaluate("() => document.querySelector('.un-notice span')?.innerText"):
+            raise RuntimeError(notice)
+        return taken
+
+    samples = in_turn(clicks + WARM_UP, kit, lambda: lab.evaluate(TIME_CLICK, [".bare"]))
+    ours, theirs = (statistics.quantiles(s[WARM_UP:], n=20, method="inclusive") for s in samples)
+    return [ratio(ours[cut], theirs[cut], "ms", TARGET) for cut in (9, 18)]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("panels", nargs="*", default=list(SCENES), metavar="PANEL")
-    parser.add_argument("--weeks", type=int, default=5)
-    parser.add_argument("--clicks", type=int, default=60)
-    options = parser.parse_args()
-    print("| Panel | Median | p95 |\n|---|---|---|")
+def main(given: Namespace) -> None:
+    """Print a row for each panel. They share one notebook, whose save is swapped."""
+    table(f"Click to repaint in chapter {given.weeks}", "Game", "Panel", "Median", "p95")
     with standalone() as lab:
-        for name in options.panels:
-            print(measure(lab, name, SCENES[name], options.weeks, options.clicks), flush=True)
+        opening = "from utopia_nb import Campaign\ngame = Campaign.open('clicks.campaign')"
+        chapter = "getattr(game, game.session.game.unit)()"
+        lab.write("clicks.ipynb", BARE + opening, "Bare()", chapter)
+        lab.open("clicks.ipynb")
+        save = lab.folder / "clicks.campaign"
+        for game in given.games:
+            for name, panel in chosen(given, game).items():
+                lab.command("notebook:clear-all-cell-outputs")
+                lab.evaluate("() => localStorage.clear()")
+                save.unlink(missing_ok=True)
+                if panel is BUILDER:
+                    Campaign.start(save, game=game)
+                else:
+                    panel.campaign(saves(given.folder, game, given.seed)[given.weeks], save)
+                row(game, name, *measure(lab, panel, given.clicks))
 
 
 if __name__ == "__main__":
-    main()
+    with options(__doc__) as arguments:
+        main(arguments)

@@ -75,13 +75,18 @@ class Content:
     def get(self, model: type[E], name: str) -> E | None:
         """The entry with this name or alias, if there is one."""
         if model not in self._names:
-            self._names[model] = {
+            folded = {
                 fold(known): entry
                 for entry in self.all(model)
                 for known in (entry.replaces, *entry.aliases, entry.name)
                 if known
             }
-        entry: E | None = self._names[model].get(fold(name))
+            # Rules ask by the exact name many times a click, and folding is slow.
+            self._names[model] = {
+                exact: folded[fold(exact)] for exact in self.names(model)
+            } | folded
+        names = self._names[model]
+        entry: E | None = names.get(name) or names.get(fold(name))
         return entry
 
     def find(self, model: type[E], name: str) -> E:

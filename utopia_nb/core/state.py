@@ -58,6 +58,8 @@ class State:
 
     def __init__(self) -> None:
         self.records: dict[str, Stored] = {}
+        self.derived: dict[object, Any] = {}
+        """What has been worked out from the records since they last changed."""
         self._kinds: defaultdict[str, dict[str, Stored]] = defaultdict(dict)
         self._chapters: defaultdict[int, dict[str, Stored]] = defaultdict(dict)
         self._lists: dict[str, dict[type[Record], Any]] = {}
@@ -123,7 +125,7 @@ class State:
             if value is not _ABSENT:
                 stored.fields[name] = value
         stored.views = None
-        self._lists.pop(stored.kind, None)
+        self._changed(stored)
         return before
 
     def _replace(self, old: Stored | None, new: Stored | None) -> None:
@@ -134,8 +136,12 @@ class State:
             for index in self._indexes(new):
                 index[new.fields["id"]] = new
 
-    def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
+    def _changed(self, stored: Stored) -> None:
         self._lists.pop(stored.kind, None)
+        self.derived.clear()
+
+    def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
+        self._changed(stored)
         indexes = [self.records, self._kinds[stored.kind]]
         if stored.chapter is not None:
             indexes.append(self._chapters[stored.chapter])
