@@ -23,7 +23,8 @@ class Distribution(NamedTuple):
 
     def plus(self, other: "Distribution") -> "Distribution":
         """The sum of two independent totals."""
-        return Distribution(self.low + other.low, np.convolve(self.chances, other.chances))
+        chances = np.correlate(self.chances, other.chances[::-1], "full")
+        return Distribution(self.low + other.low, chances)
 
     def minus(self, other: "Distribution") -> "Distribution":
         """The difference of two independent totals."""
@@ -79,6 +80,6 @@ def total_of(sides: tuple[int, ...]) -> Distribution:
         return NOTHING
     if len(sides) == 1:
         faces = faces_of(sides[0])
-        return Distribution(faces.start, np.full(len(faces), 1 / len(faces)))
+        return Distribution(faces.start, np.array([1 / len(faces)] * len(faces)))
     half = len(sides) // 2
     return total_of(sides[:half]).plus(total_of(sides[half:]))

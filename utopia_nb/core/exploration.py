@@ -32,3 +32,9 @@ class Exploration(NamedTuple):
     rows: Axis
     columns: Axis
     heat: list[list[float]]
+
+
+def window(value: int, count: int) -> range:
+    """Whole numbers from 0, or from as near 0 as keeps this one among them."""
+    first = min(value, max(0, value + 1 - count))
+    return range(first, first + count)

@@ -264,6 +264,7 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     pool.add(how.bravado, 6, "bravado")
     add_d10s(pool, len(stakes.advantages) - len(stakes.disadvantages))
     staking(play, stakes)
+    stakes.complicated &= not check.proxy
     return stakes
 
 

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from utopia_nb.core.distribution import Distribution, total_of
-from utopia_nb.core.exploration import Axis, Exploration, Side
 from utopia_nb.core.limits import check_counts
 from utopia_nb.core.pool import Pool, percent
 from utopia_nb.core.rerolls import Rerolls
@@ -14,10 +13,9 @@ from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_diffi
 
 MOST_REROLLED = 10
 HIGHEST = 1000
-SKILL_DICE, DANGER_DICE = 9, 7
-"""How many rows and columns the heat map has."""
 
 _HIGHEST_TOTAL = 100 * 10 + 100 * 6
+_NEVER, _ALWAYS = np.zeros(_HIGHEST_TOTAL), np.ones(_HIGHEST_TOTAL)
 
 
 class RollOdds:
@@ -26,9 +24,10 @@ class RollOdds:
     __slots__ = ("_numbers", "success")
 
     def __init__(
-        self, success: float, *numbers: *tuple[int, int, int, int | None, int, bool, int, int]
+        self, numbers: tuple[int, int, int, int | None, int, bool, int, int], success: float | None
     ) -> None:
-        self.success, self._numbers = success, numbers
+        self._numbers = numbers
+        self.success = self.stakes.chance if success is None else success
 
     @property
     def stakes(self) -> Stakes:
@@ -73,69 +72,30 @@ def skill_roll(
 ) -> RollOdds:
     """The odds of a pool against 2d10 and `against_d6` d6s, or against a fixed number.
 
-    Advantage is `d10=3` and disadvantage `d10=1`. With `ties`, an equal total succeeds. Dice showing
-    `reroll_up_to` or less are thrown again; then so are the `reroll_worst` furthest below average.
+    Advantage is `d10=3` and disadvantage `d10=1`. With `ties`, an equal total succeeds. Dice up to
+    `reroll_up_to` are thrown again; then so are the `reroll_worst` furthest below average.
     """
     check_counts(d10=d10, d6=d6, against_d6=against_d6)
     ties = bool(ties)
-    odds = RollOdds(0, d10, d6, against_d6, against, modifier, ties, reroll_up_to, reroll_worst)
+    numbers = d10, d6, against_d6, against, modifier, ties, reroll_up_to, reroll_worst
     if against is None and modifier == reroll_up_to == reroll_worst == 0:
         low, chances = _total(d10, d6)
-        beaten = _below(against_d6)[low + ties : low + ties + len(chances)]
-        odds.success = min(1.0, float(chances.dot(beaten)))
-        return odds
+        low += ties
+        success = float(chances.dot(_below(against_d6)[low : low + len(chances)]))
+        return RollOdds(numbers, success if success < 1 else 1.0)
     check_counts(HIGHEST, against=0 if against is None else against)
     check_counts(HIGHEST, -HIGHEST, modifier=modifier)
     check_counts(MOST_REROLLED, reroll_up_to=reroll_up_to, reroll_worst=reroll_worst)
-    odds.success = odds.stakes.chance
-    return odds
+    return RollOdds(numbers, None)
 
 
 @lru_cache(maxsize=1024)
 def _total(d10: int, d6: int) -> Distribution:
-    return total_of((10,) * d10).plus(total_of((6,) * d6))
+    return _total(d10, d6 - 1).plus(total_of((6,))) if d6 else total_of((10,) * d10)
 
 
 @lru_cache(maxsize=128)
 def _below(against_d6: int) -> NDArray[np.float64]:
     """For each total, the chance that a rolled difficulty is lower."""
     low, chances = _total(2, against_d6)
-    below = np.ones(_HIGHEST_TOTAL + 2)
-    below[: low + 1] = 0
-    below[low + 1 : low + len(chances)] = chances[:-1].cumsum()
-    return below
-
-
-def explore(
-    d10: int = 2,
-    d6: int = 0,
-    against_d6: int = 0,
-    against: int | None = None,
-    *,
-    modifier: int = 0,
-    ties: bool = False,
-) -> Exploration:
-    """A roll's two totals, and its chance with other numbers of d6s on each side."""
-    odds = skill_roll(d10, d6, against_d6, against, modifier=modifier, ties=ties)
-    pools = odds.stakes.pool, odds.stakes.against
-    roll, difficulty = (Side(str(pool), pool.distribution().floored(0)) for pool in pools)
-    rows = Axis("Skill d6s", "d6", _around(d6, SKILL_DICE))
-    if against is None:
-        columns = Axis("Danger", "against_d6", _around(against_d6, DANGER_DICE))
-        facing: list[tuple[int, int | None]] = [(each, None) for each in columns.values]
-    else:
-        first = min(max(against % 3, against - 9), against - (against + 20 - HIGHEST) // 3 * 3)
-        columns = Axis("Difficulty", "against", range(first, first + 3 * DANGER_DICE, 3))
-        facing = [(0, each) for each in columns.values]
-    heat = [
-        [skill_roll(d10, row, *each, modifier=modifier, ties=ties).success for each in facing]
-        for row in rows.values
-    ]
-    chances = {"success": odds.success, "crit": odds.crit, "complication": odds.complication}
-    return Exploration(roll, difficulty, chances, rows, columns, heat)
-
-
-def _around(dice: int, count: int) -> range:
-    """Numbers of dice from 0, or from as low as keeps these in sight."""
-    first = max(0, dice + 1 - count)
-    return range(first, first + count)
+    return np.concatenate((_NEVER[: low + 1], chances[:-1].cumsum(), _ALWAYS))

@@ -20,6 +20,7 @@ from utopia_nb.games.utopia.conflict.drones import piloted
 from utopia_nb.games.utopia.conflict.effects import Biohack, Blast, FiresDarts, RapidFire
 from utopia_nb.games.utopia.conflict.fights import is_out
 from utopia_nb.games.utopia.conflict.moves import dash_check, evasion_check
+from utopia_nb.games.utopia.conflict.outlook import ATTACKS
 from utopia_nb.games.utopia.conflict.records import (
     Fight,
     Fighter,
@@ -38,8 +39,7 @@ from utopia_nb.games.utopia.gear.items import entry_of, working
 from utopia_nb.games.utopia.rolls import PLAIN
 from utopia_nb.widgets.forms import form_for
 from utopia_nb.widgets.screen import Screen, part
-
-ATTACKS = ("attack", "kill_shot")
+from utopia_nb.widgets.utopia.prospects import prospects_of
 
 
 @dataclass
@@ -176,6 +176,7 @@ def conflict(screen: Screen) -> str:
         chances=chances,
         extras=[rules[name] for name in extras],
         form=form,
+        prospects=prospects_of(screen, form),
     )
 
 

@@ -1,14 +1,18 @@
 """The hack panel: beginning a complex hack, playing it, and what can be done inside."""
 
+from collections.abc import Iterator
+
 from utopia_nb.games.utopia.hacking.access import can_hack
 from utopia_nb.games.utopia.hacking.countermeasures import name_of
 from utopia_nb.games.utopia.hacking.inside import can_backdoor, open_systems, runnable
 from utopia_nb.games.utopia.hacking.jump import in_combat, is_ghost, worn_body
-from utopia_nb.games.utopia.hacking.outlook import outlook
+from utopia_nb.games.utopia.hacking.outlook import Outlook, outlook
 from utopia_nb.games.utopia.hacking.records import Hack, hack_of
 from utopia_nb.games.utopia.hacking.relays import relay_of
 from utopia_nb.games.utopia.hacking.simple import infected_relays
+from utopia_nb.games.utopia.hacking.solver import chance_with_floods
 from utopia_nb.widgets.forms import form_for
+from utopia_nb.widgets.parts.reckoning import reckoning
 from utopia_nb.widgets.screen import Screen, part
 
 
@@ -28,6 +32,17 @@ def _urgent(screen: Screen) -> object:
     return None
 
 
+def _chance(screen: Screen, ahead: Outlook, unrolled: int = 0) -> float | None:
+    """The chance of getting in. A DDoS makes it slow, and then it is None until it is ready."""
+    if not unrolled and not ahead.at.floods:
+        return ahead.chance
+
+    def work() -> Iterator[float]:
+        yield chance_with_floods(*ahead, unrolled) if unrolled else ahead.chance
+
+    return reckoning(screen, (ahead, unrolled), work).answer
+
+
 @part("side", game="utopia", title="Hack", order=30, shown=_shown, urgent=_urgent)
 def hack(screen: Screen) -> str:
     """The hack under way; or else the system just entered, and the form for the next."""
@@ -38,6 +53,8 @@ def hack(screen: Screen) -> str:
     # What the player picked holds only until they get into another system.
     picked = screen.ui.get(f"inside:{len(systems)}", systems[-1].id if systems else "")
     inside = next((each for each in systems if each.id == picked), None)
+    form = None if inside else form_for(screen, "complex_hack")
+    prospect = form.forecast if form else None
     return screen.html(
         "utopia/hack.html",
         hack=None,
@@ -46,7 +63,8 @@ def hack(screen: Screen) -> str:
         programs=runnable(play, inside) if inside else [],
         datajack=can_backdoor(play),
         infected=infected_relays(play),
-        form=None if inside else form_for(screen, "complex_hack"),
+        chance=_chance(screen, prospect.ahead, len(prospect.floods)) if prospect else None,
+        form=form,
     )
 
 
@@ -61,7 +79,7 @@ def _under_way(screen: Screen, under_way: Hack) -> str:
         hack=under_way,
         relay=relay_of(play, under_way.relay),
         coming=[name_of(row) for row in under_way.probed],
-        chance=outlook(play, under_way, form.forecast).chance if form.forecast else None,
+        chance=_chance(screen, outlook(play, under_way, form.forecast)) if form.forecast else None,
         form=form,
     )
 

@@ -49,6 +49,7 @@ from utopia_nb.games.utopia.skills import skill_named
 from utopia_nb.games.utopia.wounds import severity_of, uses_hint
 
 KILL_SHOT = "Kill Shot"
+KILLING_BLOW = Blow(fixed="debilitating")
 CLEAN_MOVES = 2
 BIOHACKED = "biohacked"
 ATTACK_DIE = "attack die"
@@ -270,7 +271,7 @@ def kill_shot(play: UtopiaPlay, round: Round = None, *, wield: Wield, how: How) 
         play.require(strike.check.skill, "A Kill Shot is made with a weapon skill or unarmed.")
         strike.check.task = KILL_SHOT
         update(play, hurt=True)  # Hit or miss, the count starts again.
-        _shoot(turn, replace(strike, blow=Blow(fixed="debilitating")), wield, how)
+        _shoot(turn, replace(strike, blow=KILLING_BLOW), wield, how)
 
 
 def hackable(play: UtopiaPlay) -> list[Foe]:

@@ -21,7 +21,7 @@ from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, workin
 from utopia_nb.games.utopia.hacking import countermeasures as rules
 from utopia_nb.games.utopia.hacking.access import approach, enter, lock_out
 from utopia_nb.games.utopia.hacking.jump import is_ghost
-from utopia_nb.games.utopia.hacking.outlook import outlook, round_check
+from utopia_nb.games.utopia.hacking.outlook import Outlook, outlook, round_check
 from utopia_nb.games.utopia.hacking.programs import floods, programs
 from utopia_nb.games.utopia.hacking.records import Hack, HackRound, Result, System, hack_of
 from utopia_nb.games.utopia.hacking.relays import (
@@ -51,11 +51,15 @@ _ENDINGS: dict[str, Result] = {"boot": "booted", "destruction": "burnt out"}
 class Prospect(NamedTuple):
     """A hack before it begins."""
 
-    chance: float
-    """Of getting in."""
+    ahead: Outlook
     stakes: Stakes
     relay: Relay
     floods: list[str]
+
+    @property
+    def chance(self) -> float:
+        """The chance of getting in."""
+        return chance_with_floods(*self.ahead, len(self.floods))
 
 
 def _levels(_: UtopiaPlay) -> list[Option]:
@@ -112,8 +116,8 @@ def complex_hack(
     )
     stakes = stakes_of(play, round_check(play, plan), How(knowledge=knowledge))
     if play.tape.preview:
-        chance = chance_with_floods(*outlook(play, plan, stakes), len(floods(play)))
-        play.foresee(Prospect(chance, stakes, relay_of(play, plan.relay), floods(play)))
+        ahead = outlook(play, plan, stakes)
+        play.foresee(Prospect(ahead, stakes, relay_of(play, plan.relay), floods(play)))
 
     take_risk(play)
     heading = play.under = play.remark(_headline(plan, "under way")).id

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from utopia_nb.core.background import breathe
 from utopia_nb.core.distribution import Distribution, total_of
 from utopia_nb.games.utopia.checks import Stakes
 from utopia_nb.games.utopia.hacking.countermeasures import (
@@ -154,6 +155,7 @@ class _Solver:
         return onward
 
     def _solve(self, at: Position) -> Chances:
+        breathe()
         setup = self._setup
         dice = at.next_roll or (setup.with_virus if at.infected else setup.usual)
         clean, marred = _beats(dice, at.difficulty - sum(at.floods))

@@ -1,0 +1,48 @@
+"""The odds explorer, as a widget and as data frames."""
+
+import inspect
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from utopia_nb.core.exploration import Exploration
+from utopia_nb.core.names import match, unknown
+from utopia_nb.games import TITLES
+from utopia_nb.journal.odds_frames import distributions_frame, heat_frame
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from utopia_nb.widgets.explorer import ExplorerWidget
+
+
+def explorer(game: str = "utopia", **numbers: int | None) -> "ExplorerWidget":
+    """A widget that overlays a roll's two totals, beside a heat map of rolls like it.
+
+    It starts from `numbers`: for "utopia" `d10`, `d6`, `against_d6`, `against`, `modifier` and
+    `ties`, as in `skill_roll`; for "ghosting" `skill`, `opposition` and `active`, as in `fate`.
+    """
+    from utopia_nb.widgets.explorer import ExplorerWidget
+
+    explore = _explore(game, numbers)
+    explore(**numbers)  # Bad numbers are refused here, not shown in the widget.
+    return ExplorerWidget(TITLES[match(game, TITLES, "game")], explore, numbers)
+
+
+def distributions(game: str = "utopia", **numbers: int | None) -> "pd.DataFrame":
+    """The chance of each total, for the `roll` and `against` it. Arguments are `explorer`'s."""
+    return distributions_frame(_explore(game, numbers)(**numbers))
+
+
+def heat_map(game: str = "utopia", **numbers: int | None) -> "pd.DataFrame":
+    """The chance of success by skill and danger, or opposition. Arguments are `explorer`'s."""
+    return heat_frame(_explore(game, numbers)(**numbers))
+
+
+def _explore(game: str, numbers: dict[str, int | None]) -> Callable[..., Exploration]:
+    module = import_module(f"utopia_nb.games.{match(game, TITLES, 'game')}.exploration")
+    explore: Callable[..., Exploration] = module.explore
+    known = inspect.signature(explore).parameters
+    if strays := numbers.keys() - known.keys():
+        raise unknown(min(strays), known, "argument")
+    return explore

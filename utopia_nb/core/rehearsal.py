@@ -1,0 +1,83 @@
+"""Playing the real rules on a private copy of a campaign, with dice that are not its own."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import sqrt
+from typing import NamedTuple
+
+from utopia_nb.core.background import breathe
+from utopia_nb.core.dice import Streams
+from utopia_nb.core.history import Action, History
+from utopia_nb.core.play import Play
+from utopia_nb.core.prompts import Option, Prompt
+from utopia_nb.core.session import Session
+from utopia_nb.core.state import Dated, Fact
+from utopia_nb.core.tape import Tape
+
+Policy = Callable[[Prompt], str]
+"""A way of playing: the option that it takes at each prompt."""
+
+_Z = 1.96
+
+
+class Estimate(NamedTuple):
+    """A chance. With no trials planned, it is exact."""
+
+    chance: float
+    trials: int = 0
+    planned: int = 0
+
+    @property
+    def error(self) -> float:
+        """The margin of error at 95% confidence: the further end of Wilson's interval."""
+        if not self.trials:
+            return 0.0
+        chance, spread = self.chance, _Z**2 / self.trials
+        half = sqrt(spread * chance * (1 - chance) + spread**2 / 4)
+        return (half + spread * abs(0.5 - chance)) / (1 + spread)
+
+
+class _Scripted(Tape):
+    """A tape whose prompts a policy answers, and that gives way to clicks."""
+
+    policy: Policy
+
+    def ask(self, prompt: Prompt) -> Option:
+        chosen = self.policy(prompt)
+        return next(offer for offer in prompt.offers if offer.name == chosen)
+
+    def fact(self, fact: Fact) -> None:
+        breathe()
+        super().fact(fact)
+
+
+class Rehearsal:
+    """A campaign as it stands, less the notes of earlier chapters. Nothing played here is saved."""
+
+    def __init__(self, session: Session, who: str | None, policy: Policy) -> None:
+        self.game, self._shelf, self._who, self._policy = session.game, session.shelf, who, policy
+        self._chapter = session.calendar.chapter
+        kept = [
+            (stored.order, stored.kind, stored.chapter, dict(stored.fields))
+            for stored in session.history.state.records.values()
+            if stored.chapter in (None, self._chapter)
+        ]
+        self._history = History({"id": "rehearsal", "game": self.game.name, "seed": 0})
+        self._history.clock = session.history.clock
+        for order, kind, chapter, fields in kept:
+            breathe()
+            made = {"fact": "created", "kind": kind, "chapter": chapter, "fields": fields}
+            fact = {**made, "id": fields["id"], "who": fields["who"]}
+            self._history.state.apply([Dated(order, "", fact)])
+
+    @contextmanager
+    def trial(self, number: int, *, preview: bool = False) -> Iterator[Play]:
+        """A play with this trial's dice, which is wound back afterwards. Refusals are forced."""
+        history = self._history
+        history.streams = Streams(f"rehearsal {number}")
+        opening = {"force": True}
+        action = Action("trial", "", self._chapter, self._who, opening, history.clock + 1)
+        tape = _Scripted(history, action, suggest=True, preview=preview)
+        tape.policy = self._policy
+        with tape:
+            yield self.game.play(history.state, self._shelf, self._who, tape)
