@@ -14,6 +14,9 @@ from utopia_nb.core.names import match
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one subcommand and return the exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        # A terminal that is not UTF-8 cannot show every name.
+        stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     arguments = _parser().parse_args(argv)
     try:
         return int(arguments.handler(arguments) or 0)

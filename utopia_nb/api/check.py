@@ -5,11 +5,12 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from utopia_nb.core.errors import PlayError
+from utopia_nb.core.disk import put
+from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
 from utopia_nb.core.packs import parse_pack, read_text
 from utopia_nb.core.repair import repairs
-from utopia_nb.core.save import DamagedError, unwritable
+from utopia_nb.core.save import DamagedError
 from utopia_nb.core.session import Session
 from utopia_nb.core.tables import Table
 from utopia_nb.games import find_game, game_names
@@ -41,10 +42,16 @@ def _check_pack(path: Path) -> Iterator[Finding]:
     entries, faults = min(packs, key=lambda pack: (-len(pack.entries), len(pack.faults)))
     yield from (Finding(fault, fault=True) for fault in faults)
     for entry in () if faults else entries:
-        rows = f", {plural(len(entry.rows), 'row')}" if isinstance(entry, Table) else ""
+        rows = _extent(entry) if isinstance(entry, Table) else ""
         yield Finding(f"{path.name}: {entry.noun} {entry.name!r}{rows}")
     if not entries and not faults:
         yield Finding(f"{path.name} has no entries.", fault=True)
+
+
+def _extent(table: Table) -> str:
+    """Enough to see whether a title or a heading was taken for a row."""
+    first, last = (shorten(table.rows[end].text) for end in (0, -1))
+    return f", {plural(len(table.rows), 'row')} from {first} to {last}"
 
 
 def _check_save(path: Path) -> Iterator[Finding]:
@@ -69,9 +76,6 @@ def _write_repairs(path: Path) -> Iterator[Finding]:
     names = (path.with_stem(f"{path.stem}-repaired{f'-{n}' if n > 1 else ''}") for n in count(1))
     for content, dropped in repairs(path.read_bytes()):
         copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
-        try:
-            copy.write_bytes(content)
-        except OSError as error:
-            raise unwritable(copy, error) from None
+        put(copy, content)
         lost = f" It lacks line {', '.join(map(str, dropped[:20]))}." if dropped else ""
         yield Finding(f"Wrote {copy.name}; open it from the start page.{lost}")

@@ -1,10 +1,11 @@
 """Named calls: the same call made again returns what was recorded, and writes nothing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.history import Action
+from utopia_nb.core.history import Action, History
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.mentions import with_mentions
 from utopia_nb.core.names import fold
@@ -21,9 +22,34 @@ def call_key(rule: Rule, chapter: int, who: str | None, label: object = "") -> s
 
 def character_id(session: Session, who: str | None, chapter: int) -> str | None:
     """The character meant by a name or id; by default, the first who is in that chapter."""
-    if who:
+    if not who:
+        return next((character.id for character in session.present(chapter)), None)
+    try:
         return session.look().named(Protagonist, str(who)).id
-    return next((character.id for character in session.present(chapter)), None)
+    except PlayError:
+        bearers = _bearers(session, who)
+        if len(bearers) != 1:
+            raise
+        return bearers[0]
+
+
+def _bearers(session: Session, name: str | None) -> list[str]:
+    """Every character who has had a name, even one since renamed or undone."""
+    history = session.history
+    cast = tuple(character.id for character in history.state.all(Protagonist))
+    return _names(history, (history.renamed, cast)).get(fold(str(name)), []) if name else []
+
+
+@lru_cache(maxsize=1)
+def _names(history: History, _version: object) -> dict[str, list[str]]:
+    characters, names = set(), dict[str, list[str]]()
+    for fact in (dated.fact for action in history.actions.values() for dated in action.facts):
+        if fact.get("kind") == Protagonist.kind:
+            characters.add(fact["id"])
+        if fact["id"] in characters and "name" in fact.get("fields", ()):
+            bearers = names.setdefault(fold(str(fact["fields"]["name"])), [])
+            bearers += {fact["id"]}.difference(bearers)
+    return names
 
 
 def play_call(
@@ -40,11 +66,17 @@ def play_call(
 ) -> Action:
     """Play a call, unless the save already holds it. A round is known `under` its fight's id."""
     with session.transaction():
-        actor = character_id(session, who, chapter)
         first = args.get(rule.positional[0], "") if rule.positional else ""
         label = under + (str(first) if key is None else f"key:{key}")
-        call, printed = call_key(rule, chapter, actor, label), fingerprint(args, list(dice))
-        recorded = session.history.calls.get(call, [])
+        calls, printed = session.history.calls, fingerprint(args, list(dice))
+        # A name may have passed to someone else since the call was played.
+        for bearer in _bearers(session, who):
+            for action in reversed(calls.get(call_key(rule, chapter, bearer, label), [])):
+                if action.opening.get("print") == printed:
+                    return action
+        actor = character_id(session, who, chapter)
+        call = call_key(rule, chapter, actor, label)
+        recorded = calls.get(call, [])
         for action in reversed(recorded):
             if action.opening.get("print") == printed or (
                 "once" in rule.tags and not action.undone
@@ -58,6 +90,8 @@ def play_call(
             )
         if under and under not in session.history.state.records:
             raise PlayError(f"That is over or undone, so {rule.name} cannot be played in it.")
+        if actor and actor not in session.history.state.records:
+            raise PlayError(f"{who} is no longer in the campaign: their arrival was undone.")
         names = [character.name for character in session.present(chapter)]
         if len(names) > 1 and not who and "shared" not in rule.tags:
             raise PlayError(f"Say who does this, with who=: {', '.join(names)}.")
@@ -75,11 +109,15 @@ def play_click(
     who: str | None,
     force: bool = False,
     dice: Sequence[int] = (),
+    permanent: bool = False,
 ) -> Action:
-    """Play a click. What is played once a chapter is recorded as if it had been called too."""
-    marks = {}
+    """Play a click. What is played once a chapter is recorded as if it had been called too.
+
+    Undo passes over one that is `permanent`.
+    """
+    marks: dict[str, object] = {"permanent": permanent}
     if "once" in rule.tags:
-        marks = {"call": call_key(rule, chapter, who), "print": fingerprint({}, [])}
+        marks |= {"call": call_key(rule, chapter, who), "print": fingerprint({}, [])}
     return session.play(rule, args, chapter, who, dice=dice, force=force, **marks)
 
 

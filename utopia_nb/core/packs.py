@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,10 +14,13 @@ from utopia_nb.core.names import fold, match, unknown
 from utopia_nb.core.records import Record
 from utopia_nb.core.state import State
 from utopia_nb.core.table_files import table_from
+from utopia_nb.core.vetting import flaws
 
 SUFFIXES = (".toml", ".csv", ".tsv", ".txt")
 LARGEST_PACK = 1_000_000
 MOST_PACKS = 100
+MOST_FAULTS = 50
+"""That are reported. Finding the nearest name is slow, and a pack may hold thousands."""
 HOMEBREW = "homebrew"
 
 
@@ -45,6 +49,8 @@ def read_text(path: Path) -> str:
     if path.suffix.lower() not in SUFFIXES:
         raise PlayError(f"{path.name} is not a pack, which ends in {', '.join(SUFFIXES)}.")
     try:
+        if path.exists() and not path.is_file():
+            raise PlayError(f"{path.name} is not a file.")
         if path.stat().st_size > LARGEST_PACK:
             raise PlayError(f"{path.name} is larger than the 1 MB a pack may be. Split it.")
         return path.read_text(encoding="utf-8-sig")
@@ -70,8 +76,8 @@ def parse_pack(name: str, text: str, game: str, before: Sequence[Entry] = ()) ->
         return Pack([], [f"{name}: {str(error).rstrip('.')}."])
     except RecursionError:
         return Pack([], [f"{name}: its brackets are nested too deeply."])
-    for section, raws in document.items():
-        pack.faults.extend(f"{name}, {fault}" for fault in _read_section(section, raws, game, pack))
+    faults = (f for section in document.items() for f in _read_section(*section, game, pack))
+    pack.faults.extend(f"{name}, {fault}" for fault in islice(faults, MOST_FAULTS))
     if not pack.faults:
         pack.faults.extend(f"{name}, {fault}" for fault in _dangling(pack.entries, game, before))
     return pack
@@ -98,6 +104,7 @@ def _read_section(section: str, raws: Any, game: str, pack: Pack) -> Iterator[st
         except PlayError as error:
             yield f"{where}: {error}"
         else:
+            yield from (f"{where}: {flaw}" for flaw in islice(flaws(entry, game), 5))
             if fold(entry.name) in seen:
                 yield f"{where}: name is used twice in this pack."
             seen.add(fold(entry.name))
@@ -112,8 +119,7 @@ def _dangling(entries: list[Entry], game: str, before: Sequence[Entry]) -> Itera
         for field, model, name in [*entry.references(), ("replaces", type(entry), entry.replaces)]
         if name and not (earlier if field == "replaces" else content).get(model, name)
     ]
-    # Finding the nearest name is slow, and a pack may hold thousands of mistakes.
-    for entry, field, model, name in missing[:50]:
+    for entry, field, model, name in missing[:MOST_FAULTS]:
         fault = unknown(name, content.names(model), model.noun)
         yield f"{entry.noun} {entry.name!r}: {field}: {fault}"
 

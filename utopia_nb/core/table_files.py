@@ -3,25 +3,30 @@
 import csv
 import io
 import re
+from collections import Counter
+from itertools import accumulate, product
 from pathlib import Path
 from typing import Any
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import fold
+from utopia_nb.core.notation import MOST_SIDES, faces_of
 from utopia_nb.core.tables import ROLL, Row
 
 Line = tuple[int, list[str]]
 """A line's number and its cells."""
 
 _TEXT_HEADS = {"text", "result", "results", "entry", "description", "name", "outcome"}
-_ROLL_HEAD = re.compile(r"rolls?|die|dice|range|#|(?:roll)?1?d(?:[0-9]+|%)")
+_ROLL_HEAD = re.compile(r"rolls?|die|dice|range|#|(?:roll)?\(?([1-9]?)d([0-9]{1,4}|%)\)?")
 _NUMBERED = re.compile(rf"({ROLL})(?:[.):]\s*|\s+)(?:[-–] )?(?P<text>\S.*)")
+_FENCE = re.compile(r"^```.*$", re.MULTILINE)
 _BULLET = re.compile(r"^[-*•]\s+")
 
 
 def table_from(path: Path, text: str) -> dict[str, Any]:
     """The fields of the table in a file, which is named after it."""
     name = re.sub(r"[_-]+", " ", path.stem)
+    text = _FENCE.sub("", text)
     lines = _list_lines(text) if path.suffix.lower() == ".txt" else _csv_lines(text)
     head, lines = _split_head(lines, name)
     if not lines:
@@ -30,13 +35,50 @@ def table_from(path: Path, text: str) -> dict[str, Any]:
     if column is not None:
         rolled = (i for i, (_, cells) in enumerate(lines) if _is_roll(cells, column))
         # Without headings, whatever stands above the first roll is a title.
-        lines = lines[0 if head else next(rolled) :]
+        lines = lines[0 if len(head) > 1 else next(rolled) :]
     rows = [_row(line, head, column) for line in lines]
     if column is None:
+        if "weight" in head:
+            return _weighted(name, rows, [_weight(line, head.index("weight")) for line in lines])
         return {"name": name, "rows": rows}
-    stated = re.search(r"d([0-9]{1,4})$", head[column]) if head else None
-    die = int(stated[1]) if stated else max(Row(**row).span[-1] for row in rows)
+    if len(rows) > MOST_SIDES:
+        raise PlayError(f"a table with a die has at most {MOST_SIDES} rows.")
+    spans = [Row(**row).span for row in rows]
+    stated = next(filter(None, map(_ROLL_HEAD.fullmatch, head)), None)
+    count, sides = stated.groups("") if stated else ("", "")
+    die = int(sides.replace("%", "100")) if sides else max(span[-1] for span in spans)
+    if count > "1" or (die == 66 and min(span[0] for span in spans) == 11):
+        throws = _throws(int(count or 1), die)
+        if sorted(face for span in spans for face in span if face in throws) != sorted(throws):
+            raise PlayError(f"its rows must cover each roll of {count}d{die} exactly once.")
+        return _weighted(name, rows, [sum(throws[face] for face in span) for span in spans])
     return {"name": name, "rows": rows, "die": die}
+
+
+def _throws(count: int, sides: int) -> Counter[int]:
+    """The ways to roll each total of several dice, or each pair of digits of a d66."""
+    if count == 1:
+        return Counter(10 * tens + ones for tens, ones in product(faces_of(6), repeat=2))
+    if not 1 <= sides**count <= MOST_SIDES:
+        raise PlayError(f"{count}d{sides} must fall in at most {MOST_SIDES} ways. Use one die.")
+    return Counter(map(sum, product(faces_of(sides), repeat=count)))
+
+
+def _weight(line: Line, column: int) -> int:
+    number, cells = line
+    weight = re.fullmatch(r"([1-9][0-9]{0,2})(?:\.0)?", "".join(cells[column : column + 1]))
+    if not weight:
+        raise PlayError(f"line {number} needs a weight from 1 to 999.")
+    return int(weight[1])
+
+
+def _weighted(name: str, rows: list[dict[str, Any]], weights: list[int]) -> dict[str, Any]:
+    """A table of one die, on which each row has as many faces as its weight."""
+    if sum(weights) > MOST_SIDES:
+        raise PlayError(f"its weights add up to more than {MOST_SIDES}.")
+    for row, weight, last in zip(rows, weights, accumulate(weights), strict=True):
+        row["roll"] = f"{last - weight + 1}-{last}"
+    return {"name": name, "rows": rows, "die": sum(weights)}
 
 
 def _list_lines(text: str) -> list[Line]:
@@ -73,12 +115,18 @@ def _csv_lines(text: str) -> list[Line]:
 
 def _split_head(lines: list[Line], name: str) -> tuple[list[str], list[Line]]:
     """The column headings, if one of the first lines holds them, and the lines below."""
-    for index, (_, cells) in reversed(list(enumerate(lines[:6]))):
+    for index, (_, cells) in enumerate(lines[:6]):
         head = [fold(cell) for cell in cells]
-        named = any(h in _TEXT_HEADS or _ROLL_HEAD.fullmatch(h) for h in head)
-        titled = index == 0 and head == [fold(name)]
-        if (named or titled) and not any(re.fullmatch(ROLL, cell) for cell in cells):
-            return head, lines[index + 1 :]
+        if any(re.fullmatch(ROLL, cell) for cell in cells):
+            break
+        if sum(map(bool, cells)) > 1:
+            named = any(h in _TEXT_HEADS or h == "weight" or _ROLL_HEAD.fullmatch(h) for h in head)
+            if named:
+                return head, lines[index + 1 :]
+    # In a single column, "Die" or "Name" below the first line is a row like any other.
+    first = "".join(map(fold, lines[0][1])) if lines else ""
+    if first in (*_TEXT_HEADS, fold(name)) or ((die := _ROLL_HEAD.fullmatch(first)) and die[2]):
+        return [first], lines[1:]
     return [], lines
 
 
@@ -114,7 +162,7 @@ def _row(line: Line, head: list[str], column: int | None) -> dict[str, Any]:
             row["tag"] = cell
         elif heading == "topics":
             row["topics"] = [topic.strip().lower() for topic in cell.split(",") if topic.strip()]
-        elif cell and index != column:
+        elif cell and index != column and heading != "weight":
             parts.append(cell)
     if not parts:
         raise PlayError(f"line {number} has no text.")

@@ -9,9 +9,6 @@ from itertools import count
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from utopia_nb.core.ids import new_id
-from utopia_nb.core.save import unwritable
-
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
@@ -35,23 +32,6 @@ def free_save(folder: Path, title: str) -> Path:
         for save in numbered(folder / f"{slug(title)}.campaign")
         if not any(map(os.path.lexists, (save, save.with_suffix(".ipynb"))))
     )
-
-
-def put(path: Path, content: bytes) -> None:
-    """Create or replace a file, whole or not at all."""
-    draft = path.with_name(f".{new_id()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise unwritable(path, error) from None
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.mentions import editable, plain
 from utopia_nb.core.names import plural, signed
 from utopia_nb.core.notation import die_name
@@ -32,5 +33,6 @@ environment.filters.update(
     plural=plural,
     by_source=by_source,
     die_name=die_name,
+    fingerprint=fingerprint,
 )
 environment.globals.update(prose_html=prose_html, plain=plain, editable=editable)

@@ -1,5 +1,6 @@
 """Naming, describing, merging and removing members of the cast, in any game."""
 
+import json
 from typing import Any, Literal
 
 from utopia_nb.core.cast import Alias, Category, Link, P, Person, alias_id, someone
@@ -19,7 +20,7 @@ TABLES: dict[Category, dict[str, str]] = {
 """The table behind each detail, other than the name, that can be rolled."""
 
 merging: Hook[[Play, Person, Person], None] = Hook()
-"""Before a duplicate gives way to the one who is kept, for records that hold its id."""
+"""Before a duplicate gives way to the one who is kept, for numbers that must be added up."""
 removing: Hook[[Play, Person], None] = Hook()
 """Before someone is taken out of the sphere."""
 
@@ -107,11 +108,9 @@ def merge(play: Play, duplicate: Name, *, into: Name) -> None:
             play.remove(link)
         else:
             play.change(link, source=source, target=target)
-    for alias in play.state.all(Alias):
-        if alias.kept == gone.id:
-            play.change(alias, kept=kept.id)
     play.create(Alias, id=alias_id(gone.id), who=None, duplicate=gone.id, kept=kept.id)
     play.remove(gone)
+    _hand_over(play, gone, kept)
     play.remark(f"{gone.name} is merged into {kept.name}", "effect")
 
 
@@ -123,6 +122,18 @@ def remove_npc(play: Play, person: Name) -> None:
     for link in _links_of(play, gone):
         play.remove(link)
     play.remove(gone)
+
+
+def _hand_over(play: Play, gone: Person, kept: Person) -> None:
+    """Whatever names the duplicate names the other instead, unless it has both, as a fight can."""
+    old, new = json.dumps(gone.id), json.dumps(kept.id)
+    for stored in [each for each in play.state.records.values() if each.chapter is None]:
+        text = json.dumps(stored.fields)
+        if old in text and new not in text:
+            after = json.loads(text.replace(old, new))
+            fields = {name: value for name, value in after.items() if value != stored.fields[name]}
+            who = after["who"] or play.who
+            play.tape.fact({"fact": "changed", "id": after["id"], "who": who, "fields": fields})
 
 
 def _links_of(play: Play, person: Person) -> list[Link]:

@@ -103,11 +103,8 @@ def settle_goals(play: UtopiaPlay) -> None:
 
 @merging.join
 def _follow_merge(play: Play, duplicate: Person, kept: Person) -> None:
-    """Jobs, and the reputation changes due at the week's end, pass to the one who is kept."""
+    """The reputation changes due at the week's end pass to the one who is kept."""
     if isinstance(play, UtopiaPlay):
-        for goal in play.state.all(Goal):
-            if goal.employer == duplicate.id:
-                play.change(goal, employer=kept.id)
         for character in play.state.all(Character):
             dealings = dict(character.dealings)
             if duplicate.id in dealings:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import match
 from utopia_nb.core.session import Session
@@ -15,7 +16,6 @@ from utopia_nb.journal.export.reading import Reading
 from utopia_nb.journal.export.runnable import BACKUP_WARNING, CARRIED, check_replaceable, runnable
 from utopia_nb.journal.export.tables import csv_file
 from utopia_nb.journal.export.work import Work, Writing, between, finished
-from utopia_nb.journal.files import put
 from utopia_nb.journal.notebook import restoring_source
 from utopia_nb.journal.sharing.carrying import packed
 from utopia_nb.journal.sharing.cleaning import cleaned, path_scrubber

@@ -1,0 +1,24 @@
+"""Writing a file so that a crash or a full disk never leaves half of it."""
+
+import os
+from pathlib import Path
+
+from utopia_nb.core.ids import new_id
+from utopia_nb.core.save import unwritable
+
+
+def put(path: Path, content: bytes) -> None:
+    """Create or replace a file, whole or not at all."""
+    draft = path.with_name(f".{new_id()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise unwritable(path, error) from None

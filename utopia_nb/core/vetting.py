@@ -1,0 +1,90 @@
+"""Entries of a pack that have the right fields, but would break play or silently do nothing."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from utopia_nb.core.content import Data, Entry, built_in, sections_of
+from utopia_nb.core.effects import KINDS, Effect
+from utopia_nb.core.errors import shorten
+from utopia_nb.core.names import fold, unknown
+from utopia_nb.core.records import LARGEST_NUMBER
+from utopia_nb.core.tables import Table
+
+MOST_EFFECTS = 20
+LARGEST_EFFECT = 50
+"""The largest number in an effect, such as its dice."""
+
+_VOCABULARIES = {
+    "handler": "handler",
+    "category": "category",
+    "on": "tag",
+    "needs": "tag",
+    "unless": "tag",
+}
+"""The fields whose words the rules look for, exactly as the game's own content spells them."""
+
+
+def flaws(entry: Entry, game: str) -> Iterator[str]:
+    """A sentence for each, which begins with its field."""
+    values = list(_values(entry))
+    if sum(field == "does" for _, field, _ in values) > MOST_EFFECTS:
+        yield f"effects: an entry has at most {MOST_EFFECTS}."
+    for part, field, value in values:
+        if isinstance(value, int):
+            most = LARGEST_EFFECT if isinstance(part, Effect) else LARGEST_NUMBER
+            least = -most if field in ("amount", "by", "rating") else 0
+            if not least <= value <= most:
+                yield f"{field} cannot be {shorten(value)}: give a number from {least} to {most}."
+        elif field == "does" and not _is_of(game, type(part)):
+            own = (name for name, kind in KINDS.items() if _is_of(game, kind))
+            yield f"does: {unknown(str(value), own, 'effect')}"
+        elif field in _VOCABULARIES and value:
+            yield from _misspelt(field, str(value), _words(game, _VOCABULARIES[field]))
+    if isinstance(entry, Table):
+        yield from _untagged(entry, built_in(game).get(Table, entry.replaces or entry.name))
+
+
+def _is_of(game: str, kind: type) -> bool:
+    return kind.__module__.startswith(("utopia_nb.core.", f"utopia_nb.games.{game}."))
+
+
+def _values(part: Data) -> Iterator[tuple[Data, str, object]]:
+    """Every plain value inside an entry, with the part and the field that hold it."""
+    for field, held in part:
+        for value in held if isinstance(held, tuple) else (held,):
+            if isinstance(value, Data):
+                yield from _values(value)
+            else:
+                yield part, field, value
+
+
+@cache
+def _words(game: str, vocabulary: str) -> dict[str, str]:
+    """The game's own words of a kind, by their folded form."""
+    models = (model for model in sections_of(game).values() if model is not Table)
+    return {
+        fold(str(value)): str(value)
+        for model in models
+        for entry in built_in(game).all(model)
+        for _, field, value in _values(entry)
+        if value and _VOCABULARIES.get(field) == vocabulary
+    }
+
+
+def _misspelt(field: str, word: str, known: dict[str, str]) -> Iterator[str]:
+    """A pack may coin a tag or a category, but it cannot bring a handler."""
+    if known.get(fold(word), word) != word:
+        yield f"{field}: write {shorten(word)} as {known[fold(word)]!r}."
+    elif field == "handler" and fold(word) not in known:
+        yield f"handler: {unknown(word, known.values(), 'handler')}"
+
+
+def _untagged(table: Table, replaced: Table | None) -> Iterator[str]:
+    """Rules read the tags of a game's table. If each of its rows has one, they need one."""
+    tags = {row.tag for row in replaced.rows} if replaced else {""}
+    strays = (row for row in table.rows if row.tag not in tags)
+    if tags != {""} and (row := next(strays, None)):
+        yield (
+            f"the row {shorten(row.text)} needs a tag that the rules know, not {shorten(row.tag)}."
+            f" Under the heading tag, give one of: {', '.join(sorted(tags - {''}))}."
+        )
