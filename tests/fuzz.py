@@ -1,6 +1,6 @@
 """Damage real saves and packs, then use them: only `PlayError` may come of it, and quickly.
 
-python tests/trials/fuzz.py {notation,saves,packs} [--game NAME] [--runs N] [--seed N]
+python tests/fuzz.py {notation,saves,packs} [--game NAME] [--runs N] [--seed N]
 """
 
 import argparse
@@ -16,8 +16,6 @@ import traceback
 from collections import Counter
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-sys.path[:0] = [str(Path(__file__).parents[n]) for n in (1, 2)]
 
 from monkey import Monkey
 from utopia_nb import Campaign, PlayError, roll
@@ -227,11 +225,9 @@ def main():
                     case(random.Random(f"{given.seed}/{run}"), Path(here), said.append)
             except PlayError:
                 refused += 1
-            except (Exception, TooSlow) as error:
+            except (Exception, TooSlow) as error:  # noqa: BLE001 - each is reported
                 frames = traceback.extract_tb(error.__traceback__)
-                ours = [
-                    f"{Path(f.filename).name}:{f.lineno}" for f in frames if "_nb" in f.filename
-                ]
+                ours = [f"{Path(f[0]).name}:{f.lineno}" for f in frames if "utopia_nb" in f[0]]
                 faults[where := " ".join(ours[-3:])] += 1
                 if faults[where] == 1:
                     print(f"run {run}: {'; '.join(said)}\n  {error!r:.150} at {where}", flush=True)

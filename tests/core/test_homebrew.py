@@ -1,9 +1,15 @@
+from collections import Counter
+
 import pytest
 
 from clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
+from utopia_nb.core.content import built_in, sections_of
+from utopia_nb.core.packs import parse_pack
 from utopia_nb.core.tables import Table
+from utopia_nb.core.vetting import flaws
+from utopia_nb.games import find_game
 
 PACK = """
 [[items]]
@@ -142,3 +148,57 @@ def test_tables_read_as_people_save_them(start, tmp_path, name, text):
 def test_a_bad_table_names_its_fault(tmp_path, content, fault):
     (tmp_path / "t.csv").write_bytes(content)
     assert fault in check(tmp_path / "t.csv")[0].text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ("d6 = 2", 'd6 = 2, handler = "boom"', "no handler called 'boom'"),
+        ("cost = 6", 'cost = 6\nuse = { handler = "toxyn" }', "Did you mean 'toxin'"),
+        ("d6 = 2", "d6 = 2000000", "from 0 to 50"),
+        ("d6 = 2", "d6 = -1", "from 0 to 50"),
+        ('"science"', '"Science"', "write 'Science' as 'science'"),
+        ('"tech"', '"Melee Weapon"', "as 'melee weapon'"),
+        ('"dice", d6 = 2', '"fate bonus"', "no effect called 'fate bonus'"),
+        ("[{", "[" + '{ does = "advantage" },' * 20 + "{", "at most 20"),
+    ],
+)
+def test_an_entry_that_would_break_play_or_do_nothing_is_refused(week, pack, old, new, fault):
+    pack.write_text(PACK.replace(old, new))
+    assert check(pack)[0].fault
+    with pytest.raises(PlayError, match=fault):
+        week.use_pack(pack.name)
+
+
+def test_a_table_that_rules_read_needs_their_tags(week, tmp_path):
+    table = tmp_path / "wastes complications.csv"
+    table.write_text("Dust\nAsh\n")
+    with pytest.raises(PlayError, match=r"'Dust' needs a tag.*acid rain"):
+        week.use_pack(table.name)
+    table.write_text("text,tag\nDust,windstorm\n")
+    week.use_pack(table.name)
+    assert week.inspire("wastes complications").answer == "Dust"
+
+
+@pytest.mark.parametrize("game_name", ["utopia", "ghosting"])
+def test_the_kits_own_content_passes_as_homebrew(game_name):
+    content = built_in(find_game(game_name).name)
+    entries = [entry for model in sections_of(game_name).values() for entry in content.all(model)]
+    assert [flaw for entry in entries for flaw in flaws(entry, game_name)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "faces"),
+    [
+        ("verbs.txt", "Attack\nDie\nName\nFlee", {"Attack": 1, "Die": 1, "Name": 1, "Flee": 1}),
+        ("verbs.csv", "Roll\nResult\n", {"Roll": 1, "Result": 1}),
+        ("pasted.csv", "```csv\nname\nMao\n```\n", {"Mao": 1}),
+        ("weights.csv", "Result,Weight\nFog,3\nSun,1\n", {"Fog": 3, "Sun": 1}),
+        ("bell.csv", "2d6,Mood\n2-6,Cold\n7,Wary\n8-12,Warm", {"Cold": 15, "Wary": 6, "Warm": 15}),
+        ("digits.csv", "d66,Find\n11-26,Scrap\n31-66,Dust\n", {"Scrap": 12, "Dust": 24}),
+        ("titled.txt", "d4\nMy table\n1-3 Fog\n4 Sun\n", {"Fog": 3, "Sun": 1}),
+    ],
+)
+def test_a_table_keeps_its_rows_and_their_odds(name, text, faces):
+    [table] = parse_pack(name, text, "utopia").entries
+    assert Counter(row.text for row in table.faces) == faces

@@ -1,5 +1,6 @@
 """Checking packs and saves, for `utopia check`."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,7 @@ from utopia_nb.core.packs import parse_pack, read_text
 from utopia_nb.core.repair import repairs
 from utopia_nb.core.save import DamagedError
 from utopia_nb.core.session import Session
+from utopia_nb.core.steps import verified
 from utopia_nb.core.tables import Table
 from utopia_nb.games import find_game, game_names
 
@@ -57,6 +59,7 @@ def _extent(table: Table) -> str:
 def _check_save(path: Path) -> Iterator[Finding]:
     try:
         session = Session(path.resolve(), find_game)
+        deque(verified(path), maxlen=0)
     except DamagedError as error:
         yield Finding(
             f"Line {error.line} of {path.name} is damaged. The file is untouched.", fault=True
@@ -74,7 +77,9 @@ def _check_save(path: Path) -> Iterator[Finding]:
 
 def _write_repairs(path: Path) -> Iterator[Finding]:
     names = (path.with_stem(f"{path.stem}-repaired{f'-{n}' if n > 1 else ''}") for n in count(1))
-    for content, dropped in repairs(path.read_bytes()):
+    if not (mended := list(repairs(path.read_bytes()))):
+        yield Finding("It cannot be repaired. Take its first line from any earlier copy.")
+    for content, dropped in mended:
         copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
         put(copy, content)
         lost = f" It lacks line {', '.join(map(str, dropped[:20]))}." if dropped else ""

@@ -1,5 +1,6 @@
 """Creating a save."""
 
+import errno
 import os
 import secrets
 import tempfile
@@ -7,10 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from utopia_nb.core.disk import put
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.packs import Shelf
 from utopia_nb.core.rules import Game
-from utopia_nb.core.save import FORMAT, KIT, encode, unwritable
+from utopia_nb.core.save import FORMAT, KIT, SaveFile, encode, unwritable
 from utopia_nb.core.session import Session
 
 
@@ -32,16 +34,8 @@ def found(
                 session.play(game.find("use_pack"), {"pack": str(pack)}, 1, None, permanent=True)
             session.play(game.find("start"), setup, 1, None, permanent=True)
         content = draft.read_bytes()
-    try:
-        with path.open("xb") as file:
-            try:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            except OSError:
-                path.unlink()
-                raise
-    except FileExistsError:
-        return
-    except OSError as error:
-        raise unwritable(path, error) from None
+    if not path.parent.is_dir():
+        raise unwritable(path, FileNotFoundError(errno.ENOENT, "Its folder does not exist"))
+    with SaveFile(path).locked(new=True):
+        if not os.path.lexists(path):
+            put(path, content)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 LARGEST_NUMBER = 10**9
+LAST_CHAPTER = 10**6
 LONGEST_TEXT = 1_000_000
 
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
@@ -56,7 +57,7 @@ class Calendar(Record):
     """The chapter being played: a week or a scene."""
 
     kind = CAMPAIGN
-    chapter: Count = 1
+    chapter: Annotated[int, Field(ge=1, le=LAST_CHAPTER)] = 1
     begun: bool = False
     ended: bool = False
     """The story has reached its end."""

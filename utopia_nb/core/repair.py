@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from utopia_nb.core.history import FOLD_ERRORS, History
-from utopia_nb.core.records import CAMPAIGN, Calendar
+from utopia_nb.core.records import CAMPAIGN
 from utopia_nb.core.save import Step, encode
+from utopia_nb.core.steps import verify
+
+MOST_PASSES = 5
 
 Lines = list[tuple[int, bytes]]
 
@@ -43,8 +46,21 @@ def _sides(lines: Lines) -> list[Lines]:
 
 
 def _mend(lines: Lines) -> Repair:
+    """A step that fails may be half folded, so whatever is kept is folded again until all holds."""
+    dropped: list[int] = []
+    for _ in range(MOST_PASSES):
+        kept, failed = _fold(lines)
+        dropped += failed
+        lines = [(number, encode(step)) for number, step in kept]
+        if not failed:
+            return Repair(b"".join(line for _, line in lines), sorted(dropped))
+    raise ValueError("too damaged")
+
+
+def _fold(lines: Lines) -> tuple[list[tuple[int, Step]], list[int]]:
     header = json.loads(lines[0][1])
-    history, kept, dropped, seen = History(header), [header], [], {header["id"]}
+    verify(header)
+    history, kept, dropped, seen = History(header), [(1, header)], [], {header["id"]}
     asking: Step = {}
     for number, line in lines[1:]:
         head = history.head
@@ -52,21 +68,25 @@ def _mend(lines: Lines) -> Repair:
             step = json.loads(line)
             if step["id"] in seen:
                 continue
-            if step["parent"] != head and history.waiting:
+            if step.get("parent") != head and history.waiting:
                 # Its answer may be what was lost, and play has gone on since.
                 asking.pop("prompt", None)
                 history.waiting.asked, history.waiting = None, None
             step["parent"] = head
             if step["step"] == "write" and step["entry"] not in history.prose.entries:
-                calendar = history.state.find(Calendar, CAMPAIGN)
-                step = {"chapter": calendar.chapter if calendar else 1, "who": None, **step}
-            encode(step)
+                step = {"chapter": _chapter(history), "who": None, **step}
+            verify(step)
             history.fold(step)
         except FOLD_ERRORS:
             history.head = head
             dropped.append(number)
         else:
             seen.add(step["id"])
-            kept.append(step)
+            kept.append((number, step))
             asking = step if "prompt" in step else asking
-    return Repair(b"".join(map(encode, kept)), dropped)
+    return kept, dropped
+
+
+def _chapter(history: History) -> object:
+    calendar = history.state.records.get(CAMPAIGN)
+    return calendar.fields.get("chapter", 1) if calendar else 1

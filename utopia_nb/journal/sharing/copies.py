@@ -10,8 +10,9 @@ from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import History
 from utopia_nb.core.packs import SUFFIXES, Shelf, used_packs
-from utopia_nb.core.save import SaveFile, Step, encode
+from utopia_nb.core.save import Step, encode
 from utopia_nb.core.session import Session
+from utopia_nb.core.steps import verified
 from utopia_nb.games import find_game
 
 
@@ -26,7 +27,7 @@ class Copy:
     @classmethod
     def read(cls, path: Path) -> "Copy":
         """The steps of a save file."""
-        header, *steps = (step for _, step in SaveFile(path).read())
+        header, *steps = verified(path)
         return cls(header, steps)
 
     @classmethod

@@ -75,6 +75,9 @@ features.push((view) => {
   view.on("input", "[data-form]", (form, event) => {
     view.busy.add(form);
     unsent.add(form);
+    // The kernel may have gone, and its reply with it.
+    const values = { [`form:${form.dataset.form}`]: valuesOf(form.elements) };
+    view.keep("ui", { ...view.recall("ui"), ...values });
     clearTimeout(timer);
     if (event.inputType) timer = setTimeout(flush, TYPING_PAUSE_MS);
     else flush();
@@ -84,28 +87,50 @@ features.push((view) => {
 // A field edited in place is saved when it is left. Until then, local storage has its text.
 features.push((view) => {
   /** @param {HTMLInputElement} field */
-  const slot = (field) => `field/${field.dataset.edit}/${field.name}`;
+  const slot = ({ dataset, name }) =>
+    `field/${view.screen.place}/${dataset.edit}/${dataset.key}/${name}`;
+  /** @param {HTMLInputElement} field */
+  const hasWords = (field) => field.matches("textarea, [type=text]") && field.value.trim() !== "";
+  /** @type {WeakSet<Element>} Fields whose words were refused, to be sent again when left. */
+  const refused = new WeakSet();
+  /** @type {WeakSet<Element>} */
+  const seen = new WeakSet();
   /** @param {HTMLInputElement} field */
   const commit = (field) => {
     const sent = field.value;
-    view.send({ ...JSON.parse(field.dataset.edit ?? ""), values: valuesOf([field]) }, (reply) => {
-      if (field.value !== sent || (reply.failed && field.matches("textarea"))) return;
+    const words = field.matches("textarea") && hasWords(field);
+    const edit = { ...JSON.parse(field.dataset.edit ?? ""), values: valuesOf([field]), words };
+    refused.delete(field);
+    view.send(edit, (reply) => {
+      if (field.value !== sent) return;
+      if (reply.failed && hasWords(field)) {
+        refused.add(field);
+        return;
+      }
       view.busy.delete(field);
       view.keep(slot(field), null);
     });
   };
   view.on("input", "[data-edit]", (field) => {
     view.busy.add(field);
-    if (field.matches("textarea")) view.keep(slot(field), field.value);
+    view.keep(slot(field), hasWords(field) ? field.value : null);
   });
   view.on("change", "[data-edit]", commit);
   view.on("focusout", "[data-edit]", (field) => {
-    if (field.value === field.defaultValue && field.type === "text") view.busy.delete(field);
+    if (refused.has(field)) commit(field);
+    else if (field.value === field.defaultValue && field.matches("textarea, [type=text]")) {
+      view.busy.delete(field);
+      view.keep(slot(field), null);
+    }
   });
   view.when.painted.push(() => {
-    for (const field of /** @type {HTMLInputElement[]} */ (view.all("textarea[data-edit]"))) {
-      const kept = view.busy.has(field) ? null : view.recall(slot(field));
-      if (kept === null) continue;
+    const fields = view.all("textarea[data-edit], [type=text][data-edit]");
+    for (const field of /** @type {HTMLInputElement[]} */ (fields)) {
+      // Only when it first shows: later on, the store holds what another tab is typing.
+      const kept = seen.has(field) ? null : view.recall(slot(field));
+      seen.add(field);
+      if (kept === field.value) view.keep(slot(field), null);
+      if (kept === null || kept === field.value) continue;
       field.value = kept;
       view.busy.add(field);
       commit(field);
@@ -117,7 +142,10 @@ features.push((view) => {
 features.push((view) => {
   const ui = "fresh" in view.screen ? view.recall("ui") : null;
   if (ui) view.send({ do: "show", ui });
-  view.onReply.push((reply) => view.keep("ui", view.all(".un-stage-closed")[0] ? null : reply.ui));
+  view.onReply.push((reply) => {
+    const writing = reply.ui?.editing || reply.ui?.adding;
+    view.keep("ui", view.all(".un-stage-closed")[0] && !writing ? null : reply.ui);
+  });
 });
 
 // The static diary is redrawn between clicks, not during one.

@@ -3,17 +3,54 @@
 import { features } from "./view.js";
 
 const AUTOSAVE_MS = 700;
+const RETRY_MS = 5000;
+
+/** @typedef {{text: string, revision: number}} Draft */
 
 features.push((view) => {
-  /** @type {Record<string, {text: string, revision: number}>} Unconfirmed text, by entry. */
-  const drafts = view.recall("drafts") ?? {};
+  /** @type {Record<string, Draft>} Unconfirmed text, by entry. */
+  const drafts = {};
   /** @type {Map<string, HTMLTextAreaElement>} */
   const boxes = new Map();
   /** @type {Set<string>} */
   const queued = new Set();
   let timer = 0;
 
-  const store = () => view.keep("drafts", Object.keys(drafts).length ? drafts : null);
+  // Other tabs, and other copies of the campaign, keep their drafts in the same store.
+  const tab = Math.random().toString(36).slice(2);
+  /** @returns {Record<string, Draft & {entry: string, place: string}>} */
+  const stored = () => view.recall("unsaved") ?? {};
+
+  /**
+   * @param {string} key
+   * @param {object | undefined} draft Without one, the key is forgotten.
+   */
+  function keep(key, draft) {
+    const all = Object.entries({ ...stored(), [key]: draft }).filter(([, each]) => each);
+    view.keep("unsaved", all.length ? Object.fromEntries(all) : null);
+  }
+
+  /** @param {string} entry */
+  function store(entry) {
+    const { place } = view.screen;
+    keep(`${tab}/${entry}`, drafts[entry] && { ...drafts[entry], entry, place });
+  }
+
+  /** Takes over what a reload, a restart or a closed tab left unsaved. */
+  function recover() {
+    for (const [key, { entry, place, text, revision }] of Object.entries(stored())) {
+      if (place !== view.screen.place || drafts[entry]) {
+        const force = place === view.screen.place;
+        const write = () => ({ do: "write", entry, text, revision, stray: key, force });
+        view.post(write, () => {});
+      } else {
+        drafts[entry] = { text, revision };
+        store(entry);
+        keep(key, undefined);
+        save(entry);
+      }
+    }
+  }
 
   /** @param {string} entry */
   function save(entry) {
@@ -26,13 +63,17 @@ features.push((view) => {
       return { do: "write", entry, ...drafts[entry] };
     };
     view.post(make, (reply) => {
-      if (reply.failed) return;
+      if (reply.failed) {
+        timer ||= setTimeout(flush, RETRY_MS);
+        return;
+      }
       const { text } = drafts[entry];
       const box = boxes.get(entry);
       delete drafts[entry];
       if (text !== sent) drafts[reply.entry] = { text, revision: reply.revision };
       if (box && (text === sent || reply.entry !== entry)) view.busy.delete(box);
-      store();
+      store(reply.entry);
+      store(entry);
       if (text !== sent) timer ||= setTimeout(flush, AUTOSAVE_MS);
     });
   }
@@ -50,7 +91,7 @@ features.push((view) => {
     drafts[entry] = { text: box.value.replace(/\p{Surrogate}/gu, "\ufffd"), revision };
     boxes.set(entry, box);
     view.busy.add(box);
-    store();
+    store(entry);
     timer ||= setTimeout(flush, AUTOSAVE_MS);
   });
   view.on("focusout", "[data-entry]", () => setTimeout(flush));
@@ -63,8 +104,15 @@ features.push((view) => {
   view.when.flush.push(flush);
   view.when.closed.push(() => clearTimeout(timer));
 
+  view.onReply.push((reply) => reply.adopted && keep(reply.adopted, undefined));
+
   // Text that could not be saved stays in its box, even in one that has just been drawn.
+  let recovered = false;
   view.when.painted.push(() => {
+    if (!recovered && view.screen.place) {
+      recovered = true;
+      recover();
+    }
     for (const box of /** @type {HTMLTextAreaElement[]} */ (view.all("[data-entry]"))) {
       const entry = box.dataset.entry ?? "";
       if (!drafts[entry] || view.busy.has(box)) continue;
@@ -73,7 +121,6 @@ features.push((view) => {
       view.busy.add(box);
     }
   });
-  flush();
 });
 
 // Finishing a passage leaves the caret in the next one, where a keystroke cannot roll dice.

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from utopia_nb.core.calls import play_click
-from utopia_nb.core.errors import PlayError
+from utopia_nb.core.errors import PlayError, RefusalError
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.mentions import with_mentions
 from utopia_nb.widgets.forms import arguments, typed_dice
@@ -26,8 +27,15 @@ def up_to_date(screen: Screen, message: Intent) -> Iterator[None]:
 def show(screen: Screen, message: Intent) -> Reply:
     """Open a tab, pick an action, select a person."""
     screen.session.refresh()
-    screen.ui.update(message["ui"])
+    _move_on(screen, message["ui"])
     return None
+
+
+def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
+    """Change what is open, except a writing box whose words could not be saved."""
+    held = [box for box in ("draft", "editing") if screen.ui.get(box) in screen.unsaved]
+    screen.ui.update({name: value for name, value in ui.items() if name not in held})
+    screen.notice = next(iter(screen.unsaved.values()), screen.notice)
 
 
 @intent
@@ -63,13 +71,16 @@ def play(screen: Screen, message: Intent) -> Reply:
             screen.ui["who"] = dated.fact["id"]  # Whoever was just made is played next.
     screen.ui.update(message.get("then", {}))
     if rule.timing != "aside":
-        screen.ui["draft"] = new_id()  # What is written next follows the action in the story.
+        _move_on(screen, {"draft": new_id()})  # What is written next follows the action.
     return {"played": message.get("form")}
 
 
 @intent
 def edit(screen: Screen, message: Intent) -> Reply:
-    """Set a value in place. A click made before its repaint still counts."""
+    """Set a value in place. A click made before its repaint still counts.
+
+    Undo never takes `words` away, though it does bring back a field that was emptied.
+    """
     session = screen.session
     rule = session.game.find(message["rule"])
     args = arguments(rule, message["values"], blanks=True) | message.get("args", {})
@@ -83,6 +94,7 @@ def edit(screen: Screen, message: Intent) -> Reply:
             args,
             who=screen.play.who,
             force=message.get("force", False),
+            permanent=message.get("words", False),
         )
     screen.seen = earlier
     return None
@@ -135,13 +147,34 @@ def next_chapter(screen: Screen, _: Intent) -> Reply:
 
 @intent
 def write(screen: Screen, message: Intent) -> Reply:
-    """Save prose. If it was also changed elsewhere, both versions are kept."""
+    """Save prose. Words left unsaved in another copy of the campaign are only offered."""
+    stray = message.get("stray")
+    if stray and not message.get("force"):
+        raise RefusalError(
+            "This browser holds words that were typed in another copy of this campaign, or before"
+            f" it was moved, and never saved. They were not added here: “{message['text'][:300]}”"
+        )
+    entry_id = message["entry"]
+    if screen.unsaved.pop(entry_id, None) == screen.notice or stray:
+        screen.notice, screen.refusal = "", None
+    try:
+        return _write(screen, message) | {"adopted": stray}
+    except PlayError as error:
+        kept = f"{error} Your words are not saved yet; this browser keeps them."
+        if not stray:
+            screen.unsaved[entry_id] = kept
+        raise PlayError(kept) from None
+
+
+def _write(screen: Screen, message: Intent) -> dict[str, Any]:
+    """If the passage was also changed elsewhere, both versions are kept."""
     session, entry_id, text = screen.session, message["entry"], message["text"]
     with session.transaction():
         entry = session.history.prose.entries.get(entry_id)
         text = with_mentions(session.history.state, text, entry.text if entry else "")
         marks = {}
-        if entry and entry.revision != message["revision"] and not text.startswith(entry.text):
+        elsewhere = entry and (entry.revision != message["revision"] or message.get("stray"))
+        if entry and elsewhere and not text.startswith(entry.text):
             marks = {"private": entry.private}
             forked, entry = new_id(), None
             screen.ui.update(

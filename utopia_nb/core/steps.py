@@ -1,0 +1,134 @@
+"""The shape of a save's lines. Opening takes it on trust, for speed; checking and copying don't."""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from utopia_nb.core.prompts import Prompt
+from utopia_nb.core.records import LAST_CHAPTER, Count
+from utopia_nb.core.save import DamagedError, SaveFile, Step, encode
+
+DEEPEST = 40
+"""How deep a line's brackets may nest."""
+
+Chapter = Annotated[int, Field(ge=0, le=LAST_CHAPTER)]
+Sides = Annotated[int, Field(ge=0)]
+
+
+class _Shape(BaseModel):
+    model_config = ConfigDict(strict=True, defer_build=True)
+
+
+class _Fact(_Shape):
+    id: str
+    who: str | None
+
+
+class _Removed(_Fact):
+    fact: Literal["removed"]
+
+
+class _Changed(_Fact):
+    fact: Literal["changed"]
+    fields: dict[str, Any]
+
+
+class _Created(_Fact):
+    fact: Literal["created", "noted"]
+    kind: str
+    fields: dict[str, Any]
+    chapter: Chapter | None = None
+
+
+class _Rolled(_Shape):
+    stream: str
+    sides: list[Sides]
+    faces: list[int]
+
+
+class _Step(_Shape):
+    id: str
+    parent: str
+    call: str = ""
+
+
+class _Advance(_Step):
+    facts: list[Annotated[_Created | _Changed | _Removed, Field(discriminator="fact")]]
+    rolls: list[_Rolled] = Field(default_factory=list)
+    answers: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = Field(
+        default_factory=list
+    )
+    prompt: Prompt | None = None
+
+
+class _Play(_Advance):
+    step: Literal["play"]
+    rule: str
+    chapter: Chapter
+    who: str | None
+    args: dict[str, Any]
+    packs: dict[str, str] = Field(default_factory=dict)
+
+
+class _Answer(_Advance):
+    step: Literal["answer"]
+    action: str
+
+
+class _Turn(_Step):
+    step: Literal["undo", "redo"]
+    action: str
+
+
+class _Write(_Step):
+    step: Literal["write"]
+    entry: str
+    at: Count
+    cut: Count
+    text: str
+    name: str = ""
+    who: str | None = None
+    given: list[str] = Field(default_factory=list)
+
+
+class _Arrange(_Step):
+    step: Literal["arrange"]
+    positions: dict[str, list[float]]
+
+
+@cache
+def _any_step() -> TypeAdapter[Any]:
+    kinds = _Play | _Answer | _Turn | _Write | _Arrange
+    return TypeAdapter(Annotated[kinds, Field(discriminator="step")])
+
+
+def verify(step: Step) -> None:
+    """Raise ValueError unless the kit could have written this header or step."""
+    level: list[Any] = [step]
+    for _ in range(DEEPEST):
+        level = [
+            inner
+            for each in level
+            for inner in (each.values() if isinstance(each, dict) else each)
+            if isinstance(inner, dict | list)
+        ]
+        if not level:
+            break
+    else:
+        raise ValueError("its brackets are nested too deeply")
+    encode(step)
+    if "kit" not in step:
+        _any_step().validate_python(step)
+
+
+def verified(path: Path) -> Iterator[Step]:
+    """A save's header and steps."""
+    for number, step in SaveFile(path).read():
+        try:
+            verify(step)
+        except ValueError:
+            raise DamagedError(path, number) from None
+        yield step
