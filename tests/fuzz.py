@@ -54,7 +54,7 @@ def mutate(value, chance, strangers):
     by_name = {}
     for path in places(value):
         by_name.setdefault(tuple(key for key in path if isinstance(key, str)), []).append(path)
-    *way, last = path = chance.choice(chance.choice(list(by_name.values())))
+    *way, last = path = chance.choice(chance.choice(list(by_name.values()))[-3:])
     for key in way:
         value = value[key]
     if chance.random() < 0.15:

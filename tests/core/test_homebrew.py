@@ -196,7 +196,7 @@ def test_the_kits_own_content_passes_as_homebrew(game_name):
         ("weights.csv", "Result,Weight\nFog,3\nSun,1\n", {"Fog": 3, "Sun": 1}),
         ("bell.csv", "2d6,Mood\n2-6,Cold\n7,Wary\n8-12,Warm", {"Cold": 15, "Wary": 6, "Warm": 15}),
         ("digits.csv", "d66,Find\n11-26,Scrap\n31-66,Dust\n", {"Scrap": 12, "Dust": 24}),
-        ("titled.txt", "d4\nMy table\n1-3 Fog\n4 Sun\n", {"Fog": 3, "Sun": 1}),
+        ("titled.txt", "d4\nMy table\n1-2 Fog\n3 Ash\n4 Sun", {"Fog": 2, "Ash": 1, "Sun": 1}),
     ],
 )
 def test_a_table_keeps_its_rows_and_their_odds(name, text, faces):

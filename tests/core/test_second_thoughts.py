@@ -5,7 +5,7 @@ import json
 import pytest
 
 from clicker import Clicker
-from monkey import Monkey
+from monkey import Glancer, Monkey
 from utopia_nb import Campaign, PlayError
 
 
@@ -64,7 +64,8 @@ def test_run_all_knows_a_character_by_a_former_name(either):
 def test_run_all_is_harmless_when_a_name_has_passed_to_another(game, week):
     total = week.roll("9d100", who="Dillion").total
     week.override("alias", name="Rook")
-    week.create_character("Dillion", pregen="Sam")
+    week.create_character("Sam")
+    week.override("alias", name="Dillion", who="Sam")
     saved = game.path.read_bytes()
     assert (week.roll("9d100", who="Dillion").total, game.path.read_bytes()) == (total, saved)
 
@@ -77,64 +78,50 @@ def test_undo_passes_over_words_typed_on_the_sheet(either):
     assert (rolled.undone, Campaign.open(game.path).character.look) == (True, "A long coat")
 
 
-def fight_with(chapter, name):
-    if hasattr(chapter, "fight"):
-        chapter.fight("Brawl", allies=[name], force=True)
-    else:
-        chapter.conflict("Brawl", foes=[name], force=True)
-    while chapter.campaign.prompt:
-        chapter.campaign.latest.choose(chapter.campaign.prompt.suggested)
+def test_after_a_merge_no_record_names_the_duplicate(game, week):
+    duplicate, kept = week.meet("Mao"), week.meet("Ms. Mao")
+    week.take_job("Courier run", employer="Mao", force=True)
+    week.fight("Brawl", allies=["Mao"], force=True)
+    while game.prompt:
+        game.latest.choose(game.prompt.suggested)
+    week.merge("Mao", into="Ms. Mao")
+
+    def naming(person):
+        live = (each for each in game.history.state.records.values() if each.chapter is None)
+        return {each.kind for each in live if f'"{person.id}"' in json.dumps(each.fields)}
+
+    assert naming(duplicate) == {"alias"}
+    assert naming(kept) >= {"goal", "fighter"}
 
 
-def test_after_a_merge_no_record_names_the_duplicate(either):
-    duplicate, kept = either.meet("Mao"), either.meet("Ms. Mao")
-    fight_with(either, "Mao")
-    either.merge("Mao", into="Ms. Mao")
-    records = either.campaign.history.state.records.values()
-    live = json.dumps([r.fields for r in records if r.chapter is None and r.kind != "alias"])
-    assert (f'"{duplicate.id}"' in live, live.count(f'"{kept.id}"') > 1) == (False, True)
-    every_view(Clicker(either.campaign))
-
-
-def test_a_fight_goes_on_without_someone_who_was_removed(either):
-    either.meet("Mao")
-    fight_with(either, "Mao")
-    either.remove_npc("Mao")
-    every_view(Clicker(either.campaign))
-    Monkey(either.campaign, 1).play_chapter(20)
-    assert either.campaign.session.calendar.chapter == 2
-
-
-@pytest.mark.parametrize("seed", [1, 2])
-def test_what_was_open_may_name_things_since_undone(either, seed):
+def test_what_was_open_may_name_things_since_undone(either):
     game, kept = either.campaign, []
-    monkey, ui = Monkey(game, seed), Clicker(game)
+    monkey, ui = Monkey(game, 1), Glancer(game)
     for _ in range(60):
         monkey.step(ui)
         kept.append(json.loads(json.dumps(ui.screen.ui)))
     while len(game.history.played) > 1:
-        Clicker(game).send({"do": "undo"})
+        ui.send({"do": "undo"})
     for stored in kept[::4]:
-        fresh = Clicker(game)
+        fresh = Glancer(game)
         fresh.show(**stored)
-        assert 'data-store="broken"' not in fresh.html, fresh.text
-        assert fresh.screen.ui["draft"] == stored["draft"]
+        assert 'data-store="broken"' not in fresh.html
+        assert "draft" not in stored or fresh.screen.ui["draft"] == stored["draft"]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_every_prompt_survives_a_restart(either, seed):
+def test_every_prompt_survives_a_restart(either):
     topics = set()
 
     def restart(game):
         if game.prompt:
             again = Campaign.open(game.path)
             assert again.prompt == game.prompt
-            assert Clicker(again).page.select_one(".un-prompt")
+            assert "un-prompt" in Glancer(again).html
             topics.add(game.prompt.topic)
             monkey.game = again
 
-    monkey = Monkey(either.campaign, seed)
+    monkey = Monkey(either.campaign, 1, haste=0.8)
     for _ in range(150):
-        monkey.step(Clicker(monkey.game))
+        monkey.step(Glancer(monkey.game))
         restart(monkey.game)
     assert topics

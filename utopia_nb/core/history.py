@@ -10,6 +10,7 @@ from utopia_nb.core.dice import Rolled, Streams
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.prose import Prose
+from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.save import Step
 from utopia_nb.core.state import Dated, State
 
@@ -85,6 +86,7 @@ class History:
         """How many steps have changed what a mention reads as."""
         self.touched: Counter[int] = Counter()
         """How many steps have changed each chapter."""
+        self._revisited = 0
 
     def fold(self, step: Step) -> None:
         """Take in the next step."""
@@ -92,8 +94,8 @@ class History:
             raise ValueError("a step is missing")
         self.head = str(step["id"])
         self.clock += 1
-        if type(step.get("chapter", 0)) is not int:
-            raise TypeError("a chapter is a number")
+        if type(chapter := step.get("chapter", 0)) is not int or not 0 <= chapter <= LAST_CHAPTER:
+            raise ValueError("there is no such chapter")
         kind = step["step"]
         if kind == "write":
             self.touched[self.prose.fold(step, self.clock).chapter] += 1
@@ -104,6 +106,8 @@ class History:
                 self.calls[step["call"]] = []
             return
         action = self._open(step) if kind == "play" else self.actions[step["action"]]
+        if kind != "play":
+            self._revisit(action)
         if kind in ("play", "answer"):
             self._advance(action, step)
         elif kind == "undo":
@@ -121,6 +125,12 @@ class History:
         self.moved = self.head
         self.touched[action.chapter] += 1
         self.renamed += any(map(_renames, action.facts))
+
+    def _revisit(self, action: Action) -> None:
+        """Going back to an action costs as much as has happened since, so a save gets a budget."""
+        self._revisited += len(action.facts) + len(action.rolls) + self.state.since(action.order)
+        if self._revisited > 500_000 + 20 * self.clock:
+            raise ValueError("no play goes back so often and so far")
 
     def _open(self, step: Step) -> Action:
         action = Action(

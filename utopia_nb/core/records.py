@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 LARGEST_NUMBER = 10**9
-LAST_CHAPTER = 10**6
+LAST_CHAPTER = 10_000
 LONGEST_TEXT = 1_000_000
 
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]

@@ -133,7 +133,7 @@ class SaveFile:
 
     def _parse(self, line: bytes) -> Step | None:
         try:
-            step = from_json(line.removeprefix(codecs.BOM_UTF8))
+            step = from_json(line.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
         except ValueError:
             step = None
         if not self._last.strip():

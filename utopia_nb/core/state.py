@@ -1,5 +1,6 @@
 """What is true now: records folded from facts, with a log that can wind them back."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
@@ -104,6 +105,10 @@ class State:
             else:
                 raise ValueError(f"unknown fact {name!r}")
             self._log.append((dated, before))
+
+    def since(self, order: int) -> int:
+        """How many facts are in force from `order` on."""
+        return len(self._log) - bisect_left(self._log, order, key=lambda each: each[0].order)
 
     def rewind(self, order: int) -> list[Dated]:
         """Take back every fact from `order` on, and return them, oldest first."""

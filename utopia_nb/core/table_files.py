@@ -140,7 +140,7 @@ def _roll_column(head: list[str], lines: list[Line]) -> int | None:
             return column
     for column in range(min(10, max(len(cells) for _, cells in lines))):
         rolls = sum(len(cells) > 1 and _is_roll(cells, column) for _, cells in lines)
-        if rolls * 2 > len(lines):
+        if rolls * 2 > len(lines) and head[column : column + 1] != ["weight"]:
             return column
     return None
 
