@@ -1,12 +1,13 @@
 """Damage real saves and packs, then use them: only `PlayError` may come of it, and quickly.
 
-python tests/fuzz.py {notation,saves,packs} [--game NAME] [--runs N] [--seed N]
+python tests/fuzz.py {notation,saves,numbers,packs} [--game NAME] [--runs N] [--seed N]
 """
 
 import argparse
 import json
 import random
 import resource
+import shutil
 import signal
 import sys
 import tempfile
@@ -15,9 +16,12 @@ import tomllib
 import traceback
 from collections import Counter
 from contextlib import contextmanager, suppress
+from copy import deepcopy
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
-from monkey import Monkey
+from monkey import Glancer, Monkey
 from utopia_nb import Campaign, PlayError, roll
 from utopia_nb.api.check import check
 from utopia_nb.core.shipped import shipped
@@ -25,9 +29,9 @@ from utopia_nb.widgets.forms import form_html
 from utopia_nb.widgets.parts.tray import offered_rules
 from utopia_nb.widgets.screen import Screen
 
-MOST_SECONDS = 10
+MOST_SECONDS = 5
 """Of processor time, for everything that is done with one damaged file."""
-MOST_BYTES = 2 * 2**30
+MOST_BYTES = 2**30
 HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
 NUMBERS = [0, -1, 7, 99, -99, 10**4, 10**9, -(10**9), 10**30]
 TEXTS = ["", " ", "nobody", "campaign", "{x}", "../x", "\0", "<b>", "x" * 5000]
@@ -183,6 +187,36 @@ BRINGS_IN = {"items": ("acquire", "use_item", "buy", "craft"), "tables": ("inspi
 BRINGS_IN |= {"news": ("set_news",), "cities": ("choose_city",), "special": ("switch_on",)}
 
 
+def numbers(folder, game, seed):
+    """An absurd number in a record that play has just touched, such as a fight under way."""
+    path = played(folder, game, seed)
+    player = Monkey(Campaign.open(path, ask=False), seed, haste=0.7)
+
+    def case(chance, here, say):
+        player.step(Glancer(player.game))
+        copy = Campaign.open(shutil.copy(path, here), ask=False)
+        history = player.game.history
+        action, live = next(reversed(history.actions.values())), history.state.records
+        counted = [
+            (record, way)
+            for record in {dated.fact["id"] for dated in action.facts} & live.keys()
+            for way in places(live[record].fields)
+            if type(reduce(getitem, way, live[record].fields)) is int
+        ]
+        if counted:
+            record, way = chance.choice(sorted(counted, key=str))
+            fields = deepcopy(live[record].fields)
+            reduce(getitem, way[:-1], fields)[way[-1]] = huge = chance.choice(NUMBERS[-4:-1])
+            say(f"{live[record].kind} {way} = {huge}")
+            fact = {"fact": "changed", "id": record, "who": None, "fields": fields}
+            step = {"rule": "override", "chapter": 1, "who": None, "args": {}, "facts": [fact]}
+            with copy.session.transaction():
+                copy.session.append("play", step)
+            use(copy.path, chance)
+
+    return case
+
+
 def notation(*_):
     pieces = [*"0123456789dDfF%+-−– <².٣", "d6", "999", "1000d1000", "9" * 150, "\0", "\ud800"]
 
@@ -208,7 +242,7 @@ def time_limit():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    targets = {each.__name__: each for each in (notation, saves, packs)}
+    targets = {each.__name__: each for each in (notation, saves, numbers, packs)}
     parser.add_argument("target", choices=targets)
     parser.add_argument("--game", choices=HEROES, default="utopia")
     parser.add_argument("--runs", type=int, default=500)

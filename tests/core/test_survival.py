@@ -55,6 +55,8 @@ def test_a_killed_writer_loses_nothing_confirmed():
         "notation --runs 2000",
         "saves --runs 40",
         "saves --runs 40 --game ghosting",
+        "numbers --runs 30",
+        "numbers --runs 30 --game ghosting",
         "packs --runs 30",
         "packs --runs 30 --game ghosting",
     ],

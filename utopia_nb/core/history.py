@@ -105,9 +105,7 @@ class History:
             if "call" in step:
                 self.calls[step["call"]] = []
             return
-        action = self._open(step) if kind == "play" else self.actions[step["action"]]
-        if kind != "play":
-            self._revisit(action)
+        action = self._open(step) if kind == "play" else self._revisit(step["action"])
         if kind in ("play", "answer"):
             self._advance(action, step)
         elif kind == "undo":
@@ -126,11 +124,13 @@ class History:
         self.touched[action.chapter] += 1
         self.renamed += any(map(_renames, action.facts))
 
-    def _revisit(self, action: Action) -> None:
+    def _revisit(self, action_id: str) -> Action:
         """Going back to an action costs as much as has happened since, so a save gets a budget."""
+        action = self.actions[action_id]
         self._revisited += len(action.facts) + len(action.rolls) + self.state.since(action.order)
         if self._revisited > 500_000 + 20 * self.clock:
             raise ValueError("no play goes back so often and so far")
+        return action
 
     def _open(self, step: Step) -> Action:
         action = Action(
