@@ -1,5 +1,8 @@
 """Playing Utopia in real JupyterLab. The `lab` fixture fails any test whose page calls out."""
 
+import json
+import shutil
+
 from playwright.sync_api import expect
 
 from browser.player import Player
@@ -161,3 +164,79 @@ def test_the_tray_sheet_and_sphere_work_alone_and_in_step(lab):
     sphere.get_by_role("button", name="New NPC").click()
     expect(sphere.locator("canvas")).to_be_visible()
     expect(tray.get_by_text("Met ")).to_be_visible()
+
+
+def unsaved(lab):
+    """The words that the browser holds and no kernel has confirmed."""
+    stored = lab.page.evaluate("Object.entries(localStorage)")
+    drafts = (json.loads(value) for key, value in stored if key.endswith("/unsaved"))
+    return sorted(draft["text"] for each in drafts for draft in each.values())
+
+
+def test_words_that_the_disk_refuses_stay_in_sight_until_it_takes_them(lab):
+    game = Campaign.start(lab.folder / "run.campaign", game="ghosting", character="Hacker")
+    game.scene(1).begin()
+    limit = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, ({}, -1))"
+    write_notebook(lab.folder / "run.ipynb", save_name="run.campaign", title="Run", unit="scene")
+    lab.open("run.ipynb")
+    player = Player(lab)
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    run = f"(code) => {kernel}.requestExecute({{ code, store_history: false }}).done"
+    lab.evaluate(run, limit.format(game.path.stat().st_size + 20))
+    player.field("Write").fill("No room for this")
+    player.click("Add to story")
+    expect(player.cell.get_by_role("alert")).to_contain_text("not saved yet")
+    expect(player.field("Write")).to_have_value("No room for this")
+    lab.evaluate(run, limit.format(-1))
+    expect(player.cell.get_by_role("alert")).to_be_empty()
+    assert ([entry.text for entry in game.scene(1).entries], unsaved(lab)) == (
+        ["No room for this"],
+        [],
+    )
+
+
+def test_unsaved_words_are_only_offered_to_another_copy_of_the_campaign(lab):
+    game, player = begun(lab)
+    player.settle()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    player.field("Write").fill("For the original")
+    copy = Campaign.open(shutil.copy(game.path, lab.folder / "copy.campaign"))
+    write_notebook(lab.folder / "copy.ipynb", save_name="copy.campaign", title="Copy")
+    lab.open("copy.ipynb")
+    expect(player.cell.get_by_role("alert")).to_contain_text("For the original")
+    assert (copy.week(1).entries, unsaved(lab)) == ([], ["For the original"])
+    player.click("Do it anyway")
+    assert ([entry.text for entry in copy.week(1).entries], unsaved(lab)) == (
+        ["For the original"],
+        [],
+    )
+
+
+def test_two_tabs_keep_each_others_words_through_a_restart_and_a_rename(lab):
+    game, player = begun(lab)
+    player.click("Sheet", exact=True)
+    player.field("Look").fill("A long coat")
+    player.click("Play", exact=True)
+    player.click("Undo")
+    assert game.character.look == "A long coat"
+    lab.save()
+    other = lab.page.context.new_page()
+    other.goto(lab.page.url.replace("/workspaces/", "/workspaces/other-").split("/tree/")[0])
+    other.wait_for_function("window.jupyterapp?.commands.hasCommand('docmanager:open')")
+    opening = "(path) => { jupyterapp.commands.execute('docmanager:open', { path }); }"
+    other.evaluate(opening, f"{lab.folder.name}/heist.ipynb")
+    second = other.locator(".un-live").last.get_by_label("Write", exact=True)
+    expect(second).to_be_visible()
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    player.field("Write").fill("From the first tab")
+    second.fill("From the second tab")
+    assert unsaved(lab) == ["From the first tab", "From the second tab"]
+    other.close()
+    shutil.move(lab.folder / "heist.ipynb", lab.folder / "le casse é.ipynb")
+    lab.open("le casse é.ipynb")
+    expect(player.cell).to_contain_text("From the second tab")
+    player.settle()
+    assert sorted(entry.text for entry in game.week(1).entries) == [
+        "From the first tab",
+        "From the second tab",
+    ]
