@@ -32,7 +32,7 @@ def flaws(entry: Entry, game: str) -> Iterator[str]:
     for part, field, value in values:
         if isinstance(value, int):
             most = LARGEST_EFFECT if isinstance(part, Effect) else LARGEST_NUMBER
-            least = -most if field in ("amount", "by", "rating") else 0
+            least = 0 if field in ("d6", "uses") else -most
             if not least <= value <= most:
                 yield f"{field} cannot be {shorten(value)}: give a number from {least} to {most}."
         elif field == "does" and not _is_of(game, type(part)):
