@@ -8,6 +8,7 @@ from pydantic import Field
 
 from utopia_nb.core.effects import K, Source, gather
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Arguments, Input
@@ -106,6 +107,7 @@ def _wieldable(play: UtopiaPlay, item: Item) -> bool:
     return not on_turret and at_hand(play, item)
 
 
+@remembered
 def arms(play: UtopiaPlay) -> list[Arm]:
     """Every way that the character can attack. The first is their best that spends nothing."""
     levels = play.character.skills
