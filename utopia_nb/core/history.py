@@ -24,6 +24,7 @@ class Answer(NamedTuple):
     topic: str
     option: str
     order: int
+    forced: bool
 
 
 @dataclass(eq=False, slots=True)
@@ -148,7 +149,7 @@ class History:
             self._make_latest(action)
         self.undone.clear()
         for topic, option in step.get("answers", ()):
-            action.answers.append(Answer(topic, option, self.clock))
+            action.answers.append(Answer(topic, option, self.clock, "force" in step))
         if "rolls" in step:
             action.rolls += step["rolls"]
             self.streams.draw(step["rolls"])

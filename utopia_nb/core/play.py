@@ -134,7 +134,7 @@ class Play:
     def require(self, allowed: object, reason: str) -> None:
         """Refuse a move against the rules, unless it is forced; then the journal notes it."""
         if not allowed:
-            if not self.force and not self.tape.preview:
+            if not (self.force or self.tape.forced or self.tape.preview):
                 raise RefusalError(reason)
             self._override(reason)
 

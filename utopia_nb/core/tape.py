@@ -46,6 +46,8 @@ class Tape:
         self._facts = deque(action.facts)
         self._ahead: Counter[tuple[str, int]] = Counter()
         self._reached = False
+        self.forced = False
+        """The latest answer was forced, which holds for what follows from it."""
 
     def __enter__(self) -> "Tape":
         self._tail = self._state.rewind(self.action.order)
@@ -104,6 +106,7 @@ class Tape:
             saved = self._answers.popleft()
             if saved.topic != prompt.topic or saved.option not in offers:
                 raise RuleChangedError
+            self.forced = saved.forced
             self._catch_up(saved.order)
             return offers[saved.option]
         if self._answer is not None:
@@ -114,7 +117,9 @@ class Tape:
             chosen = offers[match(self._answer, offers, "option")]
             if chosen.refusal and not self._force:
                 raise RefusalError(chosen.refusal)
-            self._answer = None
+            self._answer, self.forced = None, self._force
+            if self.forced:
+                self.step["force"] = True
             self._catch_up(self._clock)
         elif self._suggest:
             chosen = offers[prompt.suggested]
