@@ -12,7 +12,20 @@ from utopia_nb.core.records import Calendar
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.games.utopia.character import LIFESTYLES, Character
 
-GROUPS = ("Act", "Conflict", "Skill actions", "Abilities", "People", "Money", "Gear", "Places")
+GROUPS = (
+    "Act",
+    "Special rules",
+    "Conflict",
+    "Abilities",
+    "People",
+    "Money",
+    "Upkeep",
+    "Skill actions",
+    "Gear",
+    "Places",
+    "Goals",
+    "The city",
+)
 LIFESTYLE_PENALTY = 2
 NO_MORE_ACTIONS = "no more actions"
 WEEK_CLOSED = "week closed"
