@@ -31,7 +31,9 @@ def bind(
     """A call's arguments for its rule, and those that every call takes."""
     if len(values) > len(rule.positional) or args.keys() & rule.positional[: len(values)]:
         shown = ", ".join(rule.positional) or "nothing"
-        raise PlayError(f"{rule.name} takes {shown} by position. Name the other arguments.")
+        others = [f"{name}=" for name in rule.fields if name not in rule.positional]
+        fix = f" Name the others: {', '.join(others)}." if others else ""
+        raise PlayError(f"{rule.name} takes {shown} by position.{fix}")
     args = _plain(dict(zip(rule.positional, values, strict=False)) | args)
     options = {each.name: args.pop(each.name, each.default) for each in EVERY_CALL}
     return args, options | {"dice": listed_dice(options["dice"])}

@@ -1,5 +1,6 @@
 """The Jinja environment behind every view. It escapes whatever it is given."""
 
+from collections.abc import MutableMapping
 from itertools import groupby
 from typing import Any
 
@@ -18,7 +19,13 @@ def by_source(dice: Any) -> list[tuple[str, list[Any]]]:
     return [(source, list(group)) for source, group in groupby(dice, key=lambda die: die[-1])]
 
 
-environment = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share the globals. Jinja's own ChainMap of them is slow to copy at every render."""
+        return {**self.globals, **d} if d else self.globals
+
+
+environment = _Environment(
     loader=PackageLoader("utopia_nb.journal"),
     autoescape=True,
     undefined=StrictUndefined,
