@@ -60,6 +60,6 @@ def test_playing_on_forks_an_example_into_the_players_own_folder(tmp_path, examp
 
 def test_a_fork_from_a_week_of_an_example_is_the_players_own_too(tmp_path, example):
     (tmp_path / "start.ipynb").touch()
-    assert Clicker(example, 1).click("Fork") == {"open": "../heist-fork.ipynb"}
+    assert Clicker(example, 1).click("Fork", chapter=1) == {"open": "../heist-fork.ipynb"}
     assert "heist-fork Dillion · week 1" in card(tmp_path, "play")
     assert card(tmp_path, "examples").count("Play on") == 1
