@@ -94,6 +94,7 @@ def trigger(
         raise PlayError(f"{held.name} is not something that {actor.name} can set off.")
     if not current(play):
         raise PlayError("Outside a conflict a device needs no turn. Roll for it with command.")
+    seat_of(play, actor)  # An outsider is turned away before the dice.
     delivered = "no roll" in held.tags
     if not delivered:
         skill = skill or ("Shoot" if held.gear.reach else "Fight")
