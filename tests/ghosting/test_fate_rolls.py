@@ -180,3 +180,10 @@ def test_bad_input_names_the_cause_and_changes_nothing(run, scene, args, cause):
     with pytest.raises(PlayError, match=cause):
         scene.overcome("door", **args)
     assert run.path.read_bytes() == before
+
+
+def test_a_reroll_suggests_an_aspect_with_a_free_invoke(crew):
+    run = crew(ask=True)
+    run.scene(1).add_aspect("Lights Out", free=1)
+    run.scene(1).overcome(skill="Hack", dice=[-1, -1, -1, -1]).choose("reroll")
+    assert run.prompt.suggested == "invoke Lights Out"

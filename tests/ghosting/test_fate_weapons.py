@@ -314,14 +314,15 @@ def test_an_emp_needs_implants_to_harm(bare):
 @pytest.mark.covers("Benetech Guardian L", "Integrated Super Autos", "Autonomous")
 def test_a_robot_takes_turns_with_only_its_own_skills(bare):
     _, scene = bare("Guardian L")
-    duel(scene)
+    fight = duel(scene)
     scene.deploy("Guardian L")
     with pytest.raises(PlayError, match="already been sent in"):
         scene.deploy("Guardian L", key=2)
     scene.skip_turn()
     with pytest.raises(PlayError, match="no rating in Hack"):
         scene.overcome(skill="Hack")
-    assert scene.create_advantage("Pinned", skill="Shoot", dice=BLANK).total == 4
+    pinned = fight.create_advantage("Pinned", skill="Shoot", dice=BLANK)
+    assert (pinned.total, pinned.task) == (4, "Pinned (Benetech Guardian L)")
 
 
 @pytest.mark.covers("Terradyne Shadow Dx", "Vehicle Armor")

@@ -106,7 +106,7 @@ def overcome_at(play: GhostingPlay, task: str, side: Side, opposition: int, how:
     return overcome_roll(play, Check("overcome", task, side, passive(opposition)), how)
 
 
-@rule("Act", tags=["lead"])
+@rule("Act", tags=["lead", "under conflict"])
 def overcome(
     play: GhostingPlay,
     task: Task = "",
@@ -151,7 +151,7 @@ def advantage_roll(
     return roll
 
 
-@rule("Act", title="Create an advantage")
+@rule("Act", title="Create an advantage", tags=["under conflict"])
 def create_advantage(
     play: GhostingPlay,
     aspect: Annotated[Name, Input("Aspect, new or in play", hint="Cameras on a Loop")],

@@ -155,7 +155,7 @@ def fate_roll(play: GhostingPlay, check: Check, how: How = PLAIN) -> Roll:
         match(name, (each.source.name for each in stakes.offered), "stunt or gear for this roll")
     fields: dict[str, Any] = {
         "action": check.action,
-        "task": check.task,
+        "task": _task(play, check),
         "skill": check.ours.skill,
         "dice": play.roll("fate", stakes.pool.sides),
         "bonuses": stakes.pool.bonuses,
@@ -169,6 +169,14 @@ def fate_roll(play: GhostingPlay, check: Check, how: How = PLAIN) -> Roll:
         pass
     roll_resolved(attempt)
     return attempt.roll
+
+
+def _task(play: GhostingPlay, check: Check) -> str:
+    """An ally's or a device's overcome or advantage says whose it is."""
+    actor = check.ours.figure
+    if actor and actor.id != play.who and check.action in ("overcome", "create advantage"):
+        return f"{check.task or check.action.capitalize()} ({actor.name})"
+    return check.task
 
 
 def _describe(roll: Roll) -> str:
@@ -233,7 +241,9 @@ def _player_invokes(attempt: Attempt) -> bool:
     answer = play.ask("invoke", question if usable else "The roll fails. What now?", offers)
     if answer == "reroll":
         offers = [_offer(name, aspect, "new dice") for name, aspect in usable.items()]
-        _invoke(attempt, usable[play.ask("reroll", "With which aspect?", offers)], reroll=True)
+        cheapest = next(iter(usable))  # Those with free invokes come first.
+        chosen = play.ask("reroll", "With which aspect?", offers, cheapest)
+        _invoke(attempt, usable[chosen], reroll=True)
     elif answer in usable:
         _invoke(attempt, usable[answer], reroll=False)
     elif answer != "accept":

@@ -127,7 +127,7 @@ def _rest(play: GhostingPlay, level: int) -> None:
 def _write_ledger(play: GhostingPlay, level: int) -> None:
     now, progress = play.character, play.settings(Progress)
     hurt = consequences_of(play, now)
-    carrying = f", carrying {', '.join(aspect.name for aspect in hurt)}" if hurt else ""
+    carrying = f", carrying {' and '.join(aspect.name for aspect in hurt)}" if hurt else ""
     reached = f" A {MILESTONES[level]} milestone." if level else ""
     play.note(
         Ledger,

@@ -127,7 +127,7 @@ def harm(play: GhostingPlay, victim: Figure, hit: Hit) -> int:
     if soak.box:
         marked = sorted((*victim.stress.get(hit.track, ()), soak.box))
         play.change(victim, stress={**victim.stress, hit.track: marked})
-        play.remark(f"{victim.name}: {hit.track} box {soak.box}", "effect")
+        play.remark(f"{victim.name} takes {soak.box} {hit.track} stress", "effect")
     for slot in reversed(soak.slots):
         harsher = [s for s in open_slots(play, victim) if ABSORBS[s] == ABSORBS[slot] + 2]
         suffer(play, victim, harsher[0] if hit.worse and harsher else slot, hit)

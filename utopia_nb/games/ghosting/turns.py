@@ -159,7 +159,7 @@ def conflict(
     give_turn(play, by_reflexes(play, starters)[0].id)
 
 
-@rule("Conflict", title="Bring someone in", offered=current)
+@rule("Conflict", title="Bring someone in", tags=["under conflict"], offered=current)
 def join_conflict(
     play: GhostingPlay, *, coming: Newcomers, zone: Annotated[Line, Input("Zone", _zones)] = ""
 ) -> None:
@@ -236,7 +236,7 @@ def _resist(play: GhostingPlay, ours: Side, theirs: Side, name: str, how: How) -
         boost(play)
 
 
-@rule("Conflict", offered=_our_turn)
+@rule("Conflict", tags=["under conflict"], offered=_our_turn)
 def move(
     play: GhostingPlay,
     zone: Annotated[Name, Input("To", _zones)],
@@ -260,7 +260,7 @@ def move(
         end_turn(play, actor)
 
 
-@rule("Conflict", offered=_our_turn)
+@rule("Conflict", tags=["under conflict"], offered=_our_turn)
 def full_defense(play: GhostingPlay) -> None:
     """Give up your action for +2 to defend until your next turn."""
     actor = take_turn(play)
@@ -269,7 +269,7 @@ def full_defense(play: GhostingPlay) -> None:
     end_turn(play, actor)
 
 
-@rule("Conflict", offered=_our_turn)
+@rule("Conflict", tags=["under conflict"], offered=_our_turn)
 def grapple(play: GhostingPlay, target: Annotated[Name, Input("Who", rivals)], *, how: How) -> None:
     """Get a hold with Physique. The grappled cannot move, and can only attack with Fight."""
     actor, held = take_turn(play), play.figure(target)
@@ -282,6 +282,7 @@ def grapple(play: GhostingPlay, target: Annotated[Name, Input("Who", rivals)], *
 @rule(
     "Conflict",
     title="Find a weak spot",
+    tags=["under conflict"],
     offered=lambda p: _our_turn(p) and any(p.figure(s.id).scale for s in standing(p, foe=True)),
 )
 def find_weak_spot(
@@ -307,7 +308,7 @@ def can_steal(play: GhostingPlay) -> bool:
     return conflict is not None and conflict.turn != play.who and play.who in ready
 
 
-@rule("Conflict", title="Steal the initiative", offered=can_steal)
+@rule("Conflict", title="Steal the initiative", tags=["under conflict"], offered=can_steal)
 def steal_initiative(
     play: GhostingPlay, aspect: Annotated[Name, Input("Invoking", aspect_names)]
 ) -> None:
@@ -329,7 +330,12 @@ def _ready_foes(play: GhostingPlay) -> list[Option]:
     return [] if foe_to_act(play) else seat_options(play, ready)
 
 
-@rule("Conflict", title="A foe cuts in", offered=lambda play: gm_points(play) and _ready_foes(play))
+@rule(
+    "Conflict",
+    title="A foe cuts in",
+    tags=["under conflict"],
+    offered=lambda play: gm_points(play) and _ready_foes(play),
+)
 def foe_steals(play: GhostingPlay, foe: Annotated[Name, Input("Who", _ready_foes)]) -> None:
     """A quick foe steals the initiative, with one of the opposition's fate points."""
     thief = play.figure(foe)
@@ -341,7 +347,7 @@ def foe_steals(play: GhostingPlay, foe: Annotated[Name, Input("Who", _ready_foes
     play.remark(f"{thief.name} steals the initiative")
 
 
-@rule("Conflict", title="Skip this turn", offered=current)
+@rule("Conflict", title="Skip this turn", tags=["under conflict"], offered=current)
 def skip_turn(play: GhostingPlay) -> None:
     """Whoever has the initiative does nothing that needs a roll."""
     holder = play.figure(ongoing(play).turn)
@@ -349,7 +355,7 @@ def skip_turn(play: GhostingPlay) -> None:
     end_turn(play, holder)
 
 
-@rule("Conflict", offered=current)
+@rule("Conflict", tags=["under conflict"], offered=current)
 def concede(
     play: GhostingPlay,
     figure: Annotated[
@@ -375,7 +381,7 @@ def concede(
         finish(play, "conceded")
 
 
-@rule("Conflict", title="End the conflict", offered=current)
+@rule("Conflict", title="End the conflict", tags=["under conflict"], offered=current)
 def end_conflict(play: GhostingPlay) -> None:
     """Both sides stop fighting. Stress clears."""
     finish(play, "broken off")

@@ -122,7 +122,9 @@ def _kicking(play: GhostingPlay) -> list[Option]:
     return [Option(name=held.name) for held in carried(play, actor) if recoil_of(actor, held)]
 
 
-@rule("Conflict", offered=lambda play: not foe_to_act(play) and _fired(play))
+@rule(
+    "Conflict", tags=["under conflict"], offered=lambda play: not foe_to_act(play) and _fired(play)
+)
 def reload(
     play: GhostingPlay, weapon: Annotated[Line, Input("Weapon", _fired)] = "", *, how: How
 ) -> None:
@@ -159,7 +161,12 @@ def set_ammo(play: GhostingPlay, weapon: Name, *, left: Count) -> None:
     play.remark(f"{held.name}: {left} ammo", "override")
 
 
-@rule("Conflict", title="Brace for recoil", offered=lambda p: not foe_to_act(p) and _kicking(p))
+@rule(
+    "Conflict",
+    title="Brace for recoil",
+    tags=["under conflict"],
+    offered=lambda p: not foe_to_act(p) and _kicking(p),
+)
 def brace(
     play: GhostingPlay,
     weapon: Annotated[Name, Input("Weapon", _kicking)],

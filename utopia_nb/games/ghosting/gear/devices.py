@@ -76,7 +76,7 @@ def _may_trigger(play: GhostingPlay) -> bool:
     return bool(our_turn and not embodied(play, acting(play)) and _charges(play))
 
 
-@rule("Conflict", title="Set off a device", offered=_may_trigger)
+@rule("Conflict", title="Set off a device", tags=["under conflict"], offered=_may_trigger)
 def trigger(
     play: GhostingPlay,
     device: Annotated[Name, Input("Device", _charges)],
@@ -118,7 +118,7 @@ def _reserves(play: GhostingPlay) -> list[Option]:
     ]
 
 
-@rule("Conflict", title="Send in a device", offered=_reserves)
+@rule("Conflict", title="Send in a device", tags=["under conflict"], offered=_reserves)
 def deploy(play: GhostingPlay, device: Annotated[Name, Input("Device", _reserves)]) -> None:
     """A sapient robot or vehicle of yours joins the order. It costs no action."""
     held = at_hand(play, play.character, device)
