@@ -10,7 +10,7 @@ def search_frame(session: Session, text: str) -> pd.DataFrame:
     """A row for each hit. A cell's output is saved, so it never quotes a private entry."""
     session.refresh()
     rows = [
-        (hit.source, hit.title, hit.chapter, "A private entry." if hit.private else hit.text)
+        (hit.source, hit.title, hit.chapter, "A private entry." if hit.private else hit.quote(text))
         for hit in search(session, text)
     ]
     unit = session.game.unit

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from utopia_nb.core.cast import Person, member
 from utopia_nb.core.common.reference import Article
@@ -30,6 +31,14 @@ class Hit(NamedTuple):
     person: str | None = None
     private: bool = False
 
+    def quote(self, query: str) -> str:
+        """The line of its text that a search found, or the whole of an article."""
+        return self.text if self.source == Article.noun else excerpt(self.text, query.split()[0])
+
+
+Index = list[tuple[str, Hit]]
+"""Each hit, with the folded text that finds it."""
+
 
 def search(session: Session, query: str) -> list[Hit]:
     """Whatever has all of these words, in any case and with or without accents.
@@ -44,10 +53,14 @@ def search(session: Session, query: str) -> list[Hit]:
     def has_words(text: str) -> bool:
         return all(word in text for word in words)
 
-    hits = [hit for hit in _cast(session) if has_words(_folded(f"{hit.title} {hit.text}"))]
-    hits += [hit for hit in _journal(session) if has_words(_folded(hit.text))]
+    def among(index: Index) -> list[Hit]:
+        for word in words:
+            index = [each for each in index if word in each[0]]
+        return [hit for _, hit in index]
+
+    hits = among(_campaign(session))
     left_out = frozenset(session.look().settings(Boundaries).leave_out)
-    entries = [hit for text, hit in _content(session.content, left_out) if has_words(text)]
+    entries = among(_content(session.content, left_out))
     hits += sorted(
         entries,
         key=lambda hit: (
@@ -55,11 +68,19 @@ def search(session: Session, query: str) -> list[Hit]:
             hit.source != Article.noun,
         ),
     )
-    first = query.split()[0]
-    return [
-        hit if hit.source == Article.noun else hit._replace(text=excerpt(hit.text, first))
-        for hit in hits
-    ]
+    return hits
+
+
+_INDEXES: WeakKeyDictionary[Session, tuple[str, Index]] = WeakKeyDictionary()
+
+
+def _campaign(session: Session) -> Index:
+    """The cast and the journal, read again only when the save has moved on."""
+    head = session.history.head
+    if session not in _INDEXES or _INDEXES[session][0] != head:
+        cast = [(_folded(f"{hit.title} {hit.text}"), hit) for hit in _cast(session)]
+        _INDEXES[session] = head, cast + [(_folded(hit.text), hit) for hit in _journal(session)]
+    return _INDEXES[session][1]
 
 
 def rules_about(session: Session, query: str) -> list[Article]:
@@ -104,7 +125,7 @@ def _journal(session: Session) -> Iterator[Hit]:
 
 
 @lru_cache(maxsize=4)
-def _content(content: Content, left_out: frozenset[str]) -> list[tuple[str, Hit]]:
+def _content(content: Content, left_out: frozenset[str]) -> Index:
     """Each entry and each row of a table, with the folded text that finds it."""
     found = []
     for model in sections_of(content.game).values():

@@ -26,12 +26,9 @@ def searching(screen: Screen) -> str:
     values = screen.ui.get("form:search", {})
     words, only = values.get("words", "")[:LONGEST_QUERY], values.get("only", "")
     hits = search(screen.session, words) if words.strip() else []
-    groups = {"": hits} | {
-        source: [
-            hit for hit in hits if source == (hit.source if hit.source in SOURCES else "rules")
-        ]
-        for source in SOURCES
-    }
+    groups = {"": hits} | {source: [] for source in SOURCES}
+    for hit in hits:
+        groups.get(hit.source, groups["rules"]).append(hit)
     return screen.html(
         "search.html",
         words=words,
