@@ -10,6 +10,8 @@ from utopia_nb.core.session import Session
 
 _IN_A_ROLL = ("skill", "difficulty", "bravado", "reroll", "fate", "opposition")
 """The streams whose dice a roll's note holds, with their sources."""
+_BACKSTAGE = ("subject", "complications", "compel", "npc", "template", "net", "net nodes")
+"""The streams that only pick the kit's ideas, or lay out what the player has yet to see."""
 
 
 @dataclass
@@ -30,7 +32,7 @@ def why(session: Session, action: Action) -> Why:
     noted = (records.get(each.fact["id"]) for each in action.facts if each.fact["fact"] == "noted")
     notes = (stored.view(game.model(stored.kind)) for stored in noted if stored)
     results = [(n, found) for n in notes if isinstance(n, Note) and (found := list(reasons(n)))]
-    has_roll = any(note.kind == "roll" for note, _ in results)
+    hidden = _BACKSTAGE + _IN_A_ROLL * any(note.kind == "roll" for note, _ in results)
     cited = (session.content.get(Article, each.article) for _, found in results for each in found)
     covering = (each for each in session.content.all(Article) if action.rule in each.covers)
     rule = game.rules.get(action.rule)
@@ -38,6 +40,6 @@ def why(session: Session, action: Action) -> Why:
         rule.title if rule else action.title,
         rule.summary if rule else "",
         results,
-        [each for each in action.rolls if not (has_roll and each["stream"] in _IN_A_ROLL)],
+        [each for each in action.rolls if each["stream"] not in hidden],
         list({each.name: each for each in (*covering, *cited) if each}.values()),
     )
