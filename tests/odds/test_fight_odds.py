@@ -1,6 +1,7 @@
 """The odds of a fight, against known values and the real rules."""
 
 from collections import Counter
+from functools import cache
 from itertools import product
 from math import sqrt
 
@@ -156,3 +157,64 @@ def test_the_margin_of_error_is_wilsons():
     assert Estimate(0.5, 100, 100).error == pytest.approx(0.0962, abs=1e-4)
     assert Estimate(1.0, 100, 100).error == pytest.approx(0.037, abs=1e-4)
     assert Estimate(0.5).error == 0
+
+
+def test_crits_fumbles_and_armor_match_a_plain_recursion():
+    faces = range(1, 7)
+    throws = Counter((a + b, 10 in (a, b), 1 in (a, b)) for a, b in product(range(1, 11), repeat=2))
+
+    def wounded(track, margin):
+        """Light and severe wounds are full, so only a first medium one is survived."""
+        return track if margin <= 0 else track + 1 if margin <= 10 else 2
+
+    @cache
+    def start(rating, fumbled, dice, mine, theirs, rounds):
+        if 2 in (mine, theirs) or not rounds:
+            return float(theirs == 2)
+        won, losses = 0, faces if fumbled else [0]
+        for ((total, ten, one), count), lost in product(throws.items(), losses):
+            margin = max(0, total - lost) - rating
+            if margin > 0:
+                lower, after = (
+                    max(0, rating - 2 * ten),
+                    [wounded(theirs, margin - f) for f in faces],
+                )
+                chance = sum(start(lower, one, dice, mine, each, rounds - 1) for each in after) / 6
+            else:
+                chance = defend(-margin, rating, one, dice, mine, theirs, rounds - 1)
+            won += chance * count / 100 / len(losses)
+        return won
+
+    @cache
+    def defend(short, rating, fumbled, dice, mine, theirs, rounds):
+        if short <= 0 or not dice:
+            return start(rating, fumbled, dice, wounded(mine, short), theirs, rounds)
+        rest = rating, fumbled, dice - 1, mine, theirs, rounds
+        return sum(defend(short - face, *rest) for face in faces) / 6
+
+    hurt = ["light", "light", "medium", "severe", "severe"]
+    found = odds.fight(difficulty=9, wounds=hurt, foe_wounds=hurt, defensive_dice=2, foe_armor=1)
+    assert found.win == pytest.approx(start(9, False, 2, 0, 0, 35), abs=1e-7)
+
+
+@pytest.mark.parametrize(
+    ("character", "items", "rule", "args"),
+    [
+        ("Idara", [], "add_hazard", {"name": "fire"}),
+        ("Dillion", ["Pistol"], "face_defenses", {}),
+    ],
+)
+def test_what_a_duel_leaves_out_is_simulated(ring, character, items, rule, args):
+    fighter = ring(*items, character=character).fight(12)
+    fighter.do(rule, **args)
+    estimates = outlook.winning(fighter.game.session, fighter.play.who, "attack", {})
+    assert [next(estimates).trials for _ in range(3)] == [1, 2, 3]
+
+
+def test_companions_fight_on_in_a_simulation(ring):
+    fighter = ring("Pistol")
+    fighter.week.create_character("Idara", who="Dillion")
+    fighter.do("share_scene", ["Idara"])
+    fighter.fight(8)
+    estimates = outlook.winning(fighter.game.session, fighter.play.who, "take_cover", {})
+    assert [next(estimates) for _ in range(10)][-1] == (1, 10, outlook.TRIALS)

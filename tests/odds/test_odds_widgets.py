@@ -81,7 +81,7 @@ def test_the_conflict_panel_works_out_winning_after_the_click(game, week):
     poll(screen, "% exact")
     screen.click("Look for an Opening")
     poll(screen, "simulated in")
-    assert screen.page.progress["max"] == "1000"
+    assert screen.page.progress["max"] == "500"
     screen.click("Attack")
 
 

@@ -1,6 +1,6 @@
 """The conflict panel: both sides' wounds, and each move with its odds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from utopia_nb.core.effects import gather
@@ -40,6 +40,9 @@ from utopia_nb.games.utopia.rolls import PLAIN
 from utopia_nb.widgets.forms import form_for
 from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.prospects import prospects_of
+
+FOLDED = ("advantage", "disadvantage", "bravado")
+"""Controls that make room for a move's odds."""
 
 
 @dataclass
@@ -163,6 +166,9 @@ def conflict(screen: Screen) -> str:
         extras = _extras(play, fight)
         name = _picked(screen, fight, [move.rule for move in moves], extras)
         form = form_for(screen, name, **_not_asked(screen, fight, name)) if name else None
+    for control in form.controls if form else ():
+        if control.name in FOLDED:
+            control.about = replace(control.about, more=True)
     chances = {m.rule: stakes_of(play, m.check, PLAIN).chance for m in moves if m.check}
     if form and form.forecast and form.id in chances:
         chances[form.id] = form.forecast.chance

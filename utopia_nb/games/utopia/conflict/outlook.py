@@ -48,7 +48,7 @@ from utopia_nb.games.utopia.special.exposure import suffering
 from utopia_nb.games.utopia.special.infestation import Spored
 from utopia_nb.games.utopia.wounds import Ignore
 
-TRIALS = 1000
+TRIALS = 500
 LONGEST_FIGHT = 60
 """A simulated fight that lasts more rounds than this counts as not won."""
 ATTACKS = ("attack", "kill_shot")
