@@ -57,7 +57,7 @@ SWITCHES = {
 }
 
 
-@part("tab", game="utopia", title="Table", order=80)
+@part("tab", game="utopia", title="Table", order=65)
 def table(screen: Screen) -> str:
     """Who is playing, and by what rules."""
     play = screen.play
