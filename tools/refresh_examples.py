@@ -17,11 +17,11 @@ def refresh(save: Path) -> None:
     numbers = range(1, session.calendar.chapter + 1)
     chapters = {chapter_source(session.game.unit, number): number for number in numbers}
     notebook = nbformat.read(path, as_version=4)
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            number = chapters.get(cell.source)
-            cell.outputs = [diary_output(session, number)] if number else []
-            cell.execution_count = None
+    code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for count, cell in enumerate(code, 1):
+        number = chapters.get(cell.source)
+        cell.outputs = [diary_output(session, number)] if number else []
+        cell.execution_count = count  # nbval refuses outputs in a cell that has none.
     notebook.metadata.pop("widgets", None)
     path.write_bytes(notebook_bytes(notebook))
 
