@@ -105,7 +105,7 @@ class Screen:
         self, session: Session, view: str, number: int | None = None, variable: str = "game"
     ) -> None:
         _load_parts(session.game.name)
-        self.session, self.view, self.variable, self._number = session, view, variable, number
+        self.session, self.view, self.variable, self.pinned = session, view, variable, number
         self.ui: dict[str, Any] = {}
         self.notice = ""
         self.refusal: Intent | None = None
@@ -120,7 +120,7 @@ class Screen:
     @property
     def number(self) -> int:
         """Its chapter. A part on its own follows the current one."""
-        return self._number or self.session.calendar.chapter
+        return self.pinned or self.session.calendar.chapter
 
     @property
     def stage(self) -> Literal["closed", "future", "builder", "opening", "open"]:

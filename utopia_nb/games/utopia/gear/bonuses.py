@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from utopia_nb.core.effects import Effect, Source
+from utopia_nb.core.memo import remembered
 from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, sourcing, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import (
@@ -101,8 +102,11 @@ def _on_standby(play: UtopiaPlay, item: Item, source: Source) -> Source:
 
 
 @sourcing.join
+@remembered
 def _equipment(play: UtopiaPlay) -> Iterable[Source]:
+    found = []
     for item in working(play):
         drones = [e for e in lineage(play, item)[1:] if entry_of(play, e).category == "drone"]
         if all(running(play, drone) for drone in drones):
-            yield _on_standby(play, item, source_of(play, item))
+            found.append(_on_standby(play, item, source_of(play, item)))
+    return found

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.effects import Effects
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.records import Count, Named
 from utopia_nb.games.utopia.effects import Advantage, Condition, Until
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -158,11 +159,13 @@ def works(play: UtopiaPlay, item: Item) -> bool:
     )
 
 
+@remembered
 def held(play: UtopiaPlay, tag: str) -> list[Item]:
     """The character's items with this name, category or `counts_as`, working or not."""
     return [item for item in play.mine(Item) if tag in entry_of(play, item).tags]
 
 
+@remembered
 def working(play: UtopiaPlay, tag: str = "") -> list[Item]:
     """The character's working items, or those of them with a tag."""
     return [item for item in (held(play, tag) if tag else play.mine(Item)) if works(play, item)]
