@@ -72,3 +72,9 @@ def test_a_challenge_is_started_once_and_can_be_abandoned(game, week):
         week.start_challenge("vaccine", skill="science", key="again")
     week.abandon_challenge("Vaccine")
     assert standing(game) == []
+
+
+def test_two_challenges_never_share_a_name(week):
+    week.start_challenge("The vault", skill="engineering")
+    with pytest.raises(PlayError, match="Finish or abandon it"):
+        week.start_challenge("the vault", skill="science", key=2, force=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.common.complications import owe_complication
+from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option
@@ -57,10 +58,8 @@ def open_challenge(
 
     A roll counts towards it when its `How.challenge` names it.
     """
-    play.require(
-        all(fold(each.name) != fold(name) for each in play.mine(Challenge)),
-        f"The challenge {name!r} is already under way.",
-    )
+    if any(fold(each.name) == fold(name) for each in play.mine(Challenge)):
+        raise PlayError(f"The challenge {name!r} is already under way. Finish or abandon it first.")
     play.remark(f"Skill challenge: {name} ({skill}, complexity {complexity}).")
     return play.create(Challenge, name=name, skill=skill, complexity=complexity, **terms)
 
