@@ -19,13 +19,6 @@ INFESTED = [
     ("transfer", {"node": "Nest"}),
     ("exploit", {"task": "stir it up", "bonus": -20}),
 ]
-JACK_IN = ("jack_in", {"system": "Lab", "size": 0})
-INSIDE = [
-    JACK_IN,
-    ("add_node", {"name": "Door", "barrier": 0}),
-    ("add_node", {"name": "Lobby", "barrier": 0}),
-    ("transfer", {"node": "Door"}),
-]
 OPENINGS = {
     "utopia": {
         "biohack": [*gifts("Data Stream", "Data Stream: Biohack"), BRAWL],
@@ -37,15 +30,6 @@ OPENINGS = {
         "send_command": [*HACKER, BREAK_IN, ("backdoor", {"commands": ["Open"]})],
     },
     "ghosting": {
-        "break_free": [
-            JACK_IN,
-            ("add_node", {"name": "Door", "barrier": 8, "style": "flytrap"}),
-            ("crack", {"node": "Door"}),
-        ],
-        "cover_tracks": [*INSIDE, ("exploit", {"task": "loot", "bonus": -4})],
-        "exploit": INSIDE,
-        "transfer": INSIDE,
-        "deploy": [*gifts("Benetech Guardian L"), ("conflict", {"mob": "Guards"})],
         "find_weak_spot": [
             ("meet", {"name": "Tank"}),
             ("edit_npc", {"person": "Tank", "scale": 2}),
@@ -55,10 +39,12 @@ OPENINGS = {
         "break_free": [*INFESTED, ("face_ic", {"bonus": -20})],
         "cover_tracks": [*INFESTED, ("face_ic", {"bonus": 20})],
         "deploy": [*gifts("Guardian L"), FIREFIGHT],
+        "exploit": INFESTED[:-1],
         "face_ic": INFESTED,
         "maintain": [("set_options", {"maintenance": True})],
         "reload": [*gifts("Shotgun"), FIREFIGHT, ("set_ammo", {"weapon": "Shotgun", "left": 0})],
         "rewire": gifts("Alternate Skillwire"),
+        "transfer": INFESTED[:-2],
         "trigger": [*gifts("Grenade", "Stunner", "EMP Mortar"), FIREFIGHT],
     },
 }
