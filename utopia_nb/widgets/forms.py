@@ -138,7 +138,7 @@ def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any])
         optional = not required and default == ""
         few = len(options) <= MOST_CHIPS or name == "skill"
         kind = "radio" if few and options and not optional else "select"
-        options = [Option(name="", label="—")] * optional + options
+        options = [Option(name="", label=about.hint or "—")] * optional + options
         if value not in [each.name for each in options]:
             value = default or next((each.name for each in options), "")
     elif bool in types:
