@@ -68,7 +68,7 @@ class Drawing {
         interaction: { zoomSpeed: 0.5, selectConnectedEdges: false },
         nodes: { borderWidth: 0, borderWidthSelected: 4 },
         edges: { smooth: false, arrows: { to: { scaleFactor: 0.6 } }, font: { size: 12 } },
-        physics: { barnesHut: { springLength: 130 }, stabilization: { iterations: 150 } },
+        physics: false, // Every node comes with its place, so nothing moves by itself.
       },
     );
     /** Until the player pans or zooms, the view follows the graph. */
@@ -106,7 +106,6 @@ class Drawing {
       this.selected = selected;
       const crowded = nodes.length > MANY_NODES;
       this.network.setOptions({
-        physics: { enabled: nodes.some((/** @type {object} */ node) => !("x" in node)) },
         interaction: { hideEdgesOnDrag: crowded, hideEdgesOnZoom: crowded },
         ...options,
       });

@@ -24,16 +24,29 @@ features.push((view) => {
   hint.className = "un-hint";
   hint.role = "status";
 
-  /** @param {string} text */
-  const say = (text) => {
-    hint.textContent = text;
+  /** @param {(string | Node)[]} words */
+  const say = (...words) => {
+    hint.replaceChildren(...words);
     root.after(hint);
   };
+
+  /** @param {string} cell */
+  function offerToStay(cell) {
+    const stay = document.createElement("button");
+    stay.textContent = "Carry on here";
+    stay.addEventListener("click", () => {
+      root.focus({ preventScroll: true });
+      hint.remove();
+      view.send({ do: "follow" });
+    });
+    say(stay, ` or, if this page has cells, add one below with this line and run it: ${cell}`);
+    stay.focus();
+  }
 
   view.onReply.push((reply) => {
     const lab = globalThis.utopiaLab;
     if (reply.cell && lab) lab.addCell(root, reply.cell).then(tidy);
-    else if (reply.cell) say(`Add a cell below with this line, and run it: ${reply.cell}`);
+    else if (reply.cell) offerToStay(reply.cell);
     if (reply.open && lab) lab.open(root, reply.open, reply.cells);
     else if (reply.open) say(`Open ${reply.open} from the file list, and run all its cells.`);
     else if (reply.cells && lab) lab.wake(root, reply.cells);

@@ -19,3 +19,18 @@ features.push((view) => {
   };
   view.when.painted.push(() => requestAnimationFrame(reveal));
 });
+
+// A roll made at the foot of a long form shows its dice, which land at the top.
+features.push((view) => {
+  let rolled = false;
+  view.on("submit", ".un-side form:has(.un-stakes)", () => {
+    rolled = true;
+  });
+  view.onReply.push(() =>
+    requestAnimationFrame(() => {
+      if (!rolled || "sending" in view.root.dataset) return;
+      rolled = false;
+      view.all(".un-side .un-felt")[0]?.scrollIntoView({ block: "nearest" });
+    }),
+  );
+});

@@ -10,7 +10,7 @@ from utopia_nb.widgets.parts.tray import LOOK_BACK
 from utopia_nb.widgets.screen import Screen, environment, part
 
 
-@part("tab", title="Rules", order=85)
+@part("tab", title="Rules", order=40)
 def rules(screen: Screen) -> str:
     """The reference under its headings, narrowed as the player types."""
     words = screen.ui.get("form:rules", {}).get("words", "")[:LONGEST_QUERY]

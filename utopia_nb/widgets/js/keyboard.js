@@ -1,0 +1,27 @@
+// Playing without a mouse: arrows along a row of tabs, a way out, and focus that is never lost.
+
+import { features } from "./view.js";
+
+features.push((view) => {
+  view.on("keydown", ".un-tabs > button", (button, event) => {
+    const step = { ArrowRight: 1, ArrowLeft: -1 }[/** @type {string} */ (event.key)];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const tabs = [...button.parentElement.querySelectorAll(":scope > button")];
+    tabs.at((tabs.indexOf(button) + step) % tabs.length).focus();
+  });
+
+  view.root.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
+    /** @type {HTMLElement | null} */ (view.root.closest(".jp-Cell"))?.focus({
+      preventScroll: true,
+    });
+  });
+
+  // A button that has just been switched off, such as Redo, would take the focus with it.
+  view.when.painted.push(() => {
+    const [spent] = view.all(":focus:disabled");
+    const [next] = spent?.parentElement?.querySelectorAll("button:enabled") ?? [];
+    if (spent) /** @type {HTMLElement} */ (next ?? view.root).focus({ preventScroll: true });
+  });
+});
