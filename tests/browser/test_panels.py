@@ -1,0 +1,82 @@
+"""Every panel, drawn in a real JupyterLab cell: axe-core's verdict, and whether it fits."""
+
+import os
+
+import pytest
+
+import gallery
+from browser.server import CHECKOUT
+
+AXE = CHECKOUT / "node_modules/axe-core/axe.min.js"
+DRAW = "(html) => { document.querySelector('.un-live').innerHTML = html; }"
+FAULTY = '<p style="width: 2000px; opacity: 0.2">Too wide, and too faint</p>'
+UNFOLD = "document.querySelectorAll('.un-live details').forEach((each) => { each.open = true; })"
+# axe cannot judge text on a gradient, so each is given its lightest colour.
+FLAT = ".un-bar { background: #2c0f3a !important } .un-felt { background: #35205e !important }"
+FINDINGS = """async () => {
+  const { violations } = await axe.run(".un-live", { resultTypes: ["violations"] });
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
+}"""
+# What sticks out of the cell, or makes a box scroll sideways.
+OVERFLOW = """() => {
+  const root = document.querySelector(".un-live");
+  const { left, right } = root.getBoundingClientRect();
+  const outside = (box) => box.width > 1 && (box.left < left - 1 || box.right > right + 1);
+  const scrolls = (each) => each.scrollWidth > each.clientWidth + 1
+    && ["auto", "scroll"].includes(getComputedStyle(each).overflowX);
+  const isCut = (each) => getComputedStyle(each.parentElement).textOverflow === "ellipsis";
+  return [...root.querySelectorAll("*:not(svg *)")]
+    .filter((each) => (outside(each.getBoundingClientRect()) && !isCut(each)) || scrolls(each))
+    .map((each) => each.outerHTML.slice(0, 160));
+}"""
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    return gallery.everything(tmp_path_factory.mktemp("gallery"))
+
+
+@pytest.fixture
+def survey(lab, pages):
+    """Runs a check on each page, with everything unfolded. Returns each fault and where it is."""
+    lab.page.emulate_media(reduced_motion="reduce")
+    lab.open("start.ipynb")
+    lab.page.wait_for_selector(".un-live form")
+
+    def survey(check):
+        lab.page.evaluate(DRAW, FAULTY)
+        assert lab.page.evaluate(check), "the check passes a faulty page"
+        faults = {}
+        for name, html in pages.items():
+            lab.page.evaluate(DRAW, html)
+            lab.page.evaluate(UNFOLD)
+            faults = dict.fromkeys(lab.page.evaluate(check), name) | faults
+        return "\n".join(f"{name}: {fault}" for fault, name in faults.items())
+
+    return survey
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_serious(lab, survey, theme):
+    if not AXE.exists():
+        (pytest.fail if os.getenv("CI") else pytest.skip)("No axe-core: run npm install")
+    lab.theme(theme)
+    # So tall that no text is out of sight, where axe would pass over it.
+    lab.page.set_viewport_size({"width": 1366, "height": 3000})
+    lab.page.add_script_tag(path=AXE)
+    lab.page.add_style_tag(content=FLAT)
+    faults = survey(FINDINGS)
+    assert not faults, faults
+
+
+def test_nothing_overflows_sideways(lab, survey):
+    for width, height in [(400, 800), (900, 700), (1366, 650)]:
+        lab.page.set_viewport_size({"width": width, "height": height})
+        lab.page.wait_for_function(
+            "(width) => Math.abs(width - document.querySelector('.jp-Cell').offsetWidth) < 150",
+            arg=width,
+        )
+        faults = survey(OVERFLOW)
+        assert not faults, f"{width} px wide:\n{faults}"
