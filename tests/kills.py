@@ -26,7 +26,7 @@ LONGEST_LIFE = 0.03
 def play(path, name, chance, confirm):
     """Start or reopen the campaign and play for ever, confirming each step once it has returned."""
     game = Campaign.start(path, game=name, character=HEROES[name], seed=1)
-    for _ in count():
+    while True:
         chapter, label = getattr(game, game.session.game.unit)(), f"n{chance.random()}"
         move = chance.random()
         with suppress(PlayError):
@@ -48,10 +48,10 @@ def play(path, name, chance, confirm):
             return
 
 
-def killed_writer(path, name, chance):
-    """The ids of the steps that a writer confirmed before it was killed."""
+def killed_writer(path, name, chance, patience):
+    """The ids of the steps that a writer confirmed before it was killed, soon after `patience`."""
     reading, writing = os.pipe()
-    seed, at_once = chance.random(), not path.exists() or chance.random() < 0.1
+    seed = chance.random()
     if not (writer := os.fork()):
         try:
             play(path, name, random.Random(seed), lambda head: not os.write(writing, head.encode()))
@@ -60,7 +60,7 @@ def killed_writer(path, name, chance):
         os._exit(1)
     os.close(writing)
     with os.fdopen(reading, "rb", buffering=0) as pipe:
-        said = b"" if at_once else pipe.read(12)
+        said = b"".join(pipe.read(12) for _ in range(patience))
         time.sleep(chance.uniform(0, LONGEST_LIFE))
         os.kill(writer, signal.SIGKILL)
         assert os.WIFSIGNALED(os.waitpid(writer, 0)[1]), "the writer failed by itself"
@@ -77,7 +77,9 @@ def kill_often(folder, kills, seed):
         if kill % KILLS_A_SAVE == 0:
             name = list(HEROES)[kill // KILLS_A_SAVE % 2]
             path, confirmed, before = folder / f"{kill}.campaign", set(), b""
-        confirmed.update(steps := killed_writer(path, name, chance))
+        # A save's first writer is killed while it starts the campaign.
+        patience = chance.randint(1, 3) if kill % KILLS_A_SAVE else 0
+        confirmed.update(steps := killed_writer(path, name, chance, patience))
         seen["confirmations"] += len(steps)
         if not path.exists():
             assert not confirmed, "the save has gone"
@@ -90,6 +92,7 @@ def kill_often(folder, kills, seed):
         assert all(b'"id":"%s"' % step in whole for step in confirmed), "a confirmed step is lost"
         assert not any(finding.fault for finding in check(path)), check(path)
         before = whole
+    assert seen["confirmations"] >= kills / 2, "the writers hardly wrote"
     return seen
 
 

@@ -1,8 +1,8 @@
 """A conflict: who is in it, where they stand, and the initiative relay."""
 
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
@@ -50,6 +50,12 @@ class Conflict(Named):
     exchange: int = 1
     turn: str = ""
     """The id of whoever has the initiative."""
+
+    @model_validator(mode="after")
+    def _seats_are_in_zones(self) -> Self:
+        if not all(0 <= seat.zone < len(self.zones) for seat in self.seats):
+            raise ValueError("someone is in a zone that does not exist")
+        return self
 
     def seat(self, figure_id: str) -> Seat | None:
         """A figure's seat, if it has one."""

@@ -1,7 +1,7 @@
 """The roll: dice, then invokes from both sides until the player accepts the outcome."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match, plural, signed
@@ -21,6 +21,7 @@ from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.odds import STYLE, Outcome, fate_dice, outcome_of
 from utopia_nb.games.ghosting.options import Options
 
+Faces = tuple[Literal[-1, 0, 1], ...]
 Bonuses = tuple[tuple[int, str], ...]
 VERDICTS = {"fail": "failure", "tie": "tie", "success": "success", "style": "success with style"}
 PLAIN = How()
@@ -33,9 +34,9 @@ class Roll(Note):
     action: Action
     task: str = ""
     skill: str
-    dice: tuple[int, ...]
+    dice: Faces
     bonuses: Bonuses = ()
-    against_dice: tuple[int, ...] = ()
+    against_dice: Faces = ()
     against_bonuses: Bonuses = ()
     chance: float
     """The chance of 1 shift or more, before the dice."""
