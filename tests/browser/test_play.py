@@ -205,7 +205,8 @@ def test_unsaved_words_are_only_offered_to_another_copy_of_the_campaign(lab):
     lab.open("copy.ipynb")
     expect(player.cell.get_by_role("alert")).to_contain_text("For the original")
     assert (copy.week(1).entries, unsaved(lab)) == ([], ["For the original"])
-    player.click("Do it anyway")
+    player.cell.get_by_role("button", name="Do it anyway").click()
+    player.settle()
     assert ([entry.text for entry in copy.week(1).entries], unsaved(lab)) == (
         ["For the original"],
         [],
