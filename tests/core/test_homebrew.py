@@ -99,6 +99,7 @@ def test_a_pack_cannot_lie_outside_the_campaigns_folder(tmp_path, pack):
         ("[[origins]]", "[[orgins]]", "Did you mean 'origins'"),
         ("[[origins]]", "[origins]", "double brackets"),
         ("cost = 6", "cost = ", "line 5"),
+        ("cost = 6", "a" + ".a" * 50 + " = 1", "at most 20 parts"),
         ('name = "Nova"', 'name = "Nova"\nreplaces = "Elle"', "replaces: There is no"),
     ],
 )
@@ -141,6 +142,7 @@ def test_tables_read_as_people_save_them(start, tmp_path, name, text):
         ("1,Café\n".encode("cp1252"), "not UTF-8"),
         ("1,a\n".encode("utf-16-le"), "not UTF-8"),
         (b"\n\n", "no rows"),
+        (b"a\n" * 10_001, "at most 10,000 lines"),
         (b"a\n" * 600_000, "larger than"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

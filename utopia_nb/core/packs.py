@@ -1,5 +1,6 @@
 """Homebrew packs: content files beside the save that a campaign has switched on."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -22,6 +23,11 @@ MOST_PACKS = 100
 MOST_FAULTS = 50
 """That are reported. Finding the nearest name is slow, and a pack may hold thousands."""
 HOMEBREW = "homebrew"
+
+# tomllib takes time and memory by the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}"""
+)
 
 
 class Homebrew(Record):
@@ -69,6 +75,8 @@ def parse_pack(name: str, text: str, game: str, before: Sequence[Entry] = ()) ->
         if "\0" in text:
             raise PlayError("it is not UTF-8 text. Save it again as UTF-8.")
         if name.lower().endswith(".toml"):
+            if _ENDLESS_KEY.search(text):
+                raise PlayError("a key has at most 20 parts.")
             document = tomllib.loads(text)
         else:
             document = {"tables": [table_from(Path(name), text)]}

@@ -11,7 +11,7 @@ from typing import Any
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import fold
 from utopia_nb.core.notation import MOST_SIDES, faces_of
-from utopia_nb.core.tables import ROLL, Row
+from utopia_nb.core.tables import MOST_ROWS, ROLL, Row
 
 Line = tuple[int, list[str]]
 """A line's number and its cells."""
@@ -26,6 +26,8 @@ _BULLET = re.compile(r"^[-*•]\s+")
 def table_from(path: Path, text: str) -> dict[str, Any]:
     """The fields of the table in a file, which is named after it."""
     name = re.sub(r"[_-]+", " ", path.stem)
+    if len(re.findall(r"\S.*", text)) > MOST_ROWS:
+        raise PlayError(f"a table has at most {MOST_ROWS:,} lines.")
     text = _FENCE.sub("", text)
     lines = _list_lines(text) if path.suffix.lower() == ".txt" else _csv_lines(text)
     head, lines = _split_head(lines, name)

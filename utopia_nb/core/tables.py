@@ -12,6 +12,7 @@ from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.errors import shorten
 from utopia_nb.core.notation import MOST_SIDES
 
+MOST_ROWS = 10_000
 ROLL = r"([0-9]{1,4})(?:\.0)?(?: ?(?:[-–—−]|to) ?([0-9]{1,4}))?"
 """A face or a range of faces."""
 
@@ -52,7 +53,7 @@ class Table(Entry):
     noun = "table"
 
     die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None = None
-    rows: Annotated[tuple[Row, ...], Field(min_length=1)]
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MOST_ROWS)]
     own: bool = False
     """The kit's own table, not the book's."""
 

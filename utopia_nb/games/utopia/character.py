@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from utopia_nb.core.records import Count, Line, Named, Text
 
@@ -18,6 +18,12 @@ SEVERITIES: tuple[Severity, ...] = ("light", "medium", "severe", "debilitating")
 MOST_DANGER = 100
 
 Danger = Annotated[int, Field(ge=0, le=MOST_DANGER)]
+
+
+def _possible(levels: Counter[str]) -> Counter[str]:
+    if not all(0 <= level <= 100 for level in levels.values()):
+        raise ValueError("a level is from 0 to 100")
+    return levels
 
 
 class Wound(BaseModel):
@@ -51,7 +57,7 @@ class Character(Named):
     disciplines: tuple[Discipline, ...] = ()
     psychic_pool: Count = 4
     """The size of an Unbound character's pool."""
-    skills: Counter[str] = Field(default_factory=Counter)
+    skills: Annotated[Counter[str], AfterValidator(_possible)] = Field(default_factory=Counter)
     """Levels by skill; an untrained skill reads as 0."""
     knowledge: tuple[Line, ...] = ()
     skill_points: Count = 0
