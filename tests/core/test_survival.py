@@ -248,3 +248,12 @@ def test_a_save_made_to_fold_slowly_is_refused(game):
             )
     with pytest.raises(PlayError, match="is damaged"):
         Campaign.open(game.path)
+
+
+def test_the_kit_never_writes_a_line_that_it_would_refuse(game):
+    saved = game.path.read_bytes()
+    with pytest.raises(PlayError, match="from 1 to 10,000"):
+        game.week(10_001)
+    with pytest.raises(PlayError, match="past the limits"), game.session.transaction():
+        game.session.write("far", 10_001, None, "Rain.")
+    assert (game.path.read_bytes(), game.week(1).entries) == (saved, [])

@@ -17,6 +17,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.founding import found
 from utopia_nb.core.history import History
 from utopia_nb.core.prompts import Prompt
+from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.session import Session
 from utopia_nb.games import find_game
 
@@ -260,8 +261,10 @@ class Campaign:
         if number is None:
             self.session.refresh()
             number = self.session.calendar.chapter
-        if type(number) is not int or not 1 <= number <= 10**6:
-            raise PlayError(f"{unit.title()}s are numbered from 1, so not {shorten(number)}.")
+        if type(number) is not int or not 1 <= number <= LAST_CHAPTER:
+            raise PlayError(
+                f"{unit.title()}s are numbered from 1 to {LAST_CHAPTER:,}, not {shorten(number)}."
+            )
         return chapter_class(game.name)(self, number)
 
     def _export(

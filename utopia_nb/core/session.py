@@ -227,8 +227,14 @@ class Session:
 
     def append(self, kind: str, fields: Step) -> None:
         """Save a step, then read it back: what is shown is always what is on the disk."""
-        self.save.append({"step": kind, "id": new_id(), "parent": self.history.head, **fields})
-        self.refresh()
+        step = {"step": kind, "id": new_id(), "parent": self.history.head, **fields}
+        try:
+            with self.save.together():
+                self.save.append(step)
+                self.refresh()
+        except DamagedError:
+            self.refresh()
+            raise PlayError("That is past the limits of a save, so nothing was changed.") from None
 
     def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
         return Action(new_id(), rule, chapter, who, opening, self.history.clock + 1)

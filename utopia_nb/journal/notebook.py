@@ -13,11 +13,11 @@ from nbformat.sign import NotebookNotary
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.session import Session
 
 _KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 HOW_TO_WAKE = "*No buttons below? Choose **Run ▸ Run All Cells**. It never changes your story.*"
-MOST_CHAPTERS = 10_000
 IMPORT = "from utopia_nb import Campaign\n\n"
 
 
@@ -74,8 +74,8 @@ def write_notebook(
     It has a cell for each of the first `weeks` weeks, or scenes with `unit="scene"`. A file that
     is already at `path` is left alone, and is a `PlayError`.
     """
-    if weeks > MOST_CHAPTERS:
-        raise PlayError(f"A notebook holds at most {MOST_CHAPTERS:,} {unit}s, not {weeks:,}.")
+    if weeks > LAST_CHAPTER:
+        raise PlayError(f"A notebook holds at most {LAST_CHAPTER:,} {unit}s, not {weeks:,}.")
     chapters = (chapter_source(unit, number) for number in range(1, weeks + 1))
     sources = [opening_source(save_name), *chapters]
     notebook = notebook_of([title_cell(title), *map(new_code_cell, sources)])

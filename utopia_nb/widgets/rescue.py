@@ -66,7 +66,7 @@ class Rescue:
 
     def _restore(self, message: Intent) -> dict[str, Any]:
         # nbformat is slow to import, and a week needs none of it.
-        from utopia_nb.journal.notebook import MOST_CHAPTERS, chapter_source, notebook_for
+        from utopia_nb.journal.notebook import chapter_source, notebook_for
 
         name = self.save.name if self.save else save_name(message["name"])
         content, self._pieces = "".join(self._pieces).encode(), []
@@ -74,7 +74,7 @@ class Rescue:
         self.report = report or f"{save.name} already has all of that copy."
         session = Session(save, find_game)
         saved(session)
-        numbers = range(1, min(session.calendar.chapter, MOST_CHAPTERS) + 1)
+        numbers = range(1, session.calendar.chapter + 1)
         reply = {"cells": [chapter_source(session.game.unit, number) for number in numbers]}
         return reply if save == self.save else {**reply, "open": notebook_for(session).name}
 
