@@ -17,7 +17,7 @@ from browser.lab import Lab, standalone
 from browser.player import Player
 from utopia_nb import Campaign
 
-TARGET, WARM_UP = 2, 4
+TARGET, WARM_UP = 2, 2
 
 BARE = '''
 import anywidget, traitlets
@@ -43,7 +43,7 @@ TIME_CLICK = """async ([selector, word]) => {
     observer.observe(root ?? target, { attributes: true, childList: true });
   });
   const sending = () => root?.hasAttribute("data-sending");
-  await new Promise((resolve) => setTimeout(resolve, 120 + Math.random() * 17));
+  await new Promise((resolve) => setTimeout(resolve, 150 + Math.random() * 17));
   let start = performance.now();
   if (target.matches("textarea, [type=search]")) {
     target.value = target.matches("textarea") ? `${target.value} ${word}` : word;

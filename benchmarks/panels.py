@@ -51,13 +51,16 @@ _BOTH = {
     "sphere": Panel(["Sphere"], _labelled("Reroll job or bond")),
     "search": Panel(["Search"], ["[name=words]"]),
     "share": Panel(["Share"], _showing('"story_only": true', '"story_only": false')),
+    "rules": Panel(["Rules"], ["[name=words]"]),
+    "charts": Panel(["Charts"], [UNDO, REDO]),
     "builder": BUILDER,
 }
 
 PANELS = {
     "utopia": {
         **_BOTH,
-        "odds": Panel([], [".un-side [name='knowledge[]']"]),
+        "odds": Panel(["Odds"], _labelled("Your d6s: more", "Your d6s: less")),
+        "stakes": Panel([], [".un-side [name='knowledge[]']"]),
         "conflict": Panel([], [GO, UNDO], lambda week: week.fight("Guards", count=3, force=True)),
         "hack": Panel([], [GO, UNDO], _hack),
         "sheet": Panel(["Sheet"], _labelled("Resources: more", "Resources: less")),
@@ -68,7 +71,9 @@ PANELS = {
     },
     "ghosting": {
         **_BOTH,
-        "odds": Panel([], _labelled("Opposition: more", "Opposition: less")),
+        "odds": Panel(["Odds"], _labelled("Opposition: more", "Opposition: less")),
+        "stakes": Panel([], _labelled("Opposition: more", "Opposition: less")),
+        "gear": Panel(["Gear"], _showing('"shelf": "Weapons"', '"shelf": "Armor"')),
         "conflict": Panel([], [GO, UNDO], lambda scene: scene.conflict(mob="Drones", count=3)),
         "contest": Panel([], [GO, UNDO], lambda scene: scene.contest("The chase")),
         "sheet": Panel(["Sheet"], _labelled("Fate points: more", "Fate points: less")),

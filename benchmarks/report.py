@@ -21,7 +21,7 @@ def options(about: str | None) -> Iterator[argparse.Namespace]:
     parser.add_argument("--seed", type=int, default=1, help="another seed, other campaigns")
     parser.add_argument("--folder", type=Path, help="keep the campaigns here for the next run")
     parser.add_argument("--weeks", type=int, choices=(5, 52, 520), default=52, help="to click in")
-    parser.add_argument("--clicks", type=int, default=40, help="samples for each panel")
+    parser.add_argument("--clicks", type=int, default=20, help="samples for each panel")
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         given.scratch = Path(scratch)

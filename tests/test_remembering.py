@@ -1,0 +1,47 @@
+"""What is kept for speed never outlives what it was made from."""
+
+import gc
+
+from utopia_nb import Campaign
+from utopia_nb.core.memo import remembered
+from utopia_nb.core.records import Note
+from utopia_nb.games.utopia.gear.items import working
+from utopia_nb.journal.story import note_html
+
+
+def test_a_query_runs_once_for_each_state_and_argument(game):
+    asked = []
+    query = remembered(lambda _, word: asked.append(word))
+    for word in "aab":
+        query(game.session.look(), word)
+    game.week(1).meet("Mao")
+    query(game.session.look(), "a")
+    assert asked == ["a", "b", "a"]
+
+
+def test_remembered_gear_follows_undo_and_redo(game):
+    def count():
+        return len(working(game.session.look(), "Shotgun"))
+
+    counts = [count()]
+    loot = game.week(1).acquire("Shotgun")
+    for step in (loot.undo, loot.redo):
+        counts.append(count())
+        step()
+    assert [*counts, count()] == [0, 1, 0, 1]
+
+
+def test_a_new_note_never_gets_the_html_of_one_that_has_gone():
+    for number in range(50):
+        assert f">{number}<" in note_html("utopia", Note(id="a", text=str(number)))
+
+
+def test_opening_leaves_the_garbage_collector_as_it_was(game):
+    assert gc.isenabled()
+    assert not gc.get_freeze_count()
+    gc.disable()
+    try:
+        Campaign.open(game.path)
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
