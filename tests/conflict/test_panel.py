@@ -94,3 +94,11 @@ def test_random_clicks_in_the_panel_replay_the_same(start, name):
             ui.show(move=dice.choice(picks))
             monkey.press(ui, ui.page.select_one(".un-side [data-key=go]"))
     assert monkey.played.total() >= 5
+
+
+def test_a_fight_starts_without_a_typed_name(game):
+    screen = Clicker(game)
+    screen.show(action="fight")
+    assert not screen.page.select("[name=foe][required]")
+    screen.click("Start a fight")
+    assert "Fight with the opposition" in screen.text

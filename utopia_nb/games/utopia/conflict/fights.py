@@ -96,7 +96,9 @@ def _determinations(_: UtopiaPlay) -> list[Option]:
 class Opponent(Arguments):
     """What the player has decided about a foe."""
 
-    determination: Annotated[Few | None, Input("Determination", _determinations)] = None
+    determination: Annotated[
+        Few | None, Input("Determination", _determinations, hint="Theirs, or the usual")
+    ] = None
     count: Annotated[int, Field(ge=1, le=200), Input("How many")] = 1
     armed: Annotated[Arms, Input("Their weapons", more=True)] = "ranged"
     powered_armor: Annotated[

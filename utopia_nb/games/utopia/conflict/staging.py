@@ -53,7 +53,7 @@ def _not_fighting(play: UtopiaPlay) -> bool:
 @rule("Conflict", title="Start a fight", tags=["lead"], offered=_not_fighting)
 def fight(
     play: UtopiaPlay,
-    foe: FoeName,
+    foe: FoeName = "",
     *,
     confrontation: Annotated[bool, Input("A confrontation: words, not weapons")] = False,
     opponent: Opponent,
@@ -69,7 +69,9 @@ def fight(
     shaken = confrontation and play.character.debilitated("ego")
     play.require(not shaken, f"{play.character.name} is too shaken for a confrontation this week.")
     play.foresee(None)
-    start_fight(play, foe, opponent, combat=not confrontation, entrance=entrance)
+    start_fight(
+        play, foe or "the opposition", opponent, combat=not confrontation, entrance=entrance
+    )
 
 
 @rule(title="Add a foe", tags=["free", UNDER])
