@@ -1,6 +1,7 @@
 """The start page: the campaigns in a folder, a new one, the lessons and the examples."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,9 @@ class StartPage:
     def render(self) -> str:
         """The list, most recently played first, and the form."""
         saves = sorted(self.folder.glob("*.campaign"), key=lambda path: -path.lstat().st_mtime)
-        listings = [_listing(path) for path in saves]
+        listings = [
+            _listing(path, path.lstat().st_mtime_ns, path.lstat().st_size) for path in saves
+        ]
         learn = self.folder / NOTEBOOKS
         lessons = [
             (script, len(answers_to(script, learn)) == len(script.questions))
@@ -93,7 +96,9 @@ class StartPage:
         return notebook_for(Session(save, find_game)).name
 
 
-def _listing(save: Path) -> Listing:
+@lru_cache(maxsize=256)
+def _listing(save: Path, *_stamp: int) -> Listing:
+    """A long save is slow to open, so it is opened again only when its stamp changes."""
     try:
         session = Session(save, find_game)
         names = ", ".join(each.name for each in session.history.state.all(Protagonist))
