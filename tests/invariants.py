@@ -18,6 +18,7 @@ LABELS = {"alias.duplicate", "character.scene", "complication.ideas", "enhanced.
 OPTIONAL = {
     "alias.kept",
     "character.dealings",
+    "code.body",
     "contest.against",
     "fate challenge.mark",
     "fighter.allies",
