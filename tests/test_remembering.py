@@ -7,6 +7,7 @@ from utopia_nb.core.memo import remembered
 from utopia_nb.core.records import Note
 from utopia_nb.games.utopia.gear.items import working
 from utopia_nb.journal.story import note_html
+from utopia_nb.widgets import assets
 
 
 def test_a_query_runs_once_for_each_state_and_argument(game):
@@ -45,3 +46,10 @@ def test_opening_leaves_the_garbage_collector_as_it_was(game):
         assert not gc.isenabled()
     finally:
         gc.enable()
+
+
+def test_widgets_share_one_copy_of_the_script_and_styles(game):
+    sheet, tray = game.sheet.get_state(), game.tray.get_state()
+    assert sheet["bundle"] == tray["bundle"]
+    assert "_css" not in sheet
+    assert len(sheet["_esm"]) < len(assets.script()) / 20

@@ -6,16 +6,18 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 _HERE = Path(__file__).parent
+LOADER = _HERE / "js" / "loader.js"
 _IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
 
 @cache
 def script() -> str:
-    """Every module, after those it imports. anywidget loads a blob, where imports would fail.
+    """Every module but the loader, after those it imports. In a blob, imports would fail.
 
     The modules end up in one scope, so their top-level names must differ.
     """
-    texts = {path.name: path.read_text("utf-8") for path in sorted(_HERE.glob("js/*.js"))}
+    paths = sorted(set(_HERE.glob("js/*.js")) - {LOADER})
+    texts = {path.name: path.read_text("utf-8") for path in paths}
     order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in texts.items()})
     return "".join(_IMPORT.sub("", texts[name]) for name in order.static_order())
 

@@ -1,5 +1,6 @@
 """The anywidget adapter: it paints what a view renders and hands it the intents that come back."""
 
+from functools import cache
 from typing import Any, Protocol
 
 import anywidget
@@ -22,17 +23,28 @@ class View(Protocol):
         """Carry out an intent, and return the reply."""
 
 
+class Bundle(anywidget.AnyWidget):
+    """The script and the styles, sent once for all painters. It is never shown."""
+
+    _esm = "export default {};"
+    _css = assets.style()
+    script = traitlets.Unicode(assets.script()).tag(sync=True)
+
+
+_shared_bundle = cache(Bundle)
+
+
 class Painter(anywidget.AnyWidget):
     """One trait carries the HTML and the reply to the intent that changed it."""
 
-    _esm = assets.script()
-    _css = assets.style()
+    _esm = assets.LOADER.read_text("utf-8")
+    bundle = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
 
     def __init__(self, view: View) -> None:
         self.view = view
         with ONE_AT_A_TIME:
-            super().__init__(frame={"html": view.render()})
+            super().__init__(bundle=_shared_bundle().model_id, frame={"html": view.render()})
         self.on_msg(self._on_message)
 
     def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:

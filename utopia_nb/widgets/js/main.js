@@ -1,4 +1,4 @@
-// anywidget's entry point.
+// The bundle's entry point, which loader.js calls.
 
 import { features, View } from "./view.js";
 
