@@ -6,8 +6,8 @@ from turns import next_week
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.common.complications import Complication
 from utopia_nb.core.records import Note
+from utopia_nb.games.utopia.bodies import worn_body
 from utopia_nb.games.utopia.gear.items import held
-from utopia_nb.games.utopia.hacking.jump import worn_body
 from utopia_nb.games.utopia.hacking.records import System, hack_of, known_system
 from utopia_nb.games.utopia.hacking.relays import best_relay
 from utopia_nb.journal.story import story_of

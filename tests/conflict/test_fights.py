@@ -171,8 +171,7 @@ def test_closing_the_week_breaks_a_fight_off(ring):
 
 def test_a_death_between_rounds_leaves_no_fight_behind(ring):
     r = ring().fight()
-    for cause in ("a fall", "the landing"):
-        r.do("suffer_wound", cause, severity="debilitating")
+    r.do("override", dead=True)
     r.week.close()
     assert (r.play.state.all(Fight), headings(r.game)) == ((), ["Fight with thug: died"])
 

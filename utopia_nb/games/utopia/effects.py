@@ -66,6 +66,8 @@ class Condition(Named):
     until: Until = "week"
     effects: Effects = ()
     text: str = ""
+    shared: bool = False
+    """It covers everyone in its owner's scene. A second of its name adds nothing."""
 
 
 sourcing: Hook[[UtopiaPlay], Iterable[Source]] = Hook()
@@ -86,8 +88,9 @@ def sources(play: UtopiaPlay) -> list[Source]:
 def _conditions(play: UtopiaPlay) -> Iterable[Source]:
     if play.character.starving:
         yield Source("Starving", (Disadvantage(),))
-    for condition in play.mine(Condition):
-        yield Source(condition.name, condition.effects, condition.id)
+    for each in play.state.all(Condition):
+        if each.who == play.who or (each.shared and any(c.id == each.who for c in play.scene)):
+            yield Source(each.name, each.effects, each.id, group=each.name * each.shared)
 
 
 def end_conditions(play: UtopiaPlay, *until: Until) -> None:

@@ -75,6 +75,8 @@ class Ability(Entry):
     noun = "ability"
 
     uses: int | None = None
+    equipment: bool = False
+    """It is a thing to carry, which a Ghost needs a body for."""
     effects: Effects = ()
 
 

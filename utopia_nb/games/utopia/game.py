@@ -29,6 +29,8 @@ GROUPS = (
 LIFESTYLE_PENALTY = 2
 NO_MORE_ACTIONS = "no more actions"
 WEEK_CLOSED = "week closed"
+UNDER = "under fight"
+"""The tag of a fight's rules. A character with no actions left may still defend themselves."""
 
 
 class UtopiaPlay(Play):
@@ -119,7 +121,7 @@ class UtopiaPlay(Play):
             if "free" not in rule.tags:
                 self.require(not character.dead, f"{character.name} is dead.")
                 self.require(
-                    "instant" in rule.tags or not character.tally[NO_MORE_ACTIONS],
+                    rule.tags & {"instant", UNDER} or not character.tally[NO_MORE_ACTIONS],
                     f"{character.name} can take no more actions this week.",
                 )
                 self.require(

@@ -7,6 +7,7 @@ from typing import Any
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.names import fold
 from utopia_nb.core.pool import Pool, percent
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Note, Record
@@ -167,6 +168,8 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     if check.planned and not stakes.doomed and not push_refusal(play):
         stakes.push = _next_danger(play)
     play.foresee(stakes)
+    # After the preview, which may still hold a chip that was ticked for another skill.
+    _refuse_misfits(play, check, how, stakes)
     if how is PLAIN and (declared := declare_bravado(play, stakes)):
         how = How(bravado=declared)
         stakes = stakes_of(play, check, how)
@@ -195,6 +198,16 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     if attempt.detour:
         another_way(play, check.task)
     return attempt.roll
+
+
+def _refuse_misfits(play: UtopiaPlay, check: Check, how: How, stakes: Stakes) -> None:
+    fitting = {fold(each.source.name) for each in (*stakes.used, *stakes.offered)}
+    for name in how.using:
+        play.require(
+            fold(name) in fitting,
+            f"{name} does nothing for this {stakes.skill or check.action} roll."
+            " Leave it out, or give the roll advantage if the story earns it.",
+        )
 
 
 def throw(play: UtopiaPlay, stream: str, pool: Pool) -> Thrown:

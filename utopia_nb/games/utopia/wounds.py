@@ -8,6 +8,7 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.bodies import bodiless
 from utopia_nb.games.utopia.character import SEVERITIES, Severity, Track, Wound
 from utopia_nb.games.utopia.effects import pay_for, sources, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -18,6 +19,8 @@ BAND = 5
 postponing: Hook[[UtopiaPlay, Wound], bool] = Hook()
 """A rule that returns True keeps the wound off the sheet, and answers for it later."""
 wound_taken: Hook[[UtopiaPlay, Wound], None] = Hook()
+aftermath: Hook[[UtopiaPlay], None] = Hook()
+"""At the end of a rule that may have dealt a wound, but is not part of a fight."""
 
 
 class Ignore(Effect):
@@ -46,8 +49,8 @@ def cascade(wounds: Sequence[Wound], wound: Wound) -> Wound:
 
 
 def shielded(play: UtopiaPlay, hazard: str) -> bool:
-    """Whether the character is proof against "gas" or "radiation"."""
-    if hazard == "gas" and play.character.cybernetic:
+    """Whether the character is proof against "gas", "radiation" or the "environment"."""
+    if bodiless(play) or (hazard == "gas" and play.character.cybernetic):
         return True
     return any(each.effect.always for each in gather(sources(play), Ignore, {hazard}))
 
@@ -141,3 +144,4 @@ def suffer_wound(
 ) -> None:
     """Take a wound that the story calls for. It cascades like any other."""
     take_wound(play, Wound(severity=severity, track=track), cause)
+    aftermath(play)

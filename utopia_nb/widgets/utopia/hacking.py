@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from utopia_nb.games.utopia.bodies import worn_body
+from utopia_nb.games.utopia.conflict.records import in_combat
 from utopia_nb.games.utopia.hacking.access import can_hack
 from utopia_nb.games.utopia.hacking.countermeasures import name_of
 from utopia_nb.games.utopia.hacking.inside import can_backdoor, open_systems, runnable
-from utopia_nb.games.utopia.hacking.jump import in_combat, is_ghost, worn_body
+from utopia_nb.games.utopia.hacking.jump import is_ghost
 from utopia_nb.games.utopia.hacking.outlook import Outlook, outlook
 from utopia_nb.games.utopia.hacking.records import Hack, hack_of
 from utopia_nb.games.utopia.hacking.relays import relay_of

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from utopia_nb.core.effects import Source
+from utopia_nb.games.utopia.bodies import bodiless, require_body
 from utopia_nb.games.utopia.effects import Advantage, check_uses, sourcing
 from utopia_nb.games.utopia.entries import Ability
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -14,10 +15,12 @@ def abilities(play: UtopiaPlay) -> Iterable[Source]:
     character = play.character
     for name in character.abilities:
         ability = play.content.find(Ability, name)
-        effects = ability.effects
+        effects, uses = ability.effects, ability.uses
         if name == "Preprogrammed":
             effects = (Advantage(on=(character.preprogrammed,)),)
-        yield Source(ability.name, effects, uses=ability.uses)
+        elif ability.equipment and bodiless(play):
+            effects, uses = (), 0
+        yield Source(ability.name, effects, uses=uses)
 
 
 def holds(name: str) -> Callable[[UtopiaPlay], bool]:
@@ -29,6 +32,8 @@ def use_ability(play: UtopiaPlay, name: str) -> None:
     """Refuse an ability that is not held or is used up, and spend a use if it has a limit."""
     character, ability = play.character, play.content.find(Ability, name)
     play.require(name in character.abilities, f"{character.name} does not have {name}.")
+    if ability.equipment:
+        require_body(play, f"the {name}")
     if ability.uses is not None:
         check_uses(play, Source(name, (), uses=ability.uses))
         play.count(name)

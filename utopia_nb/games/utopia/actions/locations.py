@@ -44,8 +44,9 @@ def _leave(play: UtopiaPlay) -> None:
     for location in play.mine(Location):
         play.remove(location)
         play.remark(f"Out of {location.name}.")
+        if location.danger or location.obstacle:
+            end_conditions(play, "scene")
     leave_threats_behind(play)
-    end_conditions(play, "scene")
 
 
 def _face_obstacle(play: UtopiaPlay, location: Location, kind: str = "") -> None:
@@ -91,6 +92,7 @@ def travel(
     play: UtopiaPlay, place: Annotated[Name, Input("Where", hint="the night market")]
 ) -> None:
     """Go to a place with no danger or obstacles of its own. Special rules may act on the way."""
+    end_conditions(play, "scene")
     navigate_location(play, place, danger=0, obstacles=0)
 
 
@@ -113,3 +115,4 @@ def leave_location(play: UtopiaPlay) -> None:
     """Get out, leaving the location's danger behind."""
     _here(play)
     _leave(play)
+    end_conditions(play, "scene")

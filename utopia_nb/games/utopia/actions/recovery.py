@@ -1,5 +1,6 @@
 """Recover and Treat Wounds."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
@@ -7,10 +8,11 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Record
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.character import SEVERITIES, Character, Severity
+from utopia_nb.games.utopia.character import SEVERITIES, Character, Severity, Wound
 from utopia_nb.games.utopia.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.conflict.records import in_combat
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.group import companions
 from utopia_nb.games.utopia.money import pay
 from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.rolls import skill_roll
@@ -43,31 +45,51 @@ def whom(play: UtopiaPlay, name: str) -> Character | Npc:
     return next(named, None) or npc(play, name) or play.character
 
 
+def _mend(play: UtopiaPlay, patient: Character, wounds: Iterable[Wound]) -> None:
+    with play.acting(patient):
+        for wound in wounds:
+            heal(play, wound)
+
+
+def _machines(play: UtopiaPlay) -> list[Option]:
+    return [each for each in companions(play) if play.state.get(Character, each.name).cybernetic]
+
+
 @rule("Upkeep", tags=["healing"])
 def recover(
     play: UtopiaPlay,
     *,
     medi: Annotated[bool, Input("Pay a medi 3 to heal any two")] = False,
+    patient: Annotated[str, Input("Repair a companion", _machines)] = "",
     how: How,
 ) -> None:
     """Treat one light or medium wound yourself, or pay a medi to heal your two worst.
 
     A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
+    `patient` names another character with such a body.
     """
-    character, wounds = play.character, treatable(play)
-    if not wounds:
+    character = play.named(Character, patient) if patient else play.character
+    if character.id != play.who:
+        if not character.cybernetic:
+            raise PlayError(f"{character.name} is no machine. Use Treat Wounds instead.")
+        play.require(
+            not play.character.debilitated("body"), f"{play.character.name} is too hurt to help."
+        )
+    with play.acting(character):
+        wounds = treatable(play)
+    if character.dead or not wounds:
         raise PlayError(f"{character.name} has no wound that this could heal.")
     play.require(not in_combat(play), NOT_IN_COMBAT)
     if medi:
         pay(play, MEDI_FEE, "An engineer" if character.cybernetic else "A medi")
-        for wound in wounds[:2]:
-            heal(play, wound)
+        _mend(play, character, wounds[:2])
     elif character.cybernetic:
         wound = pick_wound(play, wounds)
         against = rolled_difficulty(wound.rank, f"{wound.severity} wound")
         check = Check("Recover", "engineering", against, f"repair {wound.severity} damage")
+        check.target = character.id
         if skill_roll(play, check, how).success:
-            heal(play, wound)
+            _mend(play, character, [wound])
     else:
         reach = SEVERITIES if "Combat Medic" in character.abilities else SEVERITIES[:2]
         within = treatable(play, reach)
@@ -110,8 +132,6 @@ def treat_wounds(
     if not skill_roll(play, check, how).success:
         return
     if isinstance(hurt, Character):
-        with play.acting(hurt):
-            for wound in wounds:
-                heal(play, wound)
+        _mend(play, hurt, wounds)
     else:
         play.remark(f"{hurt.name}: their two worst wounds are healed", "effect")

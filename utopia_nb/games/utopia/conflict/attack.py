@@ -29,7 +29,7 @@ from utopia_nb.games.utopia.conflict.effects import (
     Subdue,
     TimeStop,
 )
-from utopia_nb.games.utopia.conflict.fights import MOST_FOES, UNDER, is_out, named_foe
+from utopia_nb.games.utopia.conflict.fights import MOST_FOES, is_out, named_foe
 from utopia_nb.games.utopia.conflict.harm import (
     mark_foe,
     pick_foe,
@@ -41,7 +41,7 @@ from utopia_nb.games.utopia.conflict.harm import (
 from utopia_nb.games.utopia.conflict.moves import Round, Turn, move_check, turn_in
 from utopia_nb.games.utopia.conflict.records import Foe, Mark, current, me, standing, update
 from utopia_nb.games.utopia.effects import pay_for, uses_left
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import source_of, wielding
 from utopia_nb.games.utopia.gear.items import Item, reach, spend, working
 from utopia_nb.games.utopia.rolls import PLAIN, choose_move

@@ -21,7 +21,7 @@ DATAWAVE = "Datawave"
 SHELL = "datawave body"
 
 reborn: Hook[[UtopiaPlay], None] = Hook()
-"""As a datawave wakes, for whatever ailed the old body."""
+"""As a datawave wakes or a Ghost changes bodies, for whatever ailed the old one."""
 
 
 def bodies(play: UtopiaPlay) -> list[ItemEntry]:

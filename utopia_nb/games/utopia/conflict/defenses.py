@@ -13,13 +13,12 @@ from utopia_nb.core.rules import Input, literals
 from utopia_nb.games.utopia.checks import Check, How, Move, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import support
 from utopia_nb.games.utopia.conflict.fights import (
-    UNDER,
     advance,
+    arrived,
     enter,
     environment_phase,
     is_out,
     open_fight,
-    settle,
     this_round,
 )
 from utopia_nb.games.utopia.conflict.fortune import crits, fumble, owe, reinforce
@@ -39,8 +38,9 @@ from utopia_nb.games.utopia.conflict.records import (
     standing,
     update,
 )
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rolls import PLAIN, Roll, choose_move, skill_roll
+from utopia_nb.games.utopia.wounds import aftermath
 
 Saboteur = Literal[
     "engineering", "hacking", "melee weapons", "ranged weapons", "science", "unarmed combat"
@@ -158,11 +158,12 @@ def face_defenses(
         title = f"Under fire from {name}"
         play.change(play.state.get(Heading, opened.heading), text=title, title=title)
         enter(play, opened)
+        arrived(play)
     fight = current(play)
     if not fight.combat:
         raise PlayError("Automated defenses belong to combat. End the confrontation first.")
     _fire(play, play.create(Defenses, who=None, name=name, fight=fight.id, count=count), how)
-    settle(play, fight)
+    advance(play, fight)
 
 
 def _best_saboteur(play: UtopiaPlay) -> str:
@@ -219,5 +220,4 @@ def dodge_explosion(
 ) -> None:
     """Get clear of a blast of 2d10 and its d6s, or take a wound by the margin."""
     blast(play, name or "the blast", rolled_difficulty(strength, "blast"), how)
-    if fight := fight_of(play):
-        settle(play, fight)
+    aftermath(play)

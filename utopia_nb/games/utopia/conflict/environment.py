@@ -15,7 +15,7 @@ from utopia_nb.games.utopia.conflict.arsenal import Arm, arm_of
 from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import damage_drone, piloted, worn
 from utopia_nb.games.utopia.conflict.effects import Armor, Turret
-from utopia_nb.games.utopia.conflict.fights import UNDER, environment_phase, is_out, joined
+from utopia_nb.games.utopia.conflict.fights import arrived, environment_phase, is_out, joined
 from utopia_nb.games.utopia.conflict.harm import (
     gain_defensive_dice,
     mark_foe,
@@ -35,8 +35,8 @@ from utopia_nb.games.utopia.conflict.records import (
     me,
     standing,
 )
-from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, Modifier
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, Modifier, run_handler
+from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import wielding
 from utopia_nb.games.utopia.gear.items import (
     WEAPONS,
@@ -44,6 +44,7 @@ from utopia_nb.games.utopia.gear.items import (
     break_item,
     entry_of,
     parts,
+    running_id,
     working,
     works,
 )
@@ -196,8 +197,32 @@ def _weaken(play: UtopiaPlay, name: str, among: list[Foe]) -> int:
     return rolled
 
 
-def _toxin(play: UtopiaPlay, _: Source) -> None:
+class Primed(Condition):
+    """Something set off ahead of a combat, whose rounds count from the opening of it."""
+
+    handler: str = ""
+
+
+def _prime(play: UtopiaPlay, source: Source, handler: str) -> None:
+    item, text = play.state.get(Item, source.id), "takes effect if a fight starts in this scene"
+    play.create(
+        Primed, id=running_id(item), name=item.name, until="scene", text=text, handler=handler
+    )
+    play.remark(f"{item.name} {text}", "effect")
+
+
+@arrived.join
+def _spring(play: UtopiaPlay) -> None:
+    for fighter in fighters(play, current(play)) if in_combat(play) else ():
+        with as_fighter(play, fighter):
+            for primed in [each for each in play.mine(Primed) if each.handler]:
+                play.remove(primed)
+                run_handler(play, primed.handler, Source(primed.name, ()))
+
+
+def _toxin(play: UtopiaPlay, source: Source) -> None:
     if not fight_of(play):
+        _prime(play, source, "toxin")
         return
     fight = current(play)
     rolled = _weaken(play, "choking", [foe for foe in standing(play) if foe.breathes])
@@ -214,11 +239,13 @@ def _toxin(play: UtopiaPlay, _: Source) -> None:
                 play.remark(f"{FUMES}: {text}", "effect")
 
 
-def _kinetic_screen(play: UtopiaPlay, _: Source) -> None:
+def _kinetic_screen(play: UtopiaPlay, source: Source) -> None:
     if in_combat(play):
         fight = current(play)
         play.change(fight, screened_until=fight.round + HALF_A_MINUTE - 1)
         _weaken(play, "screened off", [foe for foe in standing(play) if foe.armed == "ranged"])
+    else:
+        _prime(play, source, "kinetic screen")
 
 
 HANDLERS.update({"toxin": _toxin, "kinetic screen": _kinetic_screen})

@@ -11,10 +11,11 @@ from utopia_nb.core.names import fold, plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Record
 from utopia_nb.core.rules import Arguments, Input, Names, Rule
+from utopia_nb.games.utopia.bodies import bodiless, require_body
 from utopia_nb.games.utopia.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.conflict.blows import group_dice
-from utopia_nb.games.utopia.conflict.drones import drone_options, take_controls, wrecked
+from utopia_nb.games.utopia.conflict.drones import drone_options, piloted, take_controls, wrecked
 from utopia_nb.games.utopia.conflict.records import (
     Arms,
     Fight,
@@ -36,9 +37,9 @@ from utopia_nb.games.utopia.game import UtopiaPlay, admitting
 from utopia_nb.games.utopia.money import gain_bravado
 from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved
+from utopia_nb.games.utopia.wounds import aftermath
 
 MOST_FOES = 12
-UNDER = "under fight"
 GUIDE = (
     "a commoner",
     "a guard or street thug",
@@ -62,6 +63,8 @@ ARMOR_DICE = {"none": 0, "light": 1, "heavy": 2}
 
 joined: Hook[[UtopiaPlay], None] = Hook()
 """As the acting character enters a fight."""
+arrived: Hook[[UtopiaPlay], None] = Hook()
+"""Once the acting character and those who came with them have all entered a fight."""
 environment_phase: Hook[[UtopiaPlay], None] = Hook()
 """As each round opens, once for the whole side."""
 leaving: Hook[[UtopiaPlay, Result], None] = Hook()
@@ -145,6 +148,8 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
         play.remark(f"{name} strikes from hiding.")
     if fight.combat:
         take_controls(play, entrance.piloting)
+        if not piloted(play):
+            require_body(play, "combat")
     for ally in entrance.allies:
         enlist(play, ally)
     joined(play)
@@ -205,13 +210,19 @@ def start_fight(
         together = Entrance(ambush=bool(me(play).ambush))
         for companion in play.scene[1:]:
             with play.acting(companion):
-                if not fight_of(play) and not companion.debilitated(fight.track):
+                if _can_follow(play, fight):
                     enter(play, fight, together)
+        arrived(play)
         environment_phase(play)
         settle(play, fight)
     else:
         bring_in(play, current(play), name, opponent, tags)
     play.under = outside
+
+
+def _can_follow(play: UtopiaPlay, fight: Fight) -> bool:
+    down = any(map(play.character.debilitated, ("body", fight.track)))
+    return not (fight_of(play) or down or (fight.combat and bodiless(play)))
 
 
 def this_round(play: UtopiaPlay, number: int | None) -> Fight:
@@ -258,6 +269,12 @@ def advance(play: UtopiaPlay, fight: Fight) -> None:
         with as_fighter(play, side[0]):
             environment_phase(play)
         settle(play, fight)
+
+
+@aftermath.join
+def _fall_between_moves(play: UtopiaPlay) -> None:
+    if fight_of(play):
+        advance(play, current(play))
 
 
 def leave(play: UtopiaPlay, result: Result) -> None:

@@ -13,7 +13,6 @@ from utopia_nb.games.utopia.character import Severity, Wound
 from utopia_nb.games.utopia.checks import Check, How, Skill, fixed_difficulty
 from utopia_nb.games.utopia.conflict.defenses import complicate, conflict_check
 from utopia_nb.games.utopia.conflict.fights import (
-    UNDER,
     advance,
     is_out,
     leave,
@@ -34,7 +33,7 @@ from utopia_nb.games.utopia.conflict.records import (
     update,
 )
 from utopia_nb.games.utopia.effects import Advantage
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rolls import PLAIN, Roll, skill_roll
 from utopia_nb.games.utopia.wounds import wound_taken
 

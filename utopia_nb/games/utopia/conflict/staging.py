@@ -12,9 +12,9 @@ from utopia_nb.games.utopia.character import Severity
 from utopia_nb.games.utopia.checks import Few
 from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.conflict.fights import (
-    UNDER,
     Entrance,
     Opponent,
+    arrived,
     bring_in,
     enter,
     named_foe,
@@ -32,7 +32,7 @@ from utopia_nb.games.utopia.conflict.records import (
     standing,
     update,
 )
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UNDER, UtopiaPlay, rule
 
 FoeName = Annotated[
     Name,
@@ -89,9 +89,12 @@ def join_fight(
     if not going:
         raise PlayError("There is no fight to join. Start one with fight().")
     chosen = play.named(Fight, fight) if fight else going[-1]
+    spent = play.character.tally[NO_MORE_ACTIONS]
+    play.require(not spent, f"{play.character.name} can take no more actions this week.")
     play.under = chosen.heading
     play.remark(f"{play.character.name} joins in.")
     enter(play, chosen, entrance)
+    arrived(play)
 
 
 @rule(title="Call an ally", tags=["free", UNDER])

@@ -15,7 +15,7 @@ from utopia_nb.games.utopia.conflict.attack import ATTACK_DIE, wound_dealt
 from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import INSECT
 from utopia_nb.games.utopia.conflict.environment import add_to_hazards
-from utopia_nb.games.utopia.conflict.fights import UNDER, joined, leaving
+from utopia_nb.games.utopia.conflict.fights import joined, leaving
 from utopia_nb.games.utopia.conflict.fortune import grant
 from utopia_nb.games.utopia.conflict.harm import gain_defensive_dice
 from utopia_nb.games.utopia.conflict.moves import cover_taken, move_made
@@ -33,7 +33,7 @@ from utopia_nb.games.utopia.conflict.records import (
 )
 from utopia_nb.games.utopia.creation import ability_gained
 from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, scene_ended, uses_left
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.items import give
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.rolls import choose_move
@@ -198,6 +198,7 @@ def enhance(
         play.create(Enhanced, person=dosed.id)
         play.remark(f"{dosed.name}: +{ENHANCEMENT} determination for the scene ({CHEM_PACK}).")
         return
+    play.require(not dosed.cybernetic, "Chems do nothing for a machine.")
     name, text = f"Enhanced {skill}", f"+{ENHANCEMENT}d6 on {skill} for the scene"
     with play.acting(dosed):
         again = any(each.name == name for each in play.mine(Condition))

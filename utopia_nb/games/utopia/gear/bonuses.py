@@ -78,7 +78,7 @@ def keep_up(play: UtopiaPlay, item: Item) -> None:
             play.remove(condition)
     effects = tweaked(play, item, entry.use.effects)
     terms = {"until": entry.use.until, "effects": effects, "text": entry.text}
-    play.create(Condition, id=running_id(item), name=item.name, **terms)
+    play.create(Condition, id=running_id(item), name=item.name, shared=entry.use.shared, **terms)
 
 
 def _switch_on(play: UtopiaPlay, source: Source) -> None:

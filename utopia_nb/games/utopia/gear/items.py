@@ -10,11 +10,14 @@ from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.effects import Effects
 from utopia_nb.core.memo import remembered
 from utopia_nb.core.records import Count, Named
+from utopia_nb.games.utopia.bodies import bodiless
 from utopia_nb.games.utopia.effects import Advantage, Condition, Until
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.skills import SkillName
 
 WEAPONS = frozenset({"melee weapon", "firearm"})
+REMOTE = frozenset({"program", "relay", "drone", "turret", "keepsake"})
+"""What works, with its parts, for a Ghost who has no body."""
 BODY = "body"
 CLOTHING = "clothing"
 """With `BODY`, the hosts that are not items."""
@@ -29,6 +32,8 @@ class Use(Data):
     label: str = "Use"
     effects: Effects = ()
     until: Until = "scene"
+    shared: bool = False
+    """Its effects cover everyone in the scene."""
     handler: str = ""
 
 
@@ -151,9 +156,16 @@ def assembly(play: UtopiaPlay, host: Item) -> list[Item]:
     return [item for item in play.mine(Item) if any(i.id == host.id for i in lineage(play, item))]
 
 
+def out_of_reach(play: UtopiaPlay, item: Item) -> bool:
+    """Whether it takes a body that the character does not have."""
+    return bodiless(play) and all(
+        REMOTE.isdisjoint(entry_of(play, each).tags) for each in lineage(play, item)
+    )
+
+
 def works(play: UtopiaPlay, item: Item) -> bool:
-    """Whether it is equipped, whole and, if it needs a host, on one that works."""
-    return all(
+    """Whether it is in reach, equipped, whole and, if it needs a host, on one that works."""
+    return not out_of_reach(play, item) and all(
         each.equipped and not each.broken and (each.host or not entry_of(play, each).fits)
         for each in lineage(play, item)
     )

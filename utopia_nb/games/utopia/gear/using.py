@@ -6,6 +6,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.bodies import require_body
 from utopia_nb.games.utopia.effects import (
     Condition,
     check_uses,
@@ -17,7 +18,8 @@ from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import keep_up, running, source_of
 from utopia_nb.games.utopia.gear.carrying import choices, owned
 from utopia_nb.games.utopia.gear.chems import REGENERATE, is_dose, side_effects
-from utopia_nb.games.utopia.gear.items import Item, entry_of, spend, switch_off, works
+from utopia_nb.games.utopia.gear.items import Item, entry_of, out_of_reach, spend, switch_off, works
+from utopia_nb.games.utopia.wounds import aftermath
 
 VERBS = {"Take": "takes", "Pilot": "pilots", "Switch on": "switches on"}
 
@@ -38,7 +40,10 @@ def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) ->
     use = entry.use
     if use is None:
         raise PlayError(f"{used.name} needs no switching on. Rolls that it can help offer it.")
-    play.require(works(play, used), f"{used.name} is broken, stowed or not installed.")
+    if out_of_reach(play, used):
+        require_body(play, used.name)
+    else:
+        play.require(works(play, used), f"{used.name} is broken, stowed or not installed.")
     play.require(
         use.handler == REGENERATE or not character.debilitated("body"),
         f"{character.name} has a debilitating wound and can only seek healing.",
@@ -54,6 +59,7 @@ def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) ->
         spend(play, used)
     if is_dose(entry):
         side_effects(play, used.name)
+        aftermath(play)
 
 
 @rule(tags=["free"])

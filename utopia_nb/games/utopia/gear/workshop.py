@@ -1,6 +1,7 @@
 """What working with tools takes."""
 
 from utopia_nb.core.pool import Pool
+from utopia_nb.games.utopia.bodies import require_body
 from utopia_nb.games.utopia.checks import Check, rolled_difficulty
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import ItemEntry, working
@@ -11,6 +12,7 @@ TOOLKITS = {"Engineer": "Toolkit (Engineer)", "Experiment": "Toolkit (Scientist)
 def require_tools(play: UtopiaPlay, doing: str, skill: str, toolkit: str) -> None:
     """Refuse work without the training or the toolkit."""
     play.require(play.character.skills[skill], f"{doing} needs training in {skill}.")
+    require_body(play, f"a {toolkit}")
     play.require(working(play, toolkit), f"{doing} needs a {toolkit}, which the shop sells.")
 
 

@@ -6,27 +6,20 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.abilities.held import holds
+from utopia_nb.games.utopia.bodies import body_id, worn_body
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Check, How, fixed_difficulty
-from utopia_nb.games.utopia.conflict.records import fight_of
+from utopia_nb.games.utopia.conflict.datawave import reborn
+from utopia_nb.games.utopia.conflict.drones import piloted
+from utopia_nb.games.utopia.conflict.records import in_combat
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.items import Item, out_of_reach, switch_off
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved, skill_roll
 from utopia_nb.games.utopia.wounds import wound_taken
 
 DIFFICULTY = 15
 is_ghost = holds("Jump")
-
-
-def worn_body(play: UtopiaPlay) -> Condition | None:
-    """The body that a Ghost is in."""
-    return play.state.find(Condition, f"body-{play.who}")
-
-
-def in_combat(play: UtopiaPlay) -> bool:
-    """Whether the character is in a physical fight."""
-    fight = fight_of(play)
-    return bool(fight and fight.combat)
 
 
 @rule("Abilities", offered=is_ghost)
@@ -41,11 +34,10 @@ def jump(
         if old := worn_body(play):
             play.remove(old)
         about = "A debilitating wound to this body kills the Ghost inside it."
-        play.create(
-            Condition, id=f"body-{play.who}", name=f"In {body}", until="removed", text=about
-        )
+        play.create(Condition, id=body_id(play), name=f"In {body}", until="removed", text=about)
         character = play.character
         play.update(wounds=[wound for wound in character.wounds if wound.track != "body"])
+        reborn(play)
         play.remark(f"{character.name} jumps into {body}, unhurt.")
 
 
@@ -61,13 +53,17 @@ def leave_body(play: UtopiaPlay) -> None:
 
 def _leave(play: UtopiaPlay, body: Condition) -> None:
     play.remove(body)
+    reborn(play)
+    for item in play.mine(Item):
+        if out_of_reach(play, item):
+            switch_off(play, item)
     play.remark(f"{play.character.name} leaves the body for the net.")
 
 
 @roll_resolved.join
 def _dash_out(attempt: Attempt) -> None:
-    fled = attempt.check.action == "Dash" and "flee" in attempt.check.tags and attempt.roll.success
-    if fled and (body := worn_body(attempt.play)):
+    fled = {"dash", "flee", "combat"} <= attempt.stakes.tags and attempt.roll.success
+    if fled and not piloted(attempt.play) and (body := worn_body(attempt.play)):
         _leave(attempt.play, body)
 
 

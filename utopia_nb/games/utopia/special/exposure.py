@@ -1,7 +1,7 @@
 """What the special rules share: where a character is, and the rolls and states forced on them."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from utopia_nb.core.effects import Effect
 from utopia_nb.core.pool import Pool, percent
@@ -18,6 +18,20 @@ from utopia_nb.games.utopia.special.switches import Running, running
 from utopia_nb.games.utopia.sphere_phase import Due, Tick
 
 FORCED = "forced"
+ForcedRoll = Literal[
+    "Find supplies",
+    "Navigate the maze",
+    "Resist the nanites",
+    "Fight the infection",
+    "Resist the spores",
+    "Resist radiation",
+    "Slip past",
+    "Forage",
+    "Hide from the raiders",
+    "Leap clear",
+    "Find cover",
+    "Endure the heat",
+]
 LEFT_HOME = Tick("left home", "I left home this week", default=True)
 
 
@@ -42,7 +56,7 @@ def around(play: UtopiaPlay, *titles: str) -> list[Running]:
     return [] if found and expedition(play) else found
 
 
-def forced(action: str, skill: str, against: Pool, *tags: str) -> Check:
+def forced(action: ForcedRoll, skill: str, against: Pool, *tags: str) -> Check:
     """A roll that the world calls for. It cannot be pushed."""
     return Check(action, skill, against, tags={FORCED, *tags}, planned=False)
 

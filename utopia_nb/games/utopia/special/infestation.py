@@ -37,7 +37,7 @@ from utopia_nb.games.utopia.special.switches import (
     worst,
 )
 from utopia_nb.games.utopia.special.trackers import Badge, showing
-from utopia_nb.games.utopia.wounds import take_wound
+from utopia_nb.games.utopia.wounds import shielded, take_wound
 
 MYRTLE = "Popping Myrtle"
 VERMIN = ("Insects", "Rodents", "Stray Animals", "Cybernetic Drones")
@@ -158,7 +158,7 @@ def _sporecaps(play: UtopiaPlay, location: Location) -> None:
         return
     row = play.consult("sporecaps")
     play.remark(row.text)
-    if row.tag in STRAINS and not play.character.cybernetic:
+    if row.tag in STRAINS and not (play.character.cybernetic or shielded(play, "environment")):
         against = rolled_difficulty(ceil(severity / 2), "sporecaps")
         if not skill_roll(play, forced("Resist the spores", "tough", against)).success:
             play.change(play.state.get(Spored, location.id), strain=row.tag)

@@ -11,7 +11,14 @@ from utopia_nb.games.utopia.effects import Disadvantage
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.living import CostChange, Provision, costing, providing
 from utopia_nb.games.utopia.rolls import skill_roll
-from utopia_nb.games.utopia.special.exposure import afflict, around, forced, searching, suffering
+from utopia_nb.games.utopia.special.exposure import (
+    ForcedRoll,
+    afflict,
+    around,
+    forced,
+    searching,
+    suffering,
+)
 from utopia_nb.games.utopia.special.switches import Running, taking_effect, worst
 from utopia_nb.games.utopia.sphere_phase import still_to_close
 
@@ -21,7 +28,7 @@ HEMMED_IN = "Hemmed in"
 LOST = "Lost in the maze"
 
 
-def _through_the_maze(play: UtopiaPlay, action: str, *tags: str) -> Check:
+def _through_the_maze(play: UtopiaPlay, action: ForcedRoll, *tags: str) -> Check:
     against = rolled_difficulty(worst(play, around(play, *MAZES)), "nanophage")
     return forced(action, "investigation", against, *tags)
 

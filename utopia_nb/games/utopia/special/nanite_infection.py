@@ -5,6 +5,7 @@ from math import ceil
 
 from utopia_nb.core.effects import Source
 from utopia_nb.core.errors import PlayError
+from utopia_nb.games.utopia.bodies import bodiless
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Check, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.conflict.datawave import reborn
@@ -64,7 +65,7 @@ def _weekly_roll(play: UtopiaPlay) -> Check | None:
         )
         check.complicate = lambda: _worsen_next_roll(play, "Nanites adapt")
         return check
-    if severity := worst(play, around(play, EVOLUTION)):
+    if not bodiless(play) and (severity := worst(play, around(play, EVOLUTION))):
         against = rolled_difficulty(ceil(severity / 2), "nanophage")
         return forced("Resist the nanites", "tough", against, NANITES)
     return None

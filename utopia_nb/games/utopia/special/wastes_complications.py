@@ -16,6 +16,7 @@ from utopia_nb.games.utopia.rolls import Attempt, dice_landed, roll_resolved, sk
 from utopia_nb.games.utopia.special.devices import Fault, fouling
 from utopia_nb.games.utopia.special.exposure import (
     FORCED,
+    ForcedRoll,
     afflict,
     breakable,
     expedition,
@@ -26,7 +27,7 @@ from utopia_nb.games.utopia.special.radiation import enter_area
 from utopia_nb.games.utopia.special.switches import GROUP
 from utopia_nb.games.utopia.special.wastes import spoil_food, trip
 from utopia_nb.games.utopia.threats import threaten
-from utopia_nb.games.utopia.wounds import take_wound
+from utopia_nb.games.utopia.wounds import shielded, take_wound
 
 TABLE = "wastes complications"
 WINDSTORM = "Windstorm"
@@ -34,7 +35,7 @@ JAMS = 2
 MACHINERY = frozenset({"tech", "module", "drone", "enhancement", "enhancement upgrade"})
 
 
-def _escapes(play: UtopiaPlay, action: str, skill: str) -> bool:
+def _escapes(play: UtopiaPlay, action: ForcedRoll, skill: str) -> bool:
     return skill_roll(play, forced(action, skill, fixed_difficulty(15))).success
 
 
@@ -66,12 +67,12 @@ def _acid_rain(play: UtopiaPlay) -> None:
 
     check.complicate = corrode
     while not play.character.debilitated("body") and not skill_roll(play, check).success:
-        if not take_wound(play, Wound(severity="light"), "acid rain"):
+        if not take_wound(play, Wound(severity="light"), "acid rain", {"environment"}):
             break
 
 
 def _heat(play: UtopiaPlay) -> None:
-    if not _escapes(play, "Endure the heat", "tough"):
+    if not shielded(play, "environment") and not _escapes(play, "Endure the heat", "tough"):
         take_wound(play, Wound(severity="medium"), "heat stroke")
         play.count(NO_MORE_ACTIONS)
         play.remark(f"{play.character.name} passes out, and can do no more this week.", "warning")

@@ -1,0 +1,60 @@
+"""What a Ghost can do without a body, and with one."""
+
+import pytest
+
+from conflict.ring import Ring
+from gear_helpers import refused
+
+
+@pytest.fixture
+def ghost(start):
+    game = start("", begin=False)
+    week = game.week(1)
+    week.create_character("Echo", origin="Ghost", specialization="Biofarmer", points=["hacking"])
+    week.begin(dice=[4, 1, 1])
+    return Ring(game, "HUD", "Hacking Relay", "Codebreaker", "Small Drone", "Dampener", hacking=1)
+
+
+def embody(ghost, body="a cleaning bot"):
+    dice = [9 if sides == 10 else 4 for sides in ghost.stakes("jump", body=body).pool.sides]
+    assert ghost.do("jump", body, difficulty=1, dice=dice).success
+
+
+def test_physical_gear_needs_a_body(ghost):
+    assert ghost.sources("search") == []
+    assert "Codebreaker" in ghost.sources("hack", system="a door")
+    refused(ghost.game, "no body", ghost.do, "use_item", "Dampener")
+    refused(ghost.game, "no body", ghost.do, "use_plant")
+    ghost.do("override", skills={"engineering": 1})
+    ghost.do("acquire", "Toolkit (Engineer)")
+    refused(ghost.game, "no body", ghost.do, "engineer")
+    embody(ghost)
+    assert ghost.sources("search") == ["Portable Heads-up Display"]
+    ghost.do("use_plant")
+    ghost.do("use_item", "Dampener")
+    assert ghost.sources("sneak") == ["Dampener"] * 2
+    ghost.do("leave_body")
+    assert ghost.sources("search") == ghost.sources("sneak") == []
+
+
+def test_combat_takes_a_body_or_a_drone(ghost):
+    refused(ghost.game, "no body", ghost.fight)
+    assert ghost.fight(piloting="Small Drone").me.piloting
+
+
+def test_backing_out_of_an_argument_keeps_the_body(ghost):
+    embody(ghost)
+    ghost.fight(confrontation=True).move(3, "dash")
+    assert ghost.me is None
+    assert ghost.sources("search") == ["Portable Heads-up Display"]
+
+
+def test_radiation_and_nanites_need_a_body_and_stay_with_it(ghost):
+    assert "Sealed" in repr(ghost.do("enter_radiation", level=3))
+    ghost.do("switch_on", "Nanophage", variant="Cybernetic Evolution", severity=6)
+    embody(ghost)
+    ghost.do("set_tracker", "Nanite infection", value=5)
+    embody(ghost, "a welcome bot")
+    assert ghost.stakes("search").disadvantages == []
+    ghost.do("leave_body")
+    assert "nanites" not in repr(ghost.do("close"))
