@@ -1,8 +1,10 @@
 """The questions that a rule puts to the player."""
 
+from collections.abc import Iterable
+
 from pydantic import BaseModel, ConfigDict
 
-from utopia_nb.core.records import Name
+from utopia_nb.core.records import Name, Named
 
 
 class Option(BaseModel):
@@ -19,6 +21,11 @@ class Option(BaseModel):
     def title(self) -> str:
         """What its button says."""
         return self.label or self.name[:1].upper() + self.name[1:]
+
+
+def options_for(records: Iterable[Named]) -> list[Option]:
+    """Records as options, each shown by its name and chosen by its id."""
+    return [Option(name=record.id, label=record.name) for record in records]
 
 
 class Prompt(BaseModel):

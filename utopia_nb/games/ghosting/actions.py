@@ -5,7 +5,7 @@ from typing import Annotated
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Arguments, Input
 from utopia_nb.games.ghosting.aspects import Aspect, aspects_in_play, boost, place_aspect, situation
@@ -60,7 +60,7 @@ def rivals(play: GhostingPlay) -> list[Option]:
     if current(play):
         return seat_options(play, standing(play, foe=True))
     people = (npc for npc in play.state.all(Npc)[:-41:-1] if npc.category == "person")
-    return [Option(name=npc.id, label=npc.name) for npc in people]
+    return options_for(people)
 
 
 Skill = Annotated[Name, Input("Skill", every_skill)]

@@ -8,7 +8,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, plural
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.figures import Character, Figure, Track
@@ -63,8 +63,7 @@ def aspect_names(play: GhostingPlay) -> list[str]:
 
 def situation(play: GhostingPlay) -> list[Option]:
     """The situation aspects, for a form."""
-    aspects = play.state.all(Aspect)
-    return [Option(name=a.id, label=a.name) for a in aspects if a.category == "situation"]
+    return options_for(a for a in play.state.all(Aspect) if a.category == "situation")
 
 
 def place_aspect(

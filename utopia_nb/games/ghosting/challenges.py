@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import fold, match
+from utopia_nb.core.names import first_called, fold, match
 from utopia_nb.core.records import Line, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import every_skill, overcome_at, rivals
@@ -98,8 +98,7 @@ def assassinate(
     play.require(not current(play), "A target who can fight back makes it a conflict: attack.")
     if method == "sniping":
         play.require(opposition >= KILL_SHOT, f"A kill shot starts at {rung(KILL_SHOT)}.")
-    known = (n for n in play.state.all(Npc) if target == n.id or fold(target) == fold(n.name))
-    mark = next(known, None)
+    mark = first_called(target, play.state.all(Npc))
     steps = [
         Step(name="The plan", opposition=2, skill="Investigate"),
         Step(name=KILL, opposition=opposition, skill=METHODS[method]),

@@ -8,7 +8,7 @@ from utopia_nb.core.effects import Effect, Sourced, gather, in_force
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import signed
 from utopia_nb.core.pool import Bonus, Pool
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.ghosting.effects import Plus, Swap, sources_of
 from utopia_nb.games.ghosting.figures import Action, Extra, Figure, Npc
@@ -56,7 +56,7 @@ def companions(play: GhostingPlay) -> list[Option]:
     """Those who might help: other characters, and NPCs who think well of this one."""
     friends = [n for n in play.state.all(Npc) if n.skills and play.reputation(n) > 0]
     others = [each for each in play.crew if each.id != play.who]
-    return [Option(name=each.id, label=each.name) for each in (*others, *friends[-12:])]
+    return options_for((*others, *friends[-12:]))
 
 
 class How(Arguments):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.core.tables import Table
@@ -88,8 +88,7 @@ def compel(
 
 
 def _others(play: GhostingPlay) -> list[Option]:
-    crew = (each for each in play.crew if each.id != play.who)
-    return [*rivals(play), *(Option(name=each.id, label=each.name) for each in crew)]
+    return rivals(play) + options_for(each for each in play.crew if each.id != play.who)
 
 
 @rule("Aspects", title="Compel someone else", offered=_others)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Name, Named, Note
 from utopia_nb.core.rules import Rule
 from utopia_nb.games.ghosting.aspects import Aspect
@@ -121,7 +121,7 @@ def standing(play: GhostingPlay, *, foe: bool | None = None) -> list[Seat]:
 
 def seat_options(play: GhostingPlay, seats: list[Seat]) -> list[Option]:
     """Seats for a form or a prompt."""
-    return [Option(name=seat.id, label=play.figure(seat.id).name) for seat in seats]
+    return options_for(play.figure(seat.id) for seat in seats)
 
 
 def grappled(play: GhostingPlay, figure: Figure) -> Aspect | None:
@@ -265,3 +265,10 @@ def finish(play: GhostingPlay, result: str) -> None:
     play.remove(conflict)
     play.under = None
     conflict_ended(play, conflict)
+
+
+def foe_to_act(play: GhostingPlay) -> bool:
+    """Whether the opposition has the initiative."""
+    conflict = current(play)
+    seat = conflict and conflict.seat(conflict.turn)
+    return bool(seat and seat.foe)

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.names import fold, plural
+from utopia_nb.core.names import first_called, plural
 from utopia_nb.core.records import CAMPAIGN, Calendar, Count, Line, Note, Record
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.ghosting.aspects import Aspect, place_aspect
@@ -66,7 +66,7 @@ Situation = Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick C
 def set_scene(play: GhostingPlay, place: Place = "", *, aspects: Situation = ()) -> None:
     """Say where you are and what is true there. A place from the sphere brings its aspects."""
     places = (each for each in play.state.all(Npc) if each.category == "place")
-    known = next((n for n in places if place == n.id or fold(place) == fold(n.name)), None)
+    known = first_called(place, places)
     if place:
         play.remark(f"At {known.name if known else place}")
     for name in (*(known.traits if known else ()), *aspects):

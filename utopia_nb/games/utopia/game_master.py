@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.names import plural
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.character import Character
@@ -14,7 +14,7 @@ from utopia_nb.games.utopia.game import UtopiaPlay, rule
 
 
 def _party(play: UtopiaPlay) -> list[Option]:
-    return [Option(name=each.id, label=each.name) for each in play.party] * bool(play.party[1:])
+    return options_for(play.party) if play.party[1:] else []
 
 
 @rule(title="Call the difficulty", timing="any", tags=["shared"])

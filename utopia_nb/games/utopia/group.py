@@ -7,25 +7,25 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import LARGEST_NUMBER, Line, Name
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.character import Character
 from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.carrying import owned
-from utopia_nb.games.utopia.gear.items import Item, assembly, entry_of, held, host_name, switch_off
+from utopia_nb.games.utopia.gear.carrying import choices, owned
+from utopia_nb.games.utopia.gear.items import assembly, entry_of, held, host_name, switch_off
 from utopia_nb.games.utopia.money import afford
 from utopia_nb.games.utopia.sphere_phase import turn_the_page
 
 
 def companions(play: UtopiaPlay) -> list[Option]:
     """The rest of the party, for a form."""
-    return [Option(name=each.id, label=each.name) for each in play.party if each.id != play.who]
+    return options_for(each for each in play.party if each.id != play.who)
 
 
 def portable(play: UtopiaPlay) -> list[Option]:
     """The items that could change hands, for a form."""
-    return [Option(name=item.id, label=item.name) for item in play.mine(Item) if not item.host]
+    return choices(play, lambda item: not item.host)
 
 
 Recipient = Annotated[Name, Input("To", companions)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from utopia_nb.games.ghosting.game import GhostingPlay
-from utopia_nb.games.ghosting.hacking import moves
+from utopia_nb.games.ghosting.hacking import reach
 from utopia_nb.games.ghosting.hacking.countermeasures import next_threat
 from utopia_nb.games.ghosting.hacking.nets import (
     OUTSIDE,
@@ -90,11 +90,11 @@ def _moves(play: GhostingPlay, run: Run) -> list[str]:
     free, inside = not run.held_by, run.at != OUTSIDE
     possible = {
         "break_free": not free,
-        "crack": free and moves.locked(play),
+        "crack": free and reach.locked(play),
         "exploit": inside,
-        "transfer": free and moves.unlocked(play),
-        "probe": moves.unknown(play),
-        "attack_program": moves.targets(play),
+        "transfer": free and reach.unlocked(play),
+        "probe": reach.unknown(play),
+        "attack_program": reach.targets(play),
         "cover_tracks": inside and run.detected,
         "jack_out": True,
         "add_node": True,
@@ -109,7 +109,7 @@ def net_panel(screen: Screen) -> str:
     run = jacked_in(play)
     names = _moves(play, run)
     node = play.state.find(Node, ui.pop("node", None))
-    if node in moves.within_reach(play, run) and node:
+    if node in reach.within_reach(play, run) and node:
         move = "transfer" if node.open else "crack"
         ui.update({"net_move": f"{run.at}/{move}", f"form:{move}": {"node": node.name}})
     picked = next((name for name in names if ui.get("net_move") == f"{run.at}/{name}"), names[0])

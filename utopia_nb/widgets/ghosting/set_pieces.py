@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from utopia_nb.games.ghosting.challenges import running_challenge
-from utopia_nb.games.ghosting.conflict import acting, current, range_between
+from utopia_nb.games.ghosting.conflict import acting, current, foe_to_act, range_between
 from utopia_nb.games.ghosting.contests import VICTORIES, running_contest
-from utopia_nb.games.ghosting.turns import foe_to_act
 from utopia_nb.widgets.parts.tray import offered_rules
 from utopia_nb.widgets.screen import Screen, part
 

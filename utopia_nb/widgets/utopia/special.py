@@ -7,7 +7,7 @@ from utopia_nb.games.utopia.special.trackers import showing
 from utopia_nb.widgets.screen import Screen, part
 
 
-def in_force(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
+def running_rules(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
     """Each running rule with its entry and its severity."""
     return [
         (each, play.content.find(SpecialRule, each.name), severity_of_rule(play, each))
@@ -19,7 +19,7 @@ def in_force(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
 def special_status(screen: Screen) -> str:
     """The running rules, and where the character stands with them."""
     play = screen.play
-    rules, badges = in_force(play), [badge for found in showing(play) for badge in found]
+    rules, badges = running_rules(play), [badge for found in showing(play) for badge in found]
     if not rules and not badges:
         return ""
     return screen.html("utopia/special_status.html", rules=rules, badges=badges)

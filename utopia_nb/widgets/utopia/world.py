@@ -16,7 +16,7 @@ from utopia_nb.games.utopia.world.boundaries import suggestions
 from utopia_nb.games.utopia.world.length import Arc
 from utopia_nb.games.utopia.world.powers import BUILT, lore
 from utopia_nb.widgets.screen import Screen, part
-from utopia_nb.widgets.utopia.special import in_force
+from utopia_nb.widgets.utopia.special import running_rules
 
 
 def _city(screen: Screen) -> Markup:
@@ -50,7 +50,7 @@ def _rules(screen: Screen) -> Markup:
         "utopia/world/rules.html",
         offering=play.settings(Offering).special_rules,
         entries=[(entry, [each.name for each in variants(play, entry)]) for entry in entries],
-        running=in_force(play),
+        running=running_rules(play),
         trackers={name: tracked(play, name) for entry in entries for name in entry.trackers},
     )
 

@@ -15,9 +15,11 @@ from utopia_nb.games.ghosting.conflict import (
     conflict_ended,
     current,
     end_turn,
+    foe_to_act,
     take_turn,
 )
 from utopia_nb.games.ghosting.figures import Character, Figure
+from utopia_nb.games.ghosting.foe_turns import delaying
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.gear.carrying import (
     Held,
@@ -30,7 +32,6 @@ from utopia_nb.games.ghosting.gear.carrying import (
     store,
 )
 from utopia_nb.games.ghosting.rolls import Attempt, fate_roll, roll_resolved
-from utopia_nb.games.ghosting.turns import delaying, foe_to_act
 
 HARD_TO_LOAD = 2
 PER_RECOIL_ASPECT = 2

@@ -7,13 +7,14 @@ from utopia_nb.core.names import fold, plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
-from utopia_nb.games.ghosting import turns
+from utopia_nb.games.ghosting import joining
 from utopia_nb.games.ghosting.actions import Opposition, Task, overcome_roll
 from utopia_nb.games.ghosting.checks import How, Side, Stakes, shaping
 from utopia_nb.games.ghosting.conflict import (
     acting,
     current,
     end_turn,
+    foe_to_act,
     join,
     ongoing,
     seat_of,
@@ -42,8 +43,8 @@ _charges = choices(lambda held: held.gear.effect)
 
 
 def _animate(play: GhostingPlay, held: Held) -> Extra:
-    if len(standing(play)) >= turns.MOST_SEATS:
-        raise PlayError(f"A conflict holds at most {turns.MOST_SEATS}.")
+    if len(standing(play)) >= joining.MOST_SEATS:
+        raise PlayError(f"A conflict holds at most {joining.MOST_SEATS}.")
     taken, name, number = {extra.name for extra in play.state.all(Extra)}, held.name[:900], 1
     while name in taken:
         number += 1
@@ -72,7 +73,7 @@ def _spend(play: GhostingPlay, actor: Figure, held: Held) -> None:
 
 
 def _may_trigger(play: GhostingPlay) -> bool:
-    our_turn = current(play) and not turns.foe_to_act(play)
+    our_turn = current(play) and not foe_to_act(play)
     return bool(our_turn and not embodied(play, acting(play)) and _charges(play))
 
 
@@ -142,11 +143,11 @@ def face_machine(play: GhostingPlay, machine: Annotated[Name, Input("Machine", _
     gear = find_gear(play, machine)
     play.require(gear.category == "machine", f"{gear.name} is not a robot or a vehicle.")
     foe = _animate(play, sample(play, gear))
-    coming = turns.Newcomers(foes=(foe.id,))
+    coming = joining.Newcomers(foes=(foe.id,))
     if current(play):
-        turns.join_conflict(play, coming=coming)
+        joining.join_conflict(play, coming=coming)
     else:
-        turns.conflict(play, f"Against {foe.name}", coming=coming, apart=1)
+        joining.conflict(play, f"Against {foe.name}", coming=coming, apart=1)
 
 
 def _device_skills(play: GhostingPlay) -> list[str]:

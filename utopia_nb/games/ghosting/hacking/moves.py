@@ -1,6 +1,5 @@
 """What a hacker can do inside a net."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
@@ -13,7 +12,6 @@ from utopia_nb.games.ghosting.aspects import boost, place_aspect
 from utopia_nb.games.ghosting.attacks import Strike, resolve
 from utopia_nb.games.ghosting.checks import Check, How, Side, passive
 from utopia_nb.games.ghosting.conflict import end_turn
-from utopia_nb.games.ghosting.figures import Figure
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.hacking.access import hacker
 from utopia_nb.games.ghosting.hacking.countermeasures import (
@@ -34,8 +32,15 @@ from utopia_nb.games.ghosting.hacking.nets import (
     ice_of,
     jacked_in,
     nodes_of,
-    routes,
     running,
+)
+from utopia_nb.games.ghosting.hacking.reach import (
+    in_range,
+    locked,
+    targets,
+    unknown,
+    unlocked,
+    within_reach,
 )
 from utopia_nb.games.ghosting.rolls import Roll, fate_roll
 
@@ -91,26 +96,6 @@ def _raise_alarm(play: GhostingPlay, roll: Roll) -> None:
         detect(play)
     if roll.costly:
         trace(play)
-
-
-def within_reach(play: GhostingPlay, run: Run) -> list[Node]:
-    """The other nodes that the hacker can see and get to through open ones."""
-    nodes = nodes_of(play, run)
-    reached = routes(nodes, run.at, lambda node: node.open and node.known)
-    return [nodes[each] for each in reached if each not in (run.at, OUTSIDE) and nodes[each].seen]
-
-
-def _reachable(fits: Callable[[Node], bool]) -> Callable[[GhostingPlay], list[str]]:
-    def options(play: GhostingPlay) -> list[str]:
-        run = running(play)
-        return [node.name for node in within_reach(play, run) if fits(node)] if run else []
-
-    return options
-
-
-locked = _reachable(lambda node: not node.open)
-unlocked = _reachable(lambda node: node.open)
-unknown = _reachable(lambda node: not node.known)
 
 
 def _target(play: GhostingPlay, run: Run, name: str) -> Node:
@@ -231,26 +216,14 @@ def exploit(
     _finish(play)
 
 
-def _in_range(play: GhostingPlay, run: Run) -> list[Figure]:
-    node, captor = play.state.find(Node, run.at), play.state.find(Ice, run.held_by)
-    found = (*ice_here(play, run), captor, node)
-    return list({each.id: each for each in found if each and not each.out}.values())
-
-
-def targets(play: GhostingPlay) -> list[str]:
-    """What the hacker could attack."""
-    run = running(play)
-    return [figure.name for figure in _in_range(play, run)] if run else []
-
-
 @rule(title="Attack", tags=["under run"])
 def attack_program(
     play: GhostingPlay, target: Annotated[Name, Input("Target", targets)], *, how: How
 ) -> None:
     """Deal stress to IC, a rival hacker or the node itself. Whatever survives raises the alarm."""
     run = _begin(play)
-    in_range = {figure.name: figure for figure in _in_range(play, run)}
-    victim = in_range[match(target, in_range, "target in this node")]
+    near = {figure.name: figure for figure in in_range(play, run)}
+    victim = near[match(target, near, "target in this node")]
     strike = Strike(play.character, victim, "Hack", track="mental", tags={"net"})
     if isinstance(victim, Node):
         strike.defense, strike.guard.active = "Hardening", run.detected

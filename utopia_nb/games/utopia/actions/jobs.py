@@ -8,7 +8,7 @@ from utopia_nb.core.cast import everyone
 from utopia_nb.core.common.complications import Prompted
 from utopia_nb.core.common.draws import draw
 from utopia_nb.core.names import plural
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.people import Approach, sway
@@ -22,7 +22,7 @@ _NEWS_SLOTS = {"tension": TENSION, "news 1": 1, "news 2": 2}
 
 
 def _job_options(play: UtopiaPlay) -> list[Option]:
-    return [Option(name=job.id, label=job.name) for job in open_jobs(play)]
+    return options_for(open_jobs(play))
 
 
 OpenJob = Annotated[Name, Input("Job", _job_options)]

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import fold
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.names import first_called, fold
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.games.utopia.checks import Check
 from utopia_nb.games.utopia.conflict.drones import drone_options, drones, flock, piloted
 from utopia_nb.games.utopia.conflict.records import current, fight_of, me, standing, update
@@ -28,9 +28,7 @@ def ally_options(play: UtopiaPlay) -> list[Option]:
     """The character's drones and the NPCs who think best of them, for a form."""
     known = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
     friends = sorted(known, key=lambda each: -play.reputation(each))[:MOST_LISTED]
-    options = drone_options(play) + [
-        Option(name=each.id, label=each.name) for each in friends if play.reputation(each) >= 0
-    ]
+    options = drone_options(play) + options_for(f for f in friends if play.reputation(f) >= 0)
     return [
         each for each in options if not (fight_of(play) and _barred(play, each.name, each.label))
     ]
@@ -49,8 +47,7 @@ def _barred(play: UtopiaPlay, ally_id: str, name: str) -> str:
 
 def enlist(play: UtopiaPlay, name: str) -> None:
     """Put an NPC or a drone at the character's side."""
-    owned = (each for each in drones(play) if name == each.id or fold(name) == fold(each.name))
-    ally = next(owned, None) or play.named(Npc, name)
+    ally = first_called(name, drones(play)) or play.named(Npc, name)
     if reason := _barred(play, ally.id, ally.name):
         raise PlayError(reason)
     if isinstance(ally, Npc):

@@ -2,7 +2,7 @@
 
 from utopia_nb.core.effects import K, Sourced, gather, in_force
 from utopia_nb.core.names import plural
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.conflict.records import fighter_of, me, update
@@ -22,7 +22,7 @@ def drones(play: UtopiaPlay) -> list[Item]:
 
 def drone_options(play: UtopiaPlay) -> list[Option]:
     """Those drones, for a form."""
-    return [Option(name=drone.id, label=drone.name) for drone in drones(play)]
+    return options_for(drones(play))
 
 
 def flock(play: UtopiaPlay, drone_id: str) -> list[Item]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Named, Note, Record
 from utopia_nb.games.utopia.character import Character, Severity, Track, Wound
 from utopia_nb.games.utopia.checks import Few
@@ -238,7 +238,7 @@ def defenses(play: UtopiaPlay, fight: Fight) -> list[Defenses]:
 
 def foe_options(play: UtopiaPlay) -> list[Option]:
     """The standing foes, for a form."""
-    return [Option(name=foe.id, label=foe.name) for foe in standing(play)]
+    return options_for(standing(play))
 
 
 def as_fighter(play: UtopiaPlay, fighter: Fighter) -> AbstractContextManager[None]:

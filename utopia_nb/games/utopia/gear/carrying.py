@@ -7,7 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -35,7 +35,7 @@ Host = Annotated[Line, Input("Install on", hidden=True)]
 
 def choices(play: UtopiaPlay, wanted: Callable[[Item], object]) -> list[Option]:
     """Some of the character's items, for a form."""
-    return [Option(name=item.id, label=item.name) for item in play.mine(Item) if wanted(item)]
+    return options_for(item for item in play.mine(Item) if wanted(item))
 
 
 def owned(play: UtopiaPlay, name: str, prefer: Callable[[Item], object] = bool) -> Item:

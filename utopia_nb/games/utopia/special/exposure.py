@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.effects import Effect
 from utopia_nb.core.pool import Pool, percent
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import options_for
 from utopia_nb.core.records import Count, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, stakes_of
@@ -93,6 +93,4 @@ def breakable(play: UtopiaPlay) -> list[Item]:
     return [item for item, entry in entries if not entry.pack and entry.category != "program"]
 
 
-Breakable = Annotated[
-    Name, Input("Item", lambda play: [Option(name=i.id, label=i.name) for i in breakable(play)])
-]
+Breakable = Annotated[Name, Input("Item", lambda play: options_for(breakable(play)))]
