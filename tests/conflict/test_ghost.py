@@ -2,6 +2,7 @@
 
 import pytest
 
+from clicker import Clicker
 from conflict.ring import Ring
 from gear_helpers import refused
 
@@ -58,3 +59,9 @@ def test_radiation_and_nanites_need_a_body_and_stay_with_it(ghost):
     assert ghost.stakes("search").disadvantages == []
     ghost.do("leave_body")
     assert "nanites" not in repr(ghost.do("close"))
+
+
+def test_the_sheet_says_which_gear_needs_a_body(ghost):
+    ui = Clicker(ghost.game)
+    ui.show(tab="sheet")
+    assert ui.text.count("needs a body") == 2

@@ -1,6 +1,8 @@
 """The rolls that the world calls for."""
 
+from clicker import Clicker
 from gear_helpers import refused
+from utopia_nb.games.utopia.living import provision_of
 
 
 def test_knowledge_joins_a_forced_roll_until_it_is_withdrawn(game, week):
@@ -32,3 +34,11 @@ def test_powered_armor_keeps_out_the_weather(game, week):
     week.wastes_complication("acid rain", dice=[3, 3, 9, 9, 6])
     assert "Endure" not in repr(week.wastes_complication("heat"))
     assert game.character.wounds == ()
+
+
+def test_knowledge_picked_in_the_tray_shows_in_the_receipts_odds(game, week):
+    week.switch_on("Shortage", severity=5)
+    ui = Clicker(game)
+    ui.show(action="prepare_for")
+    ui.click("Bring knowledge to a forced roll", roll="Find supplies", knowledge=["theft"])
+    assert provision_of(game.session.look()).label == "Find supplies: 2d10 + 1d6 v 2d10 + 2d6"
