@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from utopia_nb.journal.search import LONGEST_QUERY, search
+from utopia_nb.journal.search import LONGEST_QUERY, Hit, search
 from utopia_nb.widgets.screen import Screen, part
 
 MOST_HITS = 40
@@ -26,7 +26,7 @@ def searching(screen: Screen) -> str:
     values = screen.ui.get("form:search", {})
     words, only = values.get("words", "")[:LONGEST_QUERY], values.get("only", "")
     hits = search(screen.session, words) if words.strip() else []
-    groups = {"": hits} | {source: [] for source in SOURCES}
+    groups: dict[str, list[Hit]] = {"": hits, **{source: [] for source in SOURCES}}
     for hit in hits:
         groups.get(hit.source, groups["rules"]).append(hit)
     return screen.html(
