@@ -1,6 +1,6 @@
 """One view of a campaign: what it shows, and what its intents do. It needs no browser."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -92,6 +92,11 @@ def intent(handler: Handler) -> Handler:
     return handler
 
 
+def joined(pieces: Iterable[str]) -> Markup:
+    """Pieces of rendered HTML as one."""
+    return Markup("").join(map(Markup, pieces))
+
+
 @cache
 def _load_parts(game: str) -> None:
     load_modules("utopia_nb.widgets.parts")
@@ -173,7 +178,7 @@ class Screen:
 
     def fill(self, slot: Slot) -> Markup:
         """The HTML of every part in a slot."""
-        return Markup("").join(Markup(each.render(self)) for each in self.parts(slot))
+        return joined(each.render(self) for each in self.parts(slot))
 
     def front(self, slot: Slot) -> Part | None:
         """The tab or side panel that is open."""

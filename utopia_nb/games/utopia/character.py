@@ -1,7 +1,7 @@
 """What is on the character sheet."""
 
 from collections import Counter
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -13,8 +13,8 @@ Severity = Literal["light", "medium", "severe", "debilitating"]
 Track = Literal["body", "ego"]
 Discipline = Literal["telepathy", "telekinesis"]
 
-LIFESTYLES: tuple[Lifestyle, ...] = ("murkblood", "lowborn", "riser", "highborn")
-SEVERITIES: tuple[Severity, ...] = ("light", "medium", "severe", "debilitating")
+LIFESTYLES: tuple[Lifestyle, ...] = get_args(Lifestyle)
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)
 MOST_DANGER = 100
 
 Danger = Annotated[int, Field(ge=0, le=MOST_DANGER)]

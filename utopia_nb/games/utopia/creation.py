@@ -147,6 +147,12 @@ def _pregen(play: UtopiaPlay, name: str) -> Pregen:
         raise PlayError(f"{error} For your own, give an origin and a specialization.") from None
 
 
+def check_name_is_free(play: UtopiaPlay, name: str, own_id: str = "") -> None:
+    """Refuse a name that another character has."""
+    if any(fold(c.name) == fold(name) and c.id != own_id for c in play.state.all(Character)):
+        raise PlayError(f"There is already a character called {name!r}. Choose another name.")
+
+
 def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
     """Make a character and have them act from here on. A name alone is a pregenerated one."""
     if not build.origin and not build.specialization:
@@ -158,8 +164,7 @@ def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
     origin = play.content.find(Origin, build.origin)
     trade = play.content.find(Specialization, build.specialization)
     born, birthright = origin.social_class, BIRTHRIGHTS[origin.social_class]
-    if any(fold(other.name) == fold(name) for other in play.state.all(Character)):
-        raise PlayError(f"There is already a character called {name!r}. Choose another name.")
+    check_name_is_free(play, name)
     play.require(trade.name not in origin.bars, f"{origin.name} cannot go with {trade.name}.")
     skills = _skills(play, build, origin, trade)
     granted = (*origin.knowledge, *trade.knowledge)

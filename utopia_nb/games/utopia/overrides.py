@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import Count, Line, Name, Text
 from utopia_nb.core.rules import Arguments, Names
-from utopia_nb.games.utopia.character import Character, Danger, Lifestyle, Severity, Wound
+from utopia_nb.games.utopia.character import Danger, Lifestyle, Severity, Wound
+from utopia_nb.games.utopia.creation import check_name_is_free
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.skills import SkillName
@@ -64,13 +64,8 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
         fields["knowledge"] = list(
             {fold(topic): topic for topic in values.knowledge if topic.strip()}.values()
         )
-    if values.name and any(
-        fold(other.name) == fold(values.name) and other.id != before.id
-        for other in play.state.all(Character)
-    ):
-        raise PlayError(
-            f"There is already a character called {values.name!r}. Choose another name."
-        )
+    if values.name:
+        check_name_is_free(play, values.name, before.id)
     if values.lifestyle:
         fields["preferred_lifestyle"] = values.lifestyle
     after = play.update(**fields)

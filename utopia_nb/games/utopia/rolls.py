@@ -1,4 +1,4 @@
-"""The skill roll: dice, bravado, pushing, crits, complications and trying again."""
+"""The skill roll: the dice, then a second chance or a crit, then any complication."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -6,11 +6,10 @@ from typing import Any
 
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.pool import Pool, percent
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Note, Record
+from utopia_nb.core.records import Note
 from utopia_nb.games.utopia.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.checks import (
     RETRY,
@@ -21,16 +20,14 @@ from utopia_nb.games.utopia.checks import (
     Stakes,
     against_danger,
     called_difficulty,
-    chance_to_beat,
-    fixed_difficulty,
     stakes_of,
-    task_key,
 )
-from utopia_nb.games.utopia.danger import RAISED, RISKY, add_danger, push_refusal
+from utopia_nb.games.utopia.danger import next_danger, push_refusal
 from utopia_nb.games.utopia.effects import pay_for
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.house_rules import HouseRules
 from utopia_nb.games.utopia.money import gain_bravado
+from utopia_nb.games.utopia.setbacks import remember, setback_of
 
 Thrown = tuple[tuple[int, int, str], ...]
 """Each die as its sides, its face and its source."""
@@ -114,13 +111,6 @@ class Roll(Note):
         return [*rolled, "margin", "chance", "success", "pushed", "crit", "complication"]
 
 
-class Setback(Record):
-    """A failed task. It cannot be tried again that week, and has advantage afterwards."""
-
-    kind = "setback"
-    week: int
-
-
 @dataclass
 class Attempt:
     """A skill roll in progress, as the hooks below see it."""
@@ -157,7 +147,7 @@ _LEAD_INS = {"Search": "Search for ", "Barter": "Barter for ", "Find Another Way
 
 def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     """Make a skill roll and see it through every choice that follows."""
-    setback = play.state.find(Setback, _setback_id(play, check))
+    setback = setback_of(play, check)
     if setback and setback.week == play.chapter:
         play.require(False, f"{check.task!r} has already failed this week. Try again next week.")
     elif setback:
@@ -166,7 +156,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     challenge = enter_challenge(play, how.challenge, stakes.skill) if how.challenge else None
     stakes.challenge = challenge
     if check.planned and not stakes.doomed and not push_refusal(play):
-        stakes.push = _next_danger(play)
+        stakes.push = next_danger(play)
     play.foresee(stakes)
     # After the preview, which may still hold a chip that was ticked for another skill.
     _refuse_misfits(play, check, how, stakes)
@@ -193,7 +183,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
         advance_challenge(play, challenge, success=roll.success, complication=due)
     elif due:
         owe_complication(play, f"{check.task or check.action}, week {play.chapter}")
-    _remember(attempt)
+    remember(play, attempt.check, success=attempt.roll.success)
     roll_resolved(attempt)
     if attempt.detour:
         another_way(play, check.task)
@@ -238,11 +228,12 @@ def declare_bravado(play: UtopiaPlay, stakes: Stakes) -> int:
 
 def another_way(play: UtopiaPlay, obstacle: str, how: How = PLAIN) -> None:
     """Look for a way around an obstacle."""
-    found = skill_roll(play, _detour(play, obstacle), how).success
+    found = skill_roll(play, detour_check(play, obstacle), how).success
     play.remark("There is another way." if found else "There is no other way this week.", "effect")
 
 
-def _detour(play: UtopiaPlay, obstacle: str) -> Check:
+def detour_check(play: UtopiaPlay, obstacle: str) -> Check:
+    """The roll to Find Another Way."""
     return Check("Find Another Way", "investigation", against_danger(play), obstacle)
 
 
@@ -285,67 +276,6 @@ def _offer_rescues(attempt: Attempt) -> None:
     )
 
 
-@rescuing.at(10)
-def _bravado(attempt: Attempt) -> Iterable[Move]:
-    play, roll, held = attempt.play, attempt.roll, attempt.play.character.bravado
-    if not held or play.settings(HouseRules).bravado_timing == "declare first":
-        return
-
-    def chance(count: int) -> str:
-        so_far = sum(face for _, face, _ in roll.dice) + roll.modifier
-        pool = Pool().add(min(count, 99), 6, "bravado").plus(so_far, "rolled")
-        return percent(chance_to_beat(pool, fixed_difficulty(roll.difficulty), roll.ties_succeed))
-
-    def spend() -> None:
-        play.update(bravado=play.character.bravado - 1)
-        attempt.revise(dice=roll.dice + throw(play, "bravado", Pool().add(1, 6, "bravado")))
-
-    hint = f"+1d6: {chance(1)} to rescue it" + (
-        f", {chance(held)} with all {held}." if held > 1 else "."
-    )
-    yield Move(Option(name="bravado", label="Spend bravado", hint=hint), spend)
-
-
-def _next_danger(play: UtopiaPlay) -> tuple[int, int]:
-    """Base danger if the week closed now, and if it closed after a push, which stops it cooling."""
-    danger, tally = play.character.danger, play.character.tally
-    risky, raised = bool(tally[RISKY]), bool(tally[RAISED])
-    stacked = risky and play.settings(HouseRules).danger_stacking == "stacks"
-    unpushed = danger + stacked if raised else danger + 1 if risky else max(0, danger - 1)
-    return unpushed, danger + 1 + stacked
-
-
-@rescuing.at(20)
-def _push(attempt: Attempt) -> Iterable[Move]:
-    if not attempt.check.planned:
-        return
-    play, danger = attempt.play, attempt.play.character.danger
-
-    def push() -> None:
-        attempt.revise(pushed=True)
-        add_danger(play, 1, "pushed")
-
-    cost = "+1 danger for everyone here" if play.scene[1:] else f"danger goes to {danger + 1}"
-    unpushed, pushed = _next_danger(play)
-    hint = f"Succeed with a complication; {cost}. Next week starts at {pushed}, not {unpushed}."
-    yield Move(Option(name="push", hint=hint, refusal=push_refusal(play)), push)
-
-
-@rescuing.at(30)
-def _find_another_way(attempt: Attempt) -> Iterable[Move]:
-    play, check = attempt.play, _detour(attempt.play, attempt.check.task)
-    tried = play.state.find(Setback, _setback_id(play, check))
-    if "obstacle" not in attempt.check.tags or (tried and tried.week == play.chapter):
-        return
-
-    def detour() -> None:
-        attempt.settled = attempt.detour = True
-
-    check.advantages += [RETRY] * bool(tried)
-    hint = f"Roll investigation: {percent(stakes_of(play, check, PLAIN).chance)}."
-    yield Move(Option(name="find another way", hint=hint), detour)
-
-
 def _crits(attempt: Attempt) -> None:
     play, check = attempt.play, attempt.check
     rewards = {"pays": "+1d6 resources.", "unopposed": "+1d6 to the total that is recorded."}
@@ -368,24 +298,3 @@ def _complicate(attempt: Attempt) -> bool:
     moves.append(Move(Option(name="usual", label="The usual complication"), own or (lambda: None)))
     chosen = choose_move(attempt.play, "complication", "A complication. Which?", moves)
     return chosen != "usual" or own is not None
-
-
-def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
-    """An id that can be looked up directly, however many tasks have failed."""
-    return (
-        f"setback-{fingerprint(play.who, task_key(check))}"
-        if check.planned and check.task and not check.repeatable and "unopposed" not in check.tags
-        else None
-    )
-
-
-def _remember(attempt: Attempt) -> None:
-    """A failure is everyone's in the scene, so a companion cannot simply roll again."""
-    play = attempt.play
-    for character in play.scene:
-        with play.acting(character):
-            setback_id = _setback_id(play, attempt.check)
-            if setback_id and not attempt.roll.success:
-                play.create(Setback, id=setback_id, week=play.chapter)
-            elif setback := play.state.find(Setback, setback_id):
-                play.remove(setback)

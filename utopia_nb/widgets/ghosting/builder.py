@@ -3,8 +3,6 @@
 import random
 from typing import Any, get_args
 
-from markupsafe import Markup
-
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.tables import Table
 from utopia_nb.games.ghosting.creation import OTHER_ASPECTS, RANKS, Pregen
@@ -12,7 +10,7 @@ from utopia_nb.games.ghosting.figures import Action, Orientation, OwnStunt
 from utopia_nb.games.ghosting.options import Options
 from utopia_nb.games.ghosting.stunts import Stunt
 from utopia_nb.widgets.forms import Form, arguments
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.screen import Screen, joined, part
 
 builder_cards: Hook[[Screen, dict[str, Any]], str] = Hook()
 """More steps inside the builder's form, given its values."""
@@ -61,6 +59,6 @@ def builder(screen: Screen) -> str:
         own=[*own, ("", "Hack", "overcome", "")],
         actions=get_args(Action),
         orientations=get_args(Orientation),
-        more=Markup("").join(map(Markup, builder_cards(screen, values))),
+        more=joined(builder_cards(screen, values)),
         switches=play.settings(Options),
     )

@@ -13,7 +13,7 @@ from utopia_nb.core.state import State
 from utopia_nb.core.tables import Table
 from utopia_nb.journal import dossier
 from utopia_nb.widgets.parts.story import box
-from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
+from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, joined, part
 
 PAGE = 12
 """How many rows of the list show at a time."""
@@ -45,7 +45,7 @@ def sphere(screen: Screen) -> str:
         page=PAGE,
         person=selected,
         handles=handles(play.state),
-        buttons=Markup("").join(map(Markup, cast_buttons(screen))),
+        buttons=joined(cast_buttons(screen)),
     )
 
 
@@ -62,7 +62,7 @@ def details_html(screen: Screen, person: Member) -> Markup:
         person=person,
         notes=notes,
         rolled=["name", *(field for field, name in tables if session.content.get(Table, name))],
-        rows=Markup("").join(map(Markup, card_rows(screen, in_game))),
+        rows=joined(card_rows(screen, in_game)),
     )
 
 
