@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from utopia_nb.api.arguments import Handle, bind, listed_dice
+from utopia_nb.api.rounds import check_round
 from utopia_nb.core.calls import play_call
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import Action
@@ -26,7 +27,9 @@ def played(
 ) -> "Outcome":
     """Play a Python call."""
     given, options = bind(rule, values, args)
-    return Outcome(session, play_call(session, rule, chapter, given, under=under, **options))
+    action = play_call(session, rule, chapter, given, under=under, **options)
+    check_round(session, rule, action, bare=not under and options["key"] is None)
+    return Outcome(session, action)
 
 
 class Outcome(Handle):

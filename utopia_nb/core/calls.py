@@ -66,8 +66,9 @@ def play_call(
 ) -> Action:
     """Play a call, unless the save already holds it. A round is known `under` its fight's id."""
     with session.transaction():
-        first = args.get(rule.positional[0], "") if rule.positional else ""
-        label = under + (str(first) if key is None else f"key:{key}")
+        known_by = rule.positional[: 1 + ("pair" in rule.tags)]
+        first = "/to/".join(str(args.get(name, "")) for name in known_by)
+        label = under + (first if key is None else f"key:{key}")
         calls, printed = session.history.calls, fingerprint(args, list(dice))
         # A name may have passed to someone else since the call was played.
         for bearer in _bearers(session, who):

@@ -72,7 +72,8 @@ class Rule:
     tags: frozenset[str]
     """`once`: played once a chapter, by call or click. `shared`: it belongs to no one character.
     `setup`: only `Campaign.start` plays it. `lead`: first in its group. `under KIND`: a round of
-    such a record, and so a method of the outcome that made it. A game may add its own."""
+    such a record, and so a method of the outcome that made it. `pair`: a call is known by its
+    first two arguments. A game may add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 

@@ -16,11 +16,11 @@ def _end(play: Play, name: str) -> str:
     return (next(characters, None) or someone(play, Person, name)).id
 
 
-@common_rule(timing="aside", tags=["shared"])
+@common_rule(timing="aside", tags=["shared", "pair"])
 def link(play: Play, source: Name, target: Name, label: Line = "") -> None:
     """Draw a labelled arrow from one member of the cast, or a character, to another.
 
-    A pair can have several. From Python, a second link from one source needs a `key=`.
+    A pair can have several. From Python, a second link between one pair needs a `key=`.
     """
     start, end = _end(play, source), _end(play, target)
     if start == end:

@@ -51,6 +51,8 @@ def roll_detail(play: Play, category: Category, field: str) -> str:
 def _met(person: Person, manner: str) -> str:
     if person.category == "place":
         return f"New place: {person.name}{manner}."
+    if person.category != "person" and person.role:
+        return f"Met {person.name} ({person.role}){manner.replace(' (', ': ').removesuffix(')')}."
     return f"Met {person.name}{', ' * bool(person.role)}{person.role}{manner}."
 
 
