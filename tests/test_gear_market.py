@@ -265,7 +265,8 @@ def test_engineer_and_experiment_face_danger_and_get_no_edge_from_their_kits(gam
     bench.override("hot", danger=2, skills={"medicine": 1})
     refused(game, "Scientist", bench.experiment, "a cure")
     bench.acquire("Toolkit (Scientist)")
-    jam = bench.engineer("jam the door", using="Toolkit (Engineer)")
+    refused(game, "does nothing", bench.engineer, "jam the door", using="Toolkit (Engineer)")
+    jam = bench.engineer("jam the door")
     assert (len(jam.d10), len(jam.against)) == (2, 4)
     assert bench.experiment("a cure").skill == "medicine"
     assert len(bench.use_skill("x", skill="engineering", using="Toolkit (Engineer)").d10) == 3
