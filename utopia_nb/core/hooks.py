@@ -1,12 +1,13 @@
 """Moments in play that other rules join, so that no rule needs to know them."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Generic, ParamSpec, TypeVar
 
 P = ParamSpec("P")
 R = TypeVar("R")
+T = TypeVar("T")
 
 
 class Hook(Generic[P, R]):
@@ -32,6 +33,10 @@ class Hook(Generic[P, R]):
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         return [function(*args, **kwargs) for _, function in self._joined]
+
+    def gather(self: "Hook[P, Iterable[T]]", *args: P.args, **kwargs: P.kwargs) -> list[T]:
+        """Call it, and make one list of all that its functions return or yield."""
+        return [each for found in self(*args, **kwargs) for each in found]
 
 
 def load_modules(package: str) -> None:

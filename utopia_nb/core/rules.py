@@ -58,6 +58,10 @@ class Arguments(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def given(self) -> dict[str, Any]:
+        """Those that are not None."""
+        return {name: value for name, value in self if value is not None}
+
 
 @dataclass
 class Rule:
@@ -73,7 +77,8 @@ class Rule:
     """`once`: played once a chapter, by call or click. `shared`: it belongs to no one character.
     `setup`: only `Campaign.start` plays it. `lead`: first in its group. `under KIND`: a round of
     such a record, and so a method of the outcome that made it. `pair`: a call is known by its
-    first two arguments. A game may add its own."""
+    first two arguments. `sums up`: its form starts afresh whenever anything is played. A game may
+    add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 

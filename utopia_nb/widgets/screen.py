@@ -48,17 +48,7 @@ class Part:
     urgent: Callable[["Screen"], object] | None
 
 
-_IN_BACKGROUND = (
-    "write",
-    "form",
-    "mirror",
-    "export_more",
-    "complete",
-    "arrange",
-    "reckon",
-    "restore",
-)
-"""Intents that the player did not click, and that leave the notice standing."""
+_IN_BACKGROUND: set[str] = set()
 _PARTS: list[Part] = []
 _INTENTS: dict[str, Callable[["Screen", Intent], Reply]] = {}
 
@@ -90,6 +80,12 @@ def intent(handler: Handler) -> Handler:
     """A decorator that makes a function answer the intent of its name."""
     _INTENTS[handler.__name__] = handler
     return handler
+
+
+def background_intent(handler: Handler) -> Handler:
+    """Like `intent`, for one that the player did not click: it leaves the notice standing."""
+    _IN_BACKGROUND.add(handler.__name__)
+    return intent(handler)
 
 
 def joined(pieces: Iterable[str]) -> Markup:

@@ -102,7 +102,7 @@ def _slot(row: Row) -> str:
 def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
     """Rows about different kinds of thing, as far as the campaign has any to fill them with."""
     known: dict[str, list[Subject]] = {}
-    for subject in (subject for found in subjects(play) for subject in found):
+    for subject in subjects.gather(play):
         known.setdefault(subject.slot, []).append(subject)
     slots = sorted({_slot(row) for row in open_rows(play, table, bool).values()} & {"", *known})
     ideas, left = list[Idea](), list[str]()

@@ -174,7 +174,7 @@ def _attack_skills(play: GhostingPlay) -> list[Option]:
 
 
 def _weapons(play: GhostingPlay) -> list[Option]:
-    return [weapon for found in arming(play, acting(play)) for weapon in found]
+    return arming.gather(play, acting(play))
 
 
 @rule("Act", tags=["under conflict"], offered=rivals)

@@ -48,7 +48,7 @@ def aspects_in_play(play: GhostingPlay, *figures: Figure | None) -> list[Aspect]
     found = [a for a in play.state.all(Aspect) if not a.on or a.on in present or a.free]
     seen = {fold(aspect.name) for aspect in found}
     for figure in present.values():
-        more = (name for names in describing(play, figure) for name in names)
+        more = describing.gather(play, figure)
         for name in (*figure.own_aspects, *more):
             if fold(name) not in seen:
                 seen.add(fold(name))

@@ -182,7 +182,7 @@ def _style(play: GhostingPlay, strike: Strike) -> None:
         strike.shifts -= not strike.hostile
         boost(play)
 
-    trades = [trade for found in trading(play, strike) for trade in found]
+    trades = trading.gather(play, strike)
     if strike.hostile:
         trades.append((Option(name="boost", label="Take a boost"), take_boost))
     else:

@@ -45,4 +45,4 @@ sourcing: Hook[[GhostingPlay, Figure], Iterable[Source]] = Hook()
 
 def sources_of(play: GhostingPlay, figure: Figure) -> list[Source]:
     """Everything that gives a figure effects."""
-    return [source for found in sourcing(play, figure) for source in found]
+    return sourcing.gather(play, figure)

@@ -47,7 +47,7 @@ def set_options(play: GhostingPlay, *, switches: Switches) -> None:
     `stress_boxes=1` or `0` is Ultra Deadly. `gear_budget` (times Resources) and `extra_slots`
     apply to new characters. `sponsor_standing` gives the Sponsored a third stress track.
     """
-    given = {name: value for name, value in switches if value is not None}
+    given = switches.given()
     play.change(play.settings(Options), **given)
     if given and play.who:
         changes = (f"{name.replace('_', ' ')} {value}".lower() for name, value in given.items())

@@ -47,7 +47,7 @@ def override(play: GhostingPlay, reason: Line = "", *, values: Values) -> None:
     `skills` and `stress` change only what they name: `stress={"physical": [2]}` marks that box.
     """
     old = play.character
-    fields = {field: value for field, value in values if value is not None}
+    fields = values.given()
     ranks, marks = fields.pop("skills", {}), fields.pop("stress", {})
     if values.stunts:
         fields["stunts"] = [play.content.find(Stunt, name).name for name in values.stunts]

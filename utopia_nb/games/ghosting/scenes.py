@@ -80,7 +80,7 @@ def begin(play: GhostingPlay, *, place: Place = "", aspects: Situation = ()) -> 
         set_scene(play, place, aspects=aspects)
 
 
-@rule(title="Close the scene", tags=["once", "shared"])
+@rule(title="Close the scene", tags=["once", "shared", "sums up"])
 def close(
     play: GhostingPlay, *, ending: Annotated[Ending, Input("This ends the")] = "scene"
 ) -> None:

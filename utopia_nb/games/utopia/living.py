@@ -72,7 +72,7 @@ def _origin_income(play: UtopiaPlay, lifestyle: Lifestyle) -> Iterable[Income]:
 
 def cost_changes(play: UtopiaPlay, lifestyle: Lifestyle) -> list[CostChange]:
     """Everything that changes this week's expenses."""
-    return [change for found in costing(play, lifestyle) for change in found]
+    return costing.gather(play, lifestyle)
 
 
 def expenses(play: UtopiaPlay, lifestyle: Lifestyle | None = None) -> int:
@@ -87,7 +87,7 @@ def expenses(play: UtopiaPlay, lifestyle: Lifestyle | None = None) -> int:
 
 def incomes(play: UtopiaPlay, lifestyle: Lifestyle) -> list[Income]:
     """What will be rolled at the close of the week."""
-    return [income for found in earning(play, lifestyle) for income in found]
+    return earning.gather(play, lifestyle)
 
 
 def collect_income(play: UtopiaPlay, lifestyle: Lifestyle) -> None:

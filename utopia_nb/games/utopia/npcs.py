@@ -57,9 +57,9 @@ class Details(Arguments):
     want: Annotated[Line | None, Input(hidden=True)] = None
     secret: Annotated[Line | None, Input(hidden=True)] = None
 
-    def given(self, name: str | None) -> dict[str, Any]:
+    def with_name(self, name: str | None) -> dict[str, Any]:
         """The details that were decided, with the name if there is one."""
-        return {key: value for key, value in (*self, ("name", name or None)) if value is not None}
+        return self.given() | ({"name": name} if name else {})
 
 
 def npc(play: UtopiaPlay, name: str) -> Npc | None:
@@ -147,7 +147,7 @@ def meet(
 
     `contact=True` names the contact that a riser or lowborn origin grants, at reputation +2.
     """
-    character, known = play.character, details.given(name)
+    character, known = play.character, details.with_name(name)
     if contact:
         play.require(character.contacts, f"{character.name} has no contact left to name.")
         if character.social_class == "lowborn":
@@ -170,7 +170,7 @@ def edit_npc(
     details: Details,
 ) -> None:
     """Change any of an NPC's details, or reroll one."""
-    known, before = details.given(name), someone(play, Npc, person)
+    known, before = details.with_name(name), someone(play, Npc, person)
     if reroll:
         if before.category != "person":
             raise PlayError(f"{before.name} is not a person. Roll its details with describe.")

@@ -54,7 +54,7 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
     for a body wound, or `{"severity": "light", "track": "ego"}`.
     """
     before = play.character
-    given = {field: value for field, value in values if value is not None}
+    given = values.given()
     fields = dict(given)
     if values.skills is not None:
         fields["skills"] = +Counter({**before.skills, **values.skills})

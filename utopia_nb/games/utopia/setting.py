@@ -38,10 +38,6 @@ class Answers(Arguments):
     artificial_humans: Line | None = None
     wastes: Line | None = None
 
-    def given(self) -> dict[str, str]:
-        """Those that were answered."""
-        return {question: answer for question, answer in self if answer is not None}
-
 
 def cities(play: UtopiaPlay) -> dict[str, City]:
     """The cities on offer by name. The player's own stands in for a ready-made namesake."""

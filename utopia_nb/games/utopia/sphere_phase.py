@@ -69,7 +69,7 @@ week_ended: Hook[[UtopiaPlay], None] = Hook()
 
 def receipt_ticks(play: UtopiaPlay) -> list[Tick]:
     """The lines that abilities and special rules add to this week's receipt."""
-    return list(dict.fromkeys(tick for found in ticking(play) for tick in found))
+    return list(dict.fromkeys(ticking.gather(play)))
 
 
 def still_to_close(play: UtopiaPlay) -> list[Character]:
@@ -90,7 +90,7 @@ def _tick(play: UtopiaPlay, given: dict[str, bool]) -> None:
             play.count(f"ticked {name}")
 
 
-@rule(title="Close the week", tags=["once", "free"])
+@rule(title="Close the week", tags=["once", "free", "sums up"])
 def close(
     play: UtopiaPlay,
     *,

@@ -9,7 +9,7 @@ from utopia_nb.core.errors import PlayError, RefusalError
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.mentions import with_mentions
 from utopia_nb.widgets.forms import arguments, typed_dice
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent
 
 
 @contextmanager
@@ -19,8 +19,16 @@ def up_to_date(screen: Screen, message: Intent) -> Iterator[None]:
         if message["head"] not in (screen.session.history.moved, *screen.seen):
             raise PlayError("The campaign moved on before that click, so it was not played.")
         screen.seen.clear()
-        screen.ui.pop("form:close", None)  # The receipt is filled in afresh from what is played.
+        _clear_summaries(screen)
         yield
+
+
+def _clear_summaries(screen: Screen) -> None:
+    """A form that sums up play is filled in afresh from what is played."""
+    for key in list(screen.ui):
+        rule = key.startswith("form:") and screen.session.game.rules.get(key.removeprefix("form:"))
+        if rule and "sums up" in rule.tags:
+            del screen.ui[key]
 
 
 @intent
@@ -38,7 +46,7 @@ def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
     screen.notice = next(iter(screen.unsaved.values()), screen.notice)
 
 
-@intent
+@background_intent
 def form(screen: Screen, message: Intent) -> Reply:
     """Keep a form's values, for its preview."""
     screen.ui[f"form:{message['form']}"] = message["values"]
@@ -145,7 +153,7 @@ def next_chapter(screen: Screen, _: Intent) -> Reply:
     return {"cell": f"{screen.variable}.{session.game.unit}({following})"}
 
 
-@intent
+@background_intent
 def write(screen: Screen, message: Intent) -> Reply:
     """Save prose. Words left unsaved in another copy of the campaign are only offered."""
     stray = message.get("stray")

@@ -6,13 +6,13 @@ from typing import get_args
 from utopia_nb.core.calls import play_click
 from utopia_nb.core.cast import Category, Handles, Person, handles
 from utopia_nb.widgets.parts.intents import up_to_date
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent
 
 MOST_MATCHES = 6
 MOST_WORDS = 5
 
 
-@intent
+@background_intent
 def complete(screen: Screen, message: Intent) -> Reply:
     """The members of the cast that fit what follows an `@`, then the newcomers it could name."""
     state, typed = screen.session.history.state, message["typed"]

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 from utopia_nb.core.ids import fingerprint, new_id
 from utopia_nb.journal.sharing.mirror import is_within, next_piece
 from utopia_nb.widgets.rescue import Held, Rescue, on_binder
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent, part
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
 
 _RESCUES: WeakKeyDictionary[Screen, Rescue] = WeakKeyDictionary()
 
@@ -27,7 +27,7 @@ def binder(screen: Screen) -> str:
     return screen.html("binder.html")
 
 
-@intent
+@background_intent
 def mirror(screen: Screen, message: Intent) -> Reply:
     """Send what the browser's copy lacks. A copy that the save does not continue is left alone."""
     session = screen.session

@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from utopia_nb.core.background import Reckoning, T
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent
 
 _LATEST: WeakKeyDictionary[Screen, Reckoning[Any]] = WeakKeyDictionary()
 
@@ -23,7 +23,7 @@ def reckoning(screen: Screen, key: object, work: Callable[[], Iterator[T]]) -> R
     return latest
 
 
-@intent
+@background_intent
 def reckon(screen: Screen, _: Intent) -> Reply:
     """Keep the slow odds going, and repaint with what there is so far."""
     if screen in _LATEST:

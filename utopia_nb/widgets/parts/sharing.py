@@ -13,7 +13,7 @@ from utopia_nb.journal.export.work import Writing, uncollected
 from utopia_nb.journal.files import free_save, zipped
 from utopia_nb.journal.sharing import forking
 from utopia_nb.widgets.learning.examples import holds_examples
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent, part
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
 
 if TYPE_CHECKING:
     from utopia_nb.journal.export.binder import Share
@@ -72,7 +72,7 @@ def _zipping(folder: "Share") -> Writing:
     return zipped((yield from folder.files()))
 
 
-@intent
+@background_intent
 def export_more(screen: Screen, message: Intent) -> Reply:
     """Work on the export for a moment, and hand it over when it is whole."""
     job, until = _JOBS.pop(screen, None), monotonic() + _SLICE_SECONDS

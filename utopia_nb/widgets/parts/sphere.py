@@ -13,7 +13,16 @@ from utopia_nb.core.state import State
 from utopia_nb.core.tables import Table
 from utopia_nb.journal import dossier
 from utopia_nb.widgets.parts.story import box
-from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, joined, part
+from utopia_nb.widgets.screen import (
+    Intent,
+    Reply,
+    Screen,
+    background_intent,
+    environment,
+    intent,
+    joined,
+    part,
+)
 
 PAGE = 12
 """How many rows of the list show at a time."""
@@ -71,7 +80,7 @@ def others(state: State, member_id: str) -> list[str]:
     return [handle for handle, each in handles(state).ids.items() if each != member_id]
 
 
-@intent
+@background_intent
 def arrange(screen: Screen, message: Intent) -> Reply:
     """Keep where nodes were dragged to."""
     from utopia_nb.journal.sphere import keep_positions

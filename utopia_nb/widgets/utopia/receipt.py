@@ -22,7 +22,7 @@ def receipt(screen: Screen) -> str:
     form = form_for(screen, "close")
     ticks = {t: form.values.get(f"ticks.{t.name}", t.default) for t in receipt_ticks(play)}
     unticked = {tick.name for tick, yes in ticks.items() if not yes}
-    dues = [due for found in billing(play) for due in found if due.tick not in unticked]
+    dues = [due for due in billing.gather(play) if due.tick not in unticked]
     if provision := provision_of(play):
         dues.insert(0, Due(provision.label, provision.figure))
     lifestyle = form.values.get("lifestyle") or character.preferred_lifestyle

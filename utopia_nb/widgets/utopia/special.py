@@ -19,7 +19,7 @@ def running_rules(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
 def special_status(screen: Screen) -> str:
     """The running rules, and where the character stands with them."""
     play = screen.play
-    rules, badges = running_rules(play), [badge for found in showing(play) for badge in found]
+    rules, badges = running_rules(play), showing.gather(play)
     if not rules and not badges:
         return ""
     return screen.html("utopia/special_status.html", rules=rules, badges=badges)

@@ -117,7 +117,7 @@ def meet_someone_new(
             return
         if roll.complication:
             play.remark("Found, but hard to reach", "effect")
-    create_npc(play, **details.given(name))
+    create_npc(play, **details.with_name(name))
 
 
 @rule("People", title="Win someone over", offered=everyone)
