@@ -228,8 +228,9 @@ def test_two_tabs_keep_each_others_words_through_a_restart_and_a_rename(lab):
     other.evaluate(opening, f"{lab.folder.name}/second.ipynb")
     second = other.locator(".un-live").last.get_by_label("Write", exact=True)
     expect(second).to_be_visible()
+    notebook = "[...jupyterapp.shell.widgets('main')].find((each) => each.sessionContext)"
     for page in (lab.page, other):
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        page.evaluate(f"{notebook}.sessionContext.shutdown()")
     player.field("Write").fill("From the first tab")
     second.fill("From the second tab")
     assert unsaved(lab) == ["From the first tab", "From the second tab"]
