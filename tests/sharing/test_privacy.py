@@ -108,7 +108,7 @@ def test_no_shared_file_holds_a_secret(planted, tmp_path):
         text = decoded(path.read_bytes())
         assert "SECRET-" not in text
         assert str(tmp_path) not in text
-        assert str(Path(__file__).parents[1]) not in text
+        assert str(Path(__file__).parents[2]) not in text
 
 
 def test_a_fork_keeps_private_what_was_later_made_private(start, tmp_path):

@@ -328,7 +328,7 @@ from utopia_nb import Campaign
 Campaign.open({str(game.path)!r}).week().widget
 print("nbformat" in sys.modules)
 """
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     loaded = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
     assert loaded == "False\n"
 
