@@ -6,7 +6,7 @@ from utopia_nb.core.cast import Person
 from utopia_nb.core.common.people import merging
 from utopia_nb.core.names import fold
 from utopia_nb.core.play import Play
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Line, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Character
@@ -43,7 +43,7 @@ def open_jobs(play: UtopiaPlay) -> list[Goal]:
 
 def goal_options(play: UtopiaPlay) -> list[Option]:
     """The open goals, for a form."""
-    return [Option(name=goal.id, label=goal.name) for goal in open_goals(play)]
+    return options_for(open_goals(play))
 
 
 OpenGoal = Annotated[Name, Input("Goal", goal_options)]
