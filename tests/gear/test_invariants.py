@@ -7,15 +7,8 @@ import pytest
 
 from gear_helpers import next_week, shopper
 from utopia_nb import Campaign, PlayError
-from utopia_nb.games.utopia.gear.items import (
-    BODY,
-    CLOTHING,
-    Item,
-    ItemEntry,
-    entry_of,
-    host_of,
-    slots_used,
-)
+from utopia_nb.games.utopia.gear.fitting import slots_used
+from utopia_nb.games.utopia.gear.items import BODY, CLOTHING, Item, ItemEntry, entry_of, host_of
 
 GETTING = ("buy", "craft", "acquire", "acquire")
 HANDLING = ("install", "uninstall", "stow", "equip", "damage", "repair", "use_item", "discard")

@@ -81,7 +81,7 @@ HANDLERS: dict[str, Callable[[UtopiaPlay, Source], None]] = {}
 
 def sources(play: UtopiaPlay) -> list[Source]:
     """Everything that has effects on the acting character."""
-    return [source for found in sourcing(play) for source in found]
+    return sourcing.gather(play)
 
 
 @sourcing.join

@@ -13,7 +13,8 @@ from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.character import Character
 from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.carrying import choices, owned
-from utopia_nb.games.utopia.gear.items import assembly, entry_of, held, host_name, switch_off
+from utopia_nb.games.utopia.gear.fitting import host_name
+from utopia_nb.games.utopia.gear.items import assembly, entry_of, held, switch_off
 from utopia_nb.games.utopia.money import afford
 from utopia_nb.games.utopia.sphere_phase import turn_the_page
 

@@ -268,7 +268,7 @@ def _offer_rescues(attempt: Attempt) -> None:
     roll = attempt.roll
     label = "Bail" if attempt.check.planned and not attempt.check.repeatable else "Let it stand"
     bail = Option(name="bail", label=label, hint="Accept the failure.")
-    moves = [move for found in rescuing(attempt) for move in found]
+    moves = rescuing.gather(attempt)
     moves.append(Move(bail, lambda: setattr(attempt, "settled", True)))
     short = f"falls {-roll.margin} short of" if roll.margin else "only ties"
     choose_move(
@@ -293,7 +293,7 @@ def _crits(attempt: Attempt) -> None:
 
 def _complicate(attempt: Attempt) -> bool:
     """Apply a complication that has rules of its own. False when it is left to the story."""
-    moves = [move for found in complicating(attempt) for move in found]
+    moves = complicating.gather(attempt)
     own = attempt.check.complicate
     moves.append(Move(Option(name="usual", label="The usual complication"), own or (lambda: None)))
     chosen = choose_move(attempt.play, "complication", "A complication. Which?", moves)

@@ -7,7 +7,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.records import Count, Line, Named
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.conflict.fights import Opponent, start_fight
+from utopia_nb.games.utopia.conflict.entrances import Opponent, start_fight
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.sphere_phase import week_closing
 

@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.effects import (
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import running, source_of
 from utopia_nb.games.utopia.gear.crafting import Materials, repair_price
+from utopia_nb.games.utopia.gear.fitting import host_name, hosts_for, slots_used
 from utopia_nb.games.utopia.gear.income import SIPHON, IncomeSource
 from utopia_nb.games.utopia.gear.installing import installable
 from utopia_nb.games.utopia.gear.items import (
@@ -24,15 +25,12 @@ from utopia_nb.games.utopia.gear.items import (
     Item,
     ItemEntry,
     entry_of,
-    host_name,
     host_of,
-    hosts_for,
     lineage,
     out_of_reach,
     parts,
     reach,
     running_id,
-    slots_used,
     unlisted,
     works,
 )

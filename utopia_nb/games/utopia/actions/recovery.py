@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import fold
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.names import first_called
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Record
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import SEVERITIES, Character, Severity, Wound
@@ -34,15 +34,14 @@ def someone_else(play: UtopiaPlay) -> list[Option]:
     """The other characters and the people in the cast, for a form."""
     others = [each for each in play.party if each.id != play.who]
     cast = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
-    return [Option(name=each.id, label=each.name) for each in (*others, *cast)]
+    return options_for((*others, *cast))
 
 
 def whom(play: UtopiaPlay, name: str) -> Character | Npc:
     """The character or NPC with a name; without one, the acting character."""
     if not name:
         return play.character
-    named = (e for e in play.state.all(Character) if name == e.id or fold(name) == fold(e.name))
-    return next(named, None) or npc(play, name) or play.character
+    return first_called(name, play.state.all(Character)) or npc(play, name) or play.character
 
 
 def _mend(play: UtopiaPlay, patient: Character, wounds: Iterable[Wound]) -> None:

@@ -29,7 +29,8 @@ from utopia_nb.games.utopia.conflict.effects import (
     Subdue,
     TimeStop,
 )
-from utopia_nb.games.utopia.conflict.fights import MOST_FOES, is_out, named_foe
+from utopia_nb.games.utopia.conflict.entrances import MOST_FOES
+from utopia_nb.games.utopia.conflict.fights import is_out, named_foe
 from utopia_nb.games.utopia.conflict.harm import (
     mark_foe,
     pick_foe,

@@ -12,7 +12,8 @@ from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.effects import end_conditions
 from utopia_nb.games.utopia.entries import Origin, Specialization
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import BODY, Item, ItemEntry, give, held, lose
+from utopia_nb.games.utopia.gear.fitting import give
+from utopia_nb.games.utopia.gear.items import BODY, Item, ItemEntry, held, lose
 from utopia_nb.games.utopia.money import pay
 from utopia_nb.games.utopia.wounds import wound_taken
 

@@ -7,20 +7,13 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.pool import Pool
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input, literals
 from utopia_nb.games.utopia.checks import Check, How, Move, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import support
-from utopia_nb.games.utopia.conflict.fights import (
-    advance,
-    arrived,
-    enter,
-    environment_phase,
-    is_out,
-    open_fight,
-    this_round,
-)
+from utopia_nb.games.utopia.conflict.entrances import arrived, enter, open_fight
+from utopia_nb.games.utopia.conflict.fights import advance, environment_phase, is_out, this_round
 from utopia_nb.games.utopia.conflict.fortune import crits, fumble, owe, reinforce
 from utopia_nb.games.utopia.conflict.harm import suffer
 from utopia_nb.games.utopia.conflict.records import (
@@ -178,7 +171,7 @@ def disable_check(play: UtopiaPlay, system: Defenses, skill: str | None = None) 
 
 
 def _systems(play: UtopiaPlay) -> list[Option]:
-    return [Option(name=each.id, label=each.name) for each in defenses(play, current(play))]
+    return options_for(defenses(play, current(play)))
 
 
 @rule(title="Disable defenses", tags=[UNDER])

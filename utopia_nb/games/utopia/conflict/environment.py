@@ -15,7 +15,8 @@ from utopia_nb.games.utopia.conflict.arsenal import Arm, arm_of
 from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import damage_drone, piloted, worn
 from utopia_nb.games.utopia.conflict.effects import Armor, Turret
-from utopia_nb.games.utopia.conflict.fights import arrived, environment_phase, is_out, joined
+from utopia_nb.games.utopia.conflict.entrances import arrived, joined
+from utopia_nb.games.utopia.conflict.fights import environment_phase, is_out
 from utopia_nb.games.utopia.conflict.harm import (
     gain_defensive_dice,
     mark_foe,

@@ -11,17 +11,15 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Severity
 from utopia_nb.games.utopia.checks import Few
 from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
-from utopia_nb.games.utopia.conflict.fights import (
+from utopia_nb.games.utopia.conflict.entrances import (
     Entrance,
     Opponent,
     arrived,
     bring_in,
     enter,
-    named_foe,
-    settle,
     start_fight,
-    walk_away,
 )
+from utopia_nb.games.utopia.conflict.fights import named_foe, settle, walk_away
 from utopia_nb.games.utopia.conflict.harm import take_out, wound_foe
 from utopia_nb.games.utopia.conflict.records import (
     Fight,

@@ -14,8 +14,9 @@ from utopia_nb.games.utopia.checks import Move, Skill
 from utopia_nb.games.utopia.conflict.attack import ATTACK_DIE, wound_dealt
 from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import INSECT
+from utopia_nb.games.utopia.conflict.entrances import joined
 from utopia_nb.games.utopia.conflict.environment import add_to_hazards
-from utopia_nb.games.utopia.conflict.fights import joined, leaving
+from utopia_nb.games.utopia.conflict.fights import leaving
 from utopia_nb.games.utopia.conflict.fortune import grant
 from utopia_nb.games.utopia.conflict.harm import gain_defensive_dice
 from utopia_nb.games.utopia.conflict.moves import cover_taken, move_made
@@ -34,7 +35,7 @@ from utopia_nb.games.utopia.conflict.records import (
 from utopia_nb.games.utopia.creation import ability_gained
 from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, scene_ended, uses_left
 from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import give
+from utopia_nb.games.utopia.gear.fitting import give
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.rolls import choose_move
 from utopia_nb.games.utopia.wounds import heal, mark_wound, postponing, treatable, uses_hint

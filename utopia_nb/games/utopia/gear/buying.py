@@ -9,8 +9,9 @@ from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.checks import How
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.carrying import Host, Packs, announce, check_packs, choose_host
+from utopia_nb.games.utopia.gear.fitting import give
 from utopia_nb.games.utopia.gear.installing import check_point, take_point
-from utopia_nb.games.utopia.gear.items import ItemEntry, give, held, spend
+from utopia_nb.games.utopia.gear.items import ItemEntry, held, spend
 from utopia_nb.games.utopia.gear.market import Deal, check_funds, look_ahead, strike
 from utopia_nb.games.utopia.npcs import Someone, npc
 

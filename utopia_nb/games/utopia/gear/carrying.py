@@ -11,6 +11,7 @@ from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.fitting import give, host_name, hosts_for, misfit, unmet
 from utopia_nb.games.utopia.gear.items import (
     BODY,
     CLOTHING,
@@ -18,15 +19,10 @@ from utopia_nb.games.utopia.gear.items import (
     ItemEntry,
     break_item,
     entry_of,
-    give,
-    host_name,
-    hosts_for,
     lineage,
     lose,
-    misfit,
     spend,
     switch_off,
-    unmet,
 )
 
 Packs = Annotated[int, Field(ge=1, le=99)]

@@ -19,8 +19,9 @@ from utopia_nb.games.utopia.checks import Check, How, against_danger, fixed_diff
 from utopia_nb.games.utopia.game import GAME, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.buying import Order, check_materials, destination, use_materials
 from utopia_nb.games.utopia.gear.carrying import announce, choices, owned
+from utopia_nb.games.utopia.gear.fitting import give, unmet
 from utopia_nb.games.utopia.gear.installing import GRAFTS
-from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, give, unmet, working
+from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, working
 from utopia_nb.games.utopia.gear.market import Deal, check_funds, look_ahead, strike
 from utopia_nb.games.utopia.gear.workshop import (
     TOOLKITS,

@@ -9,6 +9,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import How
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.carrying import announce, choices, choose_host, owned
+from utopia_nb.games.utopia.gear.fitting import hosts_for
 from utopia_nb.games.utopia.gear.items import (
     BODY,
     CLOTHING,
@@ -17,7 +18,6 @@ from utopia_nb.games.utopia.gear.items import (
     ItemEntry,
     assembly,
     entry_of,
-    hosts_for,
     spend,
     switch_off,
 )

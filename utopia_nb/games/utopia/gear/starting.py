@@ -1,7 +1,8 @@
 """A murkblood's scavenged item."""
 
 from utopia_nb.games.utopia.game import UtopiaPlay
-from utopia_nb.games.utopia.gear.items import ItemEntry, give
+from utopia_nb.games.utopia.gear.fitting import give
+from utopia_nb.games.utopia.gear.items import ItemEntry
 
 
 def scavenge(play: UtopiaPlay, name: str) -> None:

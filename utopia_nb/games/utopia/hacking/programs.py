@@ -8,7 +8,8 @@ from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import ItemEntry, entry_of, give, held, working
+from utopia_nb.games.utopia.gear.fitting import give
+from utopia_nb.games.utopia.gear.items import ItemEntry, entry_of, held, working
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.software.ai import ais
 from utopia_nb.games.utopia.software.projects import PROGRAMMING, can_program, require_programming

@@ -16,7 +16,8 @@ from utopia_nb.games.utopia.checks import (
 from utopia_nb.games.utopia.effects import check_uses
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import source_of
-from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, give, held, spend, working
+from utopia_nb.games.utopia.gear.fitting import give
+from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, held, spend, working
 from utopia_nb.games.utopia.money import gain
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.special.exposure import expedition
