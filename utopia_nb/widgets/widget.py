@@ -1,5 +1,6 @@
 """A campaign's widget: kept in step with the others, and backed by a static diary."""
 
+import time
 from typing import Any, ClassVar
 from weakref import WeakSet
 
@@ -28,6 +29,7 @@ class KitWidget(Painter):
         self._painted = self.screen.signature
         self._static: tuple[DisplayHandle, str] | None = None
         self._cell: str | None = None
+        self._page, self._shown_at = "", 0.0
         KitWidget.live.add(self)
 
     def show(self) -> None:
@@ -82,13 +84,20 @@ class KitWidget(Painter):
         return str(screen.html("static.html", diary=diary))
 
     def _retire_predecessor(self) -> None:
-        """Close the chapter widget that an earlier run of this cell made."""
+        """Close the chapter widgets that earlier runs of this cell made.
+
+        The latest from another page is spared: that may be a second tab, not one since reloaded.
+        """
         request = getattr(get_ipython(), "parent_header", {})
         if self.screen.view != "chapter" or not request.get("metadata", {}).get("cellId"):
             return
         self._cell = f"{request['metadata']['cellId']}/{self.screen.number}"
-        for other in list(KitWidget.live):
-            if other is not self and other._cell == self._cell:
+        self._page, self._shown_at = request["header"]["session"], time.monotonic()
+        earlier = [each for each in KitWidget.live if each is not self and each._cell == self._cell]
+        elsewhere = (each for each in earlier if each._page != self._page)
+        spared = max(elsewhere, key=lambda each: each._shown_at, default=None)
+        for other in earlier:
+            if other is not spared:
                 KitWidget.live.discard(other)
                 other.close()
 
