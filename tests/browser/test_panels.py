@@ -9,10 +9,18 @@ from browser.server import CHECKOUT
 
 AXE = CHECKOUT / "node_modules/axe-core/axe.min.js"
 DRAW = "(html) => { document.querySelector('.un-live').innerHTML = html; }"
-FAULTY = '<p style="width: 2000px; opacity: 0.2">Too wide, and too faint</p>'
+FAULTY = '<p style="opacity: 0.2">Too faint</p><p style="width: 2000px">Too wide</p>'
 UNFOLD = "document.querySelectorAll('.un-live details').forEach((each) => { each.open = true; })"
-# axe cannot judge text on a gradient, so each is given its lightest colour.
-FLAT = ".un-bar { background: #2c0f3a !important } .un-felt { background: #35205e !important }"
+# axe passes over text that is scrolled out of sight or on a gradient. So the widget gets the page
+# to itself, nothing in it scrolls, and each gradient is given its lightest colour.
+FLAT = """
+html, body { height: auto !important; overflow: visible !important }
+body { background: var(--jp-layout-color1) !important }
+.un-live :is(div, section, ul) { max-height: none !important; overflow: visible !important }
+.un-columns, .un-sphere, .un-catalog { height: auto !important }
+.un-bar { background: #2c0f3a !important }
+.un-felt { background: #35205e !important }
+"""
 FINDINGS = """async () => {
   const { violations } = await axe.run(".un-live", { resultTypes: ["violations"] });
   return violations
@@ -63,8 +71,7 @@ def test_axe_finds_nothing_serious(lab, survey, theme):
     if not AXE.exists():
         (pytest.fail if os.getenv("CI") else pytest.skip)("No axe-core: run npm install")
     lab.theme(theme)
-    # So tall that no text is out of sight, where axe would pass over it.
-    lab.page.set_viewport_size({"width": 1366, "height": 3000})
+    lab.page.evaluate("document.body.replaceChildren(document.querySelector('.un-live'))")
     lab.page.add_script_tag(path=AXE)
     lab.page.add_style_tag(content=FLAT)
     faults = survey(FINDINGS)

@@ -20,6 +20,17 @@ features.push((view) => {
   view.when.painted.push(() => requestAnimationFrame(reveal));
 });
 
+// A panel that comes to the front, such as a fight, starts at its top.
+features.push((view) => {
+  /** @type {HTMLElement | undefined} */
+  let front;
+  view.when.painted.push(() => {
+    const [panel] = view.all(".un-side > .un-panel");
+    if (front && panel !== front) panel?.parentElement?.scrollTo(0, 0);
+    front = panel;
+  });
+});
+
 // A roll made at the foot of a long form shows its dice, which land at the top.
 features.push((view) => {
   let rolled = false;
