@@ -14,6 +14,7 @@ UNFOLD = "document.querySelectorAll('.un-live details').forEach((each) => { each
 # axe passes over text that is scrolled out of sight or on a gradient. So the widget gets the page
 # to itself, nothing in it scrolls, and each gradient is given its lightest colour.
 FLAT = """
+#main { display: none !important }
 html, body { height: auto !important; overflow: visible !important }
 body { background: var(--jp-layout-color1) !important }
 .un-live :is(div, section, ul) { max-height: none !important; overflow: visible !important }
@@ -71,7 +72,7 @@ def test_axe_finds_nothing_serious(lab, survey, theme):
     if not AXE.exists():
         (pytest.fail if os.getenv("CI") else pytest.skip)("No axe-core: run npm install")
     lab.theme(theme)
-    lab.page.evaluate("document.body.replaceChildren(document.querySelector('.un-live'))")
+    lab.page.evaluate("document.body.prepend(document.querySelector('.un-live'))")
     lab.page.add_script_tag(path=AXE)
     lab.page.add_style_tag(content=FLAT)
     faults = survey(FINDINGS)
