@@ -1,5 +1,7 @@
 """Playing with no mouse, and with reduced motion."""
 
+import re
+
 from playwright.sync_api import expect
 
 from browser.player import Player
@@ -19,7 +21,7 @@ MOVING = """(cell) => [...cell.querySelectorAll("*")].map((each) => getComputedS
 class Typist(Player):
     def reach(self, label, key="Tab"):
         for _ in range(MOST_TABS):
-            if self.lab.page.evaluate(LABEL).startswith(label):
+            if re.match(label, self.lab.page.evaluate(LABEL)):
                 expect(self.lab.page.locator(":focus")).to_be_in_viewport()
                 return
             self.lab.page.keyboard.press(key)
@@ -57,17 +59,17 @@ def test_a_whole_week_is_played_by_keyboard(lab):
     player.use("Begin week 1")
     player.take_suggestions()
 
-    player.type("Write", "a bad, odd day", "Shift+Tab")  # Each is also a notebook shortcut.
+    player.type("Write$", "a bad, odd day", "Shift+Tab")  # Each is also a notebook shortcut.
     player.type("To do what", "pick the lock")
     player.use("Roll")
     player.take_suggestions()
     player.use("Undo", "Shift+Tab")
     player.use("Redo")
 
-    player.reach("Play", "Shift+Tab")
+    player.reach("Play$", "Shift+Tab")
     player.use("Sphere", "ArrowRight")
     player.use("New NPC")
-    player.use("Play", "Shift+Tab")
+    player.use("Play$", "Shift+Tab")
 
     keys.press("Escape")
     expect(player.notebook.locator(".jp-Cell").last).to_be_focused()
@@ -76,8 +78,8 @@ def test_a_whole_week_is_played_by_keyboard(lab):
     player.take_suggestions()
     player.press("Next week")
     expect(player.cell.get_by_role("heading", name="week 2")).to_be_visible()
-    player.reach("Write")
-    expect(player.field("Write")).to_be_focused()
+    player.reach("Write$")
+    expect(player.cell.get_by_role("textbox", name="Write", exact=True)).to_be_focused()
 
     for _ in range(MOST_TABS):
         if player.cell.locator(":focus").count():

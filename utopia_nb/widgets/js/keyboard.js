@@ -12,10 +12,10 @@ features.push((view) => {
   });
 
   view.root.addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.defaultPrevented || event.isComposing) return;
-    /** @type {HTMLElement | null} */ (view.root.closest(".jp-Cell"))?.focus({
-      preventScroll: true,
-    });
+    if (event.key !== "Escape" || event.isComposing) return;
+    const cell = /** @type {HTMLElement | null} */ (view.root.closest(".jp-Cell"));
+    // Later listeners come first: Escape may only be closing the list of mentions.
+    setTimeout(() => event.defaultPrevented || cell?.focus({ preventScroll: true }));
   });
 
   // A button that has just been switched off, such as Redo, would take the focus with it.
