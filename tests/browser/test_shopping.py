@@ -29,6 +29,7 @@ def test_a_pistol_is_bought_and_fitted_with_sights(lab):
     expect(search).to_be_focused()
 
     search.fill("pistol")
+    expect(page.locator(".un-ware-name")).to_have_text("Pistol")
     expect(page.locator(".un-steps")).to_contain_text("Barter")
     page.get_by_label("Barter", exact=True).uncheck()
     expect(page.locator(".un-steps > li")).to_have_count(0)
