@@ -4,6 +4,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from utopia_nb.core.common.people import Met
 from utopia_nb.core.records import Note
 from utopia_nb.core.rules import Rule
 from utopia_nb.widgets.screen import Screen, environment, part
@@ -46,8 +47,8 @@ def latest_notes(screen: Screen) -> list[Note]:
     """What the latest action wrote, besides its rolls."""
     action, state = screen.latest, screen.session.history.state
     facts = action.facts if action and action.chapter == screen.number else []
-    notes = (state.find(Note, dated.fact["id"]) for dated in facts if dated.fact["fact"] == "noted")
-    return [note for note in notes if note]
+    noted = (dated.fact["id"] for dated in facts if dated.fact["fact"] == "noted")
+    return [note for each in noted if (note := state.find(Note, each) or state.find(Met, each))]
 
 
 @part("side", title="Dice tray", order=10)
