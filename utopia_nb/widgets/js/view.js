@@ -37,6 +37,7 @@ export class View {
     const { html, reply } = this.model.get("frame");
     this.link.receive(reply);
     const hadFocus = this.root.contains(document.activeElement);
+    const wasWriting = hadFocus && document.activeElement?.matches(".un-compose");
     const template = document.createElement("template");
     template.innerHTML = html.trim();
     morph(this.root, template.content, (field) => {
@@ -45,6 +46,8 @@ export class View {
     });
     if (hadFocus && !this.root.contains(document.activeElement)) {
       const targets = [".un-editing", ".un-prompt [data-autofocus]", "[data-autofocus]"];
+      // A writing box that is swapped under the caret hands it on, so no keystroke rolls dice.
+      if (wasWriting) targets.splice(1, 0, ".un-compose");
       const next = targets.map((target) => this.all(target)[0]).find(Boolean);
       (next ?? this.root).focus({ preventScroll: true });
     }
