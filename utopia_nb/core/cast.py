@@ -61,18 +61,27 @@ def alias_id(duplicate: str) -> str:
 def member(state: State, member_id: str) -> Member | None:
     """Whoever has this id, or was merged with the one who had it."""
     alias = state.find(Alias, alias_id(member_id))
-    member_id = alias.kept if alias else member_id
+    return _bearer(state, alias.kept if alias else member_id)
+
+
+def _bearer(state: State, member_id: str) -> Member | None:
     return state.find(Person, member_id) or state.find(Protagonist, member_id)
+
+
+def _naming(state: State, bearer: Member | None) -> tuple[str, int] | None:
+    return (bearer.name, state.records[bearer.id].order) if bearer else None
 
 
 class Handles:
     """What tells members of the cast apart: a name, with a number if it is shared."""
 
-    def __init__(self, characters: dict[str, str], people: tuple[Person, ...]) -> None:
-        self.characters, self.people = characters, people
+    def __init__(self, state: State) -> None:
+        members: tuple[Member, ...] = (*state.all(Protagonist), *state.all(Person))
+        self._named = {each.id: _naming(state, each) for each in members}
+        self._people = [each.id for each in state.all(Person)]
+        self._followers = state.follow(Protagonist.kind), state.follow(Person.kind)
         self.ids: dict[str, str] = {}
-        typed = characters | {each.id: each.name for each in people}
-        names = {member_id: " ".join(name.split()) for member_id, name in typed.items()}
+        names = {each.id: " ".join(each.name.split()) for each in members}
         bearers, taken = Counter(names.values()), Counter[str]()
         for member_id, name in names.items():
             handle = name
@@ -82,10 +91,18 @@ class Handles:
             self.ids[handle] = member_id
         self.of = {member_id: handle for handle, member_id in self.ids.items()}
 
+    def outdated(self, state: State) -> bool:
+        """Whether anyone has come, gone or been renamed since it was last asked."""
+        return any(
+            self._named.get(each) != _naming(state, _bearer(state, each))
+            for follower in self._followers
+            for each in follower.news()
+        )
+
     @cached_property
     def options(self) -> list[Option]:
         """The cast for a form, newest first."""
-        return [Option(name=each.id, label=self.of[each.id]) for each in self.people[::-1]]
+        return [Option(name=each, label=self.of[each]) for each in self._people[::-1]]
 
     @cached_property
     def suggestions(self) -> list[Option]:
@@ -93,15 +110,16 @@ class Handles:
         return [Option(name=option.label) for option in self.options]
 
 
-_HANDLES: WeakKeyDictionary[State, Handles] = WeakKeyDictionary()
+_HANDLES: WeakKeyDictionary[State, tuple[object, Handles]] = WeakKeyDictionary()
 
 
 def handles(state: State) -> Handles:
     """The handles of the characters and the cast, worked out again only when those change."""
-    characters = {each.id: each.name for each in state.all(Protagonist)}
-    people, known = state.all(Person), _HANDLES.get(state)
-    if not known or known.people is not people or known.characters != characters:
-        known = _HANDLES[state] = Handles(characters, people)
+    versions = state.version(Protagonist.kind), state.version(Person.kind)
+    checked, known = _HANDLES.pop(state, (None, None))
+    if not known or (checked != versions and known.outdated(state)):
+        known = Handles(state)
+    _HANDLES[state] = versions, known
     return known
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from utopia_nb.core.changes import Changes
 from utopia_nb.core.dice import Rolled, Streams
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Prompt
@@ -87,6 +88,8 @@ class History:
         """How many steps have changed what a mention reads as."""
         self.touched: Counter[int] = Counter()
         """How many steps have changed each chapter."""
+        self.written: Changes[str] = Changes()
+        """The ids of the entries of prose, as they are written and revised."""
         self._revisited = 0
 
     def fold(self, step: Step) -> None:
@@ -99,7 +102,9 @@ class History:
             raise ValueError("there is no such chapter")
         kind = step["step"]
         if kind == "write":
-            self.touched[self.prose.fold(step, self.clock).chapter] += 1
+            entry = self.prose.fold(step, self.clock)
+            self.touched[entry.chapter] += 1
+            self.written.add(entry.id)
             return
         if kind == "arrange":
             self.positions.update({n: (int(x), int(y)) for n, (x, y) in step["positions"].items()})

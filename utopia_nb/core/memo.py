@@ -1,28 +1,84 @@
-"""Answers about the state that are worked out once, until it next changes."""
+"""Answers about the state that are worked out once, and kept until what they read changes."""
 
 from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial, wraps
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from utopia_nb.core.play import Play
+from utopia_nb.core.state import Reading, State
 
 A = ParamSpec("A")
 P = TypeVar("P", bound=Play)
 T = TypeVar("T")
 
+MOST_QUESTIONS = 4096
+MOST_ANSWERS = 3
+"""To one question, so that the answer from before a preview or an undone action is still there."""
+
+
+class _Answer(NamedTuple):
+    value: Any
+    setting: object
+    read: Reading
+    versions: dict[str, int]
+
+    def holds(self, state: State) -> bool:
+        return self.versions.items() <= state.versions.items() and all(
+            again() == seen for again, seen in self.read.glances.values()
+        )
+
 
 def remembered(query: Callable[Concatenate[P, A], T]) -> Callable[Concatenate[P, A], T]:
     """A decorator for a function of the state, the content and the acting character alone.
 
-    Callers share its answer, so they must not change it.
+    Its answer is kept until a kind of record changes that it read with `find`, `get` or `all`.
+    Callers share the answer, so they must not change it.
     """
 
     @wraps(query)
     def answer(play: P, /, *args: A.args, **named: A.kwargs) -> T:
-        key, known = (query, play.who, play.content, args, *named.items()), play.state.derived
-        if key not in known:
-            known[key] = query(play, *args, **named)
-        found: T = known[key]
-        return found
+        state, setting = play.state, (play.content, play.chapter)
+        if len(state.answers) > MOST_QUESTIONS:
+            state.answers.clear()
+        known = state.answers.setdefault((query, play.who, args, *named.items()), [])
+        caller, state.reading, read = state.reading, None, None
+        try:
+            found = next((a for a in known if a.setting == setting and a.holds(state)), None)
+            if found is None:
+                state.reading = read = Reading(set(), {})
+                value = query(play, *args, **named)
+                found = _Answer(value, setting, read, {k: state.versions[k] for k in read.kinds})
+                known[:] = [found, *known[: MOST_ANSWERS - 1]]
+            read = found.read
+        finally:
+            state.reading = caller
+            if caller and read:
+                caller.kinds.update(read.kinds)
+                caller.glances.update(read.glances)
+        kept: T = found.value
+        return kept
+
+    return answer
+
+
+def glance(query: Callable[Concatenate[P, A], T]) -> Callable[Concatenate[P, A], T]:
+    """A decorator for a quick look at one detail of a record that is always changing.
+
+    What is `remembered` then depends on its answer, and not on the whole kind of record.
+    """
+
+    @wraps(query)
+    def answer(play: P, /, *args: A.args, **named: A.kwargs) -> T:
+        state, caller = play.state, play.state.reading
+        if caller is None:
+            return query(play, *args, **named)
+        key = query, play.who, args, *named.items()
+        state.reading = None
+        try:
+            seen = query(play, *args, **named)
+        finally:
+            state.reading = caller
+        caller.glances[key] = partial(query, play, *args, **named), seen
+        return seen
 
     return answer

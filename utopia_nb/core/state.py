@@ -2,11 +2,14 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from itertools import count
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
+from utopia_nb.core.changes import Changes, Follower
 from utopia_nb.core.errors import PlayError, explain
 from utopia_nb.core.records import Record
 
@@ -26,17 +29,29 @@ class Dated(NamedTuple):
     fact: Fact
 
 
+class Reading(NamedTuple):
+    """What an answer has read: kinds of record, and glances with what they saw. See `memo`."""
+
+    kinds: set[str]
+    glances: dict[object, tuple[Callable[[], object], object]]
+
+
 class Stored:
     """One record's fields, and the typed views made of them so far."""
 
-    __slots__ = ("chapter", "fields", "kind", "order", "views")
+    __slots__ = ("chapter", "edits", "fields", "kind", "made", "order", "views")
 
-    def __init__(self, fact: Fact, order: int) -> None:
+    def __init__(self, made: Dated) -> None:
+        self.order, _, fact = self.made = made
+        self.edits: list[Dated] | None = None
         self.kind: str = fact["kind"]
         self.fields: dict[str, Any] = {**fact["fields"], "id": fact["id"], "who": fact["who"]}
         self.chapter: int | None = fact.get("chapter")
-        self.order = order
         self.views: dict[type[Record], Any] | None = None
+
+    def facts(self) -> list[Dated]:
+        """The facts that have made it what it is, oldest first."""
+        return [self.made, *(self.edits or ())]
 
     def view(self, model: type[R]) -> R:
         """The record as `model`, validated the first time it is read."""
@@ -59,15 +74,23 @@ class State:
 
     def __init__(self) -> None:
         self.records: dict[str, Stored] = {}
-        self.derived: dict[object, Any] = {}
-        """What has been worked out from the records since they last changed."""
+        self.versions: defaultdict[str, int] = defaultdict(int)
+        """A number for each kind. It is the same only when the kind's records are the same."""
+        self.answers: dict[object, list[Any]] = {}
+        self.reading: Reading | None = None
+        self._numbers = count(1)
+        self._changed_ids: dict[str, Changes[str]] = {}
+        self._changed_chapters: dict[str | None, Changes[int]] = {}
         self._kinds: defaultdict[str, dict[str, Stored]] = defaultdict(dict)
         self._chapters: defaultdict[int, dict[str, Stored]] = defaultdict(dict)
-        self._lists: dict[str, dict[type[Record], Any]] = {}
-        self._log: list[tuple[Dated, Any]] = []
+        self._lists: dict[type[Record], tuple[int, Any]] = {}
+        self._log: list[tuple[Dated, Any, int]] = []
+        """Each fact in force, what it replaced, and the version that its kind had before."""
 
     def find(self, model: type[R], record_id: str | None) -> R | None:
         """The record with this id, if there is one of that kind."""
+        if self.reading:
+            self.reading.kinds.add(model.kind)
         stored = self.records.get(record_id or "")
         return stored.view(model) if stored and stored.kind == model.kind else None
 
@@ -80,11 +103,26 @@ class State:
 
     def all(self, model: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
-        lists = self._lists.setdefault(model.kind, {})
-        if model not in lists:
-            lists[model] = tuple(item.view(model) for item in _in_order(self._kinds[model.kind]))
-        found: tuple[R, ...] = lists[model]
+        version, known = self.version(model.kind), self._lists.get(model)
+        if not known or known[0] != version:
+            stored = _in_order(self._kinds[model.kind])
+            known = self._lists[model] = version, tuple([each.view(model) for each in stored])
+        found: tuple[R, ...] = known[1]
         return found
+
+    def version(self, kind: str) -> int:
+        """A kind's number in `versions`. To ask is to have read all its records."""
+        if self.reading:
+            self.reading.kinds.add(kind)
+        return self.versions[kind]
+
+    def follow(self, kind: str) -> Follower[str]:
+        """The ids of a kind's records as they come, change and go from now on."""
+        return Follower(self._changed_ids.setdefault(kind, Changes()))
+
+    def follow_notes(self, kind: str | None = None) -> Follower[int]:
+        """The chapters whose notes change from now on, or whose notes of one kind do."""
+        return Follower(self._changed_chapters.setdefault(kind, Changes()))
 
     def notes(self, chapter: int) -> list[Stored]:
         """A chapter's notes, oldest first."""
@@ -96,15 +134,19 @@ class State:
             fact = dated.fact
             name, stored = fact["fact"], self.records.get(fact["id"])
             before: Any = stored
+            version = self.versions[_kind(fact, stored)]
             if name == "changed":
-                before = stored and self._update(stored, fact["fields"])
+                if stored:
+                    before = self._update(stored, fact["fields"])
+                    stored.edits = stored.edits or []
+                    stored.edits.append(dated)
             elif name in ("created", "noted"):
-                self._replace(stored, Stored(fact, dated.order))
+                self._replace(stored, Stored(dated))
             elif name == "removed":
                 self._replace(stored, None)
             else:
                 raise ValueError(f"unknown fact {name!r}")
-            self._log.append((dated, before))
+            self._log.append((dated, before, version))
 
     def since(self, order: int) -> int:
         """How many facts are in force from `order` on."""
@@ -114,12 +156,14 @@ class State:
         """Take back every fact from `order` on, and return them, oldest first."""
         taken = []
         while self._log and self._log[-1][0].order >= order:
-            dated, before = self._log.pop()
+            dated, before, version = self._log.pop()
             stored = self.records.get(dated.fact["id"])
             if dated.fact["fact"] != "changed":
                 self._replace(stored, before)
-            elif stored:
+            elif stored and stored.edits:
                 self._update(stored, before)
+                stored.edits.pop()
+            self.versions[_kind(dated.fact, self.records.get(dated.fact["id"]))] = version
             taken.append(dated)
         return taken[::-1]
 
@@ -142,8 +186,13 @@ class State:
                 index[new.fields["id"]] = new
 
     def _changed(self, stored: Stored) -> None:
-        self._lists.pop(stored.kind, None)
-        self.derived.clear()
+        self.versions[stored.kind] = next(self._numbers)
+        if ids := self._changed_ids.get(stored.kind):
+            ids.add(stored.fields["id"])
+        if self._changed_chapters and stored.chapter is not None:
+            for kind in (stored.kind, None):
+                if chapters := self._changed_chapters.get(kind):
+                    chapters.add(stored.chapter)
 
     def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
         self._changed(stored)
@@ -153,5 +202,11 @@ class State:
         return indexes
 
 
+def _kind(fact: Fact, before: Stored | None) -> str:
+    """The kind that a fact changes, given the record as it stood before."""
+    kind: str = before.kind if before else fact.get("kind", "")
+    return kind
+
+
 def _in_order(index: dict[str, Stored]) -> list[Stored]:
-    return sorted(index.values(), key=lambda stored: stored.order)
+    return sorted(index.values(), key=attrgetter("order"))
