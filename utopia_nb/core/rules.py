@@ -63,7 +63,7 @@ class Arguments(BaseModel):
         return {name: value for name, value in self if value is not None}
 
 
-@dataclass
+@dataclass(eq=False)
 class Rule:
     """A function `(play, ...) -> None` that the player can call."""
 
@@ -147,7 +147,7 @@ class Rule:
 _COMMON: dict[str, Rule] = {}
 
 
-@dataclass
+@dataclass(eq=False)
 class Game:
     """A game's name, its word for a chapter, and its rules."""
 

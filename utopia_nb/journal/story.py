@@ -22,6 +22,13 @@ class Beat:
     notes: list[Note] = field(default_factory=list)
     folded: list["Beat"] = field(default_factory=list)
 
+    def __hash__(self) -> int:
+        return self.order
+
+    def holds(self, action: str) -> bool:
+        """Whether an action is this beat's, or folded under it."""
+        return action == self.action or any(inner.holds(action) for inner in self.folded)
+
 
 @dataclass
 class Story:

@@ -1,6 +1,7 @@
 """Forms made from rules' signatures, with a live preview from the rule itself."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, get_args, get_origin
@@ -10,6 +11,7 @@ from pydantic.fields import FieldInfo
 
 from utopia_nb.core.cast import Person, everyone, handles
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input, Rule, literals
 from utopia_nb.widgets.screen import Screen, environment
@@ -32,6 +34,9 @@ class Control:
     value: Any
     options: list[Option]
     required: bool
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.label, repr(self.value), len(self.options)))
 
 
 @dataclass
@@ -116,11 +121,14 @@ def _types(info: FieldInfo) -> set[Any]:
     return found
 
 
+def _cast_names(play: Play) -> Iterable[str]:
+    return handles(play.state).suggestions
+
+
 def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any]) -> Control | None:
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
     if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
-        names = handles(screen.play.state).suggestions
-        about = replace(about, options=lambda _: names, free=True, hint="Type a name")
+        about = replace(about, options=_cast_names, free=True, hint="Type a name")
     types, required = _types(info), info.is_required()
     listed = about.options(screen.play) if about.options else literals(info.annotation)
     options = [each if isinstance(each, Option) else Option(name=each) for each in listed]

@@ -17,10 +17,13 @@ from utopia_nb.core.records import Protagonist
 from utopia_nb.core.session import Session
 from utopia_nb.journal import story  # noqa: F401 - adds what story templates use
 from utopia_nb.journal.templating import environment as journal_environment
+from utopia_nb.widgets.attributes import does, edits, plays, shows
+from utopia_nb.widgets.pieces import kept, piece
 
 environment = journal_environment.overlay(
     loader=ChoiceLoader([PackageLoader("utopia_nb.widgets"), PackageLoader("utopia_nb.journal")])
 )
+environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
 
 Slot = Literal["builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"]
 """Where a part goes: `builder` replaces the chapter until there is a character; `bar` is among the
@@ -90,7 +93,7 @@ def background_intent(handler: Handler) -> Handler:
 
 def joined(pieces: Iterable[str]) -> Markup:
     """Pieces of rendered HTML as one."""
-    return Markup("").join(map(Markup, pieces))
+    return Markup("".join(pieces))
 
 
 @cache
@@ -172,9 +175,13 @@ class Screen:
             and (each.shown is None or each.shown(self))
         ]
 
+    def titles(self, slot: Slot) -> tuple[tuple[str, str], ...]:
+        """The name and title of each part in a slot."""
+        return tuple((each.name, each.title) for each in self.parts(slot))
+
     def fill(self, slot: Slot) -> Markup:
         """The HTML of every part in a slot."""
-        return joined(each.render(self) for each in self.parts(slot))
+        return joined(piece(each.render(self)) for each in self.parts(slot))
 
     def front(self, slot: Slot) -> Part | None:
         """The tab or side panel that is open."""

@@ -10,7 +10,7 @@ export default {
     el.append(root);
     const view = new View(model, root);
     const paint = () => view.paint();
-    paint();
+    view.draw();
     for (const feature of features) feature(view);
     for (const listener of view.when.painted) listener();
     model.on("change:frame", paint);

@@ -1,6 +1,9 @@
 // Brings the page in line with new HTML, keeping focus, scroll and whatever is being typed.
 
-/** @typedef {(field: HTMLElement) => boolean} IsBusy */
+/** @typedef {(field: Element) => boolean} IsBusy */
+
+const FIELDS = "input, select, textarea";
+const LOCAL_ATTRIBUTES = new Set(["open", "list", "data-lm-suppress-shortcuts"]);
 
 /** @param {Node} node */
 function keyOf(node) {
@@ -8,44 +11,98 @@ function keyOf(node) {
 }
 
 /**
- * @param {Element} parent
- * @param {ParentNode} wanted
+ * Whether the kernel knows a field's value. The others hold theirs until they are submitted.
+ * @param {Element} field
+ */
+const isTracked = (field) => field.closest("[data-form], [data-edit], [data-entry], [data-ui]");
+
+/**
+ * @param {Element} root
+ * @param {ParentNode} wanted It is left as it is.
  * @param {IsBusy} isBusy Whether a field holds something that the kernel has not seen yet.
  */
-export function morph(parent, wanted, isBusy) {
-  const keys = new Set([...wanted.children].map(keyOf));
-  /** @type {Map<string, ChildNode>} */
+export function morph(root, wanted, isBusy) {
+  morphChildren(root, wanted, isBusy);
+  for (const field of /** @type {NodeListOf<any>} */ (root.querySelectorAll(FIELDS))) {
+    if (strays(field) && !isBusy(field) && isTracked(field)) reset(field);
+  }
+}
+
+/**
+ * Whether a field shows something else than its HTML says.
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ */
+function strays(field) {
+  if (field instanceof HTMLSelectElement) return field.selectedIndex !== defaultIndex(field);
+  const toggle = field.type === "checkbox" || field.type === "radio";
+  return toggle ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} field */
+function reset(field) {
+  if (field instanceof HTMLSelectElement) field.selectedIndex = defaultIndex(field);
+  else if (field.checked !== field.defaultChecked) field.checked = field.defaultChecked;
+  else field.value = field.defaultValue;
+}
+
+/** @param {HTMLSelectElement} select */
+function defaultIndex(select) {
+  return /** @type {HTMLOptionElement | null} */ (select.querySelector("[selected]"))?.index ?? 0;
+}
+
+/**
+ * @param {Element} parent
+ * @param {ParentNode} wanted
+ * @param {IsBusy} isBusy
+ */
+function morphChildren(parent, wanted, isBusy) {
+  const keyed = survivors(parent, wanted);
+  let here = parent.firstChild;
+  for (let node = wanted.firstChild; node; node = node.nextSibling) {
+    const key = keyOf(node);
+    const same = key === null ? (here && keyOf(here) === null ? here : null) : keyed.get(key);
+    keyed.delete(key);
+    if (!same || same.nodeName !== node.nodeName) {
+      parent.insertBefore(node.cloneNode(true), here);
+      continue;
+    }
+    // Moving a node would take its focus away, so drop what stands before it instead.
+    dropFrom(here, same);
+    if (same.parentNode !== parent) parent.append(same);
+    here = same.nextSibling;
+    if (same.isEqualNode(node)) continue;
+    if (same instanceof HTMLElement && node instanceof HTMLElement) update(same, node, isBusy);
+    else same.replaceWith(node.cloneNode(true));
+  }
+  dropFrom(here, null);
+}
+
+/**
+ * Removes the children whose keys are no longer wanted, and gives the other keyed ones by key.
+ * @param {Element} parent
+ * @param {ParentNode} wanted
+ */
+function survivors(parent, wanted) {
+  const keys = new Set(Array.from(wanted.children, keyOf));
+  /** @type {Map<string | null, ChildNode>} */
   const keyed = new Map();
-  for (const child of [...parent.children]) {
+  for (const child of Array.from(parent.children)) {
     const key = keyOf(child);
     if (key !== null && keys.has(key)) keyed.set(key, child);
     else if (key !== null) child.remove();
   }
+  return keyed;
+}
 
-  let here = parent.firstChild;
-  for (const node of [...wanted.childNodes]) {
-    const key = keyOf(node);
-    const same = key === null ? (here && keyOf(here) === null ? here : null) : keyed.get(key);
-    if (key !== null) keyed.delete(key);
-    if (!same || same.nodeName !== node.nodeName) {
-      parent.insertBefore(node, here);
-      continue;
-    }
-    // Moving a node would take its focus away, so drop what stands before it instead.
-    while (here && here !== same) {
-      const skipped = here;
-      here = here.nextSibling;
-      skipped.remove();
-    }
-    if (here === same) here = same.nextSibling;
-    else parent.append(same);
-    if (same instanceof HTMLElement && node instanceof HTMLElement) update(same, node, isBusy);
-    else if (!same.isEqualNode(node)) same.replaceWith(node);
-  }
-  while (here) {
-    const spare = here;
-    here = here.nextSibling;
-    spare.remove();
+/**
+ * @param {ChildNode | null} first
+ * @param {ChildNode | null} until
+ */
+function dropFrom(first, until) {
+  for (let node = first; node && node !== until; ) {
+    const dropped = node;
+    node = node.nextSibling;
+    dropped.remove();
   }
 }
 
@@ -55,32 +112,19 @@ export function morph(parent, wanted, isBusy) {
  * @param {IsBusy} isBusy
  */
 function update(element, wanted, isBusy) {
-  const isField = element.matches("input, select, textarea");
-  if (element.isEqualNode(wanted) && !isField && !element.querySelector("[name], [data-entry]")) {
-    return;
+  if (element.matches(FIELDS) && isBusy(element)) return;
+  for (const name of element.getAttributeNames()) {
+    if (!wanted.hasAttribute(name) && !LOCAL_ATTRIBUTES.has(name)) element.removeAttribute(name);
   }
-  if (isField && isBusy(element)) return;
-  const untracked =
-    isField && !element.closest("[data-form], [data-edit], [data-entry], [data-ui]");
-
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
     if (element.getAttribute(name) !== value) element.setAttribute(name, value);
   }
-  for (const name of element.getAttributeNames()) {
-    const local = ["open", "list", "data-lm-suppress-shortcuts"].includes(name);
-    if (!local && !wanted.hasAttribute(name)) element.removeAttribute(name);
-  }
-
-  if (element instanceof HTMLSelectElement && wanted instanceof HTMLSelectElement) {
-    const value = untracked ? element.value : wanted.value;
-    if (element.innerHTML !== wanted.innerHTML) element.replaceChildren(...wanted.childNodes);
-    if ([...element.options].some((option) => option.value === value)) element.value = value;
-  } else if (isField) {
-    const [field, model] = /** @type {HTMLInputElement[]} */ ([element, wanted]);
-    if (untracked) return;
-    if (field.value !== model.value) field.value = model.value;
-    if (field.checked !== model.checked) field.checked = model.checked;
-  } else if (!element.hasAttribute("data-own")) {
-    morph(element, wanted, isBusy);
+  if (element.hasAttribute("data-own")) return;
+  const picked = element instanceof HTMLSelectElement && !isTracked(element) && element.value;
+  morphChildren(element, wanted, isBusy);
+  if (element instanceof HTMLSelectElement && picked !== false) {
+    const index = [...element.options].findIndex((option) => option.value === picked);
+    element.selectedIndex = index < 0 ? defaultIndex(element) : index;
   }
 }

@@ -2,6 +2,7 @@
 
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
+import { Pieces, unmarked } from "./pieces.js";
 
 /** @typedef {import("./link.js").Message} Message */
 
@@ -20,6 +21,7 @@ export class View {
     this.model = model;
     this.root = root;
     this.link = new Link(model, root);
+    this.pieces = new Pieces();
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
     /** @type {Record<"flush" | "painted" | "closed", (() => void)[]>} */
@@ -33,14 +35,17 @@ export class View {
     return /** @type {HTMLElement} */ (this.root.firstElementChild).dataset;
   }
 
+  /** The first paint, which has nothing to keep. */
+  draw() {
+    this.root.innerHTML = unmarked(this.model.get("frame").html.trim());
+  }
+
   paint() {
     const { html, reply } = this.model.get("frame");
     this.link.receive(reply);
     const hadFocus = this.root.contains(document.activeElement);
     const wasWriting = hadFocus && document.activeElement?.matches(".un-compose");
-    const template = document.createElement("template");
-    template.innerHTML = html.trim();
-    morph(this.root, template.content, (field) => {
+    morph(this.root, this.pieces.parse(html.trim()), (field) => {
       const form = field.closest("form");
       return this.busy.has(field) || (form !== null && this.busy.has(form));
     });

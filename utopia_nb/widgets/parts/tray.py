@@ -1,30 +1,30 @@
 """The dice tray: the last dice, any waiting choice, and the next action with its odds."""
 
-from itertools import groupby
+from functools import cache
 
 from markupsafe import Markup
 
 from utopia_nb.core.common.people import Met
 from utopia_nb.core.records import Note
-from utopia_nb.core.rules import Rule
+from utopia_nb.core.rules import Game, Rule
 from utopia_nb.widgets.screen import Screen, environment, part
 
 LOOK_BACK = 12
 
 
-def offered_rules(screen: Screen) -> list[Rule]:
-    """The actions in the tray's list, by group."""
-    play, groups = screen.play, screen.session.game.groups
-    rules = [
-        rule
-        for rule in screen.session.game.rules.values()
-        if rule.group and (rule.offered is None or rule.offered(play))
-    ]
-    place = {group: index for index, group in enumerate(groups)}
+@cache
+def _listed(game: Game) -> list[Rule]:
+    place = {group: index for index, group in enumerate(game.groups)}
     return sorted(
-        rules,
-        key=lambda r: (place.get(r.group, len(groups)), r.group, "lead" not in r.tags, r.title),
+        (rule for rule in game.rules.values() if rule.group),
+        key=lambda r: (place.get(r.group, len(place)), r.group, "lead" not in r.tags, r.title),
     )
+
+
+def offered_rules(screen: Screen) -> tuple[Rule, ...]:
+    """The actions in the tray's list, by group."""
+    play = screen.play
+    return tuple(r for r in _listed(screen.session.game) if r.offered is None or r.offered(play))
 
 
 def last_dice(screen: Screen) -> Markup:
@@ -56,8 +56,7 @@ def tray(screen: Screen) -> str:
     """Pick an action, see its odds, roll."""
     rules = offered_rules(screen)
     picked = next((rule for rule in rules if rule.name == screen.ui.get("action")), rules[0])
-    groups = [(group, list(members)) for group, members in groupby(rules, lambda rule: rule.group)]
-    return screen.html("tray.html", groups=groups, picked=picked)
+    return screen.html("tray.html", rules=rules, picked=picked)
 
 
 environment.globals.update(last_dice=last_dice, latest_notes=latest_notes)
