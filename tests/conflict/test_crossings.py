@@ -1,5 +1,7 @@
 """Where a fight meets gear, special rules and the rest of the week."""
 
+import pytest
+
 from conflict.ring import Ring
 from gear_helpers import refused
 from utopia_nb.games.utopia.effects import Condition
@@ -140,3 +142,64 @@ def test_using_what_does_not_fit_the_roll_is_refused(ring):
     hero = ring("Grapple")
     refused(hero.game, "Grapple does nothing for", hero.do, "sneak", using="Grapple")
     assert len(hero.do("use_skill", skill="athletics", using="Grapple").d10) == 3
+
+
+def test_a_swarm_is_still_piloted_after_it_loses_a_drone(ring):
+    hero = ring(character="Ramya", engineering=2).fight(piloting="Insect Drone")
+    for _ in range(2):
+        hero.move(-1)
+        assert hero.sources("take_cover") == ["engineering"] * 2
+
+
+@pytest.mark.parametrize("place", range(3))
+def test_a_module_on_any_insect_serves_the_swarm(ring, place):
+    hero = ring(character="Ramya")
+    hero.do("acquire", "Armor Plating", host=hero.items("Insect Drone")[place].id)
+    assert hero.fight(piloting="Insect Drone").me.defensive_dice == 1
+
+
+def test_a_drones_kinetic_shield_guards_it_and_its_pilots_does_not(ring):
+    module = "Kinetic Shield Projector Module"
+    hero = ring("Medium Drone", "Kinetic Shield Projector (Personal)")
+    hero.do("acquire", module, host="Medium Drone")
+    hero.fight(piloting="Medium Drone")
+    for _ in range(3):
+        miss = hero.move(-16)
+        assert miss.prompt.options == (module, "take it")
+        miss.choose(module)
+    assert hero.me.damage == ()
+    assert hero.move(-16).result == "lost"
+
+
+def test_a_pilot_resists_radiation_with_their_own_body(ring):
+    hero = ring("Small Drone")
+    hero.do("use_item", "Small Drone")
+    assert hero.stakes("enter_radiation").skill == "tough"
+
+
+def test_a_disguise_is_no_sneak_roll(ring):
+    hero = ring("Dampener", "Cannon", "Small Drone")
+    hero.do("use_item", "Dampener")
+    hero.do("use_item", "Small Drone")
+    disguise = hero.stakes("sneak", skill="deception")
+    assert (disguise.skill, disguise.pool.sides) == ("deception", (10, 10))
+
+
+def test_an_insect_is_rebuilt_with_an_engineer_roll(ring):
+    hero = ring("Toolkit (Engineer)", character="Ramya", engineering=1)
+    hero.do("damage", "Insect Drone")
+    before = hero.game.character.resources
+    assert hero.move(1, "repair", item="Insect Drone").action == "Engineer"
+    assert hero.game.character.resources == before - 2
+    assert not any(drone.broken for drone in hero.items("Insect Drone"))
+
+
+def test_a_foes_powered_armor_is_no_help_against_a_jeering_crowd(ring):
+    hero = ring().fight(confrontation=True, powered_armor="light")
+    hero.do("add_hazard", "the jeering crowd")
+    hero.move(0)
+    assert hero.dealt() == ["light"]
+
+
+def test_a_tie_says_why_nobody_is_hurt(ring):
+    assert "A tie: no wound" in repr(ring().fight().move(0))

@@ -65,3 +65,18 @@ def test_the_sheet_says_which_gear_needs_a_body(ghost):
     ui = Clicker(ghost.game)
     ui.show(tab="sheet")
     assert ui.text.count("needs a body") == 2
+
+
+def test_the_weather_cannot_wound_a_ghost_in_the_net(ghost):
+    ghost.do("switch_on", "The Wastes")
+    ghost.do("navigate_wastes", difficulty=5, dice=[5, 5])
+    ghost.do("wastes_complication", "sinkhole", dice=[3, 3])
+    assert ghost.wounds == []
+
+
+def test_an_unrelenting_ghost_perishes_when_the_wound_is_felt(ghost):
+    ghost.do("specialize", "Tanker", force=True)
+    embody(ghost)
+    ghost.fight().move(-16)
+    ghost.move(0)
+    assert ghost.move(0).result == "died"

@@ -16,6 +16,7 @@ covers = pytest.mark.covers
         (["Tactical Armor", "Light Armor"], 3),
         (["Heavy Tactical Armor", "Armor Plating"], 5),
         (["Armor Plating", "Armor Plating: Heavy"], 2),
+        (["Heavy Tactical Armor", "Light Powered Armor", "Armor Plating"], 1),
     ],
 )
 def test_one_suit_and_one_plating_count(ring, items, dice):

@@ -10,6 +10,7 @@ from utopia_nb.games.utopia.bodies import worn_body
 from utopia_nb.games.utopia.gear.items import held
 from utopia_nb.games.utopia.hacking.records import System, hack_of, known_system
 from utopia_nb.games.utopia.hacking.relays import best_relay
+from utopia_nb.games.utopia.threats import Threat
 from utopia_nb.journal.story import story_of
 
 covers = pytest.mark.covers
@@ -172,7 +173,7 @@ def test_a_tracer_brings_company_at_danger_5_unless_you_leave(start, danger, sta
             hack.hack_roll(number, dice=HIT)
     else:
         hack.jack_out()
-    assert len(look(game).state.all(Complication)) == arrive
+    assert [each.determination for each in look(game).mine(Threat)] == [2] * arrive
 
 
 def test_a_push_counts_costs_danger_and_sets_off_one_countermeasure(start):
@@ -413,3 +414,22 @@ def test_a_ghost_needs_no_relay_and_can_catch_a_virus_itself(ghost):
     assert slip(hack, 2, DESTRUCTION, dice=[2, 1]).result == "burnt out"
     ghost.week(1).remove_virus(dice=[10, 6]).choose("flourish")
     assert not best_relay(look(ghost)).infected
+
+
+def test_a_relay_changes_hands_with_its_virus_and_its_spent_break(start):
+    game, week = hacker(start, "Hacking Relay")
+    hack = week.complex_hack("Saito")
+    slip(hack, 1, BOOT, "break")
+    slip(hack, 2, VIRUS)
+    hack.jack_out()
+    friend = week.create_character("Dongmei")
+    week.give_item("Hacking Relay", to="Dongmei", who="Janos")
+    assert best_relay(game.session.look(friend.id)).breaks_left == 0
+    assert len(week.remove_virus(who="Dongmei").d10) == 1
+
+
+def test_the_gms_difficulty_waits_for_a_roll_outside_the_hack(start):
+    _, week = hacker(start, "Hacking Relay")
+    week.call_difficulty(3)
+    assert week.complex_hack("Saito").hack_roll(1, dice=HIT).difficulty == 15
+    assert week.search("a way out").difficulty == 3

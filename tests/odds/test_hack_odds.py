@@ -32,7 +32,7 @@ def outcomes(d10, d6, difficulty):
     return [(outcome, count / roll.denominator()) for outcome, count in roll.items()]
 
 
-def brute_force(d6, against, breaks=1, advantage=0, ddos=0, fork=False):
+def brute_force(d6, against, breaks=1, advantage=0, ddos=0, fork=False, jams=0, visions=False):
     """Carry every possible hack forward a roll at a time, until nothing is left of them."""
     live, won = defaultdict(float), 0.0
     for cuts in product(range(1, 7), repeat=ddos):
@@ -42,6 +42,8 @@ def brute_force(d6, against, breaks=1, advantage=0, ddos=0, fork=False):
         for (needed, rating, left, sick, cuts), chance in live.items():
             edge = advantage - sick
             rolls = outcomes(2 + (edge > 0) - (edge < 0), d6, rating - sum(cuts))
+            rolls = [((hit, one or visions), p * (1 - jams)) for (hit, one), p in rolls]
+            rolls += [((False, False), jams)] * bool(jams)
             blocks = [(cuts, 0.8), ((), 0.2)] if cuts else [((), 1)]
             for ((success, one), p), (kept, q) in product(rolls, blocks):
                 for met, r in TABLE.items() if one or not success else [("", 1)]:
@@ -108,6 +110,28 @@ def test_the_panels_odds_come_from_the_characters_own_pool(start):
     topic = game.character.knowledge[0]
     prospect = forecast(game, "complex_hack", system="X", security="military", knowledge=[topic])
     assert prospect.chance == pytest.approx(hack(4, 25, breaks=2, ddos=1).success)
+
+
+def test_the_chance_allows_for_a_relay_that_jams_in_a_windstorm(start):
+    game = rigged(start)
+    week = game.week(1)
+    week.switch_on("The Wastes")
+    week.navigate_wastes(difficulty=2, dice=[5, 5])
+    week.wastes_complication("windstorm")
+    exact = pytest.approx(brute_force(2, 15, jams=0.2), abs=1e-8)
+    assert forecast(game, "complex_hack", system="X").chance == exact
+    under_way = week.complex_hack("X")
+    assert chance_now(game) == exact
+    roll = under_way.hack_roll(1, dice=[9, 9, 6, 6, 2, 1]).choose("take it")
+    assert (roll.success, roll.countermeasure) == (False, "firewall")
+
+
+def test_the_chance_allows_for_hallucinations(start):
+    game = rigged(start)
+    game.week(1).switch_on("Infestation", variant="Sporecaps", severity=1)
+    game.week(1).travel("the cellar", dice=[4, 2, 2, 9, 9, 1])
+    exact = pytest.approx(brute_force(2, 15, visions=True), abs=1e-8)
+    assert forecast(game, "complex_hack", system="X").chance == exact
 
 
 def test_bravado_counts_for_the_next_roll_alone(start):

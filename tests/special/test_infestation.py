@@ -1,6 +1,7 @@
 import pytest
 
 from sheet_state import LOSE, WIN, names, next_week, owed, rent, rules, sides, wounds
+from utopia_nb import PlayError
 from utopia_nb.games.utopia.gear.items import Item
 from utopia_nb.games.utopia.special.infestation import Overgrown
 
@@ -99,3 +100,24 @@ def test_vermin_damage_costs_half_the_price(game, week):
     week.vermin_damage("Blocker")
     damaged = game.history.state.get(Item, blocker.id)
     assert (damaged.broken, damaged.repair_cost) == (True, 4)
+
+
+def test_a_terminal_may_be_choked_and_is_hacked_once_it_is_cleared(game, week):
+    week.override("school", skills={"hacking": 1})
+    week.switch_on("Infestation", variant="Popping Myrtle")
+    args = {"system": "the lock", "difficulty": 2}
+    stakes = game.session.preview(game.session.game.find("hack"), args, game.character.id).forecast
+    assert stakes.chance == pytest.approx(0.7)
+    week.hack(**args, dice=[3])
+    assert (names(game, Overgrown), len(game.rolls)) == (["the lock"], 0)
+    with pytest.raises(PlayError, match="choked with myrtle"):
+        week.hack(**args, key="again")
+    week.clear_myrtle("the lock", dice=[5, 6])
+    assert week.hack(**args, key="again", dice=[4, 5, 5, 5]).success
+
+
+def test_a_hallucination_in_a_fight_is_the_fights_kind_of_complication(game, spores):
+    spores.travel("the cellar", dice=[4, *LOSE, 1, 1])
+    spores.fight(difficulty=10)
+    assert "fumble" in spores.attack(dice=[6, 6]).prompt.options
+    assert owed(game) == []

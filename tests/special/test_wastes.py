@@ -3,6 +3,7 @@ import pytest
 from clicker import Clicker
 from sheet_state import LOSE, WIN, names, next_week, owed, rent, sides, threats, tracker, wounds
 from utopia_nb import PlayError
+from utopia_nb.core.common.reference import reasons
 from utopia_nb.games.utopia.gear.items import Item
 
 
@@ -165,3 +166,28 @@ def test_the_anchor_burns_out_and_costs_8_to_repair(game, week):
         week.use_anchor(key="again")
     week.repair("Temporal Anchor")
     assert game.character.resources == 42
+
+
+def test_acid_rain_spares_implants_and_a_backup(game, away):
+    away.discard("Knife")
+    for name in ("Cybernetic Torso", "Cybernetic Torso: Storage", "Datawave Backup"):
+        away.acquire(name)
+    away.wastes_complication(dice=[8, 1, 9, 2, 2, 1])
+    assert len(names(game, Item)) == 3
+
+
+def test_a_device_that_is_already_on_can_jam_and_the_story_says_so(away):
+    away.acquire("Dampener")
+    away.use_item("Dampener")
+    away.wastes_complication("windstorm")
+    roll = away.sneak("past", difficulty=2, dice=[9, 9, 3, 3, 2])
+    assert (roll.success, roll.chance) == (False, pytest.approx(0.8))
+    assert "the gear jammed" in next(reasons(roll.records[0])).text
+
+
+def test_the_toolkit_that_synthite_needs_gives_no_advantage(away):
+    away.set_tracker("Irradiated metal", value=1)
+    away.override("school", skills={"science": 1})
+    away.acquire("Toolkit (Scientist)")
+    with pytest.raises(PlayError, match="does nothing"):
+        away.produce_synthite(using="Toolkit (Scientist)")

@@ -338,3 +338,14 @@ def test_the_sheet_says_where_each_bonus_comes_from(play_as):
     text = Clicker(game, view="sheet").text
     assert "Preprogrammed: advantage on investigation" in text
     assert "Starving: disadvantage on any roll" in text
+
+
+def test_counterpoint_leaves_out_software_that_has_crashed(play_as):
+    game, week = play_as("Vandana")
+    week.override(skills={"software programming": 1, "persuasion": 1}, bravado=0)
+    week.program_software("Prompter", skill="persuasion")
+    week.write_code("Prompter", difficulty=2, dice=[1, 9, 6])
+    roll = week.persuade("sign", difficulty=20, dice=[2, 2, 2, 2, 1])
+    chance = odds.skill_roll(d10=2, d6=2, against=20).success
+    assert f"2d10 + 2d6: {chance:.1%}" in game.prompt.offers[0].hint
+    assert dice_from(roll.choose("counterpoint"), "Prompter") == 0

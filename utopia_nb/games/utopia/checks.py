@@ -174,6 +174,10 @@ class Stakes:
         clean = float(self.pool.distribution(ONES).chances.sum()) * (not self.complicated)
         return round(1 - clean, 12) if 10 in self.pool.sides or self.complicated else 0.0
 
+    def risk(self, chance: float) -> None:
+        """Allow for one more way in which it can be doomed."""
+        self.mishap += (1 - self.mishap) * chance
+
     def with_d6(self, count: int = 1, source: str = "") -> "Stakes":
         """The same roll with more d6s."""
         return replace(self, pool=self.pool.copy().add(count, 6, source))
@@ -228,7 +232,8 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     """Gather every die of a roll and label it with its source."""
     character, held = play.character, [] if check.proxy else sources(play)
     against = _against(play, check, how)
-    tags = {check.action.lower(), *check.tags}
+    # Sneak and Dodge are actions too, but a skill's tag goes only with the skill that is rolled.
+    tags = {check.action.lower(), *check.tags}.difference(SKILLS)
     if any(die.source == DANGER for die in against.dice):
         tags |= {DANGER, *(f"danger {n}+" for n in range(1, current_danger(play) + 1))}
     swaps = gather(held, Swap, tags | _skill_tags(check.skill))
@@ -275,7 +280,7 @@ def task_key(check: Check) -> str:
 
 def called_difficulty(play: UtopiaPlay, check: Check) -> int | str | None:
     """The GM's difficulty, if one is waiting and this is a roll that takes it."""
-    takes_it = check.planned and "unopposed" not in check.tags
+    takes_it = check.planned and not check.repeatable and "unopposed" not in check.tags
     return play.settings(Called).called_difficulty if takes_it else None
 
 

@@ -36,6 +36,8 @@ def _verdict(roll: Roll) -> Reason:
     if roll.modifier:
         terms += f" {signed(roll.modifier)[0]} {abs(roll.modifier)}"
     total, gap = f"{terms} makes {roll.total}", roll.total - roll.difficulty
+    if roll.jammed:
+        return Reason(f"{total}, but the gear jammed, so the action fails.", "The wastes")
     if roll.doomed:
         return Reason(f"{total}, but a shaken character fails whatever the dice say.", "Wounds")
     if roll.unopposed:

@@ -1,5 +1,6 @@
 """Goals, and the jobs that count as goals."""
 
+from math import inf
 from typing import Annotated, Literal
 
 from utopia_nb.core.cast import Person
@@ -42,8 +43,8 @@ def open_jobs(play: UtopiaPlay) -> list[Goal]:
 
 
 def goal_options(play: UtopiaPlay) -> list[Option]:
-    """The open goals, for a form."""
-    return options_for(open_goals(play))
+    """The open goals, for a form: jobs as they fall due, and the long-term goal last."""
+    return options_for(sorted(open_goals(play), key=lambda g: (g.term == "long", g.due or inf)))
 
 
 OpenGoal = Annotated[Name, Input("Goal", goal_options)]

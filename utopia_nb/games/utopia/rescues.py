@@ -26,9 +26,8 @@ def _bravado(attempt: Attempt) -> Iterable[Move]:
         play.update(bravado=play.character.bravado - 1)
         attempt.revise(dice=roll.dice + throw(play, "bravado", Pool().add(1, 6, "bravado")))
 
-    hint = f"+1d6: {chance(1)} to rescue it" + (
-        f", {chance(held)} with all {held}." if held > 1 else "."
-    )
+    one, every = chance(1), chance(held)
+    hint = f"+1d6: {one} to rescue it{f', {every} with all {held}' * (every != one)}."
     yield Move(Option(name="bravado", label="Spend bravado", hint=hint), spend)
 
 

@@ -47,6 +47,8 @@ class Roll(Note):
     chance: float
     """The chance of success before the dice."""
     doomed: bool = False
+    jammed: bool = False
+    """It was doomed by gear that failed, not by a shaken character."""
     pushed: bool = False
     ties_succeed: bool = False
     unopposed: bool = False
@@ -174,7 +176,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
         _offer_rescues(attempt)
     if attempt.roll.earned:
         _crits(attempt)
-    if attempt.roll.pushed or 1 in attempt.roll.d10:
+    if attempt.roll.pushed or stakes.complicated or 1 in attempt.roll.d10:
         attempt.revise(complication=True)
 
     roll = attempt.roll

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from utopia_nb.core.effects import Effect, Source, gather
+from utopia_nb.core.effects import Effect, Source, Sourced, gather
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
@@ -63,8 +63,12 @@ def take_wound(
     `tags` say what dealt it, for gear that ignores some wounds.
     """
     character = play.character
-    already_down = character.debilitated(wound.track)
-    if character.dead or (already_down and wound.track == "ego") or _ignored(play, wound, tags):
+    if character.dead or (wound.track == "ego" and character.debilitated("ego")):
+        return None
+    if wound.track == "body" and bodiless(play):
+        play.remark(f"{character.name} has no body to wound", "effect")
+        return None
+    if ignored(play, wound, gather(sources(play), Ignore, tags_of(wound, tags))):
         return None
     landed = cascade(character.wounds, wound)
     if not any(postponing(play, landed)):
@@ -88,9 +92,13 @@ def mark_wound(play: UtopiaPlay, wound: Wound, cause: str) -> None:
         play.remark(f"{character.name} {state}.", "warning")
 
 
-def _ignored(play: UtopiaPlay, wound: Wound, tags: Iterable[str]) -> bool:
-    about = {*tags, wound.track, wound.severity, *["radiation"] * wound.radiation}
-    found = gather(sources(play), Ignore, about)
+def tags_of(wound: Wound, cause: Iterable[str]) -> set[str]:
+    """What an effect that ignores wounds can look for."""
+    return {*cause, wound.track, wound.severity, *["radiation"] * wound.radiation}
+
+
+def ignored(play: UtopiaPlay, wound: Wound, found: Sequence[Sourced[Ignore]]) -> bool:
+    """Whether one of these effects stops a wound. Those that cost a use are offered."""
     guard = next((each for each in found if each.effect.always), None)
     ready = {e.source.name: e for e in found if uses_left(play, e.source) != 0}
     if ready and not guard and not play.character.debilitated("body"):

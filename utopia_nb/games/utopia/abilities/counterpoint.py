@@ -18,10 +18,12 @@ def _counterpoint(attempt: Attempt) -> Iterable[Move]:
     able = COUNTERPOINT in play.character.abilities and not attempt.check.proxy
     if not able or roll.skill not in SOCIAL or roll.second_try:
         return
-    kept = [die for die in attempt.stakes.pool.dice if die.source != "bravado"]
-    level = play.character.skills[roll.skill]
-    pool = replace(attempt.stakes.pool, dice=kept).add(level, 6, COUNTERPOINT)
-    stakes = replace(attempt.stakes, pool=pool, against=fixed_difficulty(roll.difficulty))
+    # Software that crashed and gear that did not jam are settled for both tries.
+    counted = {source for _, _, source in roll.dice} - {"bravado"}
+    kept = [die for die in attempt.stakes.pool.dice if die.source in counted]
+    level, against = play.character.skills[roll.skill], fixed_difficulty(roll.difficulty)
+    pool = replace(attempt.stakes.pool, dice=kept, unreliable={}).add(level, 6, COUNTERPOINT)
+    stakes = replace(attempt.stakes, pool=pool, against=against, mishap=0)
 
     def argue() -> None:
         declared = declare_bravado(play, stakes)

@@ -62,7 +62,7 @@ def recover(
     patient: Annotated[str, Input("Repair a companion", _machines)] = "",
     how: How,
 ) -> None:
-    """Treat one light or medium wound yourself, or pay a medi to heal your two worst.
+    """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
 
     A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
     `patient` names another character with such a body.

@@ -1,5 +1,7 @@
 """Fighting remotely, through a drone or a Bio-Engineer's swarm."""
 
+from collections.abc import Collection
+
 from utopia_nb.core.effects import K, Sourced, gather, in_force
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option, options_for
@@ -46,7 +48,7 @@ def at_hand(play: UtopiaPlay, item: Item) -> bool:
     return bool(carriers & remote) if remote else not carriers
 
 
-def worn(play: UtopiaPlay, kind: type[K], tags: tuple[str, ...] = ()) -> list[Sourced[K]]:
+def worn(play: UtopiaPlay, kind: type[K], tags: Collection[str] = ()) -> list[Sourced[K]]:
     """The effects of a kind that are where the fighting is, and the best of each group."""
     found = ((e, play.state.find(Item, e.source.id)) for e in gather(sources(play), kind, tags))
     return in_force((each for each, item in found if item is None or at_hand(play, item)), ())
@@ -59,8 +61,7 @@ def take_controls(play: UtopiaPlay, name: str) -> None:
         return
     lead = play.named(Item, name, drones(play)) if name else flying[0]
     update(play, piloting=lead.id)
-    for drone in piloted(play):
-        keep_up(play, drone)
+    keep_up(play, piloted(play)[0])  # Of a swarm, the first is the last to fall.
     play.remark(f"{play.character.name} fights from afar, through the {lead.name}.")
 
 
@@ -72,8 +73,6 @@ def damage_drone(play: UtopiaPlay, wound: Wound) -> Wound:
         wound = update(play, damage=marked(me(play).damage, [wound.severity])).damage[-1]
         play.remark(f"{drone.name}: {wound.severity} wound", "effect")
     if drone.name == INSECT or is_down([wound]):
-        if controls := running(play, drone):
-            play.remove(controls)
         left = f", {plural(len(piloted(play)) - 1, 'drone')} left" * (drone.name == INSECT)
         break_item(play, drone, f"shot down{left}")
     return wound

@@ -14,18 +14,22 @@ from utopia_nb.games.utopia.conflict.records import Affliction
 from utopia_nb.games.utopia.skills import SkillName
 
 
-class Armor(Effect):
+class Protection(Effect):
+    """Defensive dice of either kind. Of a group, such as suits of armor, only one is worn."""
+
+    d6: Few
+
+
+class Armor(Protection):
     """Defensive dice at the start of combat."""
 
     does: str = "defensive dice"
-    d6: Few
 
 
-class PoweredArmor(Effect):
+class PoweredArmor(Protection):
     """Defensive dice that are rolled against every wound, and never run out."""
 
     does: str = "powered armor"
-    d6: Few
 
 
 class AttackWith(Effect):

@@ -13,7 +13,7 @@ from utopia_nb.games.utopia.checks import Check, rolled_difficulty, stakes_of
 from utopia_nb.games.utopia.conflict.allies import people
 from utopia_nb.games.utopia.conflict.arsenal import Arm, arm_of
 from utopia_nb.games.utopia.conflict.blows import at_least
-from utopia_nb.games.utopia.conflict.drones import damage_drone, piloted, worn
+from utopia_nb.games.utopia.conflict.drones import damage_drone, piloted
 from utopia_nb.games.utopia.conflict.effects import Armor, Turret
 from utopia_nb.games.utopia.conflict.entrances import arrived, joined
 from utopia_nb.games.utopia.conflict.fights import environment_phase, is_out
@@ -21,6 +21,7 @@ from utopia_nb.games.utopia.conflict.harm import (
     gain_defensive_dice,
     mark_foe,
     pick_foe,
+    protection,
     through_armor,
     wound_foe,
 )
@@ -58,7 +59,7 @@ HALF_A_MINUTE = 3
 
 @joined.at(-10)
 def _armor_up(play: UtopiaPlay) -> None:
-    for each in worn(play, Armor) if in_combat(play) else ():
+    for each in protection(play, Armor) if in_combat(play) else ():
         gain_defensive_dice(play, each.effect.d6, each.source.name)
 
 
@@ -90,7 +91,7 @@ def _ongoing_wounds(play: UtopiaPlay) -> None:
             wound_foe(play, foe, ["light"], mark.name)
     for hazard in fight.hazards:
         for foe in standing(play):
-            if not foe.armor and (foe.breathes or not hazard.gas):
+            if not (foe.armor and fight.combat) and (foe.breathes or not hazard.gas):
                 wound_foe(play, foe, [hazard.severity], hazard.name)
         for fighter in fighters(play, fight):
             with as_fighter(play, fighter):

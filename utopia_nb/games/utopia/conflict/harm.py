@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from utopia_nb.core.effects import Sourced
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural, signed
 from utopia_nb.core.pool import percent
@@ -9,7 +10,7 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.games.utopia.character import Severity, Wound
 from utopia_nb.games.utopia.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.conflict.drones import damage_drone, worn
-from utopia_nb.games.utopia.conflict.effects import PoweredArmor
+from utopia_nb.games.utopia.conflict.effects import PoweredArmor, Protection
 from utopia_nb.games.utopia.conflict.records import (
     Foe,
     Mark,
@@ -20,7 +21,7 @@ from utopia_nb.games.utopia.conflict.records import (
     update,
 )
 from utopia_nb.games.utopia.game import UtopiaPlay
-from utopia_nb.games.utopia.wounds import severity_of, take_wound
+from utopia_nb.games.utopia.wounds import Ignore, ignored, severity_of, tags_of, take_wound
 
 wounded_by: Hook[[UtopiaPlay, Foe, Wound], None] = Hook()
 """After the acting character takes a wound from a foe."""
@@ -30,8 +31,7 @@ def suffer(play: UtopiaPlay, margin: int, cause: str, tags: Iterable[str]) -> Wo
     """Take the wound for losing by a margin, after any defensive dice."""
     fight, fighter = fight_of(play), fighter_of(play)
     track = fight.track if fight else "body"
-    piloting = fighter is not None and bool(fighter.piloting)
-    suits = worn(play, PoweredArmor) if track == "body" else []
+    suits = protection(play, PoweredArmor) if track == "body" else []
     if suits and margin > 0:
         margin = soak(play, margin, suits[0].effect.d6, suits[0].source.name)
     while margin > 0 and _spends_a_die(play, margin):
@@ -40,7 +40,15 @@ def suffer(play: UtopiaPlay, margin: int, cause: str, tags: Iterable[str]) -> Wo
     if severity is None:
         return None
     wound = Wound(severity=severity, track=track)
-    return damage_drone(play, wound) if piloting else take_wound(play, wound, cause, tags)
+    if not (fighter and fighter.piloting):
+        return take_wound(play, wound, cause, tags)
+    guards = worn(play, Ignore, tags_of(wound, tags))
+    return None if ignored(play, wound, guards) else damage_drone(play, wound)
+
+
+def protection(play: UtopiaPlay, kind: type[Protection]) -> list[Sourced[Protection]]:
+    """The armor of one kind, among all that is worn."""
+    return [each for each in worn(play, Protection) if isinstance(each.effect, kind)]
 
 
 def gain_defensive_dice(play: UtopiaPlay, count: int, why: str) -> None:

@@ -78,6 +78,8 @@ class Turn:
         play = self.play
         beaten_by = [foe for foe in threats(play, self.facing) if self.margins[foe.id] < 0]
         if not beaten_by:
+            if not any(self.margins.values()):
+                play.remark("A tie: no wound", "effect")
             return
         foe = min(beaten_by, key=lambda each: self.margins[each.id])
         tags = {*self.fight.tags, "attack", foe.armed}

@@ -10,8 +10,8 @@ from utopia_nb.games.utopia.character import SEVERITIES, Severity, Wound
 from utopia_nb.games.utopia.checks import Stakes
 from utopia_nb.games.utopia.conflict.attack import Strike
 from utopia_nb.games.utopia.conflict.blows import marked
-from utopia_nb.games.utopia.conflict.drones import worn
 from utopia_nb.games.utopia.conflict.effects import PoweredArmor
+from utopia_nb.games.utopia.conflict.harm import protection
 from utopia_nb.games.utopia.conflict.moves import threats
 from utopia_nb.games.utopia.conflict.records import Foe, current, me, standing
 from utopia_nb.games.utopia.conflict.tracks import (
@@ -73,7 +73,7 @@ def taking(play: UtopiaPlay, stakes: Stakes, more_dice: int = 0) -> Wounding | N
 
 def suit_dice(play: UtopiaPlay) -> int:
     """The d6s of the powered armor that counts in this fight."""
-    suits = worn(play, PoweredArmor) if current(play).combat else []
+    suits = protection(play, PoweredArmor) if current(play).combat else []
     return suits[0].effect.d6 if suits else 0
 
 

@@ -38,7 +38,14 @@ from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.fitting import give
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.rolls import choose_move
-from utopia_nb.games.utopia.wounds import heal, mark_wound, postponing, treatable, uses_hint
+from utopia_nb.games.utopia.wounds import (
+    heal,
+    mark_wound,
+    postponing,
+    treatable,
+    uses_hint,
+    wound_taken,
+)
 
 CHEM_PACK = "Chem Pack"
 COMBAT_MEDIC = "Combat Medic"
@@ -153,8 +160,10 @@ def _stay_standing(play: UtopiaPlay, wound: Wound) -> bool:
 
 
 def _feel_it(play: UtopiaPlay) -> None:
-    for wound in me(play).postponed[:2]:
-        mark_wound(play, wound, "felt at last")
+    for wound in me(play).postponed:
+        if not play.character.dead:
+            mark_wound(play, wound, "felt at last")
+            wound_taken(play, wound)
     update(play, postponed=())
 
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from utopia_nb.core.effects import Effect, Source
 from utopia_nb.core.memo import remembered
+from utopia_nb.games.utopia.checks import Stakes
 from utopia_nb.games.utopia.effects import HANDLERS, Condition, ExtraDice, sourcing, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import (
+    RUNNING,
     WEAPONS,
     Item,
     entry_of,
@@ -21,11 +23,20 @@ from utopia_nb.games.utopia.gear.items import (
 WIELDED = "wielded"
 """In an effect's `needs`: only on rolls made with the weapon or turret that the item is, or is on.
 On any other host it counts for every roll that it fits."""
+WITH = "with "
+"""Before an item's id, the tag of a roll that is made with it."""
 
 
 def wielding(play: UtopiaPlay, weapon: Item) -> set[str]:
     """The tags of a roll made with a weapon or turret."""
-    return {f"with {each.id}" for each in lineage(play, weapon)}
+    return {WITH + each.id for each in lineage(play, weapon)}
+
+
+def relied_on(play: UtopiaPlay, stakes: Stakes) -> list[Item]:
+    """The items that change a roll's dice, and those that it is made with."""
+    ids = [each.source.id.removeprefix(RUNNING) for each in stakes.used]
+    ids += sorted(tag.removeprefix(WITH) for tag in stakes.tags if tag.startswith(WITH))
+    return [item for each in ids if (item := play.state.find(Item, each))]
 
 
 def running(play: UtopiaPlay, item: Item) -> Condition | None:
@@ -56,7 +67,7 @@ def source_of(play: UtopiaPlay, item: Item) -> Source:
     entry = entry_of(play, item)
     effects = tweaked(play, item, entry.effects)
     if any(WIELDED in effect.needs for effect in effects):
-        arm = [f"with {each.id}" for each in lineage(play, item) if is_arm(play, each)][:1]
+        arm = [WITH + each.id for each in lineage(play, item) if is_arm(play, each)][:1]
         effects = tuple(_tied(effect, arm) for effect in effects)
     source = Source(item.name, effects, item.id, weekly_uses(play, item), entry.group or entry.name)
     return replace(source, rank=(uses_left(play, source) != 0, entry.cost, bool(item.tweak)))
@@ -101,12 +112,18 @@ def _on_standby(play: UtopiaPlay, item: Item, source: Source) -> Source:
     return replace(source, effects=(*source.effects, *offered))
 
 
+def _flown(play: UtopiaPlay, drone: Item) -> bool:
+    """Whether a drone is being piloted. A swarm flies as one."""
+    together = held(play, drone.name) if "swarm" in entry_of(play, drone).tags else [drone]
+    return any(running(play, each) for each in together)
+
+
 @sourcing.join
 @remembered
 def _equipment(play: UtopiaPlay) -> Iterable[Source]:
     found = []
     for item in working(play):
         drones = [e for e in lineage(play, item)[1:] if entry_of(play, e).category == "drone"]
-        if all(running(play, drone) for drone in drones):
+        if all(_flown(play, drone) for drone in drones):
             found.append(_on_standby(play, item, source_of(play, item)))
     return found

@@ -261,7 +261,7 @@ def repair(play: UtopiaPlay, item: Annotated[Name, Input("Repair", _broken)], *,
     entry, job = entry_of(play, broken), f"repair {broken.name}"
     fixed = entry.repair_difficulty
     check = None
-    if broken.repair_cost is None and (fixed or entry.repair_cost is None):
+    if broken.repair_cost is None:
         against = fixed_difficulty(fixed) if fixed else crafting_difficulty(entry)
         check = bench_check(play, "engineering", against, job)
     if not materials_for(play, job):

@@ -19,6 +19,7 @@ from utopia_nb.games.utopia.living import Income, earning
 from utopia_nb.games.utopia.money import pay
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.sphere_phase import week_closing
+from utopia_nb.games.utopia.terminals import TERMINAL, out_of_order
 
 SIPHON = "Transaction Terminal Siphon"
 FUNDS_PER_DIE = 5
@@ -79,7 +80,9 @@ def plant_siphon(
     devices, name = working(play, SIPHON), f"Siphon in {terminal}"
     play.require(devices, f"That takes a {SIPHON}, which the shop sells.")
     _require_new(play, name)
-    check = Check("Plant a Siphon", "engineering", against_danger(play), terminal)
+    if any(out_of_order(play, terminal)):
+        return
+    check = Check("Plant a Siphon", "engineering", against_danger(play), terminal, {TERMINAL})
     if skill_roll(play, check, how).success:
         for device in devices[:1]:
             spend(play, device)

@@ -20,6 +20,7 @@ REMOTE = frozenset({"program", "relay", "drone", "turret", "keepsake"})
 BODY = "body"
 CLOTHING = "clothing"
 """With `BODY`, the hosts that are not items."""
+RUNNING = "running-"
 
 Positive = Annotated[int, Field(ge=1, le=1000)]
 Tweak = Literal["dice", "range", "uses"]
@@ -203,7 +204,7 @@ def reach(play: UtopiaPlay, item: Item) -> int | None:
 
 def running_id(item: Item) -> str:
     """The id of the condition that an item keeps up while it is in use."""
-    return f"running-{item.id}"
+    return RUNNING + item.id
 
 
 def switch_off(play: UtopiaPlay, item: Item) -> None:

@@ -61,5 +61,5 @@ def enter(play: UtopiaPlay, name: str, rating: int = 0) -> None:
 
 @sourcing.join
 def _virus(play: UtopiaPlay) -> Iterable[Source]:
-    if play.mine(Infection) and best_relay(play).infected:
+    if play.state.all(Infection) and best_relay(play).infected:
         yield Source(VIRUS, (Disadvantage(on=("hacking",), unless=(OWN_RELAY,)),))

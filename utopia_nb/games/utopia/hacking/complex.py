@@ -5,7 +5,6 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, plural
 from utopia_nb.core.pool import percent
@@ -36,6 +35,7 @@ from utopia_nb.games.utopia.hacking.solver import chance_with_floods
 from utopia_nb.games.utopia.money import gain_bravado
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.sphere_phase import week_closing
+from utopia_nb.games.utopia.threats import threaten
 
 PROBED = 3
 LISTED = 30
@@ -272,7 +272,7 @@ def _end(play: UtopiaPlay, hack: Hack, result: Result) -> None:
         play.remark("They are on their way, but there is time to act first.", "warning")
     elif hack.hunted:
         play.remark("The trace leads them here: they are at the door.", "warning")
-        owe_complication(play, f"Whoever guards {hack.name} arrives")
+        threaten(play, f"Whoever guards {hack.name}"[:1000], determination=rules.HUNTERS)
     summary = [f"{result} after {plural(hack.rolls, 'roll')}"]
     summary += [plural(len(hack.met), "countermeasure")] * bool(hack.met) + ["traced"] * hack.hunted
     play.change(play.state.get(Note, hack.heading), text=_headline(hack, ", ".join(summary)))

@@ -10,6 +10,8 @@ SUCCESSES = 3
 FIREWALL = 2
 TRACER = 2
 HUNTED_AT = 5
+HUNTERS = 2
+"""The determination of those who follow a trace: hired goons or trained security."""
 FLOOD_BLOCKED = 2
 """A DDoS stops on a d10 of this or less."""
 FATAL = ("boot", "destruction")

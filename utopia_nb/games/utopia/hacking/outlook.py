@@ -6,6 +6,7 @@ from utopia_nb.core.pool import Pool
 from utopia_nb.games.utopia.challenge_odds import later_stakes
 from utopia_nb.games.utopia.checks import Check, Stakes
 from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.gear.bonuses import WITH
 from utopia_nb.games.utopia.hacking import solver
 from utopia_nb.games.utopia.hacking.access import OWN_RELAY, VIRUS, hack_check
 from utopia_nb.games.utopia.hacking.countermeasures import weights
@@ -41,7 +42,7 @@ def round_check(play: UtopiaPlay, hack: Hack) -> Check:
         against.plus(-cut, name)
     check = hack_check(play, hack.name, against)
     check.task, check.repeatable, check.complicate = f"Roll {hack.rolls + 1}", True, lambda: None
-    check.tags.add(OWN_RELAY)
+    check.tags |= {OWN_RELAY, WITH + hack.relay}
     check.disadvantages += [VIRUS] * relay_of(play, hack.relay).infected
     return check
 

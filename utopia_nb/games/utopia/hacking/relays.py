@@ -40,7 +40,7 @@ def relay_of(play: UtopiaPlay, relay_id: str) -> Relay:
         fitted = [each for each in (item, *upgrades) if works(play, each)]
         breaks = sum(isinstance(e, Break) for each in fitted for e in entry_of(play, each).effects)
     breaks = min(breaks, MOST_BREAKS)
-    left = max(0, breaks - play.character.tally[f"breaks {relay_id}"])
+    left = max(0, breaks - play.character.tally[relay_id])
     name = item.name if item else play.character.name
     return Relay(relay_id, name, breaks, left, _infection(play, relay_id) is not None)
 
@@ -58,7 +58,7 @@ def best_relay(play: UtopiaPlay) -> Relay:
 
 def spend_break(play: UtopiaPlay, relay: Relay) -> None:
     """Use one of a relay's breaks for the week."""
-    play.count(f"breaks {relay.id}")
+    play.count(relay.id)
 
 
 def infect(play: UtopiaPlay, relay: Relay) -> None:

@@ -23,6 +23,7 @@ from utopia_nb.games.utopia.hacking.programs import floods
 from utopia_nb.games.utopia.hacking.records import hack_of
 from utopia_nb.games.utopia.hacking.relays import Infection, Relay, disinfect, relay_of
 from utopia_nb.games.utopia.rolls import skill_roll
+from utopia_nb.games.utopia.terminals import TERMINAL, out_of_order
 
 VIRUS_DIFFICULTY = 15
 
@@ -37,8 +38,10 @@ def hack(
     """Open a lock, an alarm or a password with one roll; failing locks you out. A guarded or
     remote system takes a complex hack, in the Hack panel."""
     approach(play, system)
+    if any(out_of_order(play, system)):
+        return
     check = hack_check(play, system, against_danger(play))
-    check.tags.add("obstacle")
+    check.tags |= {"obstacle", TERMINAL}
     for flood in floods(play):
         # Over one roll, a d6 off the difficulty and a d6 on the total give the same margin.
         check.extra.add(1, 6, flood)
@@ -52,7 +55,7 @@ def hack(
 
 def infected_relays(play: UtopiaPlay) -> list[Relay]:
     """The relays that carry a virus."""
-    if not play.mine(Infection):
+    if not play.state.all(Infection):
         return []
     ids = [*(item.id for item in held(play, "relay")), play.character.id]
     return [relay for each in ids if (relay := relay_of(play, each)).infected]

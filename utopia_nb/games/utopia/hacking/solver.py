@@ -34,6 +34,8 @@ class Dice(NamedTuple):
     d10: int
     low: int
     rest: tuple[float, ...]
+    mishap: float = 0
+    complicated: bool = False
 
     @classmethod
     def of(cls, stakes: Stakes, difficulty: int) -> "Dice":
@@ -42,7 +44,8 @@ class Dice(NamedTuple):
         others.dice = [die for die in others.dice if die.sides != 10]
         rest = others.distribution().minus(stakes.against.distribution())
         low = rest.low + difficulty + stakes.ties_succeed
-        return cls(stakes.pool.sides.count(10), low, tuple(rest.chances.tolist()))
+        d10, chances = stakes.pool.sides.count(10), tuple(rest.chances.tolist())
+        return cls(d10, low, chances, stakes.mishap, stakes.complicated)
 
 
 HOPELESS = Dice(0, -1000, (1.0,))
@@ -111,12 +114,12 @@ def _floods_left(floods: tuple[int, ...]) -> list[tuple[tuple[int, ...], float]]
 
 @lru_cache(maxsize=4096)
 def _beats(dice: Dice, difficulty: int) -> tuple[float, float]:
-    """The chances of a success without a 1, and of one with a 1."""
+    """The chances of a success without a complication, and of one with."""
     rest = Distribution(dice.low, np.array(dice.rest))
     success = rest.plus(total_of((10,) * dice.d10)).above(difficulty)
     without_ones = rest.plus(total_of((9,) * dice.d10)).shifted(dice.d10)
-    clean = 0.9**dice.d10 * without_ones.above(difficulty)
-    return clean, success - clean
+    clean = 0 if dice.complicated else 0.9**dice.d10 * without_ones.above(difficulty)
+    return clean * (1 - dice.mishap), (success - clean) * (1 - dice.mishap)
 
 
 class _Solver:

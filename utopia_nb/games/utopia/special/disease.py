@@ -200,7 +200,7 @@ def research_cure(
     challenge = begun or open_challenge(
         play, f"Cure {outbreak.variant}", skill=used, complexity=3, purpose=outbreak.id
     )
-    check = Check("Work on a cure", used, against_danger(play), tags={"experiment"})
+    check = Check("Work on a cure", used, against_danger(play))
     skill_roll(play, check, how.model_copy(update={"challenge": challenge.id}))
 
 

@@ -11,7 +11,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, stakes_of
 from utopia_nb.games.utopia.effects import Condition, Until
 from utopia_nb.games.utopia.game import UtopiaPlay
-from utopia_nb.games.utopia.gear.items import Item, entry_of, working
+from utopia_nb.games.utopia.gear.items import BODY, Item, entry_of, lineage, working
 from utopia_nb.games.utopia.living import Provision
 from utopia_nb.games.utopia.rolls import PLAIN, skill_roll
 from utopia_nb.games.utopia.special.switches import Running, running
@@ -88,9 +88,14 @@ def suffering(play: UtopiaPlay, name: str) -> bool:
 
 
 def breakable(play: UtopiaPlay) -> list[Item]:
-    """The character's working equipment, less what is used up by the pack or is only data."""
-    entries = ((item, entry_of(play, item)) for item in working(play))
-    return [item for item, entry in entries if not entry.pack and entry.category != "program"]
+    """The working equipment that the character carries: no packs, data, implants or body."""
+    return [
+        item
+        for item in working(play)
+        if not (entry := entry_of(play, item)).pack
+        and entry.category not in ("program", "datawave")
+        and lineage(play, item)[-1].host != BODY
+    ]
 
 
 Breakable = Annotated[Name, Input("Item", lambda play: options_for(breakable(play)))]

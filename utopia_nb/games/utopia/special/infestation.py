@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from math import ceil
 from typing import Annotated
 
-from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.effects import Effect, Source
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import first_called
 from utopia_nb.core.records import Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.locations import arriving
@@ -37,13 +36,15 @@ from utopia_nb.games.utopia.special.switches import (
     worst,
 )
 from utopia_nb.games.utopia.special.trackers import Badge, showing
+from utopia_nb.games.utopia.terminals import TERMINAL, out_of_order
 from utopia_nb.games.utopia.wounds import shielded, take_wound
 
 MYRTLE = "Popping Myrtle"
+CHOKES = 3
 VERMIN = ("Insects", "Rodents", "Stray Animals", "Cybernetic Drones")
 
 RIVERWORT_EFFECTS: dict[str, Effect] = {
-    "sewage": Disadvantage(on=("social", "intimidate")),
+    "sewage": Disadvantage(on=("social",)),
     "overgrowth": Harder(on=("investigation",), d6=1),
 }
 RIVERWORT_COSTS = {
@@ -82,12 +83,28 @@ def _myrtle(play: UtopiaPlay) -> Fault | None:
 
 
 def _choked(play: UtopiaPlay, device: str) -> bool:
-    if all(fold(each.name) != fold(device) for each in play.state.all(Overgrown)):
-        if play.sum("myrtle", 1, 10) > 3:
+    if not first_called(device, play.state.all(Overgrown)):
+        if play.sum("myrtle", 1, 10) > CHOKES:
             return False
         play.create(Overgrown, who=None, name=device)
     play.remark(f"Choked with myrtle until it is cleared: {device}.", "warning")
     return True
+
+
+@out_of_order.join
+def _choked_terminal(play: UtopiaPlay, name: str) -> bool:
+    if not around(play, MYRTLE):
+        return False
+    known = first_called(name, play.state.all(Overgrown))
+    play.require(not known, f"{name} is choked with myrtle. Clear it first.")
+    return not (known or play.tape.preview) and _choked(play, name)
+
+
+@staking.join
+def _allow_for_myrtle(play: UtopiaPlay, stakes: Stakes) -> None:
+    """Only a preview has the myrtle's die still to come."""
+    if TERMINAL in stakes.tags and play.tape.preview and around(play, MYRTLE):
+        stakes.risk(CHOKES / 10)
 
 
 def _overgrown(play: UtopiaPlay) -> list[str]:
@@ -138,11 +155,6 @@ def _riverwort_costs(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
             yield RIVERWORT_COSTS[each.trouble]
 
 
-@staking.join
-def _allow_for_visions(play: UtopiaPlay, stakes: Stakes) -> None:
-    stakes.complicated |= _breathed(play) == "hallucinogenic"
-
-
 @showing.join
 def _growth(play: UtopiaPlay) -> Iterable[Badge]:
     for each in _vines(play):
@@ -169,6 +181,11 @@ def _breathed(play: UtopiaPlay) -> str:
     return next((place.strain for place in play.mine(Spored)), "")
 
 
+@staking.join
+def _allow_for_visions(play: UtopiaPlay, stakes: Stakes) -> None:
+    stakes.complicated |= _breathed(play) == "hallucinogenic"
+
+
 @sourcing.join
 def _weakness(play: UtopiaPlay) -> Iterable[Source]:
     if _breathed(play) == "debilitating":
@@ -183,13 +200,8 @@ def _spores(play: UtopiaPlay) -> Iterable[Badge]:
 
 @roll_resolved.at(-10)
 def _spores_act(attempt: Attempt) -> None:
-    play, check = attempt.play, attempt.check
-    strain = "" if check.proxy else _breathed(play)
-    if strain == "hallucinogenic" and not attempt.roll.complication:
-        attempt.revise(complication=True)
-        owe_complication(play, f"{check.task or check.action}, hallucinating")
-    if strain == "poisonous":
-        take_wound(play, Wound(severity="light"), "spores")
+    if not attempt.check.proxy and _breathed(attempt.play) == "poisonous":
+        take_wound(attempt.play, Wound(severity="light"), "spores")
 
 
 @rule(GROUP, title="Vermin damage gear", tags=["free"], offered=lambda play: around(play, *VERMIN))

@@ -1,6 +1,7 @@
 """Power at a Cost: synthite, and the time machines that it runs."""
 
 from collections.abc import Iterable
+from math import ceil
 from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
@@ -18,6 +19,7 @@ from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import source_of
 from utopia_nb.games.utopia.gear.fitting import give
 from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, held, spend, working
+from utopia_nb.games.utopia.gear.workshop import bench_check
 from utopia_nb.games.utopia.money import gain
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.special.exposure import expedition
@@ -28,7 +30,6 @@ from utopia_nb.games.utopia.special.wastes import trip
 
 POWER = "Power at a Cost"
 METAL = "Irradiated metal"
-TOOLKIT = "Toolkit (Scientist)"
 DRIVE = "Temporal Distortion Drive"
 ANCHOR = "Temporal Anchor"
 
@@ -71,9 +72,7 @@ def produce_synthite(play: UtopiaPlay, *, how: How) -> None:
     """Experiment on a load of irradiated metal. On a failure it keeps until next week."""
     name = play.character.name
     play.require(tracked(play, METAL), f"{name} has no {METAL.lower()}. Scavenge it in the wastes.")
-    play.require(play.character.skills["science"], "Producing synthite needs training in science.")
-    play.require(working(play, TOOLKIT), f"Producing synthite needs a {TOOLKIT}.")
-    check = Check("Experiment", "science", rolled_difficulty(3, "synthite"), "produce synthite")
+    check = bench_check(play, "science", rolled_difficulty(3, "synthite"), "produce synthite")
     if skill_roll(play, check, how).success:
         track(play, METAL, tracked(play, METAL) - 1)
         give(play, "Synthite")
@@ -115,4 +114,4 @@ def use_anchor(play: UtopiaPlay) -> None:
     """Snap back to the moment you left. The anchor burns out, and costs 8 to repair."""
     anchor = _device(play, ANCHOR)
     play.remark(f"{play.character.name} is back at the moment of leaving.")
-    break_item(play, anchor, "burnt out")
+    break_item(play, anchor, "burnt out", repair_cost=ceil(entry_of(play, anchor).cost / 2))

@@ -11,6 +11,7 @@ from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_difficulty, staking
 from utopia_nb.games.utopia.effects import Disadvantage
 from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
+from utopia_nb.games.utopia.gear.bonuses import relied_on
 from utopia_nb.games.utopia.gear.items import Item, entry_of, lose
 from utopia_nb.games.utopia.rolls import Attempt, dice_landed, roll_resolved, skill_roll
 from utopia_nb.games.utopia.special.devices import Fault, fouling
@@ -129,19 +130,19 @@ def _grit(play: UtopiaPlay) -> Fault | None:
 
 def _jammable(play: UtopiaPlay, stakes: Stakes) -> list[Item]:
     """The machines that a roll relies on, while there is grit in the air."""
-    items = (play.state.find(Item, each.source.id) for each in stakes.used if _grit(play))
-    return [item for item in items if item and entry_of(play, item).category in MACHINERY]
+    items = relied_on(play, stakes) if _grit(play) else []
+    return [item for item in items if entry_of(play, item).category in MACHINERY]
 
 
 @staking.join
 def _allow_for_jams(play: UtopiaPlay, stakes: Stakes) -> None:
     if _jammable(play, stakes):
-        stakes.mishap = JAMS / 10
+        stakes.risk(JAMS / 10)
 
 
 @dice_landed.at(100)
 def _jam_gear(attempt: Attempt) -> None:
     machines = _jammable(attempt.play, attempt.stakes)
     if machines and _jams(attempt.play, machines[0].name):
-        attempt.revise(doomed=True)
+        attempt.revise(doomed=True, jammed=True)
         attempt.settled = True
