@@ -18,7 +18,8 @@ FLAT = """
 html, body { height: auto !important; overflow: visible !important }
 body { background: var(--jp-layout-color1) !important }
 .un-live :is(div, section, ul) { max-height: none !important; overflow: visible !important }
-.un-columns, .un-sphere, .un-catalog { height: auto !important }
+.un-columns, .un-page, .un-shop { flex: none !important; contain: none !important }
+.un-sphere, .un-catalog { height: auto !important }
 .un-bar { background: #2c0f3a !important }
 .un-felt { background: #35205e !important }
 """

@@ -42,6 +42,7 @@ def test_a_click_straight_after_an_edit_in_the_same_view_counts(game):
     before_edit = ui.page
     ui.edit("resources", "9")
     ui.page = before_edit
+    ui.click("sneak")
     ui.click("sneak level 3")
     assert (game.character.resources, game.character.skills["sneak"]) == (9, 3)
 

@@ -8,6 +8,7 @@ from typing import Any
 from utopia_nb.core.content import Content
 from utopia_nb.games.utopia.creation import (
     BIRTHRIGHTS,
+    answer_picks,
     knowledge_slots,
     pregen_choices,
     scavengeable,
@@ -28,15 +29,12 @@ from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.world import setup
 
 
-def _filled(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
-    """An answer for every pick, keeping those given that still fit."""
-    answers: list[str] = []
-    for pick, answer in zip(picks, [*given, *[None] * len(picks)], strict=False):
-        fresh = next((o for o in pick.options if o not in (*held, *answers)), pick.options[0])
-        answers.append(
-            answer if answer is not None and (pick.open or answer in pick.options) else fresh
-        )
-    return answers
+def _as_typed(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
+    """The answers that still fit, untouched as one may be half typed. The rules fill the rest."""
+    pairs = zip(picks, given, strict=False)
+    kept = {n: each for n, (pick, each) in enumerate(pairs) if pick.open or each in pick.options}
+    answers = answer_picks(picks, [kept.get(n, "") for n in range(len(picks))], held)
+    return [kept.get(n, answer) for n, answer in enumerate(answers)]
 
 
 def _surprise(play: UtopiaPlay) -> dict[str, Any]:
@@ -86,8 +84,8 @@ def builder(screen: Screen) -> str:
     values |= {
         "origin": origin.name,
         "specialization": trade.name,
-        "knowledge": _filled(knowledge_picks, values.get("knowledge", ()), granted),
-        "skill_picks": _filled(skill_picks, values.get("skill_picks", ())),
+        "knowledge": _as_typed(knowledge_picks, values.get("knowledge", ()), granted),
+        "skill_picks": _as_typed(skill_picks, values.get("skill_picks", ())),
         "points": [*values.get("points", ()), *[""] * birthright.points][: birthright.points],
         "traits": [*values.get("traits", ()), "", ""][:2],
         "gear": values.get("gear", "") if origin.social_class == "murkblood" else "",

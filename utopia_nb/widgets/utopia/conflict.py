@@ -1,4 +1,4 @@
-"""The conflict panel: both sides' wounds, and each move with its odds."""
+"""A fight: both sides under the story, and each move with its odds in the panel."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -145,6 +145,22 @@ def _side(play: UtopiaPlay, fighter: Fighter) -> dict[str, Any]:
         }
 
 
+@part("below", game="utopia", order=8, shown=_fight)
+def board(screen: Screen) -> str:
+    """Who stands where, and how hurt they are."""
+    play, fight = screen.play, _fight(screen)
+    if fight is None:
+        return ""
+    return screen.html(
+        "utopia/board.html",
+        fight=fight,
+        side=[_side(play, fighter) for fighter in fighters(play, fight)],
+        foes=foes(play, fight),
+        defenses=defenses(play, fight),
+        can_act=fight_of(play) and not screen.session.history.waiting,
+    )
+
+
 @part(
     "side",
     game="utopia",
@@ -154,7 +170,7 @@ def _side(play: UtopiaPlay, fighter: Fighter) -> dict[str, Any]:
     urgent=lambda screen: (fight := _fight(screen)) and fight.id,
 )
 def conflict(screen: Screen) -> str:
-    """Who stands where, the last dice, and the next move."""
+    """The last dice, and the next move."""
     play, fight, rules = screen.play, _fight(screen), screen.session.game.rules
     if fight is None:
         return ""
@@ -174,10 +190,6 @@ def conflict(screen: Screen) -> str:
         chances[form.id] = form.forecast.chance
     return screen.html(
         "utopia/conflict.html",
-        fight=fight,
-        side=[_side(play, fighter) for fighter in fighters(play, fight)],
-        foes=foes(play, fight),
-        defenses=defenses(play, fight),
         moves=moves,
         chances=chances,
         extras=[rules[name] for name in extras],

@@ -10,7 +10,7 @@ from utopia_nb.games.utopia.hacking.inside import can_backdoor, open_systems, ru
 from utopia_nb.games.utopia.hacking.jump import is_ghost
 from utopia_nb.games.utopia.hacking.outlook import Outlook, outlook
 from utopia_nb.games.utopia.hacking.records import Hack, hack_of
-from utopia_nb.games.utopia.hacking.relays import relay_of
+from utopia_nb.games.utopia.hacking.relays import relay_of, relays
 from utopia_nb.games.utopia.hacking.simple import infected_relays
 from utopia_nb.games.utopia.hacking.solver import chance_with_floods
 from utopia_nb.widgets.forms import form_for
@@ -50,39 +50,52 @@ def hack(screen: Screen) -> str:
     """The hack under way; or else the system just entered, and the form for the next."""
     play = screen.play
     if under_way := hack_of(play):
-        return _under_way(screen, under_way)
+        return _next_roll(screen, under_way)
     systems = open_systems(play)
     # What the player picked holds only until they get into another system.
     picked = screen.ui.get(f"inside:{len(systems)}", systems[-1].id if systems else "")
-    inside = next((each for each in systems if each.id == picked), None)
-    form = None if inside else form_for(screen, "complex_hack")
-    prospect = form.forecast if form else None
+    if inside := next((each for each in systems if each.id == picked), None):
+        return screen.html(
+            "utopia/hack/inside.html",
+            systems=systems,
+            inside=inside,
+            programs=runnable(play, inside),
+            datajack=can_backdoor(play),
+        )
+    form = form_for(screen, "complex_hack")
+    prospect = form.forecast
     return screen.html(
-        "utopia/hack.html",
-        hack=None,
+        "utopia/hack/begin.html",
         systems=systems,
-        inside=inside,
-        programs=runnable(play, inside) if inside else [],
-        datajack=can_backdoor(play),
+        has_relay=bool(relays(play)),
         infected=infected_relays(play),
         chance=_chance(screen, prospect.ahead, len(prospect.floods)) if prospect else None,
         form=form,
     )
 
 
-def _under_way(screen: Screen, under_way: Hack) -> str:
+def _next_roll(screen: Screen, under_way: Hack) -> str:
+    """Its form, without the knowledge that the whole hack already counts."""
     play, form = screen.play, form_for(screen, "hack_roll")
     for control in form.controls:
         if control.name == "knowledge":
             control.options = [o for o in control.options if o.name not in under_way.knowledge]
     form.controls = [c for c in form.controls if c.options or c.name != "knowledge"]
+    chance = _chance(screen, outlook(play, under_way, form.forecast)) if form.forecast else None
+    return screen.html("utopia/hack/rolling.html", form=form, chance=chance)
+
+
+@part("below", game="utopia", order=9, shown=lambda screen: hack_of(screen.play))
+def console(screen: Screen) -> str:
+    """How the hack under way stands."""
+    play = screen.play
+    if not (under_way := hack_of(play)):
+        return ""
     return screen.html(
-        "utopia/hack.html",
+        "utopia/hack/console.html",
         hack=under_way,
         relay=relay_of(play, under_way.relay),
         coming=[name_of(row) for row in under_way.probed],
-        chance=_chance(screen, outlook(play, under_way, form.forecast)) if form.forecast else None,
-        form=form,
     )
 
 

@@ -3,7 +3,7 @@
 from utopia_nb.games.utopia.character import LIFESTYLES
 from utopia_nb.games.utopia.danger import RAISED, RISKY, risk_danger
 from utopia_nb.games.utopia.game import WEEK_CLOSED
-from utopia_nb.games.utopia.goals import Goal
+from utopia_nb.games.utopia.goals import Goal, open_goals
 from utopia_nb.games.utopia.living import cost_changes, expenses, incomes, provision_of
 from utopia_nb.games.utopia.npcs import Npc
 from utopia_nb.games.utopia.sphere_phase import Due, billing, receipt_ticks, still_to_close
@@ -27,6 +27,7 @@ def receipt(screen: Screen) -> str:
         dues.insert(0, Due(provision.label, provision.figure))
     lifestyle = form.values.get("lifestyle") or character.preferred_lifestyle
     people = ((play.state.find(Npc, person), due) for person, due in character.dealings.items())
+    achieved = [goal for goal in open_goals(play) if goal.id in form.values.get("completed", ())]
     return screen.html(
         "utopia/receipt.html",
         form=form,
@@ -39,6 +40,8 @@ def receipt(screen: Screen) -> str:
         others=others,
         risk=risk_danger(play),
         goals=play.mine(Goal),
+        achieved=achieved,
+        wages=sum(goal.pay for goal in achieved),
         lifestyle=lifestyle,
         costs={tier: expenses(play, tier) for tier in LIFESTYLES},
         changes=cost_changes(play, lifestyle),

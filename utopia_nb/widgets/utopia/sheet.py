@@ -10,7 +10,7 @@ from utopia_nb.games.utopia.goals import Goal
 from utopia_nb.games.utopia.newsfeed import newsfeed
 from utopia_nb.games.utopia.npcs import ATTITUDES
 from utopia_nb.games.utopia.setting import Setting
-from utopia_nb.games.utopia.skills import SKILLS
+from utopia_nb.games.utopia.skills import HIGHEST_LEVEL, SKILLS
 from utopia_nb.games.utopia.wounds import WOUND_LIMIT
 from utopia_nb.widgets.screen import Screen, environment, part
 
@@ -45,6 +45,8 @@ def sheet(screen: Screen) -> str:
         "utopia/sheet.html",
         character=character,
         skills=content.all(SkillEntry),
+        picked=content.get(SkillEntry, screen.ui.get("skill", "")),
+        highest=HIGHEST_LEVEL,
         goals=play.mine(Goal),
         challenges=play.mine(Challenge),
         conditions=play.mine(Condition),
