@@ -1,10 +1,12 @@
 """The sheet's card of equipment, and the button that ends a scene."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
 from utopia_nb.core.effects import Effect
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import signed
 from utopia_nb.games.utopia.effects import (
     Advantage,
@@ -30,14 +32,13 @@ from utopia_nb.games.utopia.gear.items import (
     out_of_reach,
     parts,
     reach,
-    running_id,
     unlisted,
     works,
 )
 from utopia_nb.games.utopia.gear.tinker import TWEAKS, can_tinker, tweaks_for
 from utopia_nb.games.utopia.gear.using import timed
 from utopia_nb.games.utopia.rolls import PLAIN
-from utopia_nb.widgets.forms import Form, form_for, form_html
+from utopia_nb.widgets.forms import form_for, form_html
 from utopia_nb.widgets.screen import Screen, part
 
 
@@ -51,10 +52,8 @@ class Row:
     works: bool
     marks: list[str]
     bonuses: list[str]
-    use: Form | None
-    """What its button would do."""
-    running: str
-    """The id of the condition that it keeps up, if it is a device that is on."""
+    running: bool
+    """Whether it is a device that is on."""
 
 
 def bonus(effect: Effect) -> str:
@@ -93,17 +92,19 @@ def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry) -> list[str]:
     return [mark for mark, shown in marks.items() if shown]
 
 
-def _rows(screen: Screen, items: list[Item], depth: int = 0) -> list[Row]:
-    play, rows = screen.play, []
-    for item in items:
-        entry, working = entry_of(play, item), works(play, item)
-        bonuses = list(filter(None, map(bonus, source_of(play, item).effects)))
-        on = running_id(item) if running(play, item) and not entry.pack else ""
-        usable = entry.use and working and not on and screen.stage == "open"
-        use = form_for(screen, "use_item", item=item.id) if usable else None
-        rows.append(Row(item, entry, depth, working, _marks(play, item, entry), bonuses, use, on))
-        rows += _rows(screen, parts(play, item), depth + 1)
-    return rows
+def _branch(play: UtopiaPlay, item: Item, depth: int = 0) -> Iterator[Row]:
+    entry = entry_of(play, item)
+    bonuses = list(filter(None, map(bonus, source_of(play, item).effects)))
+    on = bool(running(play, item)) and not entry.pack
+    yield Row(item, entry, depth, works(play, item), _marks(play, item, entry), bonuses, on)
+    for fitted in parts(play, item):
+        yield from _branch(play, fitted, depth + 1)
+
+
+@remembered
+def _rows(play: UtopiaPlay) -> list[Row]:
+    loose = (item for item in play.mine(Item) if not host_of(play, item))
+    return [row for item in loose for row in _branch(play, item)]
 
 
 def host_options(play: UtopiaPlay, entry: ItemEntry) -> list[tuple[str, str]]:
@@ -142,10 +143,16 @@ def bench(screen: Screen) -> Markup:
 
 def belongings(screen: Screen, opened: str = "") -> Markup:
     """The character's items, each under its host, with some HTML under the one picked."""
-    play = screen.play
-    rows = _rows(screen, [item for item in play.mine(Item) if not host_of(play, item)])
-    materials = play.mine(Materials)
-    return screen.html("utopia/belongings.html", rows=rows, opened=opened, materials=materials)
+    rows = _rows(screen.play)
+    uses = {
+        row.item.id: form_for(screen, "use_item", item=row.item.id)
+        for row in rows
+        if row.entry.use and row.works and not row.running and screen.stage == "open"
+    }
+    materials = screen.play.mine(Materials)
+    return screen.html(
+        "utopia/belongings.html", rows=rows, uses=uses, opened=opened, materials=materials
+    )
 
 
 @part("card", game="utopia", order=20)

@@ -42,15 +42,16 @@ def _stock(screen: Screen, query: str, shelf: str) -> list[ItemEntry]:
     entries: tuple[ItemEntry, ...] = screen.play.content.all(ItemEntry)
     words = query.casefold().split()
 
-    def named(entry: ItemEntry) -> bool:
-        return fold(query) in fold(" ".join((entry.name, *entry.aliases)))
+    def nearness(entry: ItemEntry) -> tuple[bool, bool, int]:
+        names = [fold(name) for name in (entry.name, *entry.aliases)]
+        return fold(query) not in names, all(fold(query) not in n for n in names), entry.cost
 
     if not words:
         found = [entry for entry in entries if SHELVES.get(entry.category, OTHER) == shelf]
         return sorted(found, key=lambda entry: (_ORDER.get(entry.category, 0), entry.cost))
     texts = (" ".join((e.name, *e.aliases, e.category, e.text)).casefold() for e in entries)
     found = [e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)]
-    return sorted(found, key=lambda entry: (not named(entry), entry.cost))
+    return sorted(found, key=nearness)
 
 
 def _not_asked(entry: ItemEntry, mode: str) -> dict[str, Any]:
