@@ -1,11 +1,14 @@
 """A play kit for the Utopia role-playing game, in a Jupyter notebook."""
 
-from utopia_nb.api import odds
-from utopia_nb.api.campaign import Campaign
-from utopia_nb.api.catalog import catalog
-from utopia_nb.api.lesson import Lesson
-from utopia_nb.api.start import start_page
-from utopia_nb.core.errors import PlayError
-from utopia_nb.core.notation import roll
+from utopia_nb.core import collector
+
+with collector.lasting():
+    from utopia_nb.api import odds
+    from utopia_nb.api.campaign import Campaign
+    from utopia_nb.api.catalog import catalog
+    from utopia_nb.api.lesson import Lesson
+    from utopia_nb.api.start import start_page
+    from utopia_nb.core.errors import PlayError
+    from utopia_nb.core.notation import roll
 
 __all__ = ["Campaign", "Lesson", "PlayError", "catalog", "odds", "roll", "start_page"]

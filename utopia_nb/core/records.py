@@ -6,11 +6,14 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 LARGEST_NUMBER = 10**9
 LAST_CHAPTER = 10_000
+LONGEST_LINE = 1000
 LONGEST_TEXT = 1_000_000
 
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=1000)]
-Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LINE)]
+Name = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LINE)
+]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
 
 CAMPAIGN = "campaign"

@@ -10,7 +10,7 @@ from utopia_nb.core.common.draws import draw, open_rows
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Named, Note
+from utopia_nb.core.records import LONGEST_LINE, Named, Note
 from utopia_nb.core.rules import Input, common_rule
 from utopia_nb.core.state import State
 from utopia_nb.core.tables import Row
@@ -32,7 +32,7 @@ class Subject(NamedTuple):
 class Idea(BaseModel):
     """A row of a table and what it is about. Its tag names a cost that the player may pay."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     text: str
     tag: str = ""
@@ -94,9 +94,9 @@ def _people(play: Play) -> Iterable[Subject]:
 
 
 def _slot(row: Row) -> str:
-    return (
-        next((slot for slot in SLOTS if f"{{{slot}}}" in row.text), "") if "{" in row.text else ""
-    )
+    if "{" not in row.text:
+        return ""
+    return next((slot for slot in SLOTS if f"{{{slot}}}" in row.text), "")
 
 
 def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
@@ -127,7 +127,7 @@ def cost_of(play: Play, idea: Idea) -> Cost | None:
 def owe_complication(play: Play, cause: str) -> Complication:
     """Put a complication on the player's list."""
     ideas = draw_ideas(play, TABLE, IDEAS) if open_rows(play, TABLE, bool) else []
-    return play.create(Complication, name=cause[:1000], ideas=ideas)
+    return play.create(Complication, name=cause[:LONGEST_LINE], ideas=ideas)
 
 
 Which = Annotated[str, Input(hidden=True)]

@@ -1,9 +1,9 @@
 """Work that says how far it has come, so that it can show progress and be done in slices."""
 
-import gc
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Generator
 from typing import TypeVar
+
+from utopia_nb.core.collector import uncollected as uncollected
 
 T = TypeVar("T")
 
@@ -21,18 +21,6 @@ def between(start: float, end: float, work: Work[T]) -> Work[T]:
             result: T = stop.value
             return result
         yield start + (end - start) * done
-
-
-@contextmanager
-def uncollected() -> Iterator[None]:
-    """Pause the cycle collector, whose passes over a long campaign would double the time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def finished(work: Work[T], progress: Callable[[float], object]) -> T:
