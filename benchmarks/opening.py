@@ -6,7 +6,6 @@ Times are processor time, the best of several rounds taken in turn.
 import gc
 import json
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -23,6 +22,7 @@ from report import in_turn, options, ratio, row, table
 from utopia_nb import Campaign
 
 ROUNDS = 5
+TIMED = "import atexit, time; atexit.register(lambda: print(time.process_time())); "
 OPEN = "from utopia_nb import Campaign; game = Campaign.open({!r})"
 COMMAND = "from utopia_nb.cli import main; raise SystemExit(main({!r}))"
 START_PAGE = "from pathlib import Path; from utopia_nb.widgets.start import StartPage as Page;"
@@ -46,16 +46,17 @@ def here(work: Callable[[Path], object], save: Path) -> float:
 
 
 def afresh(code: str, scratch: Path) -> float:
-    """Milliseconds in a new Python, which keeps its bytecode as an installed one does."""
+    """Milliseconds in a new Python, which keeps its bytecode as an installed one does.
+
+    They end when the work does. Python then frees what it holds, which nobody waits for.
+    """
     environment = os.environ | {
         "PYTHONDONTWRITEBYTECODE": "",
         "PYTHONPYCACHEPREFIX": str(scratch / "bytecode"),
         "OPENBLAS_NUM_THREADS": "1",  # Or numpy's idle threads would count.
     }
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run([sys.executable, "-c", code], env=environment, check=True, capture_output=True)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return 1000 * (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+    printed = subprocess.check_output([sys.executable, "-c", TIMED + code], env=environment)
+    return 1000 * float(printed.splitlines()[-1])
 
 
 def memory(save: Path) -> str:
