@@ -59,6 +59,7 @@ def planted(game, week, tmp_path):
     week.unlink(tie.id)
     week.edit_npc("secret-oldname", name="SECRET-midname", role="fixer", traits=["calm"])
     week.edit_npc("SECRET-midname", name="Mao")
+    week.describe("Mao", secret=" SECRET-typed ")
     week.set_goal("SECRET-goal", force=True)
     week.edit_goal("SECRET-goal", name="Pay the rent")
     week.override(look="SECRET-look")
@@ -72,6 +73,7 @@ def planted(game, week, tmp_path):
         new_code_cell(f"game = Campaign.open('{game.path}')", outputs=[output]),
         new_code_cell("game.week(1).write('x', 'SECRET-source', private=True)"),
         new_markdown_cell("SECRET-cell", metadata={"tags": ["private"]}),
+        new_markdown_cell("SECRET-capital", metadata={"tags": ["Private"]}),
         new_markdown_cell(
             f"A margin, saved in {tmp_path}.",
             metadata={"note": "SECRET-metadata"},
@@ -175,6 +177,52 @@ def test_an_old_name_leaves_the_complications_that_quoted_it(start):
     text = cleaned(game.session).content.decode()
     assert "Met SECRET-oldname Junior" in text
     assert "SECRET" not in text.replace("SECRET-oldname Junior", "")
+
+
+def test_an_old_name_leaves_the_fight_that_was_named_after_it(start, tmp_path):
+    game = start(ask=False)
+    week = game.week(1)
+    week.meet("SECRET-oldname")
+    fight = week.fight("SECRET-oldname")
+    fight.take_cover(1)
+    week.describe("SECRET-oldname", name="Mao")
+    assert "SECRET" not in cleaned(game.session).content.decode()
+    assert "Fight with Mao" in cleaned(game.session).content.decode()
+    assert shared_copy(game, tmp_path).week(1).take_cover(2).total
+
+
+def test_an_old_name_leaves_aspects_and_the_choice_that_offers_them(tmp_path):
+    run = Campaign.start(tmp_path / "run.campaign", game="ghosting", character="Hacker", seed=7)
+    scene = run.scene(1)
+    scene.meet("SECRET-oldname")
+    scene.conflict("Docks", foes=["SECRET-oldname"], first="us")
+    attack = scene.attack("SECRET-oldname", skill="Fight", dice=[0, 0, 0, 0, 1, 0, 0, 0])
+    scene.describe("SECRET-oldname", name="Mao")
+    assert attack.prompt
+    copy = shared_copy(run, tmp_path)
+    assert "SECRET" not in copy.path.read_text("utf-8")
+    copy.latest.choose(copy.prompt.suggested)
+
+
+def test_gear_keeps_a_name_that_someone_gave_up(game, week, tmp_path):
+    week.meet("Pistol")
+    week.acquire("pistol")
+    week.describe("Pistol", name="Mao")
+    copy = shared_copy(game, tmp_path)
+    items = copy.history.state.all(copy.session.game.model("item"))
+    assert "Pistol" in [item.name for item in items]
+
+
+def test_details_leave_with_their_person_or_when_reworded_after_a_merge(game, week):
+    for name in ("Mao", "Bo"):
+        week.meet(name)
+        week.describe(name, want=f"SECRET of {name}")
+    week.meet("Kai")
+    week.meet("The Vent", category="place")
+    week.merge("Mao", into="Kai")
+    week.merge("Bo", into="The Vent")
+    week.describe("The Vent", want="To be warm")
+    assert "SECRET" not in cleaned(game.session).content.decode()
 
 
 def test_what_the_story_changed_is_not_rewritten(game, week, tmp_path):

@@ -10,6 +10,8 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import fold
+from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.save import LARGEST_SAVE
 from utopia_nb.journal.notebook import HOW_TO_WAKE, IMPORT
 from utopia_nb.journal.sharing.cleaning import Scrub
@@ -71,10 +73,12 @@ def margins_of(notebook: Path | None, title: str, scrub: Scrub | None) -> Margin
     # Code that opens a campaign itself could play into another save where the copy is restored.
     runnable = not any("Campaign." in cell.source for cell in own)
     for index, cell in enumerate(cells):
-        tags = cell.get("metadata", {}).get("tags", [])
+        tags = {fold(str(tag)) for tag in cell.get("metadata", {}).get("tags", [])}
         if cell.cell_type == "code":
-            chapter = max([chapter, *map(int, _CHAPTER.findall(cell.source))])
-        if KIT_TAG in tags or (scrub and (PRIVATE_TAG in tags or cell.cell_type != "markdown")):
+            chapter = _chapter_after(cell.source, chapter)
+        if fold(KIT_TAG) in tags or (
+            scrub and (PRIVATE_TAG in tags or cell.cell_type != "markdown")
+        ):
             continue
         source = scrub(cell.source) if scrub else cell.source
         if cell.cell_type == "markdown":
@@ -95,6 +99,12 @@ def margins_of(notebook: Path | None, title: str, scrub: Scrub | None) -> Margin
         if source.strip():
             margins.cells[chapter].append(kept)
     return margins
+
+
+def _chapter_after(source: str, chapter: int) -> int:
+    """A chapter's own cell says where the notebook stands. Other code may only be looking back."""
+    named = [number for number in map(int, _CHAPTER.findall(source)) if number <= LAST_CHAPTER]
+    return named[0] if named and _KIT_CELL.fullmatch(source.strip()) else max([chapter, *named])
 
 
 def _attachments(cell: nbformat.NotebookNode) -> dict[str, object]:

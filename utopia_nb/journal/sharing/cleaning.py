@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from utopia_nb.core.cast import member
-from utopia_nb.core.history import History
+from utopia_nb.core.history import Action, History
 from utopia_nb.core.mentions import current_name
 from utopia_nb.core.prose import MENTION, Entry
 from utopia_nb.core.save import Step
@@ -37,12 +37,16 @@ def cleaned(session: Session) -> Copy:
     copy, scrub = Copy.of(session), path_scrubber(session.save.path.parent)
     history = copy.folded()
     copy.packs = {pack: scrub(text) for pack, text in copy.packs.items()}
-    forget_wordings([action for action in history.actions.values() if not action.undone])
+    standing = [action for action in history.actions.values() if not action.undone]
+    rename = forget_wordings(standing, session.content)
+    _forget_secrets(standing)
     _forget_undone(copy.steps, history)
     _forget_prompts(copy.steps, history)
     _keep_last_packs(copy)
     _keep_last_prose(copy.steps, history, scrub)
     for step in copy.steps:
+        for part in step.keys() & {"answers", "prompt"}:
+            step[part] = with_strings(step[part], rename)
         for part in step.keys() & {"args", "facts", "answers", "prompt", "name"}:
             step[part] = with_strings(step[part], scrub)
     copy.header["cleaned"] = len(copy.steps)
@@ -51,6 +55,19 @@ def cleaned(session: Session) -> Copy:
 
 def _action_id(step: Step) -> str:
     return str(step.get("action", step["id"]))
+
+
+def _forget_secrets(actions: list[Action]) -> None:
+    """Blank each secret that the player typed on a card. A rolled one is only a table's row."""
+    typed = set()
+    for action in actions:
+        args = action.opening["args"]
+        if isinstance(args.get("secret"), str):
+            typed.add(args["secret"].strip())
+            args["secret"] = ""
+        for fields in (dated.fact.get("fields", {}) for dated in action.facts):
+            if "secret" in fields and str(fields["secret"]) in typed:
+                fields["secret"] = ""
 
 
 def _forget_undone(steps: list[Step], history: History) -> None:

@@ -10,14 +10,18 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+from utopia_nb.core.cast import Person
+from utopia_nb.core.content import Content, sections_of
 from utopia_nb.core.history import Action
 from utopia_nb.core.names import fold
-from utopia_nb.core.records import LONGEST_TEXT, MODELS
+from utopia_nb.core.records import LONGEST_LINE, LONGEST_TEXT, MODELS, Protagonist
 from utopia_nb.core.state import Fact
 
 _NAMELESS = "…"
 _SHORTEST_QUOTE = 3
-_SENTENCES = frozenset({"text", "task", "ideas"})
+_SENTENCES = frozenset(
+    {"text", "task", "ideas", "answer", "title", "bonuses", "against_bonuses", "invokes"}
+)
 """The fields in which the kit quotes other records."""
 _WORD = re.compile(r"\w+|\S")
 
@@ -78,21 +82,33 @@ class Wording:
         return self._fields[self._name]
 
 
-def forget_wordings(actions: list[Action]) -> None:
-    """Rewrite these actions' facts and arguments in place."""
+def forget_wordings(actions: list[Action], content: Content) -> Callable[[str], str]:
+    """Rewrite these actions' facts and arguments in place. Returns what renames in other text."""
     walk = _Walk()
     concerned = [(action, walk.through(action)) for action in actions]
-    for wording in reversed(walk.wordings):
-        wording.settle()
+    walk.settle()
+    renaming = _renaming(walk.names, content)
+    for each in walk.borrowed:
+        if not each.successor and (name := renaming.applied(str(each.value))) != each.value:
+            each.successor = Wording({"name": name[:LONGEST_LINE]}, "name")
+    walk.settle()
     for action, wordings in concerned:
         if later := _later_words(wordings):
             _reword_arguments(action, {fold(old): new for old, new in later.items()})
             _Quotes(later).rewrite(action)
-    # A name is also quoted by actions that have no dealings with it, unless another bears it too.
-    if renamed := _later_words(walk.names):
-        quotes = _Quotes(renamed | {str(each.shown): str(each.shown) for each in walk.names})
-        for action in actions:
-            quotes.rewrite(action, spared=_typed(action))
+        # A name is also quoted by actions that have no dealings with it.
+        renaming.rewrite(action, spared=_typed(action))
+    return renaming.applied
+
+
+def _renaming(names: list[Wording], content: Content) -> "_Quotes":
+    """From erased names to later ones, except where another record or an entry bears them too."""
+    renamed = _later_words(names)
+    if not renamed:
+        return _Quotes({})
+    entries = (name for kind in sections_of(content.game).values() for name in content.names(kind))
+    borne = (*entries, *(str(each.shown) for each in names))
+    return _Quotes(renamed | {name: name for name in borne})
 
 
 def _typed(action: Action) -> str:
@@ -109,6 +125,10 @@ class _Walk:
     def __init__(self) -> None:
         self.wordings: list[Wording] = []
         self.names: list[Wording] = []
+        self.borrowed: list[Wording] = []
+        """The names that the kit may have made from another, as it does a foe's or a fight's."""
+        self._cast: dict[str, str] = {}
+        self._ever_typed: set[str] = set()
         self._kinds: dict[str, str] = {}
         self._now: dict[str, dict[str, Wording]] = {}
         self._named: dict[str, str] = {}
@@ -129,24 +149,43 @@ class _Walk:
                 self._set(fact, _typed(action), told)
         return before + self.wordings[start:]
 
+    def settle(self) -> None:
+        """Put every successor in the place of what it erased."""
+        for wording in reversed(self.wordings):
+            wording.settle()
+
     def _set(self, fact: Fact, typed: str, told: str) -> None:
         record, fields = fact["id"], fact["fields"]
         worded = _worded(self._kinds.setdefault(record, fact.get("kind", "")))
         for name in fields.keys() & worded.keys():
             now, new = self._now.setdefault(record, {}), Wording(fields, name, typed, told)
             old, now[name] = now.get(name), new
+            if name != "name":  # A merge hands on what was typed for someone else.
+                new.typed |= self._ever_typed.intersection(strings(new.value))
+                self._ever_typed |= new.typed
             self.wordings.append(new)
             if name == "name":
-                self.names.append(new)
-                self._named[fold(str(new.value))] = record
+                self._name(record, new)
             narrated = told and (not new.value or any(text in told for text in strings(new.value)))
             if old and old.is_lost_in(new.value) and (worded[name] or not narrated):
                 old.successor = new
 
+    def _name(self, record: str, new: Wording) -> None:
+        name = fold(str(new.value))
+        self._named[name] = record
+        if self._kinds[record] in (Person.kind, Protagonist.kind):
+            self._cast[name] = record
+            self.names.append(new)
+        else:
+            bearer = self._now.get(self._cast.get(name, ""), {}).get("name")
+            own = new.typed and not (bearer and bearer.value == new.value)
+            (self.names if own else self.borrowed).append(new)
+
     def _remove(self, record: str, told: str) -> None:
         for name, old in self._now.pop(record, {}).items():
-            prose = _worded(self._kinds[record])[name]
-            if old.typed and (prose or not (told or old.told)):
+            prose, said = _worded(self._kinds[record])[name], told + old.told
+            narrated = said if name == "name" else any(text in said for text in old.typed)
+            if old.typed and (prose or not narrated):
                 blank = _NAMELESS if name == "name" else type(old.value)()
                 old.successor = Wording({name: blank}, name)
 
@@ -175,12 +214,14 @@ class _Quotes:
 
     def rewrite(self, action: Action, spared: str = "") -> None:
         """Change the sentences that the kit composed in an action, but no phrase in `spared`."""
-        for dated in action.facts:
+        for dated in action.facts if self._lengths else ():
             fields = dated.fact.get("fields", {})
             for name in fields.keys() & _SENTENCES:
-                fields[name] = with_strings(
-                    fields[name], lambda text: "".join(self._pieces(text, spared))
-                )
+                fields[name] = with_strings(fields[name], lambda text: self.applied(text, spared))
+
+    def applied(self, text: str, spared: str = "") -> str:
+        """A text with its phrases replaced."""
+        return "".join(self._pieces(text, spared)) if self._lengths else text
 
     def _pieces(self, text: str, spared: str) -> Iterator[str]:
         done = 0
