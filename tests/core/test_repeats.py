@@ -32,4 +32,4 @@ def test_one_source_links_to_several_targets(game, week):
 
 def test_an_organization_is_not_introduced_like_a_person(week):
     firm = week.meet("Brightwater", category="organization", role="Robotics", reputation=0)
-    assert repr(firm) == "Met Brightwater (Robotics): neutral, 0."
+    assert repr(firm) == "Met Brightwater: Robotics (neutral, 0)."

@@ -30,6 +30,7 @@ class Met(Note):
 
     kind = "met"
     manner: str = ""
+    """How the line ends, such as " (wary, −1)"."""
 
 
 def roll_name(play: Play, category: Category) -> str:
@@ -51,9 +52,8 @@ def roll_detail(play: Play, category: Category, field: str) -> str:
 def _met(person: Person, manner: str) -> str:
     if person.category == "place":
         return f"New place: {person.name}{manner}."
-    if person.category != "person" and person.role:
-        return f"Met {person.name} ({person.role}){manner.replace(' (', ': ').removesuffix(')')}."
-    return f"Met {person.name}{', ' * bool(person.role)}{person.role}{manner}."
+    before_role = ", " if person.category == "person" else ": "
+    return f"Met {before_role.join(filter(None, [person.name, person.role]))}{manner}."
 
 
 def introduce(play: Play, person: Person, manner: str = "") -> None:
