@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import tempfile
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -32,9 +33,10 @@ def play(folder: Path, *, port: int = DEFAULT_PORT, open_browser: bool = True) -
     token = secrets.token_hex(24)
     with tempfile.TemporaryDirectory(prefix="utopia-") as config:
         _configure_environment(Path(config))
-        server = LabApp.initialize_server(
-            argv=lab_arguments(folder, port=port, token=token, open_browser=open_browser)
-        )
+        options = lab_arguments(folder, port=port, token=token, open_browser=open_browser)
+        # Voila, if installed, switches on Jupyter's warnings to its own developers.
+        with warnings.catch_warnings(record=True):
+            server = LabApp.initialize_server(argv=options)
         print(
             f"Your campaigns are kept in {folder}\n"
             f"Play at http://127.0.0.1:{server.port}{START_URL}?token={token}\n"
