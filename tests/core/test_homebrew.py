@@ -172,6 +172,13 @@ def test_an_entry_that_would_break_play_or_do_nothing_is_refused(week, pack, old
         week.use_pack(pack.name)
 
 
+def test_checking_a_folder_passes_over_files_that_are_not_packs(tmp_path):
+    (tmp_path / "homebrew").mkdir()
+    for name in (".DS_Store", "README.md", "weather.txt"):
+        (tmp_path / "homebrew" / name).write_text("Fog\nSun\n")
+    assert [finding.fault for finding in check(tmp_path)] == [False]
+
+
 def test_a_table_that_rules_read_needs_their_tags(week, tmp_path):
     table = tmp_path / "wastes complications.csv"
     table.write_text("Dust\nAsh\n")
@@ -194,6 +201,11 @@ def test_the_kits_own_content_passes_as_homebrew(game_name):
     [
         ("verbs.txt", "Attack\nDie\nName\nFlee", {"Attack": 1, "Die": 1, "Name": 1, "Flee": 1}),
         ("verbs.csv", "Roll\nResult\n", {"Roll": 1, "Result": 1}),
+        (
+            "bribes.csv",
+            "1,000\nA hat, red\nA\nB\n",
+            dict.fromkeys(["1,000", "A hat, red", *"AB"], 1),
+        ),
         ("pasted.csv", "```csv\nname\nMao\n```\n", {"Mao": 1}),
         ("weights.csv", "Result,Weight\nFog,3\nSun,1\n", {"Fog": 3, "Sun": 1}),
         ("bell.csv", "2d6,Mood\n2-6,Cold\n7,Wary\n8-12,Warm", {"Cold": 15, "Wary": 6, "Warm": 15}),

@@ -87,6 +87,30 @@ def test_story_only_drops_the_mechanics(played, name):
     assert "Met Mao" in story
 
 
+def test_code_that_names_a_later_week_does_not_move_the_markdown(played, tmp_path):
+    path = played.path.with_suffix(".ipynb")
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.insert(2, new_code_cell("game.week(2).entries, game.week(99999)"))
+    nbformat.write(notebook, path)
+    played.export(tmp_path / "a.md")
+    text = (tmp_path / "a.md").read_text("utf-8")
+    assert text.index("Interlude.") < text.index("## Week 2")
+
+
+def test_an_export_does_not_replace_a_pack_in_use(game, week, tmp_path):
+    pack = tmp_path / "rolls.csv"
+    pack.write_text("Sesame\nPoppy seed\n")
+    week.use_pack(pack.name)
+    with pytest.raises(PlayError, match="is a pack"):
+        game.export(pack)
+    assert pack.read_text() == "Sesame\nPoppy seed\n"
+
+
+@pytest.mark.parametrize("line", ["1. One", "2077. A year", "12) Twelve"])
+def test_a_line_that_begins_with_a_number_is_not_a_list(line):
+    assert GITHUB.render(literal(line)) == f"<p>{line}</p>\n"
+
+
 def test_the_sheet_is_a_page_of_its_own(game, week):
     week.acquire("Pistol")
     week.override(wounds=["light"])

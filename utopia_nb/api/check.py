@@ -9,7 +9,7 @@ from typing import NamedTuple
 from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
-from utopia_nb.core.packs import parse_pack, read_text
+from utopia_nb.core.packs import HOMEBREW, SUFFIXES, parse_pack, read_text
 from utopia_nb.core.repair import repairs
 from utopia_nb.core.save import DamagedError
 from utopia_nb.core.session import Session
@@ -28,7 +28,8 @@ class Finding(NamedTuple):
 def check(path: Path) -> list[Finding]:
     """Check a pack, a save with its packs, or the saves and TOML packs in a folder."""
     if path.is_dir():
-        files = sorted([*path.glob("*.campaign"), *path.glob("*.toml"), *path.glob("homebrew/*.*")])
+        packs = (each for each in path.glob(f"{HOMEBREW}/*") if each.suffix.lower() in SUFFIXES)
+        files = sorted([*path.glob("*.campaign"), *path.glob("*.toml"), *packs])
         found = [finding for file in files if file.is_file() for finding in check(file)]
         return found or [Finding(f"There is no save or pack in {path}.", fault=True)]
     try:

@@ -100,19 +100,19 @@ def _list_lines(text: str) -> list[Line]:
 def _csv_lines(text: str) -> list[Line]:
     """The filled lines, split at whichever separator splits the most of them."""
 
-    def split(delimiter: str) -> list[Line]:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        rows = ((reader.line_num, [cell.strip() for cell in cells]) for cells in reader)
-        return [(number, cells) for number, cells in rows if any(cells)]
+    def split(delimiter: str, *, tight: bool = True) -> list[Line]:
+        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=tight)
+        rows = ((reader.line_num, cells) for cells in reader if "".join(cells).strip())
+        return [(n, [cell.strip() for cell in cells] if tight else cells) for n, cells in rows]
 
     try:
-        readings = [split(delimiter) for delimiter in "\t;,|"]
+        readings, one_column = [split(each) for each in "\t;,|"], split(",", tight=False)
     except csv.Error as error:
         raise PlayError(f"it is not a table: {error}.") from None
     best = max(readings, key=lambda lines: sum(len(cells) > 1 for _, cells in lines))
     if sum(len(cells) > 1 for _, cells in best) * 2 > len(best):
         return [line for line in best if not line[1][0].startswith("# ")]
-    return [(number, [", ".join(cells)]) for number, cells in readings[2]]
+    return [(number, [",".join(cells).strip()]) for number, cells in one_column]
 
 
 def _split_head(lines: list[Line], name: str) -> tuple[list[str], list[Line]]:

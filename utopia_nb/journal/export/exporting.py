@@ -19,7 +19,7 @@ from utopia_nb.journal.export.work import Work, Writing, between, finished
 from utopia_nb.journal.notebook import restoring_source
 from utopia_nb.journal.sharing.carrying import packed
 from utopia_nb.journal.sharing.cleaning import cleaned, path_scrubber
-from utopia_nb.journal.sharing.copies import Copy
+from utopia_nb.journal.sharing.copies import Copy, pack_path
 from utopia_nb.journal.sharing.restoring import portable_name
 
 T = TypeVar("T")
@@ -86,6 +86,10 @@ class Export:
 
     def write(self, path: Path, progress: Callable[[float], object]) -> None:
         """Make the file and put it at `path`."""
+        self.session.refresh()
+        shelf = self.session.shelf
+        if any(path == pack_path(shelf, pack) for pack in shelf.texts):
+            raise PlayError(f"{path.name} is a pack that this campaign uses. Choose another name.")
         if path.suffix.lower() == ".ipynb":
             check_replaceable(path, self.session.history.id, backup=self.kind == "backup")
         put(path, finished(self.writing(), progress))

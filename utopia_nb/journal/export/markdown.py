@@ -17,12 +17,13 @@ _CODE_OR_LIVE = re.compile(
     r"(?P<kept>\\.|(?<!`)(?P<ticks>`{1,9})(?!`)[^`|<]{1,1000}(?P=ticks)(?!`))"
     r"|[<$`]|%(?=%)|~(?=~~)|(?<=!)\["
 )
-_MARKUP = re.compile(r"[\\`*_\[\]<>&$#~|]|%(?=%)|=(?==)|^[-+]|(?<=^\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&$#~|]|%(?=%)|=(?==)|^[-+]")
+_NUMBERED = re.compile(r"^\d+(?=[.)])")
 
 
 def literal(text: str) -> str:
     """One line that shows as typed."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _NUMBERED.sub(r"\g<0>\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
 
 
 def contained(text: str) -> str:
