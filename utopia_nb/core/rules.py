@@ -4,7 +4,7 @@ import inspect
 from collections import ChainMap
 from collections.abc import Callable, Iterable, MutableMapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, create_model
@@ -121,7 +121,7 @@ class Rule:
         """The arguments by name."""
         return self.model.model_fields
 
-    @property
+    @cached_property
     def summary(self) -> str:
         """The first paragraph of its docstring."""
         return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
@@ -142,6 +142,15 @@ class Rule:
             values[name] = group.model_construct(**{key: values[key] for key in group.model_fields})
         play.admit(self)
         self.function(play, **{name: values[name] for name in self.parameters})
+
+
+@cache
+def _model_for(game: str, kind: str) -> type[Record]:
+    for package in (f"utopia_nb.games.{game}.", "utopia_nb.core."):
+        for model in MODELS.get(kind, ()):
+            if model.__module__.startswith(package):
+                return model
+    raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
 
 
 _COMMON: dict[str, Rule] = {}
@@ -181,12 +190,7 @@ class Game:
 
     def model(self, kind: str) -> type[Record]:
         """The game's own first class for a kind of record, or else the core's."""
-        home = self.play.__module__.rpartition(".")[0]
-        for package in (home, "utopia_nb.core"):
-            for model in MODELS.get(kind, ()):
-                if model.__module__.startswith(f"{package}."):
-                    return model
-        raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
+        return _model_for(self.name, kind)
 
     def find(self, name: str) -> Rule:
         """The rule with this name."""
