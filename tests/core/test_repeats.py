@@ -33,3 +33,11 @@ def test_one_source_links_to_several_targets(game, week):
 def test_an_organization_is_not_introduced_like_a_person(week):
     firm = week.meet("Brightwater", category="organization", role="Robotics", reputation=0)
     assert repr(firm) == "Met Brightwater: Robotics (neutral, 0)."
+
+
+def test_a_renamed_newcomer_is_still_met_by_the_same_character(game, week):
+    week.create_character("Janos")
+    mao = week.meet("Mao", role="fixer", reputation=0, who="Janos")
+    week.describe("Mao", name="Lin")
+    met = game.history.state.records[f"{mao.id}-met"]
+    assert met.fields["text"] == "Janos — Met Lin, fixer (neutral, 0)."

@@ -1,6 +1,7 @@
 """Naming, describing, merging and removing members of the cast, in any game."""
 
 import json
+import re
 from typing import Any, Literal
 
 from utopia_nb.core.cast import Alias, Category, Link, P, Person, alias_id, someone
@@ -18,6 +19,8 @@ TABLES: dict[Category, dict[str, str]] = {
     "place": {"role": "location details"},
 }
 """The table behind each detail, other than the name, that can be rolled."""
+
+_OPENING = re.compile("Met |New place: ")
 
 merging: Hook[[Play, Person, Person], None] = Hook()
 """Before a duplicate gives way to the one who is kept, for numbers that must be added up."""
@@ -66,7 +69,8 @@ def amend(play: Play, person: P, **fields: Any) -> P:
     """Change someone's details, and the line that introduced them if it has their name wrong."""
     after, met = play.change(person, **fields), play.state.find(Met, f"{person.id}-met")
     if met and (after.name != person.name or play.state.records[met.id].chapter == play.chapter):
-        play.change(met, text=_met(after, met.manner))
+        whose = _OPENING.split(met.text)[0]  # In a group, the line begins with who met them.
+        play.change(met, text=whose + _met(after, met.manner))
     return after
 
 
