@@ -40,7 +40,7 @@ def test_a_character_is_built_and_wins_a_conflict_across_a_restart(lab):
     player.take_suggestions()
     roll("0 0 0 0 0 0 0 0")
     player.take_suggestions()
-    expect(player.cell.get_by_text("Conflict: won after 2 exchanges")).to_be_visible()
+    expect(player.cell.get_by_text("Conflict with Guard: won after 2 exchanges")).to_be_visible()
 
     run = Campaign.open(lab.folder / "run.campaign")
     assert list(run.rolls.shifts) == [1, 4, 3]

@@ -47,7 +47,7 @@ def test_a_new_character_plays_a_firefight_and_a_hack_across_restarts(lab):
     player.take_suggestions()
     roll("+ 0 0 0 0 0 0 0")
     player.take_suggestions()
-    expect(cell.get_by_role("log").get_by_text("Conflict: won")).to_be_visible()
+    expect(cell.get_by_role("log").get_by_text("Conflict with Guard: won")).to_be_visible()
 
     player.field("Action").select_option("jack_in")
     player.field("Target net").fill("Chibutsu")

@@ -170,7 +170,7 @@ def test_a_minor_milestone_allows_one_change(run, scene):
 
 def test_skill_points_keep_to_the_columns_and_the_cap(run, scene):
     scene.close(ending="scenario")
-    for skill, reason in (("Hack", "stop at Great"), ("Shoot", "need as many")):
+    for skill, reason in (("Hack", "stop at Great"), ("Shoot", "resting on")):
         with pytest.raises(PlayError, match=reason):
             run.scene(2).raise_skill(skill)
     run.scene(2).raise_skill("Bio")

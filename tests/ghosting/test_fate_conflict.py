@@ -248,3 +248,9 @@ def test_any_run_of_hits_is_absorbed_in_full_or_takes_you_out(crew, seed):
         assert len(boxes) <= 1
         assert len(set(filled)) == len(filled)
         assert after.out or absorbed + 8 * (after.extreme > before.extreme) >= shifts
+
+
+def test_full_defense_also_resists_an_advantage(scene):
+    fight = scene.conflict(mob="Guard", first="us")
+    fight.full_defense()
+    assert (2, "full defense") in fight.foe_turn(1, advantage="Pinned Down").bonuses

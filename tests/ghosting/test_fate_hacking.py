@@ -9,6 +9,7 @@ from ghosting.looking import BEST, BLANK, EVEN, HIT, MISS, WORST, aspects, held,
 from monkey import Monkey
 from utopia_nb import PlayError
 from utopia_nb.core.common.complications import Complication
+from utopia_nb.games.ghosting.conflict import foe_to_act
 from utopia_nb.games.ghosting.hacking.nets import OUTSIDE, nodes_of, routes, running
 
 LOW = [-1, -1, -1, 0]
@@ -251,3 +252,20 @@ def test_a_random_player_survives_a_net_and_a_firefight(crew, seed):
     scene.conflict(mob="Guards", count=3, force=True, who=monkey.game.characters[0].id)
     monkey.play_chapter(30)
     assert monkey.played
+
+
+def test_jacking_out_takes_the_turn_in_a_conflict(run, scene):
+    net = scene.jack_in("Chibutsu")
+    scene.conflict(mob="Guard", first="us")
+    net.jack_out()
+    assert foe_to_act(run.session.look())
+
+
+def test_an_advantage_made_at_a_cost_is_detected_but_not_traced(crew):
+    run = crew(ask=True)
+    net = run.scene(1).jack_in("Chibutsu", size=0)
+    net.add_node("Desk", barrier=0)
+    net.transfer("Desk")
+    net.exploit("Doors Ajar", aspect=True, dice=WORST).choose("cost")
+    hack = running(run.session.look())
+    assert (hack.detected, hack.traced, aspects(run)["Doors Ajar"].hostile) == (True, False, 1)

@@ -187,3 +187,11 @@ def test_a_reroll_suggests_an_aspect_with_a_free_invoke(crew):
     run.scene(1).add_aspect("Lights Out", free=1)
     run.scene(1).overcome(skill="Hack", dice=[-1, -1, -1, -1]).choose("reroll")
     assert run.prompt.suggested == "invoke Lights Out"
+
+
+def test_a_boost_from_a_tie_grows_into_the_aspect(run, scene):
+    scene.create_advantage("Sandbags", skill="Hack", opposition=4, dice=BLANK)
+    assert aspects(run)["Sandbags"] == ("boost", 1, 0)
+    scene.create_advantage("Sandbags", skill="Hack", cover=True, dice=BLANK, key=2)
+    (grown,) = run.history.state.all(Aspect)
+    assert (grown.category, grown.free, grown.tags) == ("situation", 2, ("cover",))

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Line, Name
+from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Arguments, Input
 from utopia_nb.games.ghosting.aspects import Aspect, aspects_in_play, boost, place_aspect, situation
 from utopia_nb.games.ghosting.attacks import ATTACKS, Strike, arming, resolve, wound
@@ -17,7 +18,9 @@ from utopia_nb.games.ghosting.conflict import (
     current,
     end_turn,
     range_between,
+    reseat,
     seat_options,
+    seated,
     standing,
     take_turn,
 )
@@ -42,6 +45,9 @@ RESISTED_BY = {
 SERIOUS_COST = Option(
     name="cost", label="Succeed at a serious cost", hint="The story owes a complication."
 )
+THEIR_INVOKE = Option(
+    name="cost", label="Create it anyway", hint="The opposition gets its free invoke."
+)
 
 
 def resisting(skill: str) -> str:
@@ -57,21 +63,26 @@ def every_skill(play: GhostingPlay) -> list[Option]:
 
 def rivals(play: GhostingPlay) -> list[Option]:
     """The foes in a conflict, or else the newest people in the cast."""
-    if current(play):
-        return seat_options(play, standing(play, foe=True))
+    return seat_options(play, standing(play, foe=True)) if current(play) else _newest(play)
+
+
+@remembered
+def _newest(play: GhostingPlay) -> list[Option]:
     people = (npc for npc in play.state.all(Npc)[:-41:-1] if npc.category == "person")
     return options_for(people)
 
 
 Skill = Annotated[Name, Input("Skill", every_skill)]
 Task = Annotated[Line, Input("To do what", hint="crack the door")]
+Number = Annotated[Count, Input(hidden=True)]
+"""In Python, what tells one round from the next."""
 
 
 class Opposition(Arguments):
     """What stands in the way."""
 
     opposition: Annotated[Rating, Input("Opposition")] = 2
-    against: Annotated[Line, Input("Or opposed by", rivals)] = ""
+    against: Annotated[Line, Input("Or opposed by", rivals, hint="Nobody")] = ""
     """An NPC who rolls their own skill in place of `opposition`."""
     active: Annotated[bool, Input("The opposition rolls dice too", more=True)] = False
     their_skill: Annotated[Line, Input("Their skill", lambda _: SKILLS, more=True)] = ""
@@ -89,15 +100,29 @@ class Opposition(Arguments):
         return Check("overcome", task, ours, Side(rival, theirs))
 
 
+def boosting_roll(play: GhostingPlay, check: Check, how: How) -> Roll:
+    """Roll, and gain a boost for style. The caller deals with a tie or a failure."""
+    roll = fate_roll(play, check, how)
+    if roll.outcome == "style":
+        boost(play)
+    return roll
+
+
+def defense_roll(play: GhostingPlay, check: Check, how: How, name: str = "") -> Roll:
+    """Roll to defend. A tie gives the opposition a boost, which may have a `name`."""
+    roll = boosting_roll(play, check, how)
+    if roll.outcome == "tie":
+        boost(play, name, hostile=True)
+    return roll
+
+
 def overcome_roll(play: GhostingPlay, check: Check, how: How = PLAIN) -> Roll:
     """Roll an overcome, with its costs and its boost."""
     check.cost = SERIOUS_COST
-    roll = fate_roll(play, check, how)
+    roll = boosting_roll(play, check, how)
     if roll.costly or roll.outcome == "tie":
         size = "A serious" if roll.costly else "A minor"
         owe_complication(play, f"{size} cost: {check.task or roll.skill}")
-    elif roll.outcome == "style":
-        boost(play)
     return roll
 
 
@@ -113,7 +138,7 @@ def overcome(
     *,
     skill: Skill,
     versus: Opposition,
-    removes: Annotated[Line, Input("To get rid of", situation)] = "",
+    removes: Annotated[Line, Input("To get rid of", situation, hint="Nothing")] = "",
     how: How,
 ) -> None:
     """Get past an obstacle. A tie succeeds at a minor cost; style adds a boost.
@@ -138,10 +163,7 @@ def advantage_roll(
     known = (a for a in aspects_in_play(play, check.ours.figure, rival) if a.category != "boost")
     existing = next((aspect for aspect in known if fold(aspect.name) == fold(name)), None)
     on = existing.on if existing else rival.id if rival else ""
-    check.action = "create advantage"
-    if not existing:
-        hint = "The opposition gets its free invoke."
-        check.cost = Option(name="cost", label="Create it anyway", hint=hint)
+    check.action, check.cost = "create advantage", None if existing else THEIR_INVOKE
     roll = fate_roll(play, check, how)
     if (roll.outcome == "tie" or (check.fleeting and roll.success)) and not existing:
         boost(play, name)
@@ -177,13 +199,18 @@ def _weapons(play: GhostingPlay) -> list[Option]:
     return arming.gather(play, acting(play))
 
 
+def _last_target(play: GhostingPlay) -> str:
+    seat = seated(play, acting(play))
+    return seat.target if seat else ""
+
+
 @rule("Act", tags=["under conflict"], offered=rivals)
 def attack(
     play: GhostingPlay,
-    target: Annotated[Name, Input("Target", rivals)],
+    target: Annotated[Name, Input("Target", rivals, initial=_last_target)],
     *,
-    skill: Annotated[Line, Input("Skill (blank for the best)", _attack_skills)] = "",
-    weapon: Annotated[Line, Input("Weapon (blank for the one in hand)", _weapons)] = "",
+    skill: Annotated[Line, Input("Skill", _attack_skills, hint="The best")] = "",
+    weapon: Annotated[Line, Input("Weapon", _weapons, hint="The one in hand")] = "",
     how: How,
 ) -> None:
     """Harm someone, who rolls to defend. Each shift is a shift of stress."""
@@ -195,6 +222,7 @@ def attack(
         skill, allowed = skill_named(skill, actor.skills), (o.name for o in _attack_skills(play))
         play.require(skill in allowed, f"Attack with {', '.join(ATTACKS)}, not {skill}.")
     resolve(play, Strike(actor, defender, skill, weapon=weapon), how)
+    reseat(play, actor.id, target=defender.id)
     end_turn(play, actor)
 
 
@@ -203,7 +231,7 @@ def defend(
     play: GhostingPlay,
     threat: Annotated[Line, Input("Against what", hint="the sentry gun")] = "",
     *,
-    skill: Skill,
+    skill: Annotated[Name, Input("Skill", every_skill, initial=lambda _: "Move")],
     opposition: Annotated[Rating, Input("Its rating")] = 2,
     track: Annotated[Track, Input("It harms")] = "physical",
     active: Annotated[bool, Input("It rolls dice too")] = True,
@@ -214,11 +242,9 @@ def defend(
     _require_track(play, track)
     threatened = Side(character, skill, tags={track})
     check = Check("defend", threat, threatened, Side(rating=opposition, active=active))
-    roll = fate_roll(play, check, how)
+    roll = defense_roll(play, check, how)
     if roll.shifts < 0:
         _suffer_hit(play, Hit(-roll.shifts, track))
-    elif roll.outcome != "success":
-        boost(play, hostile=roll.outcome == "tie")
 
 
 @rule("Recovery", title="Take a hit")

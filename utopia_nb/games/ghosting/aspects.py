@@ -69,11 +69,18 @@ def situation(play: GhostingPlay) -> list[Option]:
 def place_aspect(
     play: GhostingPlay, name: str, invokes: int = 0, *, hostile: bool = False, **fields: Any
 ) -> Aspect:
-    """Put an aspect in play, or add free invokes to the one that has its name."""
+    """Put an aspect in play, or add free invokes to the one that has its name.
+
+    A boost of that name becomes the full aspect.
+    """
     side = "hostile" if hostile else "free"
     same = (a for a in play.state.all(Aspect) if fold(a.name) == fold(name))
-    if known := next((a for a in same if fields.get("on", "") in ("", a.on)), None):
-        aspect = play.change(known, **{side: min(99, getattr(known, side) + invokes)})
+    on = fields.get("on", "")
+    if known := next((a for a in same if on in ("", a.on) or a.category == "boost"), None):
+        grown = {"category": "situation", **fields} if known.category == "boost" else {}
+        grown["tags"] = tuple(dict.fromkeys((*known.tags, *fields.get("tags", ()))))
+        grown["lasting"] = known.lasting or fields.get("lasting", False)
+        aspect = play.change(known, **grown, **{side: min(99, getattr(known, side) + invokes)})
     else:
         aspect = play.create(Aspect, who=None, name=name, **{side: invokes}, **fields)
     whose = " for the opposition" if hostile else ""

@@ -5,11 +5,17 @@ from dataclasses import dataclass, field
 
 from utopia_nb.core.effects import gather
 from utopia_nb.core.hooks import Hook
-from utopia_nb.core.pool import Bonus
 from utopia_nb.core.prompts import Option
 from utopia_nb.games.ghosting.aspects import boost
 from utopia_nb.games.ghosting.checks import Check, How, Side
-from utopia_nb.games.ghosting.conflict import current, distance, grappled, range_between, reseat
+from utopia_nb.games.ghosting.conflict import (
+    current,
+    distance,
+    grappled,
+    range_between,
+    reseat,
+    seated,
+)
 from utopia_nb.games.ghosting.effects import Swap, sources_of
 from utopia_nb.games.ghosting.figures import Figure, Track
 from utopia_nb.games.ghosting.game import GhostingPlay
@@ -32,7 +38,6 @@ TRACK_DEFENSES = {
     "standing": ("Resources", "Contact", "Friend"),
 }
 LONG_RANGE = "long range"
-FULL_DEFENSE = 2
 
 Trade = tuple[Option, Callable[[], None]]
 
@@ -63,6 +68,15 @@ class Strike:
     """The stunts and gear that the player chose for their own attack."""
     shifts: int = 0
     """The attacker's, once the dice are final."""
+
+    def check(self) -> Check:
+        """Its roll, from the players' side."""
+        attacker, defender = self.attacker.name, self.defender.name
+        if self.hostile:
+            task = f"{defender} defends against {attacker}"
+            return Check("defend", task, self.guard, self.attack, worth=self.worth)
+        task = f"{attacker} attacks {defender}"
+        return Check("attack", task, self.attack, self.guard, worth=self.worth)
 
 
 arming: Hook[[GhostingPlay, Figure], Iterable[Option]] = Hook()
@@ -101,26 +115,7 @@ def resolve(play: GhostingPlay, strike: Strike, how: How) -> Roll:
     strike.guard.figure, strike.guard.skill = defender, _defense(play, strike, track)
     strike.attack.tags |= strike.tags
     strike.guard.tags |= strike.tags
-    seat = conflict and conflict.seat(defender.id)
-    if seat and seat.guarded:
-        strike.guard.bonuses.append(Bonus(FULL_DEFENSE, "full defense"))
-    if strike.hostile:
-        check = Check(
-            "defend",
-            f"{defender.name} defends against {attacker.name}",
-            strike.guard,
-            strike.attack,
-            worth=strike.worth,
-        )
-    else:
-        check = Check(
-            "attack",
-            f"{attacker.name} attacks {defender.name}",
-            strike.attack,
-            strike.guard,
-            worth=strike.worth,
-        )
-    roll = fate_roll(play, check, how)
+    roll = fate_roll(play, strike.check(), how)
     strike.shifts = -roll.shifts if strike.hostile else roll.shifts
     if roll.shifts >= STYLE:
         _style(play, strike)
@@ -136,13 +131,13 @@ def resolve(play: GhostingPlay, strike: Strike, how: How) -> Roll:
 
 def wound(play: GhostingPlay, victim: Figure, hit: Hit) -> None:
     """Harm a figure, and count its consequences towards a concession."""
-    taken, conflict = harm(play, victim, hit), current(play)
-    if seat := conflict and conflict.seat(victim.id):
+    taken = harm(play, victim, hit)
+    if seat := seated(play, victim):
         reseat(play, victim.id, consequences=seat.consequences + taken)
 
 
 def _check_reach(play: GhostingPlay, strike: Strike) -> None:
-    attacker, defender, conflict = strike.attacker, strike.defender, current(play)
+    attacker, defender = strike.attacker, strike.defender
     zones = distance(play, attacker, defender)
     if strike.skill == "Fight":
         play.require(not zones, f"{defender.name} is in another zone. Move there to Fight.")
@@ -155,7 +150,7 @@ def _check_reach(play: GhostingPlay, strike: Strike) -> None:
             "farther" not in strike.tags or LONG_RANGE in strike.tags,
             f"{defender.name} is {zones} zones away, and small arms reach 3.",
         )
-    seat = conflict and conflict.seat(defender.id)
+    seat = seated(play, defender)
     gap = defender.scale - max(attacker.scale, strike.scale) - bool(seat and seat.exposed)
     if not strike.hostile:
         fix = "Find a weak spot first." if gap == 1 else "It takes a bigger gun or another plan."

@@ -10,7 +10,7 @@ from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.ghosting.figures import Npc, Scale
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
-from utopia_nb.games.ghosting.skills import Rating, SkillName
+from utopia_nb.games.ghosting.skills import Rating, SkillName, rated
 
 PEAK_RANKS = (3, 2, 1)
 FACETS: dict[Category, tuple[str, ...]] = {
@@ -46,7 +46,7 @@ def meet(
     name: Annotated[Line, Input("Name", hint="Blank rolls one")] = "",
     *,
     category: Annotated[Category, Input("Kind")] = "person",
-    template: Annotated[Line, Input("Template (blank rolls one)", _templates)] = "",
+    template: Annotated[Line, Input("Template", _templates, hint="Roll one")] = "",
     style: Annotated[Line, Input("Style", more=True)] = "",
     drive: Annotated[Line, Input("Drive", more=True)] = "",
     ally: Annotated[bool, Input("On my side", more=True)] = False,
@@ -91,7 +91,7 @@ def edit_npc(
     given = {"style": style, "tech": tech, "traits": traits, "scale": scale}
     fields: dict[str, Any] = _from_template(play, template) if template else {"skills": npc.skills}
     fields |= {field: value for field, value in given.items() if value is not None}
-    fields["skills"] = {s: rank for s, rank in (fields["skills"] | (skills or {})).items() if rank}
+    fields["skills"] = rated(fields["skills"] | (skills or {}))
     if reputation is not None:
         fields["reputations"] = npc.reputations | {play.character.id: reputation}
     if reroll:

@@ -24,7 +24,7 @@ METHODS = {"sniping": "Shoot", "poison": "Bio", "accident": "Tech", "blade": "Fi
 class Step(BaseModel):
     """One task of a challenge."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     name: Name
     opposition: Rating
@@ -63,7 +63,7 @@ def _open(play: GhostingPlay, name: str, steps: list[Step], mark: str = "") -> N
     if running := running_challenge(play):
         raise PlayError(f"{running.name} is still open. Finish it, or use abandon_challenge.")
     play.create(Challenge, name=name, steps=steps, mark=mark)
-    play.remark(f"Challenge: {name}")
+    play.remark(f"Challenge: {name}", "effect")
 
 
 @rule("Set pieces", title="Start a challenge", offered=lambda play: not running_challenge(play))

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Annotated
 
 from utopia_nb.core.effects import Effect, Sourced, gather, in_force
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import signed
 from utopia_nb.core.pool import Bonus, Pool
 from utopia_nb.core.prompts import Option, options_for
@@ -52,11 +54,15 @@ class Check:
     """An aspect that it creates is only a boost."""
 
 
+@remembered
+def _friends(play: GhostingPlay) -> list[Option]:
+    friends = [npc for npc in play.state.all(Npc) if npc.skills and play.reputation(npc) > 0]
+    return options_for(friends[-12:])
+
+
 def companions(play: GhostingPlay) -> list[Option]:
     """Those who might help: other characters, and NPCs who think well of this one."""
-    friends = [n for n in play.state.all(Npc) if n.skills and play.reputation(n) > 0]
-    others = [each for each in play.crew if each.id != play.who]
-    return options_for((*others, *friends[-12:]))
+    return options_for(each for each in play.crew if each.id != play.who) + _friends(play)
 
 
 class How(Arguments):
@@ -93,9 +99,13 @@ shaping: Hook[[GhostingPlay, Stakes], None] = Hook()
 
 def skill_options(figure: Figure, skills: Iterable[str]) -> list[Option]:
     """Skills for a form, best first."""
-    ranked = sorted(dict.fromkeys(skills), key=lambda skill: -figure.rating(skill))
-    ratings = (f" {signed(figure.rating(s))}" if figure.rating(s) else "" for s in ranked)
-    return [Option(name=s, label=s + rating) for s, rating in zip(ranked, ratings, strict=True)]
+    ratings = {skill: figure.rating(skill) for skill in skills}
+    return [_skill_option(*pair) for pair in sorted(ratings.items(), key=lambda pair: -pair[1])]
+
+
+@lru_cache(maxsize=512)
+def _skill_option(skill: str, rating: int) -> Option:
+    return Option(name=skill, label=f"{skill} {signed(rating)}" if rating else skill)
 
 
 def stakes_of(play: GhostingPlay, check: Check, how: How) -> Stakes:

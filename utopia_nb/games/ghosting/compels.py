@@ -4,6 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
@@ -36,6 +37,7 @@ def _candidates(play: GhostingPlay) -> list[str]:
     return [name for name in weighted if name]
 
 
+@remembered
 def scene_compel(play: GhostingPlay) -> Suggestion | None:
     """This scene's standing suggestion, until the character has had a compel. It takes no dice."""
     aspects = _candidates(play)
@@ -50,7 +52,7 @@ def scene_compel(play: GhostingPlay) -> Suggestion | None:
 @rule("Aspects", title="Compel me", tags=["lead"])
 def compel(
     play: GhostingPlay,
-    aspect: Annotated[Line, Input("Aspect (blank picks one)", aspect_names)] = "",
+    aspect: Annotated[Line, Input("Aspect", aspect_names, hint="Any of mine")] = "",
     *,
     complication: Annotated[Line, Input("What goes wrong", hint="Blank suggests something")] = "",
     answer: Annotated[Literal["accept", "refuse", "withdraw"] | None, Input(hidden=True)] = None,

@@ -23,7 +23,7 @@ GRAPPLED = "grappled"
 class Seat(BaseModel):
     """One figure's place in a conflict."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     id: str
     foe: bool = False
@@ -37,6 +37,8 @@ class Seat(BaseModel):
     conceded: bool = False
     consequences: int = 0
     """Taken in this conflict."""
+    target: str = ""
+    """The id of whoever it last attacked."""
 
 
 class Conflict(Named):
@@ -83,6 +85,12 @@ def ongoing(play: GhostingPlay) -> Conflict:
         raise PlayError("There is no conflict. Start one first, with conflict(...).")
     play.under = conflict.note
     return conflict
+
+
+def seated(play: GhostingPlay, figure: Figure) -> Seat | None:
+    """A figure's seat, if it is in a conflict."""
+    conflict = current(play)
+    return conflict.seat(figure.id) if conflict else None
 
 
 def seat_of(play: GhostingPlay, figure: Figure) -> Seat:
@@ -133,8 +141,7 @@ def grappled(play: GhostingPlay, figure: Figure) -> Aspect | None:
 
 def distance(play: GhostingPlay, one: Figure, other: Figure) -> int:
     """How many zones lie between two figures; outside a conflict, none."""
-    conflict = current(play)
-    first, second = (conflict and conflict.seat(figure.id) for figure in (one, other))
+    first, second = seated(play, one), seated(play, other)
     return abs(first.zone - second.zone) if first and second else 0
 
 
@@ -171,9 +178,8 @@ def take_turn(play: GhostingPlay) -> Figure:
 
 @shaping.join
 def _helpers_are_free(play: GhostingPlay, stakes: Stakes) -> None:
-    conflict = current(play)
     for helper in stakes.helpers:
-        seat = conflict and conflict.seat(helper.id)
+        seat = seated(play, helper)
         play.require(not helper.out, f"{helper.name} is out, and cannot help.")
         play.require(not (seat and seat.acted), f"{helper.name} has acted, and cannot help.")
 
@@ -272,3 +278,8 @@ def foe_to_act(play: GhostingPlay) -> bool:
     conflict = current(play)
     seat = conflict and conflict.seat(conflict.turn)
     return bool(seat and seat.foe)
+
+
+def our_turn(play: GhostingPlay) -> bool:
+    """Whether the players' side has the initiative."""
+    return bool(current(play)) and not foe_to_act(play)

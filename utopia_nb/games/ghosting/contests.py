@@ -6,7 +6,7 @@ from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.records import Count, Line, Name, Named
 from utopia_nb.core.rules import Input
-from utopia_nb.games.ghosting.actions import Opposition, Skill, rivals
+from utopia_nb.games.ghosting.actions import Number, Opposition, Skill, rivals
 from utopia_nb.games.ghosting.checks import How
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.odds import STYLE
@@ -44,7 +44,7 @@ def contest(
     name: Annotated[Name, Input("Over what", hint="Lose the patrol drone")],
     *,
     opposition: Annotated[Rating, Input("Their rating")] = 2,
-    against: Annotated[Line, Input("Or against", rivals)] = "",
+    against: Annotated[Line, Input("Or against", rivals, hint="Nobody")] = "",
 ) -> None:
     """A chase, a race or a debate. The first side to three victories wins."""
     if running := running_contest(play):
@@ -53,13 +53,13 @@ def contest(
     if rival == play.who:
         raise PlayError("A contest needs someone else on the other side.")
     play.create(Contest, name=name, opposition=opposition, against=rival)
-    play.remark(f"Contest: {name}")
+    play.remark(f"Contest: {name}", "effect")
 
 
 @rule(title="Roll the exchange", tags=["under contest"])
 def exchange(
     play: GhostingPlay,
-    number: Annotated[Count, Input(hidden=True)] = 0,
+    number: Number = 0,
     *,
     skill: Skill,
     how: How,
@@ -97,9 +97,9 @@ def _forfeit(attempt: Attempt) -> None:
         _score(attempt.play, running, 1, ours=False)
 
 
-@rule()
+@rule(title="Give up")
 def abandon_contest(play: GhostingPlay) -> None:
-    """Give up the contest."""
+    """Let the other side have the contest."""
     running = _contest(play)
     play.remove(running)
     play.remark(f"{running.name}: given up, {running.ours} to {running.theirs}")

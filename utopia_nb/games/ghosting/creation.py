@@ -15,7 +15,15 @@ from utopia_nb.core.rules import Arguments, Names
 from utopia_nb.games.ghosting.figures import FREE_STUNTS, REFRESH, Character, Orientation, OwnStunt
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.options import Options
-from utopia_nb.games.ghosting.skills import BODY_SKILLS, FLESH_CAP, PYRAMID, Rating, SkillName, rung
+from utopia_nb.games.ghosting.skills import (
+    BODY_SKILLS,
+    FLESH_CAP,
+    PYRAMID,
+    Rating,
+    SkillName,
+    rated,
+    rung,
+)
 from utopia_nb.games.ghosting.stunts import Stunt
 
 OTHER_ASPECTS = 3
@@ -111,7 +119,7 @@ def build_character(play: GhostingPlay, name: str, build: Build) -> Character:
         name, build = name if build.role else pregen.name, pregen.build.model_copy(update=changed)
     if fold(name) in (fold(other.name) for other in play.state.all(Character)):
         raise PlayError(f"{name!r} is already in this crew. Choose another name.")
-    skills = {skill: rank for skill, rank in (build.skills or {}).items() if rank}
+    skills = rated(build.skills or {})
     aspects = [aspect.strip() for aspect in build.aspects if aspect.strip()]
     written = [fold(each) for each in (build.high_concept, build.trouble, *aspects) if each]
     play.require(build.high_concept and build.trouble, "Write a high concept and a trouble.")
@@ -143,4 +151,4 @@ def create_character(play: GhostingPlay, name: Name, *, build: Build) -> None:
     `role` starts from a ready-made character under a name of your own.
     Each stunt past the third costs 1 refresh.
     """
-    build_character(play, name, build)
+    play.foresee(build_character(play, name, build))

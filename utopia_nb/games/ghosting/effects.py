@@ -9,6 +9,7 @@ from typing import Literal
 
 from utopia_nb.core.effects import Effect, Source
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.memo import remembered
 from utopia_nb.games.ghosting.figures import Figure, Track
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.skills import Rating
@@ -45,4 +46,9 @@ sourcing: Hook[[GhostingPlay, Figure], Iterable[Source]] = Hook()
 
 def sources_of(play: GhostingPlay, figure: Figure) -> list[Source]:
     """Everything that gives a figure effects."""
-    return sourcing.gather(play, figure)
+    return _sources(play, type(figure), figure.id)
+
+
+@remembered
+def _sources(play: GhostingPlay, model: type[Figure], figure_id: str) -> list[Source]:
+    return sourcing.gather(play, play.state.get(model, figure_id))

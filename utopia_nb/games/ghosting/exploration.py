@@ -16,6 +16,8 @@ def explore(skill: int = 0, opposition: int = 0, *, active: bool = False) -> Exp
     roll, against = (Side(str(pool), pool.distribution()) for pool in pools)
     rows = Axis("Skill", "skill", window(skill, 7))
     columns = Axis("Opposition", "opposition", window(opposition, 9))
-    heat = [[fate(s, o, active=active).success for o in columns.values] for s in rows.values]
+    leads = {s - o for s in rows.values for o in columns.values}
+    success = {lead: fate(lead, active=active).success for lead in leads}
+    heat = [[success[s - o] for o in columns.values] for s in rows.values]
     chances = {"success": odds.success, "style": odds.style, "tie": odds.tie, "fail": odds.fail}
     return Exploration(roll, against, chances, rows, columns, heat)

@@ -5,10 +5,10 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
-from utopia_nb.games.ghosting.actions import resisting
-from utopia_nb.games.ghosting.aspects import boost, place_aspect
+from utopia_nb.games.ghosting.actions import Number, defense_roll, resisting
+from utopia_nb.games.ghosting.aspects import place_aspect
 from utopia_nb.games.ghosting.attacks import Strike, best_attack, resolve
 from utopia_nb.games.ghosting.checks import Check, How, Side
 from utopia_nb.games.ghosting.conflict import (
@@ -27,7 +27,7 @@ from utopia_nb.games.ghosting.conflict import (
 from utopia_nb.games.ghosting.figures import Figure
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.odds import STYLE
-from utopia_nb.games.ghosting.rolls import fate_roll, gm_points, spend_gm_point
+from utopia_nb.games.ghosting.rolls import gm_points, spend_gm_point
 from utopia_nb.games.ghosting.skills import SKILLS, skill_named
 
 SMALL_ARMS_REACH = 3
@@ -38,7 +38,7 @@ delaying: Hook[[GhostingPlay, Figure, str], bool] = Hook()
 @rule("Conflict", title="Play the foe's turn", tags=["lead", "under conflict"], offered=foe_to_act)
 def foe_turn(
     play: GhostingPlay,
-    number: Annotated[Count, Input(hidden=True)] = 0,
+    number: Number = 0,
     *,
     target: Annotated[
         Line, Input("They go for", lambda p: seat_options(p, standing(p, foe=False)), more=True)
@@ -87,15 +87,11 @@ def _close_in(play: GhostingPlay, foe: Figure, victim: Figure, skill: str) -> bo
 def _resist(play: GhostingPlay, ours: Side, theirs: Side, name: str, how: How) -> None:
     ours.skill = ours.skill or resisting(theirs.skill)
     theirs.tags.add("create advantage")
-    roll = fate_roll(play, Check("defend", f"Against {name}", ours, theirs), how)
+    roll = defense_roll(play, Check("defend", f"Against {name}", ours, theirs), how, name)
     if roll.shifts < 0 and ours.figure:
         tags = (GRAPPLED,) * (theirs.skill == "Physique")
         invokes = 1 + (roll.shifts <= -STYLE)
         place_aspect(play, name, invokes, hostile=True, on=ours.figure.id, tags=tags)
-    elif roll.outcome == "tie":
-        boost(play, name, hostile=True)
-    elif roll.outcome == "style":
-        boost(play)
 
 
 def _ready_foes(play: GhostingPlay) -> list[Option]:

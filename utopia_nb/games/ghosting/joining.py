@@ -23,6 +23,7 @@ from utopia_nb.games.ghosting.conflict import (
     reseat,
     seat_of,
     seat_options,
+    seated,
     standing,
 )
 from utopia_nb.games.ghosting.figures import Character, Extra, Npc, Scale, Track
@@ -35,15 +36,14 @@ QUALITIES = {"average": 1, "fair": 2, "good": 3}
 
 
 def _bystanders(play: GhostingPlay) -> list[Option]:
-    seated = current(play)
     people = (n for n in play.state.all(Npc)[:-13:-1] if n.category == "person" and not n.out)
-    return options_for(n for n in people if not (seated and seated.seat(n.id)))
+    return options_for(n for n in people if not seated(play, n))
 
 
 def zone_names(play: GhostingPlay) -> list[str]:
     """The zones, with the nearest other one first."""
     conflict = current(play)
-    seat = conflict and conflict.seat(acting(play).id)
+    seat = seated(play, acting(play))
     here, zones = seat.zone if seat else -1, conflict.zones if conflict else ()
     return sorted(zones, key=lambda zone: abs(zones.index(zone) - here) or MOST_ZONES)
 
@@ -96,12 +96,12 @@ def conflict(
     name: Annotated[Line, Input("What is it", hint="Firefight at the dock")] = "",
     *,
     coming: Newcomers,
+    first: Annotated[Literal["quickest", "us", "them"], Input("Who starts")] = "quickest",
     zones: Annotated[Names, Input("Zones, in a row", hint="Alley, Loading bay, Roof")] = (),
     apart: Annotated[int, Field(ge=0, lt=MOST_ZONES), Input("Zones apart")] = 0,
-    first: Annotated[Literal["quickest", "us", "them"], Input("Who starts")] = "quickest",
     track: Annotated[Track, Input("Kind", more=True)] = "physical",
 ) -> None:
-    """Start a conflict with foes from the cast, a mob of nameless ones, or both."""
+    """Face foes from the cast, a mob of nameless ones, or both."""
     if current(play):
         raise PlayError("A conflict is already under way. Add to it with join_conflict.")
     if not coming.foes and not coming.mob:
@@ -109,7 +109,8 @@ def conflict(
     zones = tuple(zones) or tuple(f"Zone {n + 1}" for n in range(max(2, apart + 1)))
     if len({fold(zone) for zone in zones}) != len(zones) or not apart < len(zones) <= MOST_ZONES:
         raise PlayError(f"Name from {apart + 1} to {MOST_ZONES} zones, each differently.")
-    name, character = name or "Conflict", play.character
+    against = [play.figure(foe).name for foe in coming.foes] + [coming.mob] * bool(coming.mob)
+    name, character = name or f"Conflict with {' and '.join(against)}"[:200], play.character
     play.require(not character.out, f"{character.name} is out of this scene.")
     note = play.remark(f"{name} begins")
     play.create(Conflict, who=None, name=name, note=note.id, track=track, zones=zones)
@@ -136,9 +137,7 @@ def join_conflict(
 @rule("Conflict", tags=["under conflict"], offered=current)
 def concede(
     play: GhostingPlay,
-    figure: Annotated[
-        Line, Input("Who (blank for me)", lambda p: seat_options(p, standing(p)))
-    ] = "",
+    figure: Annotated[Line, Input("Who", lambda p: seat_options(p, standing(p)), hint="Me")] = "",
 ) -> None:
     """Lose on your own terms, for 1 fate point and 1 more for each consequence taken here."""
     leaver = play.figure(figure) if figure else play.character

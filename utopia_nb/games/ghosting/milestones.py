@@ -12,7 +12,15 @@ from utopia_nb.games.ghosting.creation import OTHER_ASPECTS, check_body
 from utopia_nb.games.ghosting.figures import FREE_STUNTS, Action, OwnStunt
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.scenes import ARC, SCENARIO, SESSION, scene_closing
-from utopia_nb.games.ghosting.skills import SKILLS, SkillName, column_faults, rung
+from utopia_nb.games.ghosting.skills import (
+    BODY_SKILLS,
+    FLESH_CAP,
+    SKILLS,
+    SkillName,
+    column_faults,
+    rated,
+    rung,
+)
 from utopia_nb.games.ghosting.stunts import Stunt
 
 
@@ -42,8 +50,7 @@ def _skills(play: GhostingPlay) -> list[Option]:
 def _set_skills(play: GhostingPlay, ranks: dict[str, int]) -> dict[str, int]:
     character = play.character
     check_body(play, ranks, cyberbody=character.cyberbody)
-    skills = {skill: rank for skill, rank in (character.skills | ranks).items() if rank}
-    return play.update(skills=skills).skills
+    return play.update(skills=rated(character.skills | ranks)).skills
 
 
 @rule("Milestone", timing="any", offered=_may_change)
@@ -65,10 +72,22 @@ def swap_skills(
     play.remark(f"Milestone: {one} is now {rung(second)}, and {other} {rung(first)}")
 
 
+def _raisable(play: GhostingPlay) -> str:
+    """The best skill that has room to rise."""
+    character = play.character
+    for skill in sorted(SKILLS, key=character.rating, reverse=True):
+        rank = character.rating(skill) + 1
+        held_back = skill in BODY_SKILLS and rank > FLESH_CAP and not character.cyberbody
+        faults = column_faults(character.skills | {skill: rank})
+        if rank <= character.skill_cap and not held_back and not faults:
+            return skill
+    return ""
+
+
 @rule("Milestone", title="Raise a skill", timing="any", offered=lambda p: p.character.skill_points)
 def raise_skill(
     play: GhostingPlay,
-    skill: Annotated[SkillName, Input("Skill", _skills)],
+    skill: Annotated[SkillName, Input("Skill", _skills, initial=_raisable)],
     *,
     also: Annotated[tuple[SkillName, ...], Input("And, at the same time", _skills, more=True)] = (),
 ) -> None:
@@ -104,7 +123,7 @@ def take_stunt(
         Input("Stunt", lambda p: p.content.names(Stunt), free=True, hint="The book's or yours"),
     ],
     *,
-    replacing: Annotated[Line, Input("In place of", _held_stunts)] = "",
+    replacing: Annotated[Line, Input("In place of", _held_stunts, hint="Nothing")] = "",
     skill: Annotated[SkillName | None, Input("My own: +2 with", lambda _: SKILLS)] = None,
     action: Annotated[Action, Input("To")] = "overcome",
     when: Annotated[Line, Input("When", hint="they have never met you")] = "",

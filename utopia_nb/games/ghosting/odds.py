@@ -1,12 +1,15 @@
 """The four outcomes and their exact odds."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from utopia_nb.core.distribution import total_of
 from utopia_nb.core.limits import check_counts
 from utopia_nb.core.notation import FATE
 from utopia_nb.core.pool import Pool
 
 Outcome = Literal["fail", "tie", "success", "style"]
+DICE = 4
 STYLE = 3
 
 
@@ -28,12 +31,18 @@ def outcome_of(shifts: int) -> Outcome:
 
 def fate_dice() -> Pool:
     """A pool of four Fate dice."""
-    return Pool().add(4, FATE, "4dF")
+    return Pool().add(DICE, FATE, "4dF")
 
 
 def odds_between(pool: Pool, against: Pool) -> FateOdds:
-    """The odds of one pool against another."""
-    shifts = pool.distribution().minus(against.distribution())
+    """The odds of one pool of Fate dice against another."""
+    return _odds(len(pool.dice) + len(against.dice), pool.modifier - against.modifier)
+
+
+@lru_cache(maxsize=1024)
+def _odds(dice: int, lead: int) -> FateOdds:
+    """A Fate die is symmetric, so it makes no difference which side rolls it."""
+    shifts = total_of((FATE,) * dice).shifted(lead)
     at_least_tie, success = shifts.above(-1), shifts.above(0)
     return FateOdds(1 - at_least_tie, at_least_tie - success, success, shifts.above(STYLE - 1))
 
@@ -41,5 +50,4 @@ def odds_between(pool: Pool, against: Pool) -> FateOdds:
 def fate(skill: int = 0, opposition: int = 0, *, active: bool = False) -> FateOdds:
     """The odds of 4dF + `skill` against a fixed opposition; an `active` one adds its own 4dF."""
     check_counts(1000, -1000, skill=skill, opposition=opposition)
-    against = fate_dice() if active else Pool()
-    return odds_between(fate_dice().plus(skill, "skill"), against.plus(opposition, "opposition"))
+    return _odds(DICE * 2 if active else DICE, skill - opposition)

@@ -7,7 +7,7 @@ from utopia_nb.core.rules import Arguments, Names
 from utopia_nb.games.ghosting.conflict import carry_on, current
 from utopia_nb.games.ghosting.figures import Box, Orientation, Scale, Track
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
-from utopia_nb.games.ghosting.skills import Rating, SkillName
+from utopia_nb.games.ghosting.skills import Rating, SkillName, rated
 from utopia_nb.games.ghosting.stunts import Stunt
 
 _UNNOTED = ("name", "pronouns", "look")
@@ -52,7 +52,7 @@ def override(play: GhostingPlay, reason: Line = "", *, values: Values) -> None:
     if values.stunts:
         fields["stunts"] = [play.content.find(Stunt, name).name for name in values.stunts]
     new = play.update(
-        skills={skill: rank for skill, rank in (old.skills | ranks).items() if rank},
+        skills=rated(old.skills | ranks),
         stress=old.stress | {track: sorted(boxes) for track, boxes in marks.items()},
         **fields,
     )

@@ -12,22 +12,29 @@ from utopia_nb.games.ghosting.checks import How, Side, companions
 from utopia_nb.games.ghosting.conflict import current
 from utopia_nb.games.ghosting.figures import Track
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
-from utopia_nb.games.ghosting.scenes import SCENARIO, SCENE, SESSION, scene_closing
-from utopia_nb.games.ghosting.stress import ABSORBS, Hit, consequences_of, open_slots, suffer
+from utopia_nb.games.ghosting.scenes import ENDINGS, scene_closing
+from utopia_nb.games.ghosting.stress import (
+    ABSORBS,
+    HEALS_OVER,
+    Hit,
+    consequences_of,
+    open_slots,
+    suffer,
+)
 
 TREATED_WITH = {"physical": "Bio", "mental": "Read", "standing": "Friend"}
-HEALS_OVER = {
-    "mild": (SCENE, "scene"),
-    "moderate": (SESSION, "session"),
-    "severe": (SCENARIO, "scenario"),
-}
 ON_YOURSELF = 2
 
 
 def untreated(play: GhostingPlay) -> list[Option]:
-    """The consequences whose recovery has not started."""
+    """The consequences whose recovery has not started, the character's own first."""
     hurts = (a for a in play.state.all(Aspect) if a.severity and not a.healing)
-    return [Option(name=a.id, label=f"{a.name} ({a.severity})") for a in hurts]
+    hurts = (hurt for hurt in hurts if hurt.on in play.state.records)
+    options = []
+    for hurt in sorted(hurts, key=lambda hurt: hurt.on != play.who):
+        whose = "" if hurt.on == play.who else f"{play.figure(hurt.on).name}: "
+        options.append(Option(name=hurt.id, label=f"{whose}{hurt.name} ({hurt.severity})"))
+    return options
 
 
 @rule("Recovery", title="Treat a consequence", tags=["lead"], offered=untreated)
@@ -35,7 +42,7 @@ def treat(
     play: GhostingPlay,
     consequence: Annotated[Name, Input("Consequence", untreated)],
     *,
-    healer: Annotated[Line, Input("Treated by (blank for me)", companions)] = "",
+    healer: Annotated[Line, Input("Treated by", companions, hint="Me")] = "",
     how: How,
 ) -> None:
     """Start a recovery with Bio, or Read for the mind. On yourself it is 2 harder."""
@@ -49,7 +56,7 @@ def treat(
     if overcome_at(play, f"Treat {hurt.name}", side, rating, how).achieved:
         # What is left of the present one does not count.
         play.change(hurt, healing=2)
-        play.remark(f"{hurt.name} clears after a whole {HEALS_OVER[hurt.severity][1]}", "effect")
+        play.remark(f"{hurt.name} clears after a whole {HEALS_OVER[hurt.severity]}", "effect")
 
 
 @rule("Recovery", title="Take a consequence")
@@ -70,7 +77,7 @@ def take_consequence(
 def _heal(play: GhostingPlay, level: int) -> None:
     """A significant milestone also starts the recovery of a severe consequence."""
     for hurt in consequences_of(play, play.character):
-        if not hurt.severity or level < HEALS_OVER[hurt.severity][0]:
+        if not hurt.severity or level < ENDINGS.index(HEALS_OVER[hurt.severity]):
             continue
         if hurt.healing == 1:
             play.remove(hurt)

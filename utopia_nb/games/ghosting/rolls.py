@@ -235,11 +235,12 @@ def _player_invokes(attempt: Attempt) -> bool:
     if usable and (chance := _chance_of_better(attempt)):
         hint = f"Invoke for new dice: {percent(chance)} to do better."
         offers.append(Option(name="reroll", hint=hint))
+    ask = "Does an aspect apply?" if offers else "What now?"
     if cost and roll.shifts < 0:
         offers.append(cost)
     offers.append(Option(name="accept", label=f"Accept: {_result(roll.action, roll.shifts)}"))
-    question = f"{signed(roll.total)} against {signed(roll.opposition)}. Does an aspect apply?"
-    answer = play.ask("invoke", question if usable else "The roll fails. What now?", offers)
+    score = f"{signed(roll.total)} against {signed(roll.opposition)}."
+    answer = play.ask("invoke", f"{score} {ask}", offers)
     if answer == "reroll":
         offers = [_offer(name, aspect, "new dice") for name, aspect in usable.items()]
         cheapest = next(iter(usable))  # Those with free invokes come first.
@@ -283,10 +284,7 @@ def _invoke(attempt: Attempt, aspect: Aspect, *, reroll: bool) -> None:
     play, roll = attempt.play, attempt.roll
     if not aspect.free:
         attempt.paid.append(aspect.id)
-        if (
-            attempt.stakes.check.theirs.figure
-            and aspect.on == attempt.stakes.check.theirs.figure.id
-        ):
+        if (rival := attempt.stakes.check.theirs.figure) and aspect.on == rival.id:
             owe_for_invoke(play, aspect)
     pay_invoke(play, aspect)
     if reroll:

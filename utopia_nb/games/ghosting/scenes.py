@@ -17,6 +17,7 @@ from utopia_nb.games.ghosting.stress import consequences_of
 from utopia_nb.games.ghosting.stunts import turn_stash
 
 Ending = Literal["scene", "session", "scenario", "arc"]
+ENDINGS: tuple[str, ...] = get_args(Ending)
 SCENE, SESSION, SCENARIO, ARC = range(4)
 MILESTONES = ("", "minor", "significant", "major")
 
@@ -54,19 +55,19 @@ def start(play: GhostingPlay, *, character: Line = "", switches: Switches) -> No
         build_character(play, character, Build())
 
 
-def _places(play: GhostingPlay) -> list[str]:
+def places(play: GhostingPlay) -> list[str]:
+    """The places among the newest of the cast."""
     return [each.name for each in play.state.all(Npc)[:-41:-1] if each.category == "place"]
 
 
-Place = Annotated[Line, Input("Where", _places, free=True, hint="Anywhere, or a known place")]
+Place = Annotated[Line, Input("Where", places, free=True, hint="Anywhere, or a known place")]
 Situation = Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick Crowd")]
 
 
 @rule("Aspects", title="Set the scene", tags=["shared"])
 def set_scene(play: GhostingPlay, place: Place = "", *, aspects: Situation = ()) -> None:
     """Say where you are and what is true there. A place from the sphere brings its aspects."""
-    places = (each for each in play.state.all(Npc) if each.category == "place")
-    known = first_called(place, places)
+    known = first_called(place, (n for n in play.state.all(Npc) if n.category == "place"))
     if place:
         play.remark(f"At {known.name if known else place}")
     for name in (*(known.traits if known else ()), *aspects):
@@ -88,7 +89,7 @@ def close(
 
     Ending a session, scenario or arc is also a minor, significant or major milestone.
     """
-    level, actor = get_args(Ending).index(ending), play.who
+    level, actor = ENDINGS.index(ending), play.who
     if conflict := current(play):
         play.require(False, f"{conflict.name} is still under way. Finish, concede or end it.")
         finish(play, "broken off")
@@ -131,7 +132,7 @@ def _write_ledger(play: GhostingPlay, level: int) -> None:
     reached = f" A {MILESTONES[level]} milestone." if level else ""
     play.note(
         Ledger,
-        text=f"{now.name} ends the {get_args(Ending)[level]} with"
+        text=f"{now.name} ends the {ENDINGS[level]} with"
         f" {plural(now.fate_points, 'fate point')}{carrying}.{reached}",
         session=progress.session,
         scenario=progress.scenario,

@@ -48,11 +48,16 @@ def rung(rating: int) -> str:
     return f"{word} ({signed(rating)})"
 
 
+def rated(skills: Mapping[str, int]) -> dict[str, int]:
+    """Skills as a sheet holds them: without those at 0."""
+    return {skill: rank for skill, rank in skills.items() if rank}
+
+
 def column_faults(skills: Mapping[str, int]) -> list[str]:
     """Each rank that holds more skills than the one below it."""
     held = Counter(skills.values())
     return [
-        f"{held[rank]} at {rung(rank)} need as many at {rung(rank - 1)}, not {held[rank - 1]}."
+        f"That leaves {held[rank]} at {rung(rank)} resting on {held[rank - 1]} at {rung(rank - 1)}."
         for rank in sorted(held, reverse=True)
         if rank > 1 and held[rank] > held[rank - 1]
     ]

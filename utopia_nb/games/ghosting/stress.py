@@ -14,6 +14,7 @@ from utopia_nb.games.ghosting.game import GhostingPlay, printing
 from utopia_nb.games.ghosting.options import Options
 
 ABSORBS: dict[Severity, int] = {"mild": 2, "moderate": 4, "severe": 6}
+HEALS_OVER: dict[Severity, str] = {"mild": "scene", "moderate": "session", "severe": "scenario"}
 EXTREME = 8
 STANDING_BOXES = 2
 TAKEN_OUT = "taken out"
@@ -43,6 +44,11 @@ class Soak(NamedTuple):
         """As the player chooses it: 'box 2 + mild'."""
         box = [f"box {self.box}"] if self.box else []
         return " + ".join([*box, *self.slots, *["extreme"] * self.extreme])
+
+    @property
+    def label(self) -> str:
+        """As its button has it: 'Box 2 + mild consequence'."""
+        return self.name.capitalize() + " consequence" * bool(self.beyond_box)
 
     @property
     def beyond_box(self) -> int:
@@ -117,17 +123,20 @@ def harm(play: GhostingPlay, victim: Figure, hit: Hit) -> int:
     soaks = {soak.name: soak for soak in _soaks(play, victim, hit)}
     answer = next(iter(soaks), TAKEN_OUT)
     if isinstance(victim, Character):
-        offers = [Option(name=name, hint=_hint(soak)) for name, soak in soaks.items()]
+        offers = [
+            Option(name=name, label=soak.label, hint=_hint(soak)) for name, soak in soaks.items()
+        ]
         offers.append(Option(name=TAKEN_OUT, hint="The opposition decides what becomes of you."))
         question = f"{victim.name} takes {plural(hit.shifts, f'{hit.track} shift')}. Absorb it how?"
         answer = play.ask("absorb", question, offers, TAKEN_OUT if "extreme" in answer else answer)
     if answer == TAKEN_OUT:
-        return _fall(play, victim, hit)
+        _fall(play, victim, hit)
+        return 0
     soak = soaks[answer]
     if soak.box:
         marked = sorted((*victim.stress.get(hit.track, ()), soak.box))
         play.change(victim, stress={**victim.stress, hit.track: marked})
-        play.remark(f"{victim.name} takes {soak.box} {hit.track} stress", "effect")
+        play.remark(f"{victim.name}: {hit.track} stress box {soak.box}", "effect")
     for slot in reversed(soak.slots):
         harsher = [s for s in open_slots(play, victim) if ABSORBS[s] == ABSORBS[slot] + 2]
         suffer(play, victim, harsher[0] if hit.worse and harsher else slot, hit)
@@ -139,7 +148,9 @@ def harm(play: GhostingPlay, victim: Figure, hit: Hit) -> int:
 def _hint(soak: Soak) -> str:
     if soak.extreme:
         return "It replaces one of your aspects for good."
-    return "A consequence needs treatment and time." if soak.slots else "Stress clears afterwards."
+    if soak.slots:
+        return f"Once treated, it takes a {HEALS_OVER[soak.slots[-1]]} to clear."
+    return "Stress clears afterwards."
 
 
 def _wound_name(play: GhostingPlay, severity: str, track: Track) -> str:
@@ -176,15 +187,19 @@ def _break(play: GhostingPlay, victim: Character, hit: Hit) -> None:
     play.remark(f"{victim.name} takes an extreme consequence: {lost} becomes {name}", "warning")
 
 
-def _fall(play: GhostingPlay, victim: Figure, hit: Hit) -> int:
+def _fall(play: GhostingPlay, victim: Figure, hit: Hit) -> None:
     """In a mob one member falls, and the spare shifts carry to the next."""
-    if not isinstance(victim, Extra) or victim.members < 2:
-        take_out(play, victim)
-        return 0
+    members = victim.members if isinstance(victim, Extra) else 1
     spare = hit.shifts - max(_open_boxes(play, victim, hit.track), default=0) - 1
-    play.change(victim, members=victim.members - 1, stress={})
-    play.remark(f"{victim.name}: one falls, {victim.members - 1} left", "effect")
-    return harm(play, victim, Hit(spare, hit.track, hit.hostile)) if spare else 0
+    more, spare = divmod(max(0, spare), tracks_of(play, victim).get(hit.track, 0) + 1)
+    left = members - 1 - more
+    if left < 1:
+        take_out(play, victim)
+        return
+    play.change(victim, members=left, stress={})
+    play.remark(f"{victim.name}: {1 + more} down, {left} left", "effect")
+    if spare:
+        harm(play, victim, Hit(spare, hit.track, hit.hostile))
 
 
 def take_out(play: GhostingPlay, victim: Figure) -> None:

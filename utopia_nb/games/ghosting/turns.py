@@ -10,18 +10,19 @@ from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import Opposition, Skill, advantage_roll, overcome_at, rivals
 from utopia_nb.games.ghosting.aspects import Aspect, aspect_names, aspects_in_play, pay_invoke
-from utopia_nb.games.ghosting.checks import How, Side
+from utopia_nb.games.ghosting.checks import How, Side, Stakes, shaping
 from utopia_nb.games.ghosting.conflict import (
     GRAPPLED,
     current,
     distance,
     end_turn,
-    foe_to_act,
     give_turn,
     grappled,
     ongoing,
+    our_turn,
     reseat,
     seat_of,
+    seated,
     standing,
     take_turn,
 )
@@ -29,12 +30,10 @@ from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.joining import zone_names
 from utopia_nb.games.ghosting.skills import Rating
 
-
-def _our_turn(play: GhostingPlay) -> bool:
-    return bool(current(play)) and not foe_to_act(play)
+FULL_DEFENSE = 2
 
 
-@rule("Conflict", tags=["under conflict"], offered=_our_turn)
+@rule("Conflict", tags=["under conflict"], offered=our_turn)
 def move(
     play: GhostingPlay,
     zone: Annotated[Name, Input("To", zone_names)],
@@ -58,7 +57,7 @@ def move(
         end_turn(play, actor)
 
 
-@rule("Conflict", tags=["under conflict"], offered=_our_turn)
+@rule("Conflict", tags=["under conflict"], offered=our_turn)
 def full_defense(play: GhostingPlay) -> None:
     """Give up your action for +2 to defend until your next turn."""
     actor = take_turn(play)
@@ -67,7 +66,15 @@ def full_defense(play: GhostingPlay) -> None:
     end_turn(play, actor)
 
 
-@rule("Conflict", tags=["under conflict"], offered=_our_turn)
+@shaping.join
+def _on_guard(play: GhostingPlay, stakes: Stakes) -> None:
+    for side, pool in ((stakes.check.ours, stakes.pool), (stakes.check.theirs, stakes.against)):
+        seat = seated(play, side.figure) if side.figure and "defend" in side.tags else None
+        if seat and seat.guarded:
+            pool.plus(FULL_DEFENSE, "full defense")
+
+
+@rule("Conflict", tags=["under conflict"], offered=our_turn)
 def grapple(play: GhostingPlay, target: Annotated[Name, Input("Who", rivals)], *, how: How) -> None:
     """Get a hold with Physique. The grappled cannot move, and can only attack with Fight."""
     actor, held = take_turn(play), play.figure(target)
@@ -81,7 +88,7 @@ def grapple(play: GhostingPlay, target: Annotated[Name, Input("Who", rivals)], *
     "Conflict",
     title="Find a weak spot",
     tags=["under conflict"],
-    offered=lambda p: _our_turn(p) and any(p.figure(s.id).scale for s in standing(p, foe=True)),
+    offered=lambda p: our_turn(p) and any(p.figure(s.id).scale for s in standing(p, foe=True)),
 )
 def find_weak_spot(
     play: GhostingPlay,

@@ -12,6 +12,9 @@ from utopia_nb.games.ghosting.stunts import Stunt
 from utopia_nb.widgets.forms import Form, arguments
 from utopia_nb.widgets.screen import Screen, joined, part
 
+PERSONAL = ("name", "pronouns", "look")
+"""What the player has typed here stays when they try another role."""
+
 builder_cards: Hook[[Screen, dict[str, Any]], str] = Hook()
 """More steps inside the builder's form, given its values."""
 
@@ -48,11 +51,15 @@ def builder(screen: Screen) -> str:
     form.preview(screen, {"name": "…"} | arguments(form.rule, values))
     columns = (values.get(f"own_stunts.{key}", []) for key in OwnStunt.model_fields)
     own = [row for row in zip(*columns, strict=False) if row[0] or row[-1]]
+    personal = {field: values[field] for field in PERSONAL if values.get(field)}
+    if personal.get("name") in play.content.names(Pregen):
+        del personal["name"]
     return screen.html(
         "ghosting/builder.html",
         form=form,
         values=values,
         pregens=pregens,
+        personal=personal,
         surprise=_surprise(screen, [choices for _, choices in pregens]),
         ranks=RANKS,
         stunts=play.content.all(Stunt),

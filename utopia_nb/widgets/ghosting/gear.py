@@ -12,11 +12,12 @@ from utopia_nb.games.ghosting.creation import RANKS, Outfit
 from utopia_nb.games.ghosting.figures import Npc
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.gear import designing
-from utopia_nb.games.ghosting.gear.acquiring import Clinic, bill, flaws_of, recovery_from
+from utopia_nb.games.ghosting.gear.acquiring import Clinic, bill, recovery_from
 from utopia_nb.games.ghosting.gear.ammo import in_hand
 from utopia_nb.games.ghosting.gear.carrying import catalog, owned, sample
 from utopia_nb.games.ghosting.gear.catalog import Slots, Trait
 from utopia_nb.games.ghosting.gear.upgrades import fittings_for, switches
+from utopia_nb.games.ghosting.gear.upkeep import flaws_of
 from utopia_nb.games.ghosting.options import Options
 from utopia_nb.widgets.forms import Form, arguments
 from utopia_nb.widgets.ghosting.builder import builder_cards
@@ -29,6 +30,7 @@ SHELVES = {
     "Upgrades": ("interface", "upgrade"),
     "Devices": ("device", "machine"),
 }
+TABS = (("", "Mine"), *((name, name) for name in (*SHELVES, "Design")))
 
 
 @part("status", game="ghosting", order=20)
@@ -49,7 +51,7 @@ def gear_tab(screen: Screen) -> str:
         page = _designer(screen)
     else:
         page = _shelf(screen, shelf) if shelf in SHELVES else _belongings(screen)
-    return screen.html("ghosting/gear.html", shelves=[*SHELVES, "Design"], shelf=shelf, page=page)
+    return screen.html("ghosting/gear.html", shelves=TABS, shelf=shelf, page=page)
 
 
 def _belongings(screen: Screen) -> str:
@@ -67,7 +69,10 @@ def _shelf(screen: Screen, shelf: str) -> str:
     stock = [sample(play, gear) for gear in catalog(play) if gear.category in SHELVES[shelf]]
     picked = next((held for held in stock if held.name == screen.ui.get("ware")), stock[0])
     recovery = recovery_from(picked.gear, Clinic())
-    return screen.html("ghosting/catalog.html", stock=stock, picked=picked, recovery=recovery)
+    mine = {held.name for held in owned(play, play.character)}
+    return screen.html(
+        "ghosting/catalog.html", stock=stock, picked=picked, recovery=recovery, mine=mine
+    )
 
 
 def _designer(screen: Screen) -> str:
@@ -107,13 +112,13 @@ def _outfitter(screen: Screen, values: dict[str, Any]) -> str:
     outfit = Outfit((), options.gear_budget * resources, options.extra_slots)
     spent, slots = bill(chosen, outfit)
     shelves = {
-        title: [sample(play, gear) for gear in stock if gear.category in categories]
+        title: tuple(sample(play, gear) for gear in stock if gear.category in categories)
         for title, categories in SHELVES.items()
     }
     return screen.html(
         "ghosting/outfitter.html",
         shelves=shelves,
-        chosen=[gear.name for gear in chosen],
+        chosen=tuple(gear.name for gear in chosen),
         outfit=outfit,
         spent=spent,
         slots=slots,

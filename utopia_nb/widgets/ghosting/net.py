@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from utopia_nb.games.ghosting.game import GhostingPlay
@@ -17,7 +18,7 @@ from utopia_nb.games.ghosting.hacking.nets import (
     nodes_of,
     running,
 )
-from utopia_nb.widgets.ghosting.set_pieces import panel
+from utopia_nb.widgets.ghosting.panels import moves, panel
 from utopia_nb.widgets.screen import Screen, part
 
 COLUMN, ROW = 150, 84
@@ -97,7 +98,6 @@ def _moves(play: GhostingPlay, run: Run) -> list[str]:
         "attack_program": reach.targets(play),
         "cover_tracks": inside and run.detected,
         "jack_out": True,
-        "add_node": True,
     }
     return [name for name, sensible in possible.items() if sensible]
 
@@ -107,16 +107,9 @@ def net_panel(screen: Screen) -> str:
     """The IC to face, or else the hacker's moves. Picking a node on the map aims the move at it."""
     play, ui = screen.play, screen.ui
     run = jacked_in(play)
-    names = _moves(play, run)
     node = play.state.find(Node, ui.pop("node", None))
-    if node in reach.within_reach(play, run) and node:
+    if node and node in reach.within_reach(play, run):
         move = "transfer" if node.open else "crack"
-        ui.update({"net_move": f"{run.at}/{move}", f"form:{move}": {"node": node.name}})
-    picked = next((name for name in names if ui.get("net_move") == f"{run.at}/{name}"), names[0])
-    return screen.html(
-        "ghosting/net_panel.html",
-        run=run,
-        coming=next_threat(play, run),
-        moves=[screen.session.game.rules[name] for name in names],
-        picked=screen.session.game.rules[picked],
-    )
+        ui.update({"move": f"{run.id}{run.at}/{move}", f"form:{move}": {"node": node.name}})
+    row = partial(moves, screen, run.id + run.at, _moves(play, run), ["add_node"])
+    return screen.html("ghosting/net_panel.html", coming=next_threat(play, run), moves=row)

@@ -1,11 +1,12 @@
 """What a scene always keeps in sight, and how it opens and closes."""
 
+from utopia_nb.core.common.complications import Complication
 from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.compels import scene_compel
-from utopia_nb.games.ghosting.conflict import current
-from utopia_nb.games.ghosting.hacking.nets import running
+from utopia_nb.games.ghosting.conflict import Conflict
+from utopia_nb.games.ghosting.hacking.nets import Run
 from utopia_nb.games.ghosting.rolls import gm_points
-from utopia_nb.games.ghosting.scenes import Progress
+from utopia_nb.games.ghosting.scenes import Progress, places
 from utopia_nb.games.ghosting.skills import SKILLS, rung
 from utopia_nb.games.ghosting.stress import consequences_of, tracks_of
 from utopia_nb.widgets.forms import form_for
@@ -26,17 +27,20 @@ def status(screen: Screen) -> str:
 
 @part("above", game="ghosting", order=20)
 def scene_aspects(screen: Screen) -> str:
-    """Situation aspects and boosts, with their free invokes."""
-    aspects = [aspect for aspect in screen.play.state.all(Aspect) if not aspect.severity]
-    return screen.html("ghosting/aspects.html", aspects=aspects) if aspects else ""
+    """Situation aspects and boosts, with their free invokes, and a way to add more."""
+    play = screen.play
+    aspects = [aspect for aspect in play.state.all(Aspect) if not aspect.severity]
+    if screen.stage == "open" and not aspects and not play.state.notes(screen.number):
+        return screen.html("ghosting/setting.html", places=places(play))
+    return screen.html("ghosting/aspects.html", aspects=aspects)
 
 
 @part("below", game="ghosting", order=20)
 def suggested_compel(screen: Screen) -> str:
-    """One compel a scene, from the character's own aspects."""
-    busy = current(screen.play) or running(screen.play) or screen.session.history.waiting
-    quiet = screen.stage == "open" and not busy
-    suggestion = quiet and scene_compel(screen.play)
+    """One compel a scene, from the character's own aspects, when nothing else is pressing."""
+    play = screen.play
+    busy = screen.session.history.waiting or any(map(play.state.all, (Conflict, Run, Complication)))
+    suggestion = screen.stage == "open" and not busy and scene_compel(play)
     return screen.html("ghosting/compel.html", suggestion=suggestion) if suggestion else ""
 
 
@@ -53,4 +57,4 @@ def closing(screen: Screen) -> str:
 
 
 environment.globals.update(tracks_of=tracks_of, consequences_of=consequences_of, FATE_SKILLS=SKILLS)
-environment.filters.update(rung=rung)
+environment.filters.update(rung=rung, tuple=tuple)

@@ -1,26 +1,17 @@
 """The panels of a conflict, a contest and a challenge."""
 
-from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 from utopia_nb.games.ghosting.challenges import running_challenge
-from utopia_nb.games.ghosting.conflict import acting, current, foe_to_act, range_between
-from utopia_nb.games.ghosting.contests import VICTORIES, running_contest
+from utopia_nb.games.ghosting.conflict import Conflict, acting, current, foe_to_act, range_between
+from utopia_nb.games.ghosting.contests import VICTORIES, Contest, running_contest
+from utopia_nb.widgets.ghosting.panels import moves, panel
 from utopia_nb.widgets.parts.tray import offered_rules
 from utopia_nb.widgets.screen import Screen, part
 
 OWN_TURN = ("attack", "create_advantage", "overcome")
-SELDOM = ("concede", "end_conflict", "foe_steals", "join_conflict", "skip_turn")
-
-
-def panel(title: str, find: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A side panel that is there while its record is, and comes to the front when it is new."""
-
-    def cause(screen: Screen) -> object:
-        record = find(screen.play)
-        return record and record.id
-
-    return part("side", game="ghosting", title=title, order=20, shown=cause, urgent=cause)
+SELDOM = ("end_conflict", "foe_steals", "join_conflict", "skip_turn")
+IN_A_CONTEST = ("exchange", "create_advantage", "abandon_contest")
 
 
 @part("above", game="ghosting", order=10)
@@ -30,36 +21,30 @@ def zones(screen: Screen) -> str:
     conflict = current(play)
     if not conflict:
         return ""
-    figures = [(seat, play.figure(seat.id)) for seat in conflict.seats]
-    ranges = {seat.id: range_between(play, acting(play), figure) for seat, figure in figures}
+    actor, figures = acting(play), [(seat, play.figure(seat.id)) for seat in conflict.seats]
+    ranges = {seat.id: range_between(play, actor, figure) for seat, figure in figures}
     return screen.html("ghosting/zones.html", conflict=conflict, figures=figures, ranges=ranges)
 
 
 @panel("Conflict", current)
 def conflict_panel(screen: Screen) -> str:
     """The moves of whoever has the initiative. Each new turn starts on the likeliest."""
-    play, game = screen.play, screen.session.game
-    conflict = play.state.all(game.model("conflict"))[0]
-    moves = [] if foe_to_act(play) else [game.rules[name] for name in OWN_TURN]
-    listed = [rule for rule in offered_rules(screen) if rule.group == "Conflict"]
-    moves += sorted(listed, key=lambda rule: rule.name in SELDOM)
+    conflict = screen.play.state.all(Conflict)[0]
+    listed = [rule.name for rule in offered_rules(screen) if rule.group == "Conflict"]
+    seldom = [name for name in listed if name in SELDOM]
+    likely = [] if foe_to_act(screen.play) else [*OWN_TURN]
+    likely += sorted((n for n in listed if n not in SELDOM), key=lambda name: name == "concede")
     turn = f"{conflict.id}/{conflict.exchange}/{conflict.turn}"
-    chosen = (rule for rule in moves if screen.ui.get("move") == f"{turn}/{rule.name}")
-    return screen.html(
-        "ghosting/conflict.html",
-        conflict=conflict,
-        holder=play.figure(conflict.turn),
-        moves=moves,
-        turn=turn,
-        picked=next(chosen, moves[0]),
-    )
+    row = partial(moves, screen, turn, likely, seldom)
+    return screen.html("ghosting/conflict.html", conflict=conflict, moves=row)
 
 
 @panel("Contest", running_contest)
 def contest_panel(screen: Screen) -> str:
     """The score, and the next exchange."""
-    contest = running_contest(screen.play)
-    return screen.html("ghosting/contest.html", contest=contest, victories=VICTORIES)
+    contest, latest = screen.play.state.all(Contest)[0], screen.latest
+    row = partial(moves, screen, latest.id if latest else "", IN_A_CONTEST)
+    return screen.html("ghosting/contest.html", contest=contest, victories=VICTORIES, moves=row)
 
 
 @panel("Challenge", running_challenge)

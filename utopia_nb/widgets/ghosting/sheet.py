@@ -7,8 +7,7 @@ from utopia_nb.games.ghosting.cast import Template
 from utopia_nb.games.ghosting.figures import Npc, Orientation
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.options import Options
-from utopia_nb.games.ghosting.recovery import HEALS_OVER
-from utopia_nb.games.ghosting.stress import ABSORBS
+from utopia_nb.games.ghosting.stress import ABSORBS, HEALS_OVER
 from utopia_nb.games.ghosting.stunts import described_stunts
 from utopia_nb.widgets.parts.sphere import card_rows
 from utopia_nb.widgets.parts.tray import offered_rules

@@ -1,24 +1,22 @@
-"""Getting gear: the starting budget, buying and building, surgery, and upkeep."""
+"""Getting gear: the starting budget, buying and building, and surgery."""
 
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import plural
 from utopia_nb.core.pool import Bonus
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Arguments, Input
-from utopia_nb.games.ghosting.actions import overcome_at, overcome_roll
-from utopia_nb.games.ghosting.aspects import Aspect, Severity, boost, place_aspect
+from utopia_nb.games.ghosting.actions import boosting_roll, overcome_roll
+from utopia_nb.games.ghosting.aspects import Severity
 from utopia_nb.games.ghosting.checks import Check, How, Side, passive
 from utopia_nb.games.ghosting.conflict import current
 from utopia_nb.games.ghosting.creation import Outfit, outfitting
 from utopia_nb.games.ghosting.figures import Character, Extra, Figure
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.gear.carrying import (
-    Held,
     alter,
     carried,
     catalog,
@@ -31,12 +29,9 @@ from utopia_nb.games.ghosting.gear.carrying import (
     use_up,
 )
 from utopia_nb.games.ghosting.gear.catalog import Gear, Scarcity, Surgery
-from utopia_nb.games.ghosting.options import Options
-from utopia_nb.games.ghosting.rolls import fate_roll
-from utopia_nb.games.ghosting.scenes import SCENARIO, scene_closing
+from utopia_nb.games.ghosting.gear.upkeep import add_flaw, forget_flaws
 from utopia_nb.games.ghosting.stress import Hit, open_slots, suffer
 
-FLAW = "flaw"
 MOST_ITEMS = 60
 MOST_ALIKE = 99
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
@@ -62,7 +57,7 @@ def _give(play: GhostingPlay, figure: Figure, gear: Gear) -> None:
         return
     old = [h for h in items if gear.implanted and h.gear.implanted and h.gear.family == gear.family]
     for held in old:
-        _forget_flaws(play, figure, held)
+        forget_flaws(play, figure, held)
     grown = old and old[0].gear.cost <= gear.cost
     item = new.item.model_copy(update={"fittings": old[0].item.fittings}) if grown else new.item
     store(play, figure, (*(held.item for held in items if held not in old), item))
@@ -173,13 +168,11 @@ def buy(
     check = Check("overcome", f"Get {gear.name}", Side(play.character, skill), price)
     if skill == "Tech":
         check.cost = Option(name="cost", label="Finish it anyway", hint="It has a serious flaw.")
-    roll = (fate_roll if skill == "Tech" else overcome_roll)(play, check, how)
+    roll = (boosting_roll if skill == "Tech" else overcome_roll)(play, check, how)
     if roll.achieved:
         _receive(play, gear, slot)
     if skill == "Tech" and roll.achieved and roll.shifts <= 0:
-        _flaw(play, gear.name, "Jury-Rigged", 1 + roll.costly)
-    elif skill == "Tech" and roll.outcome == "style":
-        boost(play)
+        add_flaw(play, gear.name, "Jury-Rigged", 1 + roll.costly)
 
 
 def _owner(play: GhostingPlay, name: str) -> Figure:
@@ -209,7 +202,7 @@ def discard(play: GhostingPlay, item: Name, *, owner: Line = "") -> None:
     use_up(play, figure, held)
     _resize(play, figure, held.gear)
     if held.item.count == 1:
-        _forget_flaws(play, figure, held)
+        forget_flaws(play, figure, held)
     play.remark(f"{figure.name} parts with {held.name}", "effect")
 
 
@@ -223,54 +216,3 @@ def ready(play: GhostingPlay, item: Name, *, stowed: bool = False) -> None:
         draw(play, play.character, held.name)
     _resize(play, play.character, held.gear)
     play.remark(f"{held.name}: {'stowed' if stowed else 'ready'}", "effect")
-
-
-def flaws_of(play: GhostingPlay, figure: Figure, name: str) -> list[Aspect]:
-    """The aspects that mark one of a figure's items as faulty."""
-    return [a for a in play.state.all(Aspect) if a.on == figure.id and a.tags == (FLAW, name)]
-
-
-def _forget_flaws(play: GhostingPlay, figure: Figure, held: Held) -> None:
-    for flaw in flaws_of(play, figure, held.name):
-        play.remove(flaw)
-
-
-def _flaw(play: GhostingPlay, name: str, fault: str, invokes: int = 1) -> None:
-    about = {"on": play.character.id, "lasting": True, "tags": (FLAW, name)}
-    place_aspect(play, f"{fault} {name[:900]}", invokes, hostile=True, **about)
-
-
-@scene_closing.join
-def _obsolescence(play: GhostingPlay, level: int) -> None:
-    if level >= SCENARIO and play.settings(Options).maintenance:
-        character = play.character
-        upgrades = [held.name for held in owned(play, character) if held.gear.implanted]
-        sound = [name for name in upgrades if not flaws_of(play, character, name)]
-        if upgrades:
-            name = play.pick("maintenance", sound or upgrades)
-            _flaw(play, name, play.pick("maintenance", ("Obsolete", "Glitchy", "Worn-Out")))
-
-
-def _faulty(play: GhostingPlay) -> list[str]:
-    flaws = (a for a in play.state.all(Aspect) if a.on == play.who and a.tags[:1] == (FLAW,))
-    return list(dict.fromkeys(flaw.tags[-1] for flaw in flaws))
-
-
-@rule("Gear", title="Maintain gear", offered=_faulty)
-def maintain(
-    play: GhostingPlay,
-    item: Annotated[Name, Input("Gear", _faulty)],
-    *,
-    skill: Annotated[Literal["Resources", "Tech"], Input("Skill")] = "Resources",
-    how: How,
-) -> None:
-    """Overcome its cost with Resources or Tech, to clear its flaws."""
-    character = play.character
-    held = item_named(play, character, item)
-    if not (flaws := flaws_of(play, character, held.name)):
-        raise PlayError(f"Nothing is wrong with {held.name}.")
-    play.require(not current(play), "There is no time for repairs in a conflict.")
-    side = Side(character, skill)
-    if overcome_at(play, f"Maintain {held.name}", side, min(20, held.gear.cost), how).achieved:
-        _forget_flaws(play, character, held)
-        play.remark(f"{held.name}: {plural(len(flaws), 'flaw')} cleared", "effect")

@@ -100,7 +100,7 @@ def _spend_a_shot(attempt: Attempt) -> None:
 @delaying.join
 def _foe_reloads(play: GhostingPlay, foe: Figure, skill: str) -> bool:
     gun = in_hand(play, foe, "Shoot")
-    if skill.title() != "Shoot" or not gun or gun.loaded:
+    if skill != "Shoot" or not gun or gun.loaded:
         return False
     alter(play, foe, gun, marked=0)
     play.remark(f"{foe.name} reloads {gun.name}")

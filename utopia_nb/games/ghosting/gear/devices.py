@@ -14,9 +14,9 @@ from utopia_nb.games.ghosting.conflict import (
     acting,
     current,
     end_turn,
-    foe_to_act,
     join,
     ongoing,
+    our_turn,
     seat_of,
     standing,
     take_turn,
@@ -73,8 +73,7 @@ def _spend(play: GhostingPlay, actor: Figure, held: Held) -> None:
 
 
 def _may_trigger(play: GhostingPlay) -> bool:
-    our_turn = current(play) and not foe_to_act(play)
-    return bool(our_turn and not embodied(play, acting(play)) and _charges(play))
+    return bool(our_turn(play) and not embodied(play, acting(play)) and _charges(play))
 
 
 @rule("Conflict", title="Set off a device", tags=["under conflict"], offered=_may_trigger)
@@ -166,7 +165,7 @@ def command(
     task: Task = "",
     *,
     device: Annotated[Name, Input("Device", _own_able)],
-    skill: Annotated[Line, Input("Its skill (blank for the best)", _device_skills)] = "",
+    skill: Annotated[Line, Input("Its skill", _device_skills, hint="The best")] = "",
     versus: Opposition,
     how: How,
 ) -> None:

@@ -13,7 +13,7 @@ from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.gear.carrying import Held, alter, at_hand, carried, owned, store
 from utopia_nb.games.ghosting.gear.catalog import Activation, Fitting, Slots, Trait
 from utopia_nb.games.ghosting.scenes import scene_closing
-from utopia_nb.games.ghosting.skills import SKILLS, SkillName
+from utopia_nb.games.ghosting.skills import SKILLS, SkillName, rated
 
 UNPLUGGABLE = ("Contact", "Move", "Physique", "Resources", "Will")
 
@@ -105,7 +105,7 @@ def rewire(
 
 def _trade(play: GhostingPlay, figure: Figure, first: str, second: str) -> None:
     skills = figure.skills | {first: figure.rating(second), second: figure.rating(first)}
-    play.change(figure, skills={skill: rank for skill, rank in skills.items() if rank})
+    play.change(figure, skills=rated(skills))
     play.remark(f"{first} and {second} trade ratings", "effect")
 
 

@@ -18,7 +18,7 @@ from utopia_nb.games.ghosting.attacks import (
     trading,
 )
 from utopia_nb.games.ghosting.checks import How
-from utopia_nb.games.ghosting.conflict import current, distance, grappled, standing
+from utopia_nb.games.ghosting.conflict import current, distance, grappled, seated, standing
 from utopia_nb.games.ghosting.figures import Character, Extra, Figure
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.gear.ammo import in_hand, mark_ammo, recoil_of, require_ammo
@@ -193,8 +193,7 @@ def _mow_down(play: GhostingPlay, strike: Strike) -> None:
 
 def _splash(play: GhostingPlay, strike: Strike, held: Held) -> None:
     """Attack the rest of the target's zone. Autofire spares friends, and a blast does not."""
-    attacker, conflict = strike.attacker, current(play)
-    centre = conflict and conflict.seat(strike.defender.id)
+    attacker, centre = strike.attacker, seated(play, strike.defender)
     how = How(using=tuple(name for name in strike.using if name.lower().startswith("autofire")))
     for seat in standing(play):
         victim = play.figure(seat.id)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.aspects import Aspect, place_aspect
 from utopia_nb.games.ghosting.attacks import wound
+from utopia_nb.games.ghosting.checks import Side
 from utopia_nb.games.ghosting.conflict import take_turn
 from utopia_nb.games.ghosting.figures import Character
 from utopia_nb.games.ghosting.game import GhostingPlay
@@ -15,6 +16,8 @@ Access = Literal["interface", "dummy interface", "electrodes", "VR", "keyboard"]
 Through = Annotated[Access | None, Input("Connected by", lambda _: get_args(Access), more=True)]
 LAG: dict[Access, int] = {"dummy interface": 1, "electrodes": 1, "VR": 2, "keyboard": 3}
 """The opposition's free invokes."""
+HANDICAP = 2
+"""What a rush, or working blind, adds to the opposition."""
 
 
 def hacker(play: GhostingPlay) -> Character:
@@ -22,6 +25,16 @@ def hacker(play: GhostingPlay) -> Character:
     actor, character = take_turn(play), play.character
     play.require(actor.id == character.id, f"{actor.name} has the initiative. Play that turn.")
     return character
+
+
+def hacking(character: Character, rating: int | None = None) -> Side:
+    """The character's side of a roll in the Net."""
+    return Side(character, "Hack", rating, tags={"net"})
+
+
+def flag_intrusion(play: GhostingPlay) -> None:
+    """A system has noticed a hack that is played in one roll."""
+    place_aspect(play, "Intrusion Detected", 1, hostile=True)
 
 
 def _dummy(play: GhostingPlay) -> Held | None:

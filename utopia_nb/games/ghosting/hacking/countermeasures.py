@@ -1,12 +1,11 @@
 """The system's side of a hack: detection, and what each colour of IC does."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Count
-from utopia_nb.core.rules import Input
-from utopia_nb.games.ghosting.aspects import boost, place_aspect
+from utopia_nb.games.ghosting.actions import Number, defense_roll
+from utopia_nb.games.ghosting.aspects import place_aspect
 from utopia_nb.games.ghosting.checks import Check, How, Side
 from utopia_nb.games.ghosting.conflict import carry_on
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
@@ -25,7 +24,6 @@ from utopia_nb.games.ghosting.hacking.nets import (
     running,
 )
 from utopia_nb.games.ghosting.odds import STYLE
-from utopia_nb.games.ghosting.rolls import fate_roll
 
 Threat = Literal["spot", "trace", "distract", "capture", "attack"]
 THREATS: dict[str, Threat] = {
@@ -110,9 +108,7 @@ def hurt(play: GhostingPlay, shifts: int) -> None:
 
 
 @rule(title="Face the IC", tags=["under run"])
-def face_ic(
-    play: GhostingPlay, number: Annotated[Count, Input(hidden=True)] = 0, *, how: How
-) -> None:
+def face_ic(play: GhostingPlay, number: Number = 0, *, how: How) -> None:
     """Defend with Hack: green IC spots and traces, red distracts, grey captures, black attacks.
 
     In Python, give each its own `number`.
@@ -125,11 +121,9 @@ def face_ic(
     tags = {"net", "mental", *{"distract": ["overload"], "attack": ["hack attack"]}.get(threat, ())}
     ours = Side(play.character, "Hack", tags=tags)
     check = Check("defend", f"{ice.name} tries to {threat}", ours, Side(ice, "Hack"))
-    roll = fate_roll(play, check, how)
+    roll = defense_roll(play, check, how)
     if roll.shifts < 0:
         _succumb(play, ice, threat, -roll.shifts)
-    elif roll.outcome != "success":
-        boost(play, hostile=roll.outcome == "tie")
     if running(play):
         _line_up(play, list(run.due[run.due.index(ice.id) + 1 :]))
     carry_on(play)

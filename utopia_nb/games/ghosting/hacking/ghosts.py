@@ -9,8 +9,12 @@ from utopia_nb.core.pool import Bonus
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
-from utopia_nb.games.ghosting.actions import advantage_roll, overcome_roll, rivals
-from utopia_nb.games.ghosting.aspects import Aspect, place_aspect
+from utopia_nb.games.ghosting.actions import (
+    advantage_roll,
+    overcome_roll,
+    rivals,
+)
+from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.attacks import Strike, after_attack, wound
 from utopia_nb.games.ghosting.checks import Check, How, Side, passive
 from utopia_nb.games.ghosting.conflict import current, end_turn
@@ -23,8 +27,15 @@ from utopia_nb.games.ghosting.gear.carrying import (
     interface_of,
     item_named,
 )
-from utopia_nb.games.ghosting.hacking.access import Through, connect, hacker, shock
-from utopia_nb.games.ghosting.hacking.montage import DETECTED, HANDICAP
+from utopia_nb.games.ghosting.hacking.access import (
+    HANDICAP,
+    Through,
+    connect,
+    flag_intrusion,
+    hacker,
+    hacking,
+    shock,
+)
 from utopia_nb.games.ghosting.hacking.nets import Level
 from utopia_nb.games.ghosting.stress import Hit
 
@@ -50,7 +61,7 @@ def hack_device(
     play: GhostingPlay,
     owner: Annotated[Name, Input("Whose", rivals)],
     *,
-    device: Annotated[Line, Input("Which (blank for their interface)", _smart_devices)] = "",
+    device: Annotated[Line, Input("Which", _smart_devices, hint="Their interface")] = "",
     access: Through = None,
     how: How,
 ) -> None:
@@ -64,14 +75,14 @@ def hack_device(
     play.require("smart" in held.tags or "Hardening" in skills, f"{held.name} is not smart.")
     access, label = connect(play, access), "Barrier" if "Barrier" in skills else "Hardening"
     name = f"Inside {victim.name[:400]}'s {held.name[:400]}"
-    ours = Side(character, "Hack", tags={"net"})
+    ours = hacking(character)
     check = Check("create advantage", name, ours, passive(skills.get(label, 0), label))
     roll = advantage_roll(play, check, name, how)
     for aspect in play.state.all(Aspect):
         if aspect.name == name and roll.achieved:
             play.change(aspect, category="situation", on=victim.id, tags=(INSIDE, held.name))
     if roll.shifts <= 0:
-        place_aspect(play, DETECTED, 1, hostile=True)
+        flag_intrusion(play)
         if "attack barrier" in held.tags and skills.get("Barrier"):
             shock(play, access, skills["Barrier"])
     end_turn(play, character)
@@ -102,7 +113,7 @@ def ghost_hack(
     play.require(interface_of(play, victim), f"{victim.name} has no interface to reach them by.")
     play.require(_inside(play, victim), f"Hack {victim.name}'s interface first.")
     theirs = Side(victim, "Will", bonuses=[Bonus(depth, "ghost hack")])
-    check = Check("create advantage", change, Side(character, "Hack", tags={"net"}), theirs)
+    check = Check("create advantage", change, hacking(character), theirs)
     roll = advantage_roll(play, check, change, how)
     for aspect in play.state.all(Aspect):
         if aspect.name == change and aspect.on == victim.id and depth > 1 and roll.success:
@@ -117,7 +128,7 @@ def write_barrier(
     play: GhostingPlay,
     name: Annotated[Line, Input("Its name")] = "",
     *,
-    rating: Annotated[Level | None, Input("Rating (blank for your Hack)")] = None,
+    rating: Annotated[Level | None, Input("Rating", hint="My Hack")] = None,
     attack: Annotated[bool, Input("An attack barrier, +2")] = False,
     rushed: Annotated[bool, Input("In a rush, +2")] = False,
     how: How,

@@ -7,21 +7,28 @@ from utopia_nb.core.pool import Bonus
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Count, Name, Named
 from utopia_nb.core.rules import Arguments, Input, Names
-from utopia_nb.games.ghosting.actions import Task, advantage_roll
-from utopia_nb.games.ghosting.aspects import boost, place_aspect
+from utopia_nb.games.ghosting.actions import Task, advantage_roll, boosting_roll
+from utopia_nb.games.ghosting.aspects import place_aspect
 from utopia_nb.games.ghosting.checks import Check, How, Side
 from utopia_nb.games.ghosting.conflict import end_turn
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
-from utopia_nb.games.ghosting.hacking.access import Access, Through, connect, fry, hacker, shock
+from utopia_nb.games.ghosting.hacking.access import (
+    HANDICAP,
+    Access,
+    Through,
+    connect,
+    flag_intrusion,
+    fry,
+    hacker,
+    hacking,
+    shock,
+)
 from utopia_nb.games.ghosting.hacking.nets import Level
-from utopia_nb.games.ghosting.rolls import fate_roll
 from utopia_nb.games.ghosting.scenes import Progress
 from utopia_nb.games.ghosting.skills import Rating
 from utopia_nb.games.ghosting.stress import Hit, open_slots, suffer
 
-DETECTED = "Intrusion Detected"
 MINOR_STRESS = 2
-HANDICAP = 2
 
 
 @rule("Hacking", title="Hack (one action)", tags=["lead"])
@@ -40,17 +47,15 @@ def hack(
     character, access = hacker(play), connect(play, access)
     cost = Option(name="cost", label="Force it", hint="It works, but you are traced.")
     theirs = Side(skill="system", rating=opposition, active=active)
-    check = Check("overcome", task, Side(character, "Hack", tags={"net"}), theirs, cost)
+    check = Check("overcome", task, hacking(character), theirs, cost)
     overcoming = does == "overcome"
-    roll = fate_roll(play, check, how) if overcoming else advantage_roll(play, check, task, how)
+    roll = boosting_roll(play, check, how) if overcoming else advantage_roll(play, check, task, how)
     if roll.shifts <= 0:
-        place_aspect(play, DETECTED, 1, hostile=True)
+        flag_intrusion(play)
         if attack_barrier and opposition:
             shock(play, access, opposition)
     if overcoming and roll.costly:
         owe_complication(play, f"Traced: {task}")
-    elif overcoming and roll.outcome == "style":
-        boost(play)
     end_turn(play, character)
 
 
@@ -78,16 +83,14 @@ def montage(
     """A whole run in one roll, against the highest barrier or Hardening. You choose any cost."""
     character, access, task = hacker(play), connect(play, access), task or "Hacking montage"
     cost = Option(name="cost", label="Succeed at a major cost", hint="You choose which.")
-    ours = Side(character, "Hack", tags={"net"})
-    roll = fate_roll(play, Check("overcome", task, ours, system.side(), cost), how)
+    ours = hacking(character)
+    roll = boosting_roll(play, Check("overcome", task, ours, system.side(), cost), how)
     if roll.costly:
         _major_cost(play, access, task)
     elif roll.outcome == "tie":
         _minor_cost(play, access, task)
-    elif roll.outcome == "style":
-        boost(play)
     elif not roll.success:
-        place_aspect(play, DETECTED, 1, hostile=True)
+        flag_intrusion(play)
     end_turn(play, character)
 
 
@@ -103,7 +106,7 @@ def _minor_cost(play: GhostingPlay, access: Access, task: str) -> None:
     elif answer == "traced":
         owe_complication(play, f"Traced, with security on its way: {task}")
     else:
-        place_aspect(play, DETECTED, 1, hostile=True)
+        flag_intrusion(play)
 
 
 def _major_cost(play: GhostingPlay, access: Access, task: str) -> None:
@@ -142,11 +145,9 @@ class Script(Named):
 
 
 def _script_roll(play: GhostingPlay, script: Script, how: How) -> Script:
-    ours = Side(play.character, "Hack", script.skill, tags={"net"})
+    ours = hacking(play.character, script.skill)
     theirs = Side(skill=script.system, rating=script.opposition, active=script.active)
-    roll = fate_roll(play, Check("overcome", f"Script: {script.name}", ours, theirs), how)
-    if roll.outcome == "style":
-        boost(play)
+    roll = boosting_roll(play, Check("overcome", f"Script: {script.name}", ours, theirs), how)
     return play.change(script, works=roll.achieved, sloppy=roll.outcome == "tie")
 
 
@@ -202,5 +203,5 @@ def run_script(
         owe_complication(play, f"{stored.system} traces a failed script")
         play.remove(stored)
     elif stored.sloppy:
-        place_aspect(play, DETECTED, 1, hostile=True)
+        flag_intrusion(play)
     end_turn(play, character)

@@ -5,15 +5,15 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Name
+from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
-from utopia_nb.games.ghosting.actions import advantage_roll
+from utopia_nb.games.ghosting.actions import Number, advantage_roll, boosting_roll
 from utopia_nb.games.ghosting.aspects import boost, place_aspect
 from utopia_nb.games.ghosting.attacks import Strike, resolve
 from utopia_nb.games.ghosting.checks import Check, How, Side, passive
 from utopia_nb.games.ghosting.conflict import end_turn
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
-from utopia_nb.games.ghosting.hacking.access import hacker
+from utopia_nb.games.ghosting.hacking.access import hacker, hacking
 from utopia_nb.games.ghosting.hacking.countermeasures import (
     detect,
     hurt,
@@ -42,9 +42,8 @@ from utopia_nb.games.ghosting.hacking.reach import (
     unlocked,
     within_reach,
 )
-from utopia_nb.games.ghosting.rolls import Roll, fate_roll
+from utopia_nb.games.ghosting.rolls import Roll
 
-Number = Annotated[Count, Input(hidden=True)]
 NOISY = Option(name="cost", label="Force it", hint="It works, but you are detected and traced.")
 LONG_WAY = Option(name="cost", label="Take the long way", hint="You get through the maze, in time.")
 
@@ -81,14 +80,7 @@ def _check(play: GhostingPlay, task: str, rating: int, label: str, cost: Option 
     for ice in ice_of(play, run):
         if run.detected and not ice.colours and ice.rating("Hack") > rating:
             theirs = Side(ice, "Hack")
-    return Check("overcome", task, Side(play.character, "Hack", tags={"net"}), theirs, cost)
-
-
-def _roll(play: GhostingPlay, check: Check, how: How) -> Roll:
-    roll = fate_roll(play, check, how)
-    if roll.outcome == "style":
-        boost(play)
-    return roll
+    return Check("overcome", task, hacking(play.character), theirs, cost)
 
 
 def _raise_alarm(play: GhostingPlay, roll: Roll) -> None:
@@ -134,7 +126,9 @@ def crack(
         return
     maze = target.style == "maze"
     cost = LONG_WAY if maze else NOISY
-    roll = _roll(play, _check(play, f"Crack {target.name}", target.barrier, "Barrier", cost), how)
+    roll = boosting_roll(
+        play, _check(play, f"Crack {target.name}", target.barrier, "Barrier", cost), how
+    )
     target = play.change(target, known=True, cracked=roll.achieved)
     if roll.achieved:
         _enter(play, target)
@@ -177,7 +171,7 @@ def probe(play: GhostingPlay, node: Annotated[Name, Input("Node", unknown)], *, 
     """Study a node from outside, against its Hardening: its kind of barrier, and its IC."""
     run = _begin(play)
     target = _target(play, run, node)
-    roll = _roll(
+    roll = boosting_roll(
         play, _check(play, f"Probe {target.name}", target.hardening, "Hardening", None), how
     )
     if roll.achieved:
@@ -208,8 +202,13 @@ def exploit(
         if aspect:
             place_aspect(play, task, 1)
         done = True
+    elif aspect:
+        roll = advantage_roll(play, check, task, how)
+        if roll.shifts <= 0:
+            detect(play)
+        done = roll.achieved
     else:
-        roll = advantage_roll(play, check, task, how) if aspect else _roll(play, check, how)
+        roll = boosting_roll(play, check, how)
         _raise_alarm(play, roll)
         done = roll.achieved
     play.change(run, exploits=run.exploits + done)
@@ -268,7 +267,9 @@ def cover_tracks(play: GhostingPlay, number: Number = 0, *, how: How) -> None:
     if not run.detected:
         raise PlayError("You have not been detected, so there is nothing to cover.")
     node = _here(play, run)
-    roll = _roll(play, _check(play, "Cover the tracks", node.hardening, "Hardening", None), how)
+    roll = boosting_roll(
+        play, _check(play, "Cover the tracks", node.hardening, "Hardening", None), how
+    )
     if roll.achieved:
         play.change(run, detected=False)
         play.remark("The alert is over", "effect")
@@ -285,7 +286,7 @@ def break_free(play: GhostingPlay, number: Number = 0, *, how: How) -> None:
         raise PlayError("Nothing has you trapped.")
     captor = play.figure(run.held_by)
     rating = captor.barrier if isinstance(captor, Node) else captor.rating("Hack")
-    roll = _roll(play, _check(play, "Break free", rating, captor.name, NOISY), how)
+    roll = boosting_roll(play, _check(play, "Break free", rating, captor.name, NOISY), how)
     _raise_alarm(play, roll)
     if roll.achieved:
         play.change(run, held_by="")
@@ -304,10 +305,11 @@ def jack_out(play: GhostingPlay, number: Number = 0, *, how: How) -> None:
     guards = ice_here(play, run) if run.detected and run.at != OUTSIDE else []
     if not guards:
         disconnect(play, "Jacked out")
+        _finish(play)
         return
     best, ours = max(guards, key=lambda ice: ice.rating("Hack")), Side(play.character, "Hack")
     cost = Option(name="cost", label="Pull the plug", hint="You get out, but you are traced.")
-    roll = _roll(play, Check("overcome", "Jack out", ours, Side(best, "Hack"), cost), how)
+    roll = boosting_roll(play, Check("overcome", "Jack out", ours, Side(best, "Hack"), cost), how)
     _raise_alarm(play, roll)
     if roll.achieved:
         disconnect(play, "Jacked out")

@@ -37,6 +37,7 @@ unknown = _reachable(lambda node: not node.known)
 
 
 def in_range(play: GhostingPlay, run: Run) -> list[Figure]:
+    """The defenders and the node that an attack can reach."""
     node, captor = play.state.find(Node, run.at), play.state.find(Ice, run.held_by)
     found = (*ice_here(play, run), captor, node)
     return list({each.id: each for each in found if each and not each.out}.values())
