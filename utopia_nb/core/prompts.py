@@ -10,7 +10,7 @@ from utopia_nb.core.records import Name, Named
 class Option(BaseModel):
     """One answer. With a `refusal` it is against the rules and needs `force=True`."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     name: str
     label: str = ""
@@ -31,7 +31,7 @@ def options_for(records: Iterable[Named]) -> list[Option]:
 class Prompt(BaseModel):
     """A waiting choice. The suggested answer never spends anything optional."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     topic: Name
     question: str

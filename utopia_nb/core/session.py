@@ -1,12 +1,12 @@
 """An open campaign: every change is checked, appended to the save, and only then shown."""
 
-import gc
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from utopia_nb.core.collector import lasting
 from utopia_nb.core.content import Content
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
 from utopia_nb.core.history import FOLD_ERRORS, Action, History
@@ -34,20 +34,6 @@ class Preview(NamedTuple):
     refusals: list[str]
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Build what will last without the garbage collector, whose passes take longer than folding."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.unfreeze()  # This files it all in the oldest generation, without a pass over it.
-        if collecting:
-            gc.enable()
-
-
 class Session:
     """Plays rules on a save. Methods that change it must be called inside `transaction`."""
 
@@ -56,7 +42,7 @@ class Session:
     def __init__(self, path: Path, find_game: Callable[[str], Game], *, ask: bool = True) -> None:
         self.save, self.ask = SaveFile(path), ask
         self._depth = 0
-        with ONE_AT_A_TIME, _uncollected():
+        with ONE_AT_A_TIME, lasting():
             self._fold()
             self.game = find_game(self.history.game)
         self.shelf = Shelf(path.parent, self.game.name)
