@@ -1,5 +1,6 @@
 """Whether a Ghost has a body just now."""
 
+from utopia_nb.core.memo import glance
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay
 
@@ -14,6 +15,7 @@ def worn_body(play: UtopiaPlay) -> Condition | None:
     return play.state.find(Condition, body_id(play))
 
 
+@glance
 def bodiless(play: UtopiaPlay) -> bool:
     """Whether the character is a Ghost who is only in the net."""
     return "Jump" in play.character.abilities and not worn_body(play)

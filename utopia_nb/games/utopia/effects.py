@@ -1,10 +1,12 @@
 """The effects that change a skill roll, and where a character's effects come from."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal
 
-from utopia_nb.core.effects import Effect, Effects, Source, Sourced
+from utopia_nb.core.effects import Effect, Effects, K, Source, Sourced, gather
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.memo import glance, remembered
 from utopia_nb.core.names import match
 from utopia_nb.core.records import Named
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -79,9 +81,15 @@ HANDLERS: dict[str, Callable[[UtopiaPlay, Source], None]] = {}
 """The functions that an effect's `handler` may name."""
 
 
+@remembered
 def sources(play: UtopiaPlay) -> list[Source]:
     """Everything that has effects on the acting character."""
     return sourcing.gather(play)
+
+
+def effects_on(play: UtopiaPlay, kind: type[K], tags: Collection[str]) -> list[Sourced[K]]:
+    """The character's effects of a kind that concern a roll or a wound with these tags."""
+    return gather(sources(play), kind, tags)
 
 
 @sourcing.join
@@ -106,7 +114,12 @@ def uses_left(play: UtopiaPlay, source: Source) -> int | None:
     """What remains of a source's weekly uses; None when it has no limit."""
     if source.uses is None:
         return None
-    return max(0, source.uses - play.character.tally[source.id or source.name])
+    return max(0, source.uses - _tally(play)[source.id or source.name])
+
+
+@glance
+def _tally(play: UtopiaPlay) -> Counter[str]:
+    return play.character.tally
 
 
 def check_uses(play: UtopiaPlay, source: Source, uses: int = 1) -> None:

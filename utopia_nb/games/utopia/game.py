@@ -7,10 +7,11 @@ from typing import Any
 from utopia_nb.core.cast import Person
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.memo import glance
 from utopia_nb.core.play import N, Play
-from utopia_nb.core.records import Calendar
+from utopia_nb.core.records import Calendar, Record
 from utopia_nb.core.rules import Game, Rule
-from utopia_nb.games.utopia.character import LIFESTYLES, Character
+from utopia_nb.games.utopia.character import LIFESTYLES, Character, SocialClass
 
 GROUPS = (
     "Act",
@@ -100,10 +101,8 @@ class UtopiaPlay(Play):
         """What someone thinks of the character, less the penalty for living below their origin."""
         if person is None:
             return 0
-        earned, character = super().reputation(person), self.character
-        ranks: tuple[object, ...] = LIFESTYLES
-        their_class = self.state.records[person.id].fields.get("social_class")
-        if character.below_origin and their_class in ranks[ranks.index(character.social_class) :]:
+        earned, slighted = super().reputation(person), _slighting(self)
+        if slighted and self.state.get(_Classed, person.id).social_class in slighted:
             return max(-3, earned - LIFESTYLE_PENALTY)
         return earned
 
@@ -129,6 +128,19 @@ class UtopiaPlay(Play):
                     f"{character.name} has a debilitating wound and can only seek healing.",
                 )
         admitting(self, rule)
+
+
+class _Classed(Record):
+    kind = Person.kind
+    social_class: SocialClass | None = None
+
+
+@glance
+def _slighting(play: UtopiaPlay) -> tuple[str, ...]:
+    """The classes that look down on the character for living below their origin."""
+    character = play.character
+    ranks: tuple[str, ...] = LIFESTYLES
+    return ranks[ranks.index(character.social_class) :] if character.below_origin else ()
 
 
 admitting: Hook[[UtopiaPlay, Rule], None] = Hook()

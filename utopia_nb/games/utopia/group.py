@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import LARGEST_NUMBER, Line, Name
@@ -24,6 +25,7 @@ def companions(play: UtopiaPlay) -> list[Option]:
     return options_for(each for each in play.party if each.id != play.who)
 
 
+@remembered
 def portable(play: UtopiaPlay) -> list[Option]:
     """The items that could change hands, for a form."""
     return choices(play, lambda item: not item.host)

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from utopia_nb.core.effects import Effect, Source, Sourced, gather
+from utopia_nb.core.effects import Effect, Source, Sourced
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.bodies import bodiless
 from utopia_nb.games.utopia.character import SEVERITIES, Severity, Track, Wound
-from utopia_nb.games.utopia.effects import pay_for, sources, uses_left
+from utopia_nb.games.utopia.effects import effects_on, pay_for, uses_left
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 
 WOUND_LIMIT = 2
@@ -52,7 +52,7 @@ def shielded(play: UtopiaPlay, hazard: str) -> bool:
     """Whether the character is proof against "gas", "radiation" or the "environment"."""
     if bodiless(play) or (hazard == "gas" and play.character.cybernetic):
         return True
-    return any(each.effect.always for each in gather(sources(play), Ignore, {hazard}))
+    return any(each.effect.always for each in effects_on(play, Ignore, {hazard}))
 
 
 def take_wound(
@@ -68,7 +68,7 @@ def take_wound(
     if wound.track == "body" and bodiless(play):
         play.remark(f"{character.name} has no body to wound", "effect")
         return None
-    if ignored(play, wound, gather(sources(play), Ignore, tags_of(wound, tags))):
+    if ignored(play, wound, effects_on(play, Ignore, tags_of(wound, tags))):
         return None
     landed = cascade(character.wounds, wound)
     if not any(postponing(play, landed)):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from utopia_nb.core.effects import Effect, gather
+from utopia_nb.core.effects import Effect
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import Line, Name, Record
@@ -10,7 +10,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.actions.earning import payout
 from utopia_nb.games.utopia.checks import Check, How, against_danger
-from utopia_nb.games.utopia.effects import Advantage, Condition, sources
+from utopia_nb.games.utopia.effects import Advantage, Condition, effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import gain, gain_bravado
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved, skill_roll
@@ -75,5 +75,5 @@ def project_hologram(
 @roll_resolved.join
 def _earn_bravado(attempt: Attempt) -> None:
     if attempt.roll.earned and not attempt.check.proxy:
-        for each in gather(sources(attempt.play), EarnsBravado, attempt.stakes.tags):
+        for each in effects_on(attempt.play, EarnsBravado, attempt.stakes.tags):
             gain_bravado(attempt.play, each.source.name)

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import first_called, fold
 from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.games.utopia.checks import Check
 from utopia_nb.games.utopia.conflict.drones import drone_options, drones, flock, piloted
 from utopia_nb.games.utopia.conflict.records import current, fight_of, me, standing, update
 from utopia_nb.games.utopia.game import UtopiaPlay
-from utopia_nb.games.utopia.gear.items import WEAPONS, Item, assembly, entry_of, works
+from utopia_nb.games.utopia.gear.items import Item, armed
 from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.software.ai import cybernetic_allies
 
@@ -24,11 +25,16 @@ class Helper(NamedTuple):
     d6: int
 
 
+@remembered
+def _friends(play: UtopiaPlay) -> list[Option]:
+    known = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
+    best = sorted(known, key=lambda each: -play.reputation(each))[:MOST_LISTED]
+    return options_for(each for each in best if play.reputation(each) >= 0)
+
+
 def ally_options(play: UtopiaPlay) -> list[Option]:
     """The character's drones and the NPCs who think best of them, for a form."""
-    known = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
-    friends = sorted(known, key=lambda each: -play.reputation(each))[:MOST_LISTED]
-    options = drone_options(play) + options_for(f for f in friends if play.reputation(f) >= 0)
+    options = drone_options(play) + _friends(play)
     return [
         each for each in options if not (fight_of(play) and _barred(play, each.name, each.label))
     ]
@@ -61,11 +67,6 @@ def people(play: UtopiaPlay) -> list[Npc]:
     return [person for each in me(play).allies if (person := play.state.find(Npc, each))]
 
 
-def _armed(play: UtopiaPlay, drone: Item) -> bool:
-    fitted = (item for item in assembly(play, drone) if works(play, item))
-    return any(entry_of(play, item).category in WEAPONS for item in fitted)
-
-
 def helpers(play: UtopiaPlay) -> list[Helper]:
     """Everyone at the character's side who is any help in this kind of fight."""
     if not current(play).combat:
@@ -73,7 +74,7 @@ def helpers(play: UtopiaPlay) -> list[Helper]:
     flocks = filter(None, (flock(play, each) for each in me(play).allies))
     return [
         *(Helper(p.name, int(any(s in COMBAT_SKILLS for s in p.skills))) for p in people(play)),
-        *(Helper(each[0].name, int(any(_armed(play, d) for d in each))) for each in flocks),
+        *(Helper(each[0].name, int(any(armed(play, d) for d in each))) for each in flocks),
         *(Helper(ally.name, int(ally.armed)) for ally in cybernetic_allies(play)),
     ]
 

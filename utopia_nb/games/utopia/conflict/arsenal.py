@@ -1,14 +1,16 @@
 """What a character can attack with, and what an attack with it would do."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Annotated
 
 from pydantic import Field
 
 from utopia_nb.core.effects import K, Source, gather
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.memo import remembered
+from utopia_nb.core.memo import glance, remembered
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Arguments, Input
@@ -18,7 +20,6 @@ from utopia_nb.games.utopia.conflict.blows import Blow
 from utopia_nb.games.utopia.conflict.drones import at_hand, piloted
 from utopia_nb.games.utopia.conflict.effects import (
     AttackWith,
-    Blast,
     ExtraWound,
     FiresDarts,
     Rampage,
@@ -107,13 +108,18 @@ def _wieldable(play: UtopiaPlay, item: Item) -> bool:
     return not on_turret and at_hand(play, item)
 
 
+@glance
+def _training(play: UtopiaPlay) -> tuple[Counter[str], bool]:
+    return play.character.skills, open_to(play, "telekinesis")
+
+
 @remembered
 def arms(play: UtopiaPlay) -> list[Arm]:
     """Every way that the character can attack. The first is their best that spends nothing."""
-    levels = play.character.skills
+    levels, telekinetic = _training(play)
     found = [arm_of(play, item) for item in working(play) if _wieldable(play, item)]
     found.append(Arm(UNARMED, ("unarmed combat",)))
-    if open_to(play, "telekinesis") and not piloted(play):
+    if telekinetic and not piloted(play):
         found.append(Arm(TELEKINESIS, ("",)))
 
     def merit(arm: Arm) -> tuple[bool, int, int]:
@@ -124,26 +130,29 @@ def arms(play: UtopiaPlay) -> list[Arm]:
     return sorted(found, key=merit)
 
 
+@remembered
 def _arm_options(play: UtopiaPlay) -> list[Option]:
-    return [
-        Option(name=arm.id, label=" + ".join(each.name for each in arm.fittings) or arm.name)
-        if arm.has(Blast)
-        else Option(name=arm.id, label=arm.name)
-        for arm in arms(play)
-    ]
+    """Each weapon with its upgrades, and only one of those that are just alike."""
+    unlike: dict[object, Option] = {}
+    for arm in arms(play):
+        label = " + ".join(each.name for each in arm.fittings) or arm.name
+        build = arm.item and (arm.item.tweak, arm.item.harmless)
+        unlike.setdefault((label, build), Option(name=arm.id, label=label))
+    return list(unlike.values())
 
 
 def last_weapon(play: UtopiaPlay) -> str:
     """What the character last attacked with, if they still can; or else their best."""
-    held = arms(play)
-    loaded = (arm.id for arm in held if not arm.darts_only or working(play, "dart"))
-    return me(play).weapon if me(play).weapon in loaded else held[0].id
+    held, wanted = arms(play), me(play).weapon
+    last = next((arm for arm in held if arm.id == wanted), held[0])
+    return held[0].id if last.darts_only and not working(play, "dart") else last.id
 
 
 def _dart_options(play: UtopiaPlay) -> list[Option]:
     return [Option(name=d.name, label=f"{d.name} ({d.quantity})") for d in working(play, "dart")]
 
 
+@remembered
 def _skill_options(play: UtopiaPlay) -> list[str]:
     return list(dict.fromkeys(s for arm in arms(play) if arm.skills[1:] for s in arm.skills))
 
@@ -175,7 +184,7 @@ def pick_arm(play: UtopiaPlay, weapon: str, skill: str = "") -> Arm:
         return Arm(UNARMED, (skill,))
     entry = play.content.get(ItemEntry, weapon)
     wanted = fold(entry.name if entry else weapon)
-    for arm in held:
-        if weapon == arm.id or wanted == fold(arm.name):
-            return arm
+    named = (arm for arm in held if fold(arm.name) == wanted)
+    if arm := next(chain((arm for arm in held if arm.id == weapon), named), None):
+        return arm
     raise unknown(weapon, (arm.name for arm in held), "weapon at hand")

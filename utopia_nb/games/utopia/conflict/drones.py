@@ -2,16 +2,17 @@
 
 from collections.abc import Collection
 
-from utopia_nb.core.effects import K, Sourced, gather, in_force
+from utopia_nb.core.effects import K, Sourced, in_force
+from utopia_nb.core.memo import glance
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.conflict.records import fighter_of, me, update
-from utopia_nb.games.utopia.effects import sources
+from utopia_nb.games.utopia.effects import effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import keep_up, running
-from utopia_nb.games.utopia.gear.items import Item, break_item, entry_of, lineage, working
+from utopia_nb.games.utopia.gear.items import Item, break_item, carriers, working
 
 INSECT = "Insect Drone"
 
@@ -35,22 +36,26 @@ def flock(play: UtopiaPlay, drone_id: str) -> list[Item]:
     return [each for each in working(play, "drone") if each.id == drone_id]
 
 
+@glance
+def _piloting(play: UtopiaPlay) -> str:
+    fighter = fighter_of(play)
+    return fighter.piloting if fighter else ""
+
+
 def piloted(play: UtopiaPlay) -> list[Item]:
     """The drones that fight in the character's place."""
-    fighter = fighter_of(play)
-    return flock(play, fighter.piloting) if fighter and fighter.piloting else []
+    return flock(play, lead) if (lead := _piloting(play)) else []
 
 
 def at_hand(play: UtopiaPlay, item: Item) -> bool:
     """Whether an item is where the fighting is: on the piloted drones, or else on no drone."""
-    carriers = {e.id for e in lineage(play, item) if entry_of(play, e).category == "drone"}
-    remote = {drone.id for drone in piloted(play)}
-    return bool(carriers & remote) if remote else not carriers
+    under, remote = carriers(play, item), piloted(play)
+    return any(drone in remote for drone in (item, *under)) if remote else not under
 
 
 def worn(play: UtopiaPlay, kind: type[K], tags: Collection[str] = ()) -> list[Sourced[K]]:
     """The effects of a kind that are where the fighting is, and the best of each group."""
-    found = ((e, play.state.find(Item, e.source.id)) for e in gather(sources(play), kind, tags))
+    found = ((e, play.state.find(Item, e.source.id)) for e in effects_on(play, kind, tags))
     return in_force((each for each, item in found if item is None or at_hand(play, item)), ())
 
 

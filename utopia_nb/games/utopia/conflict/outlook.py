@@ -9,7 +9,6 @@ from typing import Any, cast
 
 import numpy as np
 
-from utopia_nb.core.effects import gather
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.rehearsal import Estimate, Rehearsal
 from utopia_nb.core.session import Session
@@ -40,7 +39,7 @@ from utopia_nb.games.utopia.conflict.records import (
 )
 from utopia_nb.games.utopia.conflict.talents import PRESS_THE_ATTACK, UNRELENTING
 from utopia_nb.games.utopia.conflict.tracks import place_of
-from utopia_nb.games.utopia.effects import Condition, pay_for, sources
+from utopia_nb.games.utopia.effects import Condition, effects_on, pay_for
 from utopia_nb.games.utopia.game import GAME, UtopiaPlay
 from utopia_nb.games.utopia.gear.items import working
 from utopia_nb.games.utopia.rolls import PLAIN
@@ -162,7 +161,7 @@ def _is_duel(play: UtopiaPlay) -> bool:
         defenses(play, fight) or working(play, "turret") or me(play).piloting,
         foe.tags or any(m.state or m.last or m.first > fight.round + 1 for m in foe.marks),
         fight.combat and {PRESS_THE_ATTACK, UNRELENTING}.intersection(abilities),
-        any(gather(sources(play), Ignore, tags) for tags in wounds),
+        any(effects_on(play, Ignore, tags) for tags in wounds),
         suffering(play, "CV-23") or any(place.strain for place in play.mine(Spored)),
     ]
     return not any(oddities)

@@ -2,19 +2,19 @@
 
 from typing import Literal
 
-from utopia_nb.core.effects import gather, in_force
+from utopia_nb.core.effects import in_force
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rerolls import Rerolls, gain, worst_first
 from utopia_nb.games.utopia.checks import Stakes, staking
 from utopia_nb.games.utopia.conflict.effects import Reroll
-from utopia_nb.games.utopia.effects import sources
+from utopia_nb.games.utopia.effects import effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rolls import Attempt, dice_landed
 
 
 def _best(play: UtopiaPlay, stakes: Stakes, kind: Literal["up_to", "dice"]) -> tuple[int, str]:
     """The largest number of this kind, and the upgrade that has it."""
-    found = in_force(gather(sources(play), Reroll, stakes.tags), ())
+    found = in_force(effects_on(play, Reroll, stakes.tags), ())
     return max(((getattr(each.effect, kind), each.source.name) for each in found), default=(0, ""))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from utopia_nb.core.effects import Effect, Source
 from utopia_nb.core.memo import remembered
@@ -12,6 +13,7 @@ from utopia_nb.games.utopia.gear.items import (
     RUNNING,
     WEAPONS,
     Item,
+    carriers,
     entry_of,
     held,
     lineage,
@@ -69,8 +71,8 @@ def source_of(play: UtopiaPlay, item: Item) -> Source:
     if any(WIELDED in effect.needs for effect in effects):
         arm = [WITH + each.id for each in lineage(play, item) if is_arm(play, each)][:1]
         effects = tuple(_tied(effect, arm) for effect in effects)
-    source = Source(item.name, effects, item.id, weekly_uses(play, item), entry.group or entry.name)
-    return replace(source, rank=(uses_left(play, source) != 0, entry.cost, bool(item.tweak)))
+    group, rank = entry.group or entry.name, (entry.cost, bool(item.tweak))
+    return Source(item.name, effects, item.id, weekly_uses(play, item), group, rank)
 
 
 def _tied(effect: Effect, arm: list[str]) -> Effect:
@@ -83,7 +85,7 @@ def keep_up(play: UtopiaPlay, item: Item) -> None:
     entry = entry_of(play, item)
     if entry.use is None or (entry.use.handler and not entry.use.effects):
         return
-    rivals = {running_id(drone) for drone in held(play, "drone") if entry.category == "drone"}
+    rivals = set(map(running_id, held(play, "drone") if entry.category == "drone" else ()))
     for condition in play.mine(Condition):
         if condition.name == item.name or condition.id in rivals:
             play.remove(condition)
@@ -100,16 +102,26 @@ def _switch_on(play: UtopiaPlay, source: Source) -> None:
 HANDLERS["switch on"] = _switch_on
 
 
-def _on_standby(play: UtopiaPlay, item: Item, source: Source) -> Source:
-    """A device that is off offers its effects to a roll, which then switches it on."""
-    use = entry_of(play, item).use
-    if not (use and uses_left(play, source)) or use.handler:
-        return source
-    if any(condition.name == item.name for condition in play.mine(Condition)):
-        return source
-    offer = {"when": "you switch it on", "uses": 1, "handler": "switch on"}
-    offered = (effect.model_copy(update=offer) for effect in tweaked(play, item, use.effects))
-    return replace(source, effects=(*source.effects, *offered))
+class _Fitted(NamedTuple):
+    """A working item, with all that stays the same until the character's items change."""
+
+    source: Source
+    standby: Source | None
+    """For a device that is off: it offers its effects to a roll, which then switches it on."""
+    drones: list[Item]
+    """The drones that carry it."""
+
+
+@remembered
+def _fitted(play: UtopiaPlay) -> list[_Fitted]:
+    found, offer = [], {"when": "you switch it on", "uses": 1, "handler": "switch on"}
+    for item in working(play):
+        source, use, standby = source_of(play, item), entry_of(play, item).use, None
+        if use and source.uses and not use.handler:
+            offered = (each.model_copy(update=offer) for each in tweaked(play, item, use.effects))
+            standby = replace(source, effects=(*source.effects, *offered))
+        found.append(_Fitted(source, standby, carriers(play, item)))
+    return found
 
 
 def _flown(play: UtopiaPlay, drone: Item) -> bool:
@@ -121,9 +133,12 @@ def _flown(play: UtopiaPlay, drone: Item) -> bool:
 @sourcing.join
 @remembered
 def _equipment(play: UtopiaPlay) -> Iterable[Source]:
-    found = []
-    for item in working(play):
-        drones = [e for e in lineage(play, item)[1:] if entry_of(play, e).category == "drone"]
-        if all(_flown(play, drone) for drone in drones):
-            found.append(_on_standby(play, item, source_of(play, item)))
+    found, switched_on = [], {condition.name for condition in play.mine(Condition)}
+    for source, standby, drones in _fitted(play):
+        if drones and not all(_flown(play, drone) for drone in drones):
+            continue
+        if source.uses and not uses_left(play, source):
+            found.append(replace(source, rank=()))  # Its like with uses left counts instead.
+        else:
+            found.append(standby if standby and source.name not in switched_on else source)
     return found

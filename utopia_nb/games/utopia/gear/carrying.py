@@ -36,9 +36,11 @@ def choices(play: UtopiaPlay, wanted: Callable[[Item], object]) -> list[Option]:
 
 def owned(play: UtopiaPlay, name: str, prefer: Callable[[Item], object] = bool) -> Item:
     """The item that a player means by an id, a name or an alias. Of several, a preferred one."""
+    if (item := play.state.find(Item, name)) and item.who == play.who:
+        return item
     items, entry = play.mine(Item), play.content.get(ItemEntry, name)
     names = {fold(name), fold(entry.name if entry else name)}
-    found = [item for item in items if item.id == name or fold(item.name) in names]
+    found = [item for item in items if fold(item.name) in names]
     if found:
         return next(filter(prefer, found), found[0])
     if entry:

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name, Named
@@ -245,6 +246,7 @@ def repair_price(play: UtopiaPlay, item: Item) -> int:
     return next(price for price in prices if price is not None)
 
 
+@remembered
 def _broken(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: item.broken)
 

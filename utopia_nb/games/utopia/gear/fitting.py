@@ -10,6 +10,7 @@ from utopia_nb.games.utopia.gear.items import (
     Item,
     ItemEntry,
     assembly,
+    by_host,
     entry_of,
     held,
     lineage,
@@ -46,7 +47,7 @@ def _host_tags(play: UtopiaPlay, host: str) -> set[str]:
 def misfit(play: UtopiaPlay, entry: ItemEntry, host: str) -> str:
     """Why something cannot go on a host, if it cannot."""
     name, item = host_name(play, host), play.state.find(Item, host)
-    siblings = [entry_of(play, each) for each in play.mine(Item) if each.host == host]
+    siblings = [entry_of(play, each) for each in by_host(play).get(host, ())]
     chain = lineage(play, item) if item else []
     if entry.category in WEAPONS:
         mounted = sum(each.category in WEAPONS for each in siblings)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
@@ -49,6 +50,7 @@ def installable(play: UtopiaPlay, item: Item) -> bool:
     return not item.host and bool(entry.fits or mountable)
 
 
+@remembered
 def _loose(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: not item.host and entry_of(play, item).fits)
 

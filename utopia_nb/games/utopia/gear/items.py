@@ -1,6 +1,7 @@
 """The catalogue of equipment, and what a character carries."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -123,10 +124,16 @@ def entry_of(play: UtopiaPlay, item: Item) -> ItemEntry:
     """An item's entry. A keepsake gets a blank one, as does an item that its pack has dropped."""
     if not item.keepsake and (entry := play.content.get(ItemEntry, item.name)):
         return entry
-    effects = (Advantage(on=item.helps, when="it makes the task easier"),) * bool(item.helps)
-    return ItemEntry(name=item.name, category="keepsake", cost=0, effects=effects)
+    return _keepsake(item.name, item.helps)
 
 
+@lru_cache(maxsize=1024)
+def _keepsake(name: str, helps: tuple[str, ...]) -> ItemEntry:
+    effects = (Advantage(on=helps, when="it makes the task easier"),) * bool(helps)
+    return ItemEntry(name=name, category="keepsake", cost=0, effects=effects)
+
+
+@remembered
 def unlisted(play: UtopiaPlay) -> list[Item]:
     """The character's items that are no longer in the catalogue, and so do nothing."""
     items = play.mine(Item)
@@ -146,14 +153,37 @@ def lineage(play: UtopiaPlay, item: Item) -> list[Item]:
     return chain
 
 
+def carriers(play: UtopiaPlay, item: Item) -> list[Item]:
+    """The drones that an item is installed on."""
+    return [host for host in lineage(play, item)[1:] if entry_of(play, host).category == "drone"]
+
+
+@remembered
+def by_host(play: UtopiaPlay) -> dict[str, list[Item]]:
+    """The character's items, under what they are installed on."""
+    found: dict[str, list[Item]] = {}
+    for item in play.mine(Item):
+        found.setdefault(item.host, []).append(item)
+    return found
+
+
 def parts(play: UtopiaPlay, host: Item) -> list[Item]:
     """What is installed directly on an item, working or not."""
-    return [item for item in play.state.all(Item) if item.host == host.id]
+    return by_host(play).get(host.id, [])
 
 
 def assembly(play: UtopiaPlay, host: Item) -> list[Item]:
     """An item and everything on it, however deep."""
-    return [item for item in play.mine(Item) if any(i.id == host.id for i in lineage(play, item))]
+    pieces = [host]
+    for piece in pieces:
+        pieces.extend(part for part in parts(play, piece) if part.id != host.id)
+    return pieces
+
+
+def armed(play: UtopiaPlay, body: Item) -> bool:
+    """Whether a drone or a cybernetic body carries a weapon that works."""
+    mounted = (item for item in assembly(play, body) if works(play, item))
+    return any(entry_of(play, item).category in WEAPONS for item in mounted)
 
 
 def out_of_reach(play: UtopiaPlay, item: Item) -> bool:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
@@ -31,6 +32,7 @@ def can_tinker(play: UtopiaPlay) -> bool:
     return "Tinker" in play.character.abilities
 
 
+@remembered
 def _improvable(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: tweaks_for(play, item))
 

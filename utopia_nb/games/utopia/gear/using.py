@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
@@ -28,6 +29,7 @@ def _ready(play: UtopiaPlay, item: Item) -> bool:
     return works(play, item) and uses_left(play, source_of(play, item)) != 0
 
 
+@remembered
 def _usable(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: entry_of(play, item).use and works(play, item))
 

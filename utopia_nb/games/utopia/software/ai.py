@@ -7,6 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.effects import Source
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import plural
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
@@ -15,7 +16,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, How, against_danger, rolled_difficulty
 from utopia_nb.games.utopia.effects import Advantage, sourcing
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.gear.items import WEAPONS, Item, assembly, entry_of, works
+from utopia_nb.games.utopia.gear.items import Item, armed, entry_of, works
 from utopia_nb.games.utopia.gear.market import Deal, check_funds, strike
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.skills import SKILLS, SkillName
@@ -54,6 +55,7 @@ def ais(play: UtopiaPlay) -> list[Ai]:
     return [ai for ai in play.mine(Ai) if ai.is_ai and ai.finished]
 
 
+@remembered
 def bodies(play: UtopiaPlay) -> list[Item]:
     """The character's drones and cybernetic bodies: whatever has module slots."""
     return [item for item in play.mine(Item) if entry_of(play, item).slots]
@@ -73,15 +75,10 @@ def own_dice(play: UtopiaPlay, ai: Ai) -> int:
 def cybernetic_allies(play: UtopiaPlay) -> list[Ally]:
     """The AIs that can fight beside the character."""
     return [
-        Ally(ai.name, _armed(play, body))
+        Ally(ai.name, armed(play, body))
         for ai in ais(play)
         if ai.assisting and (body := body_of(play, ai))
     ]
-
-
-def _armed(play: UtopiaPlay, body: Item) -> bool:
-    mounted = (item for item in assembly(play, body) if works(play, item))
-    return any(entry_of(play, item).category in WEAPONS for item in mounted)
 
 
 def _level_d6(level: int) -> int:

@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from utopia_nb.core.effects import Effect, gather, in_force
+from utopia_nb.core.effects import Effect, in_force
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import SEVERITIES, Severity, Wound
 from utopia_nb.games.utopia.checks import Check, How, fixed_difficulty, rolled_difficulty
-from utopia_nb.games.utopia.effects import Disadvantage, sources
+from utopia_nb.games.utopia.effects import Disadvantage, effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.items import Item, break_item
 from utopia_nb.games.utopia.money import pay
@@ -39,7 +39,7 @@ def irradiate(play: UtopiaPlay, level: int, cause: str, how: How = PLAIN) -> Non
     if shielded(play, RADIATION):
         play.remark(f"Sealed against the radiation ({cause})", "effect")
         return
-    screens = in_force(gather(sources(play), Screening, {RADIATION}), ())
+    screens = in_force(effects_on(play, Screening, {RADIATION}), ())
     check = forced("Resist radiation", "tough", rolled_difficulty(level, RADIATION), RADIATION)
     roll = skill_roll(play, check, how)
     if severity := severity_of(-roll.margin):
