@@ -46,6 +46,7 @@ def test_the_leader_the_lieutenant_and_the_goons(ring):
     r.do("fight", "leader", determination=3, dice=[8, 8, 2, 2, 2])
     r.do("add_foe", "lieutenant", determination=2, dice=[6, 6, 2, 2])
     r.do("add_foe", "goons", determination=1, count=3, dice=[4, 4, 1, 1])
+    assert [foe.difficulty for foe in r.foes] == [22, 16, 10]
     r.do("attack", dice=[7, 7])
     assert [r.dealt(n) for n in range(3)] == [[], [], ["light"]]
     assert r.wounds == ["medium"]
@@ -288,3 +289,13 @@ def test_undoing_the_last_blow_reopens_the_fight(ring):
     r.move(16).undo()
     assert (r.dealt(), r.game.character.bravado) == ([], 0)
     assert headings(r.game) == ["Fight with thug"]
+
+
+@pytest.mark.parametrize(
+    ("before", "margin"), [(["medium"] * 2, -7), (["light"] * 2 + ["medium"] * 2, -3)]
+)
+def test_dillions_third_wound_of_a_kind_is_written_down_as_severe(ring, before, margin):
+    r = ring()
+    r.do("override", wounds=before)
+    r.fight().move(margin)
+    assert r.wounds == [*before, "severe"]

@@ -175,3 +175,12 @@ def test_a_cybernetic_body_ignores_gas_and_is_repaired(ring):
     assert (r.wounds, r.stakes("recover").skill) == (["medium"], "engineering")
     r.move(1, "recover")
     assert r.wounds == []
+
+
+def test_a_piloted_insect_attacks_with_its_taser_and_engineering(ring):
+    r = ring(character="Ramya", engineering=2, melee_weapons=3)
+    r.do("acquire", "Weapon Module", host=r.items("Insect Drone")[0].id)
+    r.do("acquire", "Taser", host="Weapon Module")
+    r.fight(piloting="Insect Drone")
+    assert r.sources(weapon="Taser") == r.sources("take_cover") == ["engineering"] * 2
+    assert r.move(3, weapon="Taser").dealt == ("medium",)

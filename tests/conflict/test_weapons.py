@@ -1,5 +1,6 @@
 import pytest
 
+from clicker import Clicker
 from utopia_nb import PlayError
 
 covers = pytest.mark.covers
@@ -21,6 +22,7 @@ def test_a_melee_weapon_lets_its_skill_attack(ring, name):
 def test_a_pistol_at_100_meters_is_out_of_range(ring):
     r = ring("Pistol").fight()
     assert r.stakes(distance=100).disadvantages == ["out of range"]
+    assert r.stakes(distance=50).disadvantages == []
     r.do("acquire", "Variable Sights")
     assert r.stakes(distance=100).disadvantages == []
 
@@ -256,3 +258,9 @@ def test_a_torso_turret_uses_its_owners_skill_and_its_weapon(ring):
 def test_an_enemy_in_powered_armor_soaks_each_hit(ring):
     r = ring().fight(powered_armor="heavy")
     assert r.move(9, then=[2, 2]).dealt == ("light",)
+
+
+def test_like_weapons_are_listed_once_and_an_upgraded_one_apart(ring):
+    r = ring("Pistol", "Pistol", "Pistol", "Variable Sights").fight()
+    listed = [each.text for each in Clicker(r.game).page.select("[name=weapon] option")][-3:]
+    assert listed == ["Pistol + Variable Sights", "Pistol", "Unarmed"]

@@ -5,6 +5,12 @@ from utopia_nb import PlayError
 from utopia_nb.games.utopia.gear.items import Item, working
 
 
+def test_outskirts_plant_and_reactor_are_one_two_and_three_dice(week):
+    for level, area in enumerate(("outskirts", "plant", "reactor"), 1):
+        roll = week.enter_radiation(area, level=level, dice=WIN + [1] * level)
+        assert sides(roll.against) == [10, 10] + [6] * level
+
+
 def test_only_a_hotter_area_rolls_again(game, week):
     assert sides(week.enter_radiation("plant", level=2, dice=[*WIN, 1, 1]).against).count(6) == 2
     week.enter_radiation("outskirts", level=1)

@@ -171,8 +171,8 @@ def test_counterpoint_is_only_for_social_skills(play_as):
 @pytest.mark.covers("Bypass")
 def test_bypass_rolls_engineering_three_times_a_week_even_when_it_fails(play_as):
     _, week = play_as("Dongmei")
-    for task in "abc":
-        roll = week.sneak(task, using="Bypass", difficulty=99).choose("bail")
+    for task, skill in zip("abc", ("sneak", "dodge", "athletics"), strict=True):
+        roll = week.use_skill(task, skill=skill, using="Bypass", difficulty=99).choose("bail")
         assert (roll.skill, len(roll.d10), len(roll.d6)) == ("engineering", 3, 2)
     with pytest.raises(PlayError, match="no uses left"):
         week.use_skill("d", skill="dodge", using="Bypass")

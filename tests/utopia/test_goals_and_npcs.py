@@ -4,7 +4,7 @@ import pytest
 
 from utopia_nb import PlayError
 from utopia_nb.core.tables import Table
-from utopia_nb.games.utopia.goals import Goal, open_jobs
+from utopia_nb.games.utopia.goals import Goal, goal_options, open_jobs
 from utopia_nb.games.utopia.newsfeed import newsfeed
 from utopia_nb.games.utopia.npcs import Npc
 
@@ -198,3 +198,9 @@ def test_a_lowborn_origin_names_one_lowborn_or_murkblood_contact(start):
     assert reputation(lowborn, "Pal") == 2
     with pytest.raises(PlayError, match="no contact left"):
         week.meet("Another", contact=True)
+
+
+def test_jobs_are_offered_first_and_the_long_term_goal_last(game, week):
+    week.take_job("Deliver", employer="Boss")
+    offered = [each.label for each in goal_options(game.session.look())]
+    assert offered == ["Deliver", goals(game)[0], *goals(game, "long")]

@@ -8,7 +8,7 @@ from utopia_nb.core.limits import check_counts
 from utopia_nb.core.pool import Pool
 from utopia_nb.games.utopia.challenges import Challenge
 from utopia_nb.games.utopia.checks import RETRY, Stakes, add_d10s
-from utopia_nb.games.utopia.effects import Condition
+from utopia_nb.games.utopia.effects import used_up
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds import HIGHEST, difficulty_of
 
@@ -26,11 +26,7 @@ def later_stakes(
     play: UtopiaPlay, stakes: Stakes, *, advantage: str = "", disadvantage: str = ""
 ) -> Stakes:
     """The same roll made again, without bravado or anything else that this one uses up."""
-    spent = {"bravado", RETRY}
-    for each in stakes.used:
-        condition = play.state.find(Condition, each.source.id)
-        if each.effect.uses or (condition and condition.until == "used"):
-            spent.add(each.source.name)
+    spent = {"bravado", RETRY, *(each.source.name for each in stakes.used if used_up(play, each))}
     advantages = [name for name in stakes.advantages if name not in spent]
     disadvantages = [name for name in stakes.disadvantages if name not in spent]
     advantages += [advantage] * bool(advantage)

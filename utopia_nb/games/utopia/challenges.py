@@ -64,6 +64,11 @@ def open_challenge(
     return play.create(Challenge, name=name, skill=skill, complexity=complexity, **terms)
 
 
+def under_way(play: UtopiaPlay, purpose: str) -> Challenge | None:
+    """The character's challenge with this purpose."""
+    return next((each for each in play.mine(Challenge) if each.purpose == purpose), None)
+
+
 @rule(timing="any")
 def abandon_challenge(play: UtopiaPlay, challenge: Name) -> None:
     """Give up a skill challenge."""

@@ -1,7 +1,8 @@
 """What is on the character sheet."""
 
 from collections import Counter
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterable
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
@@ -15,6 +16,8 @@ Discipline = Literal["telepathy", "telekinesis"]
 
 LIFESTYLES: tuple[Lifestyle, ...] = get_args(Lifestyle)
 SEVERITIES: tuple[Severity, ...] = get_args(Severity)
+S = TypeVar("S", bound=str)
+
 MOST_DANGER = 100
 
 Danger = Annotated[int, Field(ge=0, le=MOST_DANGER)]
@@ -29,7 +32,7 @@ def _possible(levels: Counter[str]) -> Counter[str]:
 class Wound(BaseModel):
     """One mark on the body track or the ego track."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     severity: Severity
     track: Track = "body"
@@ -93,6 +96,10 @@ class Character(Named):
         """Whether they live beneath the class they were born to."""
         born = self.social_class
         return born != "non-human" and LIFESTYLES.index(self.lifestyle) < LIFESTYLES.index(born)
+
+    def best_at(self, skills: Iterable[S]) -> S:
+        """The highest of these skills; of equals, the first."""
+        return max(skills, key=self.skills.__getitem__)
 
     def debilitated(self, track: Track) -> bool:
         """Unconscious, on the body track; shaken, on the ego track."""

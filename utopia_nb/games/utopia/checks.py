@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field
 
-from utopia_nb.core.effects import K, Sourced, gather, in_force
+from utopia_nb.core.effects import K, Sourced, in_force
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, match
@@ -27,6 +27,7 @@ from utopia_nb.games.utopia.effects import (
     PoolEffect,
     Swap,
     check_uses,
+    effects_on,
     sources,
     uses_left,
 )
@@ -96,6 +97,10 @@ class How(Arguments):
         Difficulty,
         Input("Set the difficulty", lambda _: LEVELS, free=True, hint="14, or a level", more=True),
     ] = None
+
+    def towards(self, challenge: Challenge) -> Self:
+        """The same, counted towards a challenge."""
+        return self.model_copy(update={"challenge": challenge.id})
 
 
 @dataclass(frozen=True)
@@ -230,17 +235,16 @@ def against_danger(play: UtopiaPlay) -> Pool:
 
 def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     """Gather every die of a roll and label it with its source."""
-    character, held = play.character, [] if check.proxy else sources(play)
-    against = _against(play, check, how)
+    character, against = play.character, _against(play, check, how)
     # Sneak and Dodge are actions too, but a skill's tag goes only with the skill that is rolled.
     tags = {check.action.lower(), *check.tags}.difference(SKILLS)
     if any(die.source == DANGER for die in against.dice):
         tags |= {DANGER, *(f"danger {n}+" for n in range(1, current_danger(play) + 1))}
-    swaps = gather(held, Swap, tags | _skill_tags(check.skill))
+    swaps = [] if check.proxy else effects_on(play, Swap, tags | _skill_tags(check.skill))
     swap = _taken(play, swaps, how)[:1]
     skill = swap[0].effect.skill if swap else check.skill
     tags |= _skill_tags(skill)
-    found = gather(held, PoolEffect, tags)
+    found = [] if check.proxy else effects_on(play, PoolEffect, tags)
 
     stakes = Stakes(skill, Pool(), against, tags, ties_succeed=ties_succeed(play))
     stakes.doomed = character.debilitated("ego") and not check.proxy
@@ -250,7 +254,7 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
     stakes.advantages = [*check.advantages, *["the situation"] * how.advantage]
     stakes.disadvantages = [*check.disadvantages, *["the situation"] * how.disadvantage]
     for name in how.using:
-        match(name, (source.name for source in held), "item, ability or condition")
+        match(name, (source.name for source in sources(play)), "item, ability or condition")
 
     replaced = check.proxy or any(isinstance(each.effect, InPlaceOfSkill) for each in stakes.used)
     pool = stakes.pool.add(0 if replaced else character.skills[skill], 6, skill)

@@ -209,7 +209,7 @@ def build_character(play: UtopiaPlay, name: str, build: Build) -> Character:
             gear.cost <= DEAREST_SCAVENGED,
             f"{gear.name} costs {gear.cost}; scavenged gear costs {DEAREST_SCAVENGED} at most.",
         )
-        scavenge(play, gear.name)
+        scavenge(play, gear)
     play.remark(f"Enter {name}: {origin.name}, {trade.name}.")
     return character
 

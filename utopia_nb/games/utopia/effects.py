@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal
 
-from utopia_nb.core.effects import Effect, Effects, K, Source, Sourced, gather
+from utopia_nb.core.effects import Effect, Effects, K, Source, Sourced
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import glance, remembered
 from utopia_nb.core.names import match
@@ -89,7 +89,12 @@ def sources(play: UtopiaPlay) -> list[Source]:
 
 def effects_on(play: UtopiaPlay, kind: type[K], tags: Collection[str]) -> list[Sourced[K]]:
     """The character's effects of a kind that concern a roll or a wound with these tags."""
-    return gather(sources(play), kind, tags)
+    return [each for each in _of_kind(play, kind) if each.effect.fits(tags)]
+
+
+@remembered
+def _of_kind(play: UtopiaPlay, kind: type[Effect]) -> list[Sourced[Any]]:
+    return [Sourced(s, e) for s in sources(play) for e in s.effects if isinstance(e, kind)]
 
 
 @sourcing.join
@@ -99,6 +104,11 @@ def _conditions(play: UtopiaPlay) -> Iterable[Source]:
     for each in play.state.all(Condition):
         if each.who == play.who or (each.shared and any(c.id == each.who for c in play.scene)):
             yield Source(each.name, each.effects, each.id, group=each.name * each.shared)
+
+
+def has_condition(play: UtopiaPlay, name: str) -> bool:
+    """Whether the character has a condition of this name."""
+    return any(each.name == name for each in play.mine(Condition))
 
 
 def end_conditions(play: UtopiaPlay, *until: Until) -> None:
@@ -132,6 +142,12 @@ def run_handler(play: UtopiaPlay, name: str, source: Source) -> None:
     """Run the handler that data names, if it names one."""
     if name:
         HANDLERS[match(name, HANDLERS, "handler")](play, source)
+
+
+def used_up(play: UtopiaPlay, each: Sourced[Any]) -> bool:
+    """Whether taking part in a roll costs an effect a use, or ends it."""
+    condition = play.state.find(Condition, each.source.id)
+    return bool(each.effect.uses or (condition and condition.until == "used"))
 
 
 def pay_for(play: UtopiaPlay, used: Iterable[Sourced[Any]]) -> None:

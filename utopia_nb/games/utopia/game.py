@@ -9,9 +9,9 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import glance
 from utopia_nb.core.play import N, Play
-from utopia_nb.core.records import Calendar, Record
+from utopia_nb.core.records import Calendar
 from utopia_nb.core.rules import Game, Rule
-from utopia_nb.games.utopia.character import LIFESTYLES, Character, SocialClass
+from utopia_nb.games.utopia.character import LIFESTYLES, Character
 
 GROUPS = (
     "Act",
@@ -102,7 +102,7 @@ class UtopiaPlay(Play):
         if person is None:
             return 0
         earned, slighted = super().reputation(person), _slighting(self)
-        if slighted and self.state.get(_Classed, person.id).social_class in slighted:
+        if self.state.records[person.id].fields.get("social_class") in slighted:
             return max(-3, earned - LIFESTYLE_PENALTY)
         return earned
 
@@ -128,11 +128,6 @@ class UtopiaPlay(Play):
                     f"{character.name} has a debilitating wound and can only seek healing.",
                 )
         admitting(self, rule)
-
-
-class _Classed(Record):
-    kind = Person.kind
-    social_class: SocialClass | None = None
 
 
 @glance

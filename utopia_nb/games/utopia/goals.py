@@ -3,16 +3,12 @@
 from math import inf
 from typing import Annotated, Literal
 
-from utopia_nb.core.cast import Person
-from utopia_nb.core.common.people import merging
 from utopia_nb.core.names import fold
-from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Line, Name, Named
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.character import Character
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.money import gain, gain_bravado
+from utopia_nb.games.utopia.money import gain, gain_bravado, gain_point
 from utopia_nb.games.utopia.npcs import Npc, owe_reputation
 
 Term = Literal["short", "long"]
@@ -95,22 +91,10 @@ def settle_goals(play: UtopiaPlay) -> None:
     for goal in play.mine(Goal):
         if goal.done:
             play.remove(goal)
-            play.update(skill_points=play.character.skill_points + 1)
-            play.remark("+1 skill point (goal)", "effect")
+            gain_point(play, "goal")
             gain_bravado(play, "goal")
         elif goal.due is not None and goal.due <= play.chapter:
             give_up(play, goal, "Deadline missed")
-
-
-@merging.join
-def _follow_merge(play: Play, duplicate: Person, kept: Person) -> None:
-    """The reputation changes due at the week's end pass to the one who is kept."""
-    if isinstance(play, UtopiaPlay):
-        for character in play.state.all(Character):
-            dealings = dict(character.dealings)
-            if duplicate.id in dealings:
-                dealings[kept.id] = dealings.get(kept.id, 0) + dealings.pop(duplicate.id)
-                play.change(character, dealings=dealings)
 
 
 @rule("Goals", title="Set a goal", timing="any")

@@ -1,6 +1,5 @@
 """Several characters in one campaign: shared scenes, gifts, and retiring."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -43,12 +42,6 @@ def _companion(play: UtopiaPlay, name: str) -> Character:
     return other
 
 
-def gather(play: UtopiaPlay, others: Sequence[Character]) -> None:
-    """Make a scene of the acting character and exactly these others."""
-    for character in (play.character, *others):
-        play.change(character, scene=play.tape.action.id)
-
-
 @rule("People", title="Share a scene", tags=["free"], offered=companions)
 def share_scene(
     play: UtopiaPlay, company: Annotated[Names, Input("With", companions)] = ()
@@ -63,7 +56,8 @@ def share_scene(
         raise PlayError(f"{closed[0].name} has already closed week {play.chapter}.")
     if not others:
         raise PlayError("There is nobody to share a scene with. Add one with create_character.")
-    gather(play, others)
+    for character in (play.character, *others):
+        play.change(character, scene=play.tape.action.id)
     play.remark(f"{play.character.name} teams up with {' and '.join(c.name for c in others)}.")
 
 

@@ -1,4 +1,4 @@
-"""Resources and bravado coming and going."""
+"""Resources, bravado and skill points coming and going."""
 
 from utopia_nb.core.names import plural
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -34,6 +34,12 @@ def pay(play: UtopiaPlay, price: int, what: str) -> None:
     if paid:
         play.update(resources=play.character.resources - paid)
         play.remark(f"−{plural(paid, 'resource')} ({what})", "effect")
+
+
+def gain_point(play: UtopiaPlay, why: str) -> None:
+    """Add a skill point."""
+    play.update(skill_points=play.character.skill_points + 1)
+    play.remark(f"+1 skill point ({why})", "effect")
 
 
 def spend_points(play: UtopiaPlay, points: int, what: str) -> None:

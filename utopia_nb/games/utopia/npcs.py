@@ -6,12 +6,13 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import Field
 
 from utopia_nb.core.cast import Category, Person, Reputation, everyone, someone
-from utopia_nb.core.common.people import amend, introduce, roll_detail
+from utopia_nb.core.common.people import amend, introduce, merging, roll_detail
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
+from utopia_nb.core.play import Play
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Arguments, Input, Names
-from utopia_nb.games.utopia.character import SocialClass
+from utopia_nb.games.utopia.character import Character, SocialClass
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.skills import SKILLS, SkillName
 
@@ -90,6 +91,17 @@ def owe_reputation(play: UtopiaPlay, person: Npc, by: int) -> None:
     """Put a reputation change on this week's receipt."""
     dealings = play.character.dealings
     play.update(dealings={**dealings, person.id: dealings.get(person.id, 0) + by})
+
+
+@merging.join
+def _follow_merge(play: Play, duplicate: Person, kept: Person) -> None:
+    """The reputation changes due at the week's end pass to the one who is kept."""
+    if isinstance(play, UtopiaPlay):
+        for character in play.state.all(Character):
+            dealings = dict(character.dealings)
+            if duplicate.id in dealings:
+                dealings[kept.id] = dealings.get(kept.id, 0) + dealings.pop(duplicate.id)
+                play.change(character, dealings=dealings)
 
 
 def two_traits(play: UtopiaPlay) -> list[str]:

@@ -119,7 +119,6 @@ class Attempt:
 
     play: UtopiaPlay
     check: Check
-    how: How
     stakes: Stakes
     roll: Roll
     settled: bool = False
@@ -168,7 +167,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     if called_difficulty(play, check):
         play.change(play.settings(Called), called_difficulty=None)
 
-    attempt = Attempt(play, check, how, stakes, _throw_both(play, check, stakes))
+    attempt = Attempt(play, check, stakes, _throw_both(play, check, stakes))
     play.update(bravado=max(0, play.character.bravado - how.bravado))
     pay_for(play, stakes.used)
     dice_landed(attempt)

@@ -78,6 +78,12 @@ def take_wound(
     return landed
 
 
+def wound_by(play: UtopiaPlay, margin: int, cause: str) -> None:
+    """Take the body wound for a margin, if it is above 0."""
+    if severity := severity_of(margin):
+        take_wound(play, Wound(severity=severity), cause)
+
+
 def mark_wound(play: UtopiaPlay, wound: Wound, cause: str) -> None:
     """Write a wound on the sheet as it is."""
     character = play.character

@@ -9,11 +9,10 @@ from utopia_nb.games.utopia.conflict.allies import ally_options, helpers
 from utopia_nb.games.utopia.conflict.arsenal import TELEKINESIS, Wield, arms, last_weapon
 from utopia_nb.games.utopia.conflict.attack import (
     KILL_SHOT,
-    biohack_check,
-    hackable,
     kill_shot_refusal,
     strike_of,
 )
+from utopia_nb.games.utopia.conflict.biohack import biohack_check, hackable
 from utopia_nb.games.utopia.conflict.datawave import bodies, can_revive
 from utopia_nb.games.utopia.conflict.defenses import disable_check
 from utopia_nb.games.utopia.conflict.drones import piloted

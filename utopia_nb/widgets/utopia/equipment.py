@@ -18,7 +18,7 @@ from utopia_nb.games.utopia.effects import (
 )
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.bonuses import running, source_of
-from utopia_nb.games.utopia.gear.crafting import Materials, repair_price
+from utopia_nb.games.utopia.gear.crafting import Materials
 from utopia_nb.games.utopia.gear.fitting import host_name, hosts_for, slots_used
 from utopia_nb.games.utopia.gear.income import SIPHON, IncomeSource
 from utopia_nb.games.utopia.gear.installing import installable
@@ -35,6 +35,7 @@ from utopia_nb.games.utopia.gear.items import (
     unlisted,
     works,
 )
+from utopia_nb.games.utopia.gear.repairs import repair_price
 from utopia_nb.games.utopia.gear.tinker import TWEAKS, can_tinker, tweaks_for
 from utopia_nb.games.utopia.gear.using import timed
 from utopia_nb.games.utopia.rolls import PLAIN

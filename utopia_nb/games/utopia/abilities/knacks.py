@@ -10,7 +10,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.actions.earning import payout
 from utopia_nb.games.utopia.checks import Check, How, against_danger
-from utopia_nb.games.utopia.effects import Advantage, Condition, effects_on
+from utopia_nb.games.utopia.effects import Advantage, Condition, effects_on, has_condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import gain, gain_bravado
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved, skill_roll
@@ -37,7 +37,7 @@ class Monetized(Record):
 def meditate(play: UtopiaPlay) -> None:
     """Take 10 still minutes, for advantage on your next skill roll."""
     name = play.character.name
-    still = any(condition.name == STILLNESS for condition in play.mine(Condition))
+    still = has_condition(play, STILLNESS)
     play.require(not still, f"{name} has not rolled since they last meditated.")
     use_ability(play, MEDITATION)
     text = "Advantage on the next skill roll."

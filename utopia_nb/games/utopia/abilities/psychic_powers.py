@@ -6,13 +6,12 @@ from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.abilities.psychic_pool import PSYCHIC, PsychicDice, channel, open_to
 from utopia_nb.games.utopia.actions.people import Resolve, Target, resolve_of
-from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Check, How, InPlaceOfSkill
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.npcs import npc
 from utopia_nb.games.utopia.rolls import skill_roll
-from utopia_nb.games.utopia.wounds import severity_of, take_wound
+from utopia_nb.games.utopia.wounds import wound_by
 
 MINUTES_A_DIE = 30
 LIFTING = "Telekinesis"
@@ -54,8 +53,7 @@ def extract_information(
     roll = skill_roll(play, check, how)
     if not roll.success:
         play.remark(f"{name} feels the intrusion", "effect")
-        if severity := severity_of(-roll.margin):
-            take_wound(play, Wound(severity=severity), "psychic backlash")
+        wound_by(play, -roll.margin, "psychic backlash")
 
 
 @rule("Abilities", title="Telekinesis: Manipulate Object", tags=["instant"], offered=_telekinetic)

@@ -85,7 +85,7 @@ def skim(
 ) -> None:
     """Skim passing credit chips: 1d6 resources for 1 danger, or 2d6 for 2."""
     levels, scale = play.character.skills, 2 if size == "big" else 1
-    used = skill or ("engineering" if levels["engineering"] > levels["hacking"] else "hacking")
+    used = skill or play.character.best_at(("hacking", "engineering"))
     play.require(levels[used], f"Skimming needs training in {skill or 'hacking or engineering'}.")
     roll = skill_roll(play, Check("Skim", used, against_danger(play), task, {"pays"}), how)
     if roll.success:

@@ -9,7 +9,7 @@ from utopia_nb.core.common.complications import Prompted
 from utopia_nb.core.common.draws import draw
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.records import LONGEST_LINE, Count, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.people import Approach, sway
 from utopia_nb.games.utopia.checks import How
@@ -70,7 +70,7 @@ def take_job(
 def twist_job(play: UtopiaPlay, job: OpenJob) -> None:
     """Find out what the client left out. The table is the kit's own, not from the book."""
     goal, twist = play.named(Goal, job, open_jobs(play)), draw(play, "job twists").text
-    play.change(goal, twist=twist[:1000])
+    play.change(goal, twist=twist[:LONGEST_LINE])
     play.note(Prompted, text=f"A twist in “{goal.name}”: {twist}", answer=twist)
 
 

@@ -13,7 +13,13 @@ from utopia_nb.core.rules import Input, literals
 from utopia_nb.games.utopia.checks import Check, How, Move, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import support
 from utopia_nb.games.utopia.conflict.entrances import arrived, enter, open_fight
-from utopia_nb.games.utopia.conflict.fights import advance, environment_phase, is_out, this_round
+from utopia_nb.games.utopia.conflict.fights import (
+    Round,
+    advance,
+    environment_phase,
+    is_out,
+    this_round,
+)
 from utopia_nb.games.utopia.conflict.fortune import crits, fumble, owe, reinforce
 from utopia_nb.games.utopia.conflict.harm import suffer
 from utopia_nb.games.utopia.conflict.records import (
@@ -96,7 +102,7 @@ def _dodge(play: UtopiaPlay, name: str, against: Pool, arms: str, how: How = PLA
     fight = current(play)
     check = replace(conflict_check(play, "Dodge", "dodge", against), task=f"Dodge {name}")
     roll = skill_roll(play, check, how)
-    if roll.margin < 0 and not (arms == "ranged" and fight.round <= fight.screened_until):
+    if roll.margin < 0 and not (arms == "ranged" and fight.screened):
         suffer(play, -roll.margin, name, {"combat", "attack", arms})
     # A dodge never springs another hazard, so that nothing loops.
     complicate(play, traps=False)
@@ -160,8 +166,7 @@ def face_defenses(
 
 
 def _best_saboteur(play: UtopiaPlay) -> str:
-    levels = play.character.skills
-    return max(literals(Saboteur), key=lambda skill: levels[skill])
+    return play.character.best_at(literals(Saboteur))
 
 
 def disable_check(play: UtopiaPlay, system: Defenses, skill: str | None = None) -> Check:
@@ -177,7 +182,7 @@ def _systems(play: UtopiaPlay) -> list[Option]:
 @rule(title="Disable defenses", tags=[UNDER])
 def disable_defenses(
     play: UtopiaPlay,
-    round: Annotated[int | None, Input(hidden=True)] = None,
+    round: Round = None,
     *,
     skill: Annotated[Saboteur | None, Input("Skill", initial=_best_saboteur)] = None,
     system: Annotated[str, Input("Which", _systems, more=True)] = "",

@@ -9,14 +9,16 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import first_called, fold
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Record
+from utopia_nb.core.records import LONGEST_LINE, Count, Record
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.bodies import bodiless, require_body
 from utopia_nb.games.utopia.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.conflict.blows import group_dice
 from utopia_nb.games.utopia.conflict.drones import drone_options, piloted, take_controls
+from utopia_nb.games.utopia.conflict.effects import Armor
 from utopia_nb.games.utopia.conflict.fights import environment_phase, settle
+from utopia_nb.games.utopia.conflict.harm import gain_defensive_dice, protection
 from utopia_nb.games.utopia.conflict.records import (
     Arms,
     Fight,
@@ -130,6 +132,8 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
             require_body(play, "combat")
     for ally in entrance.allies:
         enlist(play, ally)
+    for each in protection(play, Armor) if fight.combat else ():
+        gain_defensive_dice(play, each.effect.d6, each.source.name)
     joined(play)
 
 
@@ -144,7 +148,7 @@ def bring_in(
     person = npc(play, known.id) if known else None
     name = base = person.name if person else name
     for number in range(2, MOST_FOES + 2):
-        name = f"{base[:990]} {number}" if fold(name) in present else name
+        name = f"{base[: LONGEST_LINE - 10]} {number}" if fold(name) in present else name
     determination = opponent.determination
     if determination is None and person:
         determination = person.determination

@@ -1,9 +1,11 @@
 """The rounds of a fight, and its end."""
 
+from typing import Annotated
+
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
-from utopia_nb.core.rules import Rule
+from utopia_nb.core.rules import Input, Rule
 from utopia_nb.games.utopia.conflict.drones import wrecked
 from utopia_nb.games.utopia.conflict.records import (
     Fight,
@@ -35,8 +37,10 @@ ENDINGS: dict[Result, str] = {
     "died": "does not get up",
 }
 
+Round = Annotated[int | None, Input(hidden=True)]
+
 environment_phase: Hook[[UtopiaPlay], None] = Hook()
-"""As each round opens, once for the whole side."""
+"""As each round opens, once for the whole side: hazards, rage, hostile defenses, then turrets."""
 leaving: Hook[[UtopiaPlay, Result], None] = Hook()
 """As a fight ends for the acting character."""
 
@@ -120,12 +124,17 @@ def _write_result(play: UtopiaPlay, fight: Fight, rounds: int, result: Result) -
     play.remark(f"{name} {ENDINGS[result]}.")
 
 
+def first_of(present: list[Foe]) -> Foe:
+    """The first of some foes, for a move that needs one."""
+    if not present:
+        raise PlayError("There is no foe here. Disable the defenses, or end the fight to move on.")
+    return present[0]
+
+
 def named_foe(play: UtopiaPlay, name: str) -> Foe:
     """The standing foe with this name; without one, the first."""
     present = standing(play)
-    if not present:
-        raise PlayError("There is no foe here. Disable the defenses, or end the fight to move on.")
-    return play.named(Foe, name, present) if name else present[0]
+    return play.named(Foe, name, present) if name and present else first_of(present)
 
 
 def walk_away(play: UtopiaPlay, result: Result) -> None:

@@ -5,7 +5,7 @@ from utopia_nb.core.effects import Effect
 from utopia_nb.core.prompts import Option
 from utopia_nb.games.utopia.checks import Move
 from utopia_nb.games.utopia.conflict.harm import pick_foe, shift_difficulty
-from utopia_nb.games.utopia.conflict.records import Foe, current, standing
+from utopia_nb.games.utopia.conflict.records import Foe, current, ranked, standing
 from utopia_nb.games.utopia.effects import Advantage, Condition, Modifier
 from utopia_nb.games.utopia.game import UtopiaPlay
 
@@ -22,7 +22,7 @@ def grant(play: UtopiaPlay, name: str, text: str, effect: Effect) -> None:
 def which_foe(play: UtopiaPlay, question: str) -> Foe:
     """Ask for one of the standing foes, suggesting the hardest."""
     number = current(play).round
-    hardest_first = sorted(standing(play), key=lambda foe: -foe.rating(number))
+    hardest_first = ranked(play, hardest_first=True)
     return pick_foe(
         play, question, {f.id: f"Difficulty {f.rating(number)}." for f in hardest_first}
     )

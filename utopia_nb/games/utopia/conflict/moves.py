@@ -13,10 +13,11 @@ from utopia_nb.games.utopia.character import Severity, Wound
 from utopia_nb.games.utopia.checks import Check, How, Skill, fixed_difficulty
 from utopia_nb.games.utopia.conflict.defenses import complicate, conflict_check
 from utopia_nb.games.utopia.conflict.fights import (
+    Round,
     advance,
+    first_of,
     is_out,
     leave,
-    named_foe,
     this_round,
 )
 from utopia_nb.games.utopia.conflict.fortune import grant, owe
@@ -29,6 +30,7 @@ from utopia_nb.games.utopia.conflict.records import (
     current,
     fighter_of,
     me,
+    ranked,
     standing,
     update,
 )
@@ -39,8 +41,6 @@ from utopia_nb.games.utopia.wounds import wound_taken
 
 COVER_DICE = 2
 OPENING_DIFFICULTY = 14
-
-Round = Annotated[int | None, Input(hidden=True)]
 
 cover_taken: Hook[[UtopiaPlay], None] = Hook()
 """After Take Cover and its wound, if the character is still standing."""
@@ -100,14 +100,14 @@ def threats(play: UtopiaPlay, among: list[Foe]) -> list[Foe]:
         for foe in among
         if not foe.suffers("stunned", number)
         and not (foe.suffers("raging", number) and len(among) > 1)
-        and not (foe.armed == "ranged" and number <= fight.screened_until)
+        and not (foe.armed == "ranged" and fight.screened)
     ]
 
 
 def move_check(play: UtopiaPlay, action: str, skill: str, foe: Foe | None = None) -> Check:
     """The roll for a move, against one foe or else the hardest. A read-only play will do."""
     number, fighter = current(play).round, me(play)
-    foe = foe or max(standing(play) or [named_foe(play, "")], key=lambda f: f.rating(number))
+    foe = foe or first_of(ranked(play, hardest_first=True))
     check = conflict_check(play, action, skill, Pool().plus(foe.rating(number), foe.name))
     check.tags.add("move")
     if fighter.ambush == number:
@@ -125,9 +125,8 @@ def evasion_check(play: UtopiaPlay, action: str) -> Check:
 
 def dash_check(play: UtopiaPlay, skill: str = "") -> Check:
     """The roll for Dash. In a confrontation it uses the better of two skills by default."""
-    levels = play.character.skills
     allowed = ["athletics"] if current(play).combat else ["persuasion", "deception"]
-    return move_check(play, "Dash", skill or max(allowed, key=lambda each: levels[each]))
+    return move_check(play, "Dash", skill or play.character.best_at(allowed))
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from utopia_nb.games.utopia.abilities.psychic_pool import PSYCHIC
 from utopia_nb.games.utopia.character import SEVERITIES
 from utopia_nb.games.utopia.checks import How, Stakes, stakes_of
 from utopia_nb.games.utopia.conflict.arsenal import Wield, arms
-from utopia_nb.games.utopia.conflict.attack import KILLING_BLOW, Strike, strike_of
+from utopia_nb.games.utopia.conflict.attack import KILLING_BLOW, strike_of
 from utopia_nb.games.utopia.conflict.duel import (
     HIGHEST_RATING,
     MOST_DEFENSIVE_DICE,
@@ -26,6 +26,7 @@ from utopia_nb.games.utopia.conflict.duel import (
     Swing,
 )
 from utopia_nb.games.utopia.conflict.effects import Afflict, Blast, TimeStop
+from utopia_nb.games.utopia.conflict.hits import Strike
 from utopia_nb.games.utopia.conflict.prospects import suit_dice
 from utopia_nb.games.utopia.conflict.records import (
     Fight,
@@ -39,11 +40,10 @@ from utopia_nb.games.utopia.conflict.records import (
 )
 from utopia_nb.games.utopia.conflict.talents import PRESS_THE_ATTACK, UNRELENTING
 from utopia_nb.games.utopia.conflict.tracks import place_of
-from utopia_nb.games.utopia.effects import Condition, effects_on, pay_for
+from utopia_nb.games.utopia.effects import effects_on, has_condition, pay_for, used_up
 from utopia_nb.games.utopia.game import GAME, UtopiaPlay
 from utopia_nb.games.utopia.gear.items import working
 from utopia_nb.games.utopia.rolls import PLAIN
-from utopia_nb.games.utopia.special.exposure import suffering
 from utopia_nb.games.utopia.special.infestation import Spored
 from utopia_nb.games.utopia.wounds import Ignore
 
@@ -132,8 +132,8 @@ def exact_chance(rehearsal: Rehearsal, move: str, args: dict[str, Any]) -> float
         usual = strike_for(play, "attack", _next_attack(play, strike.arm.id if strike else weapon))
         later, rating = stakes_of(play, usual.check, PLAIN), foe.rating(fight.round + 1)
         small = rating <= HIGHEST_RATING and fighter.defensive_dice <= MOST_DEFENSIVE_DICE
-        plain = _is_plain(now, strike) and _is_plain(later, usual) and _repeats(play, later)
-        if not (small and plain):
+        repeats = not any(used_up(play, each) for each in later.used)
+        if not (small and repeats and _is_plain(now, strike) and _is_plain(later, usual)):
             return None
         first = Swing(now.pool, strike.blow if strike else NO_BLOW, now.against.modifier - rating)
         duel = Duel(
@@ -157,12 +157,12 @@ def _is_duel(play: UtopiaPlay) -> bool:
     foe, abilities = facing[0], play.character.abilities
     wounds = ({*fight.tags, "attack", foe.armed, fight.track, each} for each in SEVERITIES)
     oddities = [
-        fight.hazards or fight.fumes_until or fight.round <= fight.screened_until,
+        fight.hazards or fight.fumes_until or fight.screened,
         defenses(play, fight) or working(play, "turret") or me(play).piloting,
         foe.tags or any(m.state or m.last or m.first > fight.round + 1 for m in foe.marks),
         fight.combat and {PRESS_THE_ATTACK, UNRELENTING}.intersection(abilities),
         any(effects_on(play, Ignore, tags) for tags in wounds),
-        suffering(play, "CV-23") or any(place.strain for place in play.mine(Spored)),
+        has_condition(play, "CV-23") or any(place.strain for place in play.mine(Spored)),
     ]
     return not any(oddities)
 
@@ -177,10 +177,3 @@ def _is_plain(stakes: Stakes, strike: Strike | None) -> bool:
         return True
     effects = (effect for source in strike.arm.fittings for effect in source.effects)
     return not strike.dart and not any(isinstance(e, Afflict | Blast | TimeStop) for e in effects)
-
-
-def _repeats(play: UtopiaPlay, stakes: Stakes) -> bool:
-    """Whether a roll uses nothing up, so that the next is just like it."""
-    conditions = (play.state.find(Condition, each.source.id) for each in stakes.used)
-    once = any(each and each.until == "used" for each in conditions)
-    return not once and not any(each.effect.uses for each in stakes.used)

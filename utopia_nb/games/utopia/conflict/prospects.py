@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from utopia_nb.core.effects import gather
 from utopia_nb.games.utopia.character import SEVERITIES, Severity, Wound
 from utopia_nb.games.utopia.checks import Stakes
-from utopia_nb.games.utopia.conflict.attack import Strike
 from utopia_nb.games.utopia.conflict.blows import marked
 from utopia_nb.games.utopia.conflict.effects import PoweredArmor
 from utopia_nb.games.utopia.conflict.harm import protection
+from utopia_nb.games.utopia.conflict.hits import Strike
 from utopia_nb.games.utopia.conflict.moves import threats
-from utopia_nb.games.utopia.conflict.records import Foe, current, me, standing
+from utopia_nb.games.utopia.conflict.records import Foe, current, me, ranked, standing
 from utopia_nb.games.utopia.conflict.tracks import (
     Chances,
     banded,
@@ -23,7 +22,7 @@ from utopia_nb.games.utopia.conflict.tracks import (
     soaked,
     wounds_in,
 )
-from utopia_nb.games.utopia.effects import sources
+from utopia_nb.games.utopia.effects import effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.wounds import BAND, Ignore
 
@@ -37,11 +36,11 @@ class Wounding(NamedTuple):
 
 def dealing(play: UtopiaPlay, stakes: Stakes, strike: Strike) -> Wounding:
     """What an attack does to the easiest foe."""
-    fight, facing = current(play), standing(play)
-    foe = min(facing, key=lambda each: each.rating(fight.round))
+    fight, facing = current(play), ranked(play)
+    foe = facing[0]
     armor = foe.armor * fight.combat
     hits, _ = _margins(play, stakes, foe, armor)
-    screened = strike.check.skill == "ranged weapons" and fight.round <= fight.screened_until
+    screened = strike.check.skill == "ranged weapons" and fight.screened
     harmless = screened or (strike.arm.item and strike.arm.item.harmless)
 
     def wounds(band: int) -> list[Severity]:
@@ -60,11 +59,11 @@ def taking(play: UtopiaPlay, stakes: Stakes, more_dice: int = 0) -> Wounding | N
         return None
     dice = min(99, suit_dice(play) + fighter.defensive_dice + more_dice)
     _, misses = _margins(play, stakes, foe, dice)
-    held, tags = sources(play), {*fight.tags, "attack", foe.armed, fight.track}
+    tags = {*fight.tags, "attack", foe.armed, fight.track}
 
     def wounds(band: int) -> list[Severity]:
         severity = SEVERITIES[band - 1]
-        ignored = any(each.effect.always for each in gather(held, Ignore, {*tags, severity}))
+        ignored = any(each.effect.always for each in effects_on(play, Ignore, {*tags, severity}))
         return [] if ignored and not fighter.piloting else [severity]
 
     track = fighter.damage if fighter.piloting else play.character.wounds

@@ -44,7 +44,7 @@ class Exchange(Note):
 class Hazard(BaseModel):
     """Something in the surroundings that wounds everyone as each round opens."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     name: str
     severity: Severity = "light"
@@ -73,6 +73,11 @@ class Fight(Named):
         return "body" if self.combat else "ego"
 
     @property
+    def screened(self) -> bool:
+        """Whether a kinetic shield stops bullets this round."""
+        return self.round <= self.screened_until
+
+    @property
     def tags(self) -> set[str]:
         """What every roll in it carries."""
         return {"conflict", "combat" if self.combat else "confrontation"}
@@ -81,7 +86,7 @@ class Fight(Named):
 class Mark(BaseModel):
     """Something done to a foe, for some rounds or for the rest of the fight."""
 
-    model_config = ConfigDict(frozen=True)
+    model_config = ConfigDict(frozen=True, defer_build=True)
 
     name: str
     amount: int = 0
@@ -229,6 +234,12 @@ def standing(play: UtopiaPlay) -> list[Foe]:
     """The foes still facing the acting character."""
     fight = fight_of(play)
     return [foe for foe in foes(play, fight) if not foe.out] if fight else []
+
+
+def ranked(play: UtopiaPlay, *, hardest_first: bool = False) -> list[Foe]:
+    """The standing foes by this round's difficulty, easiest first. Equals keep their order."""
+    number = current(play).round
+    return sorted(standing(play), key=lambda foe: foe.rating(number), reverse=hardest_first)
 
 
 def defenses(play: UtopiaPlay, fight: Fight) -> list[Defenses]:

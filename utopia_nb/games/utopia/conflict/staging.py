@@ -2,11 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from utopia_nb.core.cast import everyone
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Count, Name
+from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Severity
 from utopia_nb.games.utopia.checks import Few
@@ -130,7 +128,7 @@ def end_fight(
 @rule(title="Set by hand", tags=["free", UNDER])
 def adjust_fight(
     play: UtopiaPlay,
-    why: Annotated[str, Field(max_length=1000), Input("Why", hint="a falling crate")] = "",
+    why: Annotated[Line, Input("Why", hint="a falling crate")] = "",
     *,
     foe: Target = "",
     difficulty: Annotated[Count | None, Input("Their difficulty")] = None,

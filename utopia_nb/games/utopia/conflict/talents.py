@@ -11,14 +11,15 @@ from utopia_nb.games.utopia.abilities.held import abilities, holds, use_ability
 from utopia_nb.games.utopia.actions.recovery import someone_else, whom
 from utopia_nb.games.utopia.character import Character, Severity, Wound
 from utopia_nb.games.utopia.checks import Move, Skill
-from utopia_nb.games.utopia.conflict.attack import ATTACK_DIE, wound_dealt
+from utopia_nb.games.utopia.conflict.attack import ATTACK_DIE
 from utopia_nb.games.utopia.conflict.blows import at_least
 from utopia_nb.games.utopia.conflict.drones import INSECT
 from utopia_nb.games.utopia.conflict.entrances import joined
-from utopia_nb.games.utopia.conflict.environment import add_to_hazards
 from utopia_nb.games.utopia.conflict.fights import leaving
 from utopia_nb.games.utopia.conflict.fortune import grant
 from utopia_nb.games.utopia.conflict.harm import gain_defensive_dice
+from utopia_nb.games.utopia.conflict.hazards import add_to_hazards
+from utopia_nb.games.utopia.conflict.hits import wound_dealt
 from utopia_nb.games.utopia.conflict.moves import cover_taken, move_made
 from utopia_nb.games.utopia.conflict.records import (
     ROUNDS_A_MINUTE,
@@ -33,7 +34,14 @@ from utopia_nb.games.utopia.conflict.records import (
     update,
 )
 from utopia_nb.games.utopia.creation import ability_gained
-from utopia_nb.games.utopia.effects import Advantage, Condition, ExtraDice, scene_ended, uses_left
+from utopia_nb.games.utopia.effects import (
+    Advantage,
+    Condition,
+    ExtraDice,
+    has_condition,
+    scene_ended,
+    uses_left,
+)
 from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.fitting import give
 from utopia_nb.games.utopia.npcs import Npc
@@ -116,7 +124,7 @@ def spread_poison(play: UtopiaPlay) -> None:
 
 @wound_dealt.join
 def _press_the_attack(play: UtopiaPlay, severity: Severity) -> None:
-    pressing = any(each.name == PRESS_THE_ATTACK for each in play.mine(Condition))
+    pressing = has_condition(play, PRESS_THE_ATTACK)
     if ready(play, PRESS_THE_ATTACK) and at_least(severity, "medium") and not pressing:
         grant(play, PRESS_THE_ATTACK, "advantage on the next attack", Advantage(needs=("attack",)))
 
@@ -211,7 +219,7 @@ def enhance(
     play.require(not dosed.cybernetic, "Chems do nothing for a machine.")
     name, text = f"Enhanced {skill}", f"+{ENHANCEMENT}d6 on {skill} for the scene"
     with play.acting(dosed):
-        again = any(each.name == name for each in play.mine(Condition))
+        again = has_condition(play, name)
         play.require(not again, f"{dosed.name}'s {skill} is already enhanced.")
         effects = (ExtraDice(on=(skill,), d6=ENHANCEMENT),)
         play.create(Condition, name=name, text=text, until="scene", effects=effects)

@@ -1,13 +1,17 @@
 """Chems: their side effects, and the regeneration serum."""
 
 from utopia_nb.core.effects import Source
-from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Check, rolled_difficulty
 from utopia_nb.games.utopia.effects import HANDLERS
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import ItemEntry
 from utopia_nb.games.utopia.rolls import skill_roll
-from utopia_nb.games.utopia.wounds import heal, pick_wound, severity_of, take_wound, treatable
+from utopia_nb.games.utopia.wounds import (
+    heal,
+    pick_wound,
+    treatable,
+    wound_by,
+)
 
 CHEMS_TAKEN = "chems taken"
 SAFE_DOSES = 2
@@ -29,8 +33,7 @@ def side_effects(play: UtopiaPlay, name: str) -> None:
         return
     against = rolled_difficulty(earlier, "chems this week")
     roll = skill_roll(play, Check("Side Effects", "tough", against, planned=False, crits=[]))
-    if severity := severity_of(-roll.margin):
-        take_wound(play, Wound(severity=severity), f"side effects of {name}")
+    wound_by(play, -roll.margin, f"side effects of {name}")
 
 
 def _regenerate(play: UtopiaPlay, _: Source) -> None:

@@ -1,13 +1,11 @@
-"""Engineer and Experiment: building and repairing things, and work on anything else."""
+"""Engineer and Experiment: building things, and work on anything else."""
 
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import fold
-from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.challenges import (
@@ -15,11 +13,12 @@ from utopia_nb.games.utopia.challenges import (
     challenge_abandoned,
     challenge_completed,
     open_challenge,
+    under_way,
 )
-from utopia_nb.games.utopia.checks import Check, How, against_danger, fixed_difficulty
+from utopia_nb.games.utopia.checks import Check, How, against_danger
 from utopia_nb.games.utopia.game import GAME, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.buying import Order, check_materials, destination, use_materials
-from utopia_nb.games.utopia.gear.carrying import announce, choices, owned
+from utopia_nb.games.utopia.gear.carrying import announce
 from utopia_nb.games.utopia.gear.fitting import give, unmet
 from utopia_nb.games.utopia.gear.installing import GRAFTS
 from utopia_nb.games.utopia.gear.items import Item, ItemEntry, entry_of, working
@@ -30,11 +29,9 @@ from utopia_nb.games.utopia.gear.workshop import (
     bench_check,
     crafting_difficulty,
 )
-from utopia_nb.games.utopia.money import pay
 from utopia_nb.games.utopia.npcs import Someone, npc
 from utopia_nb.games.utopia.rolls import skill_roll
 
-UNPRICED_REPAIR = 2
 CRAFTING = "craft "
 """With an item's name, the purpose of the challenge to build it."""
 
@@ -50,7 +47,8 @@ def materials_for(play: UtopiaPlay, job: str) -> Materials | None:
     return next((each for each in play.mine(Materials) if each.name == job), None)
 
 
-def _use_up(play: UtopiaPlay, job: str) -> None:
+def use_up(play: UtopiaPlay, job: str) -> None:
+    """Be done with a job's materials."""
     if materials := materials_for(play, job):
         play.remove(materials)
 
@@ -137,8 +135,7 @@ def _build(play: UtopiaPlay, job: _Job, how: How) -> None:
         use_materials(play, entry)
         play.create(Materials, name=entry.name)
     if entry.complexity:
-        counted = how.model_copy(update={"challenge": _project(play, entry, check.skill).id})
-        skill_roll(play, check, counted)
+        skill_roll(play, check, how.towards(_project(play, entry, check.skill)))
     elif skill_roll(play, check, how).success:
         _finish(play, entry.name, job.host)
         if job.harmless and (explosive := play.state.find(Item, job.host)):
@@ -149,17 +146,14 @@ def _build(play: UtopiaPlay, job: _Job, how: How) -> None:
 
 def _project(play: UtopiaPlay, entry: ItemEntry, skill: str) -> Challenge:
     purpose = CRAFTING + entry.name
-    for challenge in play.mine(Challenge):
-        if challenge.purpose == purpose:
-            return challenge
     name, complexity = f"Build {entry.name}", entry.complexity or 1
-    return open_challenge(
+    return under_way(play, purpose) or open_challenge(
         play, name, skill=skill, complexity=complexity, purpose=purpose, rule="craft"
     )
 
 
 def _finish(play: UtopiaPlay, name: str, host: str) -> None:
-    _use_up(play, name)
+    use_up(play, name)
     announce(play, "makes", give(play, name, host=host))
 
 
@@ -172,7 +166,7 @@ def _project_done(play: UtopiaPlay, challenge: Challenge) -> None:
 @challenge_abandoned.join
 def _project_scrapped(play: UtopiaPlay, challenge: Challenge) -> None:
     if challenge.purpose.startswith(CRAFTING):
-        _use_up(play, challenge.purpose.removeprefix(CRAFTING))
+        use_up(play, challenge.purpose.removeprefix(CRAFTING))
 
 
 @rule()
@@ -237,39 +231,3 @@ def experiment(
     """Run an experiment, with science or medicine and a toolkit. Name a chem to craft it."""
     skills = ("science",) if play.content.get(ItemEntry, task) else ("science", "medicine")
     _work(play, task, skill or _best_skill(play, skills), how)
-
-
-def repair_price(play: UtopiaPlay, item: Item) -> int:
-    """A quarter of the price, unless the item or its damage says otherwise."""
-    entry = entry_of(play, item)
-    prices = (item.repair_cost, entry.repair_cost, ceil(entry.cost / 4) or UNPRICED_REPAIR)
-    return next(price for price in prices if price is not None)
-
-
-@remembered
-def _broken(play: UtopiaPlay) -> list[Option]:
-    return choices(play, lambda item: item.broken)
-
-
-@rule("Gear", offered=_broken)
-def repair(play: UtopiaPlay, item: Annotated[Name, Input("Repair", _broken)], *, how: How) -> None:
-    """Mend a broken item: a quarter of its price in materials, and an Engineer roll.
-
-    Damage that comes with a price of its own, such as an infestation's, is only paid for.
-    """
-    broken = owned(play, item, lambda each: each.broken)
-    if not broken.broken:
-        raise PlayError(f"{broken.name} is not broken.")
-    entry, job = entry_of(play, broken), f"repair {broken.name}"
-    fixed = entry.repair_difficulty
-    check = None
-    if broken.repair_cost is None:
-        against = fixed_difficulty(fixed) if fixed else crafting_difficulty(entry)
-        check = bench_check(play, "engineering", against, job)
-    if not materials_for(play, job):
-        pay(play, repair_price(play, broken), f"repairing {broken.name}")
-        play.create(Materials, name=job)
-    if check is None or skill_roll(play, check, how).success:
-        _use_up(play, job)
-        play.change(broken, broken=False, repair_cost=None)
-        play.remark(f"{broken.name} works again.")

@@ -5,10 +5,9 @@ from utopia_nb.games.utopia.gear.fitting import give
 from utopia_nb.games.utopia.gear.items import ItemEntry
 
 
-def scavenge(play: UtopiaPlay, name: str) -> None:
+def scavenge(play: UtopiaPlay, entry: ItemEntry) -> None:
     """Start with an item. An enhancement is installed if a skill point is left, or else waits."""
-    entry, points = play.content.find(ItemEntry, name), play.character.skill_points
-    graft = entry.category == "enhancement"
+    points, graft = play.character.skill_points, entry.category == "enhancement"
     item = give(play, entry.name, host="" if graft and not points else None)
     if graft and item.host:
         play.update(skill_points=points - 1)

@@ -7,6 +7,7 @@ from utopia_nb.core.memo import remembered
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
+from utopia_nb.games.utopia.abilities.held import holds
 from utopia_nb.games.utopia.checks import Check, How, fixed_difficulty
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import tweaked
@@ -18,6 +19,9 @@ DIFFICULTY = 15
 TWEAKS: dict[Tweak, str] = {"dice": "+1d6", "range": "double range", "uses": "+2 uses a week"}
 
 
+can_tinker = holds("Tinker")
+
+
 def tweaks_for(play: UtopiaPlay, item: Item) -> list[Tweak]:
     """The improvements that mean something for an item."""
     entry = entry_of(play, item)
@@ -25,11 +29,6 @@ def tweaks_for(play: UtopiaPlay, item: Item) -> list[Tweak]:
     stronger = tweaked(play, item.model_copy(update={"tweak": "dice"}), effects) != effects
     possible = {"dice": stronger, "range": entry.range, "uses": entry.uses}
     return [tweak for tweak in TWEAKS if possible[tweak]]
-
-
-def can_tinker(play: UtopiaPlay) -> bool:
-    """Whether the character has the ability."""
-    return "Tinker" in play.character.abilities
 
 
 @remembered

@@ -126,8 +126,8 @@ def upgrade_ai(
     if not skill_roll(play, Check("Upgrade an AI", PROGRAMMING, against, ai.name), how).success:
         return
     if level == TOP_LEVEL:
-        offers = [Option(name=skill) for skill in SKILLS if skill not in skills]
-        best = max(offers, key=lambda offer: play.character.skills[offer.name]).name
+        others = [skill for skill in SKILLS if skill not in skills]
+        offers, best = [Option(name=skill) for skill in others], play.character.best_at(others)
         skills += (play.ask("ai skill", f"What else does {ai.name} learn?", offers, best),)
     play.change(ai, level=level, skills=skills)
     play.remark(f"{ai.name} reaches level {level} ({', '.join(skills)}).")

@@ -13,6 +13,7 @@ from utopia_nb.games.utopia.challenges import (
     challenge_abandoned,
     challenge_completed,
     open_challenge,
+    under_way,
 )
 from utopia_nb.games.utopia.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -62,7 +63,7 @@ def check_name(play: UtopiaPlay, name: str) -> None:
 
 def challenge_for(play: UtopiaPlay, code: Code) -> Challenge | None:
     """The challenge of writing it, or of fixing one of its bugs."""
-    return next((each for each in play.mine(Challenge) if each.purpose == code.id), None)
+    return under_way(play, code.id)
 
 
 def begin_project(play: UtopiaPlay, code: Code, complexity: int) -> Challenge:
@@ -91,7 +92,7 @@ def programming_roll(
     against = rolled_difficulty(code.difficulty_d6, "AI" if code.is_ai else "strength")
     complicate = None if code.is_ai else add_bug
     check = Check(action, PROGRAMMING, against, code.name, complicate=complicate)
-    skill_roll(play, check, how.model_copy(update={"challenge": challenge.id}))
+    skill_roll(play, check, how.towards(challenge))
 
 
 def unfinished(play: UtopiaPlay) -> list[str]:

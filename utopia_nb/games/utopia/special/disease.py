@@ -8,16 +8,21 @@ from utopia_nb.core.names import match, plural
 from utopia_nb.core.pool import percent
 from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.challenges import Challenge, challenge_completed, open_challenge
+from utopia_nb.games.utopia.challenges import (
+    Challenge,
+    challenge_completed,
+    open_challenge,
+    under_way,
+)
 from utopia_nb.games.utopia.character import Character, Wound
 from utopia_nb.games.utopia.checks import Check, How, against_danger
 from utopia_nb.games.utopia.conflict.datawave import reborn
-from utopia_nb.games.utopia.effects import Condition, Disadvantage
+from utopia_nb.games.utopia.effects import Condition, Disadvantage, has_condition
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import pay
 from utopia_nb.games.utopia.newsfeed import TENSION, News, week_begun
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved, skill_roll
-from utopia_nb.games.utopia.special.exposure import LEFT_HOME, around, suffering
+from utopia_nb.games.utopia.special.exposure import LEFT_HOME, around
 from utopia_nb.games.utopia.special.switches import (
     GROUP,
     Running,
@@ -29,7 +34,7 @@ from utopia_nb.games.utopia.special.switches import (
 )
 from utopia_nb.games.utopia.special.trackers import Badge, showing
 from utopia_nb.games.utopia.sphere_phase import Due, Tick, billing, ticked, ticking, week_closed
-from utopia_nb.games.utopia.wounds import severity_of, take_wound
+from utopia_nb.games.utopia.wounds import take_wound, wound_by
 
 Sickness = Literal["Brucellosis", "CV-23", "Arroyo Virus"]
 
@@ -74,7 +79,9 @@ def _outbreak(play: UtopiaPlay, disease: str) -> Outbreak:
 
 def _threats(play: UtopiaPlay) -> list[Running]:
     found = around(play, DISEASE)
-    return [e for e in found if not play.character.cybernetic and not suffering(play, e.variant)]
+    return [
+        e for e in found if not play.character.cybernetic and not has_condition(play, e.variant)
+    ]
 
 
 def _terminal(play: UtopiaPlay) -> list[Illness]:
@@ -128,22 +135,21 @@ def _spread(play: UtopiaPlay) -> None:
         for each in _threats(play):
             faces = play.roll("infection", [10] * severity_of_rule(play, each))
             play.remark(f"Exposed to {each.variant}: {', '.join(map(str, faces))}", "effect")
-            if 1 in faces and not suffering(play, each.variant):
+            if 1 in faces and not has_condition(play, each.variant):
                 _infect(play, each.variant)
 
 
 @week_begun.join
 def _weak_lungs(play: UtopiaPlay) -> None:
-    if suffering(play, "CV-23"):
+    if has_condition(play, "CV-23"):
         take_wound(play, Wound(severity="light"), "CV-23")
 
 
 @roll_resolved.join
 def _exertion(attempt: Attempt) -> None:
-    severity = severity_of(attempt.roll.total - SAFE_EXERTION)
     bodily = attempt.roll.skill in PHYSICAL and not attempt.check.proxy
-    if severity and bodily and suffering(attempt.play, "CV-23"):
-        take_wound(attempt.play, Wound(severity=severity), "exertion with CV-23")
+    if bodily and has_condition(attempt.play, "CV-23"):
+        wound_by(attempt.play, attempt.roll.total - SAFE_EXERTION, "exertion with CV-23")
 
 
 @reborn.join
@@ -193,15 +199,14 @@ def research_cure(
 ) -> None:
     """Make this week's roll towards a cure. Three successes end the outbreak."""
     outbreak, levels = _outbreak(play, disease), play.character.skills
-    begun = next((each for each in play.mine(Challenge) if each.purpose == outbreak.id), None)
-    best = "science" if levels["science"] > levels["medicine"] else "medicine"
+    begun, best = under_way(play, outbreak.id), play.character.best_at(("medicine", "science"))
     used = skill or (begun.skill if begun else best)
     play.require(levels[used], f"A cure needs training in {skill or 'medicine or science'}.")
     challenge = begun or open_challenge(
         play, f"Cure {outbreak.variant}", skill=used, complexity=3, purpose=outbreak.id
     )
     check = Check("Work on a cure", used, against_danger(play))
-    skill_roll(play, check, how.model_copy(update={"challenge": challenge.id}))
+    skill_roll(play, check, how.towards(challenge))
 
 
 @challenge_completed.join
@@ -226,7 +231,7 @@ def treat_arroyo(
 def catch_disease(play: UtopiaPlay, disease: Sickness) -> None:
     """Fall ill because the story says so, with or without an outbreak."""
     character = play.character
-    if suffering(play, disease):
+    if has_condition(play, disease):
         raise PlayError(f"{character.name} already has {disease}.")
     play.require(not character.cybernetic, "A cybernetic body does not catch diseases.")
     _infect(play, disease)

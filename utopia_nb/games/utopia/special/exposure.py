@@ -9,7 +9,7 @@ from utopia_nb.core.prompts import options_for
 from utopia_nb.core.records import Count, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, stakes_of
-from utopia_nb.games.utopia.effects import Condition, Until
+from utopia_nb.games.utopia.effects import Condition, Until, has_condition
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import BODY, Item, entry_of, lineage, working
 from utopia_nb.games.utopia.living import Provision
@@ -77,14 +77,9 @@ def afflict(
     play: UtopiaPlay, name: str, text: str, until: Until, effects: Iterable[Effect] = ()
 ) -> None:
     """Give the character a condition that they do not already have."""
-    if not suffering(play, name):
+    if not has_condition(play, name):
         play.create(Condition, name=name, text=text, until=until, effects=list(effects))
         play.remark(f"{name}: {text}", "warning")
-
-
-def suffering(play: UtopiaPlay, name: str) -> bool:
-    """Whether the character has this condition."""
-    return any(each.name == name for each in play.mine(Condition))
 
 
 def breakable(play: UtopiaPlay) -> list[Item]:

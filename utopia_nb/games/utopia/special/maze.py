@@ -7,7 +7,7 @@ from utopia_nb.games.utopia.actions.locations import arriving
 from utopia_nb.games.utopia.character import Lifestyle
 from utopia_nb.games.utopia.checks import Check, rolled_difficulty
 from utopia_nb.games.utopia.danger import Location
-from utopia_nb.games.utopia.effects import Disadvantage
+from utopia_nb.games.utopia.effects import Disadvantage, has_condition
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.living import CostChange, Provision, costing, providing
 from utopia_nb.games.utopia.rolls import skill_roll
@@ -17,7 +17,6 @@ from utopia_nb.games.utopia.special.exposure import (
     around,
     forced,
     searching,
-    suffering,
 )
 from utopia_nb.games.utopia.special.switches import Running, taking_effect, worst
 from utopia_nb.games.utopia.sphere_phase import still_to_close
@@ -56,12 +55,12 @@ def _go_astray(play: UtopiaPlay, difference: int) -> None:
 
 @arriving.at(-20)
 def _one_trip(play: UtopiaPlay, _: Location) -> None:
-    if suffering(play, HEMMED_IN):
+    if has_condition(play, HEMMED_IN):
         play.require(play.count("places visited") == 1, "The maze allows one place this week.")
 
 
 def _cut_off(play: UtopiaPlay) -> bool:
-    return bool(around(play, CITYWIDE) or (around(play, *MAZES) and suffering(play, LOST)))
+    return bool(around(play, CITYWIDE) or (around(play, *MAZES) and has_condition(play, LOST)))
 
 
 @providing.at(10)

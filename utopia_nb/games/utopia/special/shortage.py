@@ -8,11 +8,17 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
 from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Input
-from utopia_nb.games.utopia.challenges import Challenge, challenge_completed, open_challenge
+from utopia_nb.games.utopia.challenges import (
+    Challenge,
+    challenge_completed,
+    open_challenge,
+    under_way,
+)
 from utopia_nb.games.utopia.character import Lifestyle
 from utopia_nb.games.utopia.checks import Check, How, Skill, rolled_difficulty
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.living import CostChange, Provision, costing, providing
+from utopia_nb.games.utopia.money import gain_point
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.special.exposure import around, forced, searching
 from utopia_nb.games.utopia.special.switches import GROUP, require_running, running, worst
@@ -92,8 +98,7 @@ def seek_supplies(
     """Roll against the shortage, not danger. Three weeks' successful searches win a stockpile."""
     require_running(play, SHORTAGE)
     if not story:
-        begun = (each for each in play.mine(Challenge) if each.purpose == STOCKPILE)
-        challenge = next(begun, None) or open_challenge(
+        challenge = under_way(play, STOCKPILE) or open_challenge(
             play,
             "Secure a stockpile",
             skill="investigation",
@@ -101,7 +106,7 @@ def seek_supplies(
             purpose=STOCKPILE,
             rule="seek_supplies",
         )
-        how = how.model_copy(update={"challenge": challenge.id})
+        how = how.towards(challenge)
     against = rolled_difficulty(worst(play, running(play, SHORTAGE)), "shortage")
     action = "Search" if skill == "investigation" else "Use a Skill"
     skill_roll(play, Check(action, skill, against, task), how)
@@ -121,5 +126,4 @@ def secure_stockpile(play: UtopiaPlay) -> None:
 def _stocked(play: UtopiaPlay, challenge: Challenge) -> None:
     if challenge.purpose == STOCKPILE:
         secure_stockpile(play)
-        play.update(skill_points=play.character.skill_points + 1)
-        play.remark("+1 skill point (stockpile)", "effect")
+        gain_point(play, "stockpile")

@@ -9,7 +9,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.locations import chosen_row, row_tags
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_difficulty, staking
-from utopia_nb.games.utopia.effects import Disadvantage
+from utopia_nb.games.utopia.effects import Disadvantage, has_condition
 from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import relied_on
 from utopia_nb.games.utopia.gear.items import Item, entry_of, lose
@@ -22,7 +22,6 @@ from utopia_nb.games.utopia.special.exposure import (
     breakable,
     expedition,
     forced,
-    suffering,
 )
 from utopia_nb.games.utopia.special.radiation import enter_area
 from utopia_nb.games.utopia.special.switches import GROUP
@@ -125,7 +124,7 @@ def _jams(play: UtopiaPlay, device: str) -> bool:
 
 @fouling.join
 def _grit(play: UtopiaPlay) -> Fault | None:
-    return _jams if suffering(play, WINDSTORM) and expedition(play) else None
+    return _jams if has_condition(play, WINDSTORM) and expedition(play) else None
 
 
 def _jammable(play: UtopiaPlay, stakes: Stakes) -> list[Item]:
