@@ -203,3 +203,11 @@ def test_a_foes_powered_armor_is_no_help_against_a_jeering_crowd(ring):
 
 def test_a_tie_says_why_nobody_is_hurt(ring):
     assert "A tie: no wound" in repr(ring().fight().move(0))
+
+
+def test_a_drone_is_neither_launched_nor_landed_in_the_middle_of_combat(ring):
+    hero = ring("Small Drone").fight()
+    refused(hero.game, "as a combat begins", hero.do, "use_item", "Small Drone")
+    hero.do("end_fight")
+    hero.fight(piloting="Small Drone")
+    refused(hero.game, "as a combat begins", hero.do, "stop_using", "Small Drone")

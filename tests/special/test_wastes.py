@@ -191,3 +191,12 @@ def test_the_toolkit_that_synthite_needs_gives_no_advantage(away):
     away.acquire("Toolkit (Scientist)")
     with pytest.raises(PlayError, match="does nothing"):
         away.produce_synthite(using="Toolkit (Scientist)")
+
+
+def test_a_2_on_side_effects_in_a_fight_rolls_no_event_either(away):
+    away.acquire("Steroid Booster")
+    away.fight()
+    for dose in range(2):
+        away.use_item("Steroid Booster", key=dose)
+    with pytest.raises(PlayError, match="rolls only 6 here"):
+        away.use_item("Steroid Booster", dice=[2, 9, 2, 2, 1, 1, 6])

@@ -8,6 +8,7 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.bodies import require_body
+from utopia_nb.games.utopia.conflict.records import in_combat
 from utopia_nb.games.utopia.effects import (
     Condition,
     check_uses,
@@ -34,6 +35,13 @@ def _usable(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: entry_of(play, item).use and works(play, item))
 
 
+def _refuse_drone_in_combat(play: UtopiaPlay, item: Item) -> None:
+    play.require(
+        entry_of(play, item).category != "drone" or not in_combat(play),
+        "Piloting is chosen as a combat begins. A drone can still be called as an ally.",
+    )
+
+
 @rule("Gear", title="Use an item", tags=["healing", "instant"], offered=_usable)
 def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) -> None:
     """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
@@ -51,6 +59,7 @@ def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) ->
         f"{character.name} has a debilitating wound and can only seek healing.",
     )
     play.require(not (is_dose(entry) and character.cybernetic), "Chems do nothing for a machine.")
+    _refuse_drone_in_combat(play, used)
     check_uses(play, source)
     if source.uses:
         play.count(used.id)
@@ -70,6 +79,7 @@ def stop_using(play: UtopiaPlay, item: Name) -> None:
     device = owned(play, item, lambda each: running(play, each))
     if entry_of(play, device).pack or not running(play, device):
         raise PlayError(f"{device.name} is not a device that is on. To end a chem, use end_scene.")
+    _refuse_drone_in_combat(play, device)
     switch_off(play, device)
     play.remark(f"{device.name} is off", "effect")
 

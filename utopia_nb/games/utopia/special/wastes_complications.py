@@ -9,6 +9,7 @@ from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.locations import chosen_row, row_tags
 from utopia_nb.games.utopia.character import Wound
 from utopia_nb.games.utopia.checks import Stakes, fixed_difficulty, rolled_difficulty, staking
+from utopia_nb.games.utopia.conflict.records import fight_of
 from utopia_nb.games.utopia.effects import Disadvantage, has_condition
 from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import relied_on
@@ -110,7 +111,7 @@ def wastes_complication(
 
 @roll_resolved.at(10)
 def _on_a_two(attempt: Attempt) -> None:
-    play, exempt = attempt.play, attempt.stakes.tags & {FORCED, "combat", "confrontation"}
+    play, exempt = attempt.play, FORCED in attempt.stakes.tags or fight_of(attempt.play)
     if 2 in attempt.roll.d10 and not exempt and expedition(play) and not play.character.dead:
         wastes_complication(play)
 
