@@ -1,11 +1,11 @@
 """The sheet's card of equipment, and the button that ends a scene."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from utopia_nb.core.effects import Effect
+from utopia_nb.core.effects import Effect, Source
 from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import signed
 from utopia_nb.games.utopia.effects import (
@@ -43,18 +43,20 @@ from utopia_nb.widgets.forms import form_for, form_html
 from utopia_nb.widgets.screen import Screen, part
 
 
-@dataclass
-class Row:
+class Row(NamedTuple):
     """An item as the card lists it."""
 
-    item: Item
-    entry: ItemEntry
+    id: str
+    name: str
+    text: str
     depth: int
-    works: bool
-    marks: list[str]
-    bonuses: list[str]
+    idle: bool
+    marks: tuple[str, ...]
+    bonuses: str
     running: bool
     """Whether it is a device that is on."""
+    use: str
+    """The label of its button, if it is ready to use."""
 
 
 def bonus(effect: Effect) -> str:
@@ -74,8 +76,7 @@ def bonus(effect: Effect) -> str:
     return f"{words} when {effect.when}" if effect.when else words
 
 
-def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry) -> list[str]:
-    source = source_of(play, item)
+def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> tuple[str, ...]:
     marks = {
         f"× {item.quantity}": entry.pack and not item.host,
         "broken": item.broken,
@@ -90,14 +91,23 @@ def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry) -> list[str]:
         f"tinkered: {item.tweak and TWEAKS[item.tweak]}": item.tweak,
         "harmless": item.harmless,
     }
-    return [mark for mark, shown in marks.items() if shown]
+    return tuple(mark for mark, shown in marks.items() if shown)
 
 
 def _branch(play: UtopiaPlay, item: Item, depth: int = 0) -> Iterator[Row]:
-    entry = entry_of(play, item)
-    bonuses = list(filter(None, map(bonus, source_of(play, item).effects)))
+    entry, source, working = entry_of(play, item), source_of(play, item), works(play, item)
     on = bool(running(play, item)) and not entry.pack
-    yield Row(item, entry, depth, works(play, item), _marks(play, item, entry), bonuses, on)
+    yield Row(
+        item.id,
+        item.name,
+        entry.text,
+        depth,
+        idle=not working and not entry.pack,
+        marks=_marks(play, item, entry, source),
+        bonuses="; ".join(filter(None, map(bonus, source.effects))),
+        running=on,
+        use=entry.use.label if entry.use and working and not on else "",
+    )
     for fitted in parts(play, item):
         yield from _branch(play, fitted, depth + 1)
 
@@ -145,11 +155,8 @@ def bench(screen: Screen) -> Markup:
 def belongings(screen: Screen, opened: str = "") -> Markup:
     """The character's items, each under its host, with some HTML under the one picked."""
     rows = _rows(screen.play)
-    uses = {
-        row.item.id: form_for(screen, "use_item", item=row.item.id)
-        for row in rows
-        if row.entry.use and row.works and not row.running and screen.stage == "open"
-    }
+    usable = [row.id for row in rows if row.use and screen.stage == "open"]
+    uses = {item: form_for(screen, "use_item", item=item) for item in usable}
     materials = screen.play.mine(Materials)
     return screen.html(
         "utopia/belongings.html", rows=rows, uses=uses, opened=opened, materials=materials

@@ -3,7 +3,7 @@
 from typing import Any
 
 from utopia_nb.games.utopia.challenges import Challenge
-from utopia_nb.games.utopia.character import LIFESTYLES, SEVERITIES, Character, Track, Wound
+from utopia_nb.games.utopia.character import LIFESTYLES, SEVERITIES, Track, Wound
 from utopia_nb.games.utopia.effects import Condition
 from utopia_nb.games.utopia.entries import SkillEntry
 from utopia_nb.games.utopia.goals import Goal
@@ -27,9 +27,9 @@ def wound_boxes(wounds: tuple[Wound, ...], track: Track) -> list[tuple[str, list
     return rows
 
 
-def toggled(character: Character, wound: Wound | None, severity: str, track: str) -> list[Any]:
-    """The character's wounds after a click on a box."""
-    wounds = [each.model_dump() for each in character.wounds]
+def toggled(held: tuple[Wound, ...], wound: Wound | None, severity: str, track: str) -> list[Any]:
+    """The wounds after a click on a box."""
+    wounds = [each.model_dump() for each in held]
     if wound is None:
         return [*wounds, {"severity": severity, "track": track}]
     wounds.remove(wound.model_dump())
