@@ -1,25 +1,9 @@
-"""The sheet's card of equipment, and the button that ends a scene."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""The sheet's card of equipment, what can be done with an item, and gear on the strip."""
 
 from markupsafe import Markup
 
-from utopia_nb.core.effects import Effect, Source
-from utopia_nb.core.memo import remembered
-from utopia_nb.core.names import signed
-from utopia_nb.games.utopia.effects import (
-    Advantage,
-    Disadvantage,
-    ExtraDice,
-    Modifier,
-    Swap,
-    uses_left,
-)
 from utopia_nb.games.utopia.game import UtopiaPlay
-from utopia_nb.games.utopia.gear.bonuses import running, source_of
-from utopia_nb.games.utopia.gear.crafting import Materials
-from utopia_nb.games.utopia.gear.fitting import host_name, hosts_for, slots_used
+from utopia_nb.games.utopia.gear.fitting import host_name, hosts_for
 from utopia_nb.games.utopia.gear.income import SIPHON, IncomeSource
 from utopia_nb.games.utopia.gear.installing import installable
 from utopia_nb.games.utopia.gear.items import (
@@ -27,95 +11,17 @@ from utopia_nb.games.utopia.gear.items import (
     Item,
     ItemEntry,
     entry_of,
-    host_of,
     lineage,
-    out_of_reach,
-    parts,
-    reach,
     unlisted,
     works,
 )
 from utopia_nb.games.utopia.gear.repairs import repair_price
-from utopia_nb.games.utopia.gear.tinker import TWEAKS, can_tinker, tweaks_for
+from utopia_nb.games.utopia.gear.tinker import can_tinker, tweaks_for
 from utopia_nb.games.utopia.gear.using import timed
 from utopia_nb.games.utopia.rolls import PLAIN
-from utopia_nb.widgets.forms import form_for, form_html
+from utopia_nb.widgets.forms import form_html
 from utopia_nb.widgets.screen import Screen, part
-
-
-class Row(NamedTuple):
-    """An item as the card lists it."""
-
-    id: str
-    name: str
-    text: str
-    depth: int
-    idle: bool
-    marks: tuple[str, ...]
-    bonuses: str
-    running: bool
-    """Whether it is a device that is on."""
-    use: str
-    """The label of its button, if it is ready to use."""
-
-
-def bonus(effect: Effect) -> str:
-    """What an effect does to a pool, in a few words; nothing for other kinds."""
-    rolls = ", ".join(effect.on) or "every roll"
-    match effect:
-        case ExtraDice():
-            words = f"+{effect.d6}d6 {rolls}"
-        case Modifier():
-            words = f"{signed(effect.amount)} {rolls}"
-        case Advantage() | Disadvantage():
-            words = f"{effect.does} on {rolls}"
-        case Swap():
-            words = f"{effect.skill} for {rolls}"
-        case _:
-            return ""
-    return f"{words} when {effect.when}" if effect.when else words
-
-
-def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> tuple[str, ...]:
-    marks = {
-        f"× {item.quantity}": entry.pack and not item.host,
-        "broken": item.broken,
-        "stowed": not item.equipped,
-        "needs a body": out_of_reach(play, item),
-        "not installed": entry.fits and not (item.host or entry.pack),
-        f"on {item.host}": item.host and item.host != BODY and not host_of(play, item),
-        "active": running(play, item),
-        f"{uses_left(play, source)} of {source.uses} left": source.uses,
-        f"{slots_used(play, item) if entry.slots else 0} of {entry.slots} slots": entry.slots,
-        f"{reach(play, item)} m": entry.range,
-        f"tinkered: {item.tweak and TWEAKS[item.tweak]}": item.tweak,
-        "harmless": item.harmless,
-    }
-    return tuple(mark for mark, shown in marks.items() if shown)
-
-
-def _branch(play: UtopiaPlay, item: Item, depth: int = 0) -> Iterator[Row]:
-    entry, source, working = entry_of(play, item), source_of(play, item), works(play, item)
-    on = bool(running(play, item)) and not entry.pack
-    yield Row(
-        item.id,
-        item.name,
-        entry.text,
-        depth,
-        idle=not working and not entry.pack,
-        marks=_marks(play, item, entry, source),
-        bonuses="; ".join(filter(None, map(bonus, source.effects))),
-        running=on,
-        use=entry.use.label if entry.use and working and not on else "",
-    )
-    for fitted in parts(play, item):
-        yield from _branch(play, fitted, depth + 1)
-
-
-@remembered
-def _rows(play: UtopiaPlay) -> list[Row]:
-    loose = (item for item in play.mine(Item) if not host_of(play, item))
-    return [row for item in loose for row in _branch(play, item)]
+from utopia_nb.widgets.utopia.belongings import belongings
 
 
 def host_options(play: UtopiaPlay, entry: ItemEntry) -> list[tuple[str, str]]:
@@ -149,17 +55,6 @@ def bench(screen: Screen) -> Markup:
     grafted = lineage(play, item)[-1].host == BODY
     return screen.html(
         "utopia/bench.html", item=item, entry=entry, jobs=jobs, job=job, form=form, grafted=grafted
-    )
-
-
-def belongings(screen: Screen, opened: str = "") -> Markup:
-    """The character's items, each under its host, with some HTML under the one picked."""
-    rows = _rows(screen.play)
-    usable = [row.id for row in rows if row.use and screen.stage == "open"]
-    uses = {item: form_for(screen, "use_item", item=item) for item in usable}
-    materials = screen.play.mine(Materials)
-    return screen.html(
-        "utopia/belongings.html", rows=rows, uses=uses, opened=opened, materials=materials
     )
 
 

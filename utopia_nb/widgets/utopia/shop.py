@@ -12,7 +12,8 @@ from utopia_nb.games.utopia.gear.market import supplied
 from utopia_nb.games.utopia.living import expenses
 from utopia_nb.widgets.forms import form_for
 from utopia_nb.widgets.screen import Screen, part
-from utopia_nb.widgets.utopia.equipment import belongings, bench, host_options
+from utopia_nb.widgets.utopia.belongings import belongings
+from utopia_nb.widgets.utopia.equipment import bench, host_options
 
 MINE = "Yours"
 OTHER = "Supplies"

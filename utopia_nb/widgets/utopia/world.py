@@ -38,7 +38,7 @@ def _powers(screen: Screen) -> Markup:
     cast = play.state.all(Person)
     known = {fold(person.name) for person in cast}
     built = [firm for firm in reversed(cast) if firm.role == BUILT and firm.about]
-    shelf = screen.ui.get("shelf", "corporation")
+    shelf = screen.ui.get("lore", "corporation")
     entries = [(e, fold(e.name) in known) for e in lore(play) if e.category == shelf]
     return screen.html("utopia/world/powers.html", shelf=shelf, entries=entries, built=built)
 

@@ -1,0 +1,35 @@
+"""What a roll needs is all in view at once on a laptop."""
+
+from browser.player import Player
+from utopia_nb import Campaign
+from utopia_nb.journal.notebook import write_notebook
+
+COVERED = """(cell, selectors) => selectors.filter((selector) => {
+  const element = cell.querySelector(selector);
+  const { x, width, top, bottom } = element.getBoundingClientRect();
+  const shows = (y) => element.contains(document.elementFromPoint(x + width / 2, y));
+  return !shows(top + 2) || !shows(bottom - 2);
+})"""
+ROLL = [".un-bar", ".un-side .un-felt", ".un-stakes", "[data-key=go]"]
+
+
+def test_the_dice_the_odds_and_the_button_show_together(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 768})
+    game = Campaign.start(lab.folder / "a.campaign", character="Janos", seed=7, ask=False)
+    week = game.week(1)
+    week.begin(dice=[4, 1, 1])
+    week.override("a long form", knowledge=[f"topic number {n}" for n in range(30)])
+    week.use_skill("climb", skill="athletics", difficulty=2, dice=[6, 7])
+    write_notebook(lab.folder / "a.ipynb", save_name="a.campaign", title="Laptop")
+    lab.open("a.ipynb")
+    player = Player(lab)
+    player.cell.locator(".un-stakes").wait_for()
+    player.cell.evaluate("(cell) => cell.scrollIntoView()")
+    for top in (0, 1000):
+        player.cell.locator(".un-side").evaluate("(side, top) => side.scrollTo(0, top)", top)
+        assert player.cell.evaluate(COVERED, ROLL) == []
+
+    player.field("Action").select_option("fight")
+    player.settle()
+    player.click("Start a fight")
+    assert player.cell.evaluate(COVERED, [*ROLL, ".un-board", ".un-takes"]) == []
