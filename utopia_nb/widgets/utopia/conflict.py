@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from utopia_nb.core.effects import gather
 from utopia_nb.games.utopia.checks import Check, stakes_of
 from utopia_nb.games.utopia.conflict.allies import ally_options, helpers
 from utopia_nb.games.utopia.conflict.arsenal import TELEKINESIS, Wield, arms, last_weapon
@@ -32,7 +31,7 @@ from utopia_nb.games.utopia.conflict.records import (
     standing,
 )
 from utopia_nb.games.utopia.conflict.talents import CHEM_PACK, POISON_SPREADER, ready
-from utopia_nb.games.utopia.effects import sources
+from utopia_nb.games.utopia.effects import effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import entry_of, working
 from utopia_nb.games.utopia.rolls import PLAIN
@@ -72,7 +71,7 @@ def _moves(play: UtopiaPlay, fight: Fight) -> list[Choice]:
         if ready(play, KILL_SHOT):
             waiting = kill_shot_refusal(play)
             moves.append(Choice("kill_shot", None if waiting else attack, "not yet"))
-        if gather(sources(play), Biohack, ()) and (fresh := hackable(play)):
+        if effects_on(play, Biohack, ()) and (fresh := hackable(play)):
             moves.append(Choice("biohack", biohack_check(play, fresh[0])))
     if (firing := defenses(play, fight)) and me(play).distracted < fight.round:
         moves.append(Choice("disable_defenses", disable_check(play, firing[0])))
