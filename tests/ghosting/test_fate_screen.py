@@ -3,7 +3,7 @@
 import pytest
 
 from clicker import Clicker
-from ghosting.looking import MISS, aspects
+from ghosting.looking import BEST, MISS, aspects
 from monkey import Monkey
 from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.conflict import current, foe_to_act, standing
@@ -123,3 +123,10 @@ def test_any_rank_can_be_set_on_the_sheet(run):
     ui.click("Set any rank")
     ui.edit("skills.Bio", "2")
     assert run.character.skills["Bio"] == 2
+
+
+def test_a_grenade_is_offered_only_what_it_can_do(crew):
+    run = crew("Samurai")
+    run.scene(1).conflict(mob="Guards", apart=1, first="us").trigger("Grenade", dice=BEST)
+    moves = Clicker(run).page.select(".un-turn > button")
+    assert [move.text for move in moves] == ["Attack", "Create an advantage"]

@@ -5,11 +5,14 @@ from functools import partial
 from utopia_nb.games.ghosting.challenges import running_challenge
 from utopia_nb.games.ghosting.conflict import Conflict, acting, current, foe_to_act, range_between
 from utopia_nb.games.ghosting.contests import VICTORIES, Contest, running_contest
+from utopia_nb.games.ghosting.gear.carrying import embodied
 from utopia_nb.widgets.ghosting.panels import moves, panel
 from utopia_nb.widgets.parts.tray import offered_rules
 from utopia_nb.widgets.screen import Screen, part
 
 OWN_TURN = ("attack", "create_advantage", "overcome")
+A_CHARGE_CAN = ("attack", "create_advantage")
+"""All that a grenade or a stunner does with its turn."""
 SELDOM = ("end_conflict", "foe_steals", "join_conflict", "skip_turn")
 IN_A_CONTEST = ("exchange", "create_advantage", "abandon_contest")
 
@@ -29,11 +32,13 @@ def zones(screen: Screen) -> str:
 @panel("Conflict", current)
 def conflict_panel(screen: Screen) -> str:
     """The moves of whoever has the initiative. Each new turn starts on the likeliest."""
-    conflict = screen.play.state.all(Conflict)[0]
+    play, conflict = screen.play, screen.play.state.all(Conflict)[0]
     listed = [rule.name for rule in offered_rules(screen) if rule.group == "Conflict"]
     seldom = [name for name in listed if name in SELDOM]
-    likely = [] if foe_to_act(screen.play) else [*OWN_TURN]
+    likely = [] if foe_to_act(play) else [*OWN_TURN]
     likely += sorted((n for n in listed if n not in SELDOM), key=lambda name: name == "concede")
+    if (device := embodied(play, acting(play))) and device.gear.effect:
+        likely = [*A_CHARGE_CAN]
     turn = f"{conflict.id}/{conflict.exchange}/{conflict.turn}"
     row = partial(moves, screen, turn, likely, seldom)
     return screen.html("ghosting/conflict.html", conflict=conflict, moves=row)
