@@ -6,6 +6,8 @@ from itertools import product
 import pytest
 
 from utopia_nb import Campaign, PlayError, odds
+from utopia_nb.core.records import Note
+from utopia_nb.core.tables import Table
 from utopia_nb.games.ghosting.aspects import Aspect
 
 BLANK, WORST = [0, 0, 0, 0], [-1, -1, -1, -1]
@@ -195,3 +197,11 @@ def test_a_boost_from_a_tie_grows_into_the_aspect(run, scene):
     scene.create_advantage("Sandbags", skill="Hack", cover=True, dice=BLANK, key=2)
     (grown,) = run.history.state.all(Aspect)
     assert (grown.category, grown.free, grown.tags) == ("situation", 2, ("cover",))
+
+
+def test_a_consequence_is_compelled_with_trouble_that_suits_it(run, scene):
+    scene.take_consequence("Winded")
+    scene.compel("Winded")
+    rows = run.session.look().content.find(Table, "consequence compels").rows
+    told = [note.text for note in run.history.state.all(Note)]
+    assert any(f"Compelled by Winded: {row.text}" in told for row in rows)

@@ -86,6 +86,7 @@ def test_a_later_scene_is_set_above_its_story(run, scene):
     ui.click("Add the aspect", name="Sirens")
     assert list(aspects(run)) == ["Rain", "Smoke", "Sirens"]
     assert "At Dock 9" in ui.text
+    assert not ui.page.select("[data-key=setting]")
 
 
 def test_a_contest_offers_an_advantage_and_then_the_exchange_again(run, scene):

@@ -43,7 +43,10 @@ describing: Hook[[GhostingPlay, Figure], Iterable[str]] = Hook()
 
 
 def aspects_in_play(play: GhostingPlay, *figures: Figure | None) -> list[Aspect]:
-    """The scene's aspects, and those of these figures. Any with free invokes come first."""
+    """The scene's aspects, and those of these figures. Any with free invokes come first.
+
+    Consequences come last, since they seldom help whoever carries them.
+    """
     present = {figure.id: figure for figure in figures if figure}
     found = [a for a in play.state.all(Aspect) if not a.on or a.on in present or a.free]
     seen = {fold(aspect.name) for aspect in found}
@@ -53,7 +56,7 @@ def aspects_in_play(play: GhostingPlay, *figures: Figure | None) -> list[Aspect]
             if fold(name) not in seen:
                 seen.add(fold(name))
                 found.append(Aspect(id=name, name=name, category="own", on=figure.id))
-    return sorted(found, key=lambda aspect: not aspect.free)
+    return sorted(found, key=lambda aspect: (not aspect.free, bool(aspect.severity)))
 
 
 def aspect_names(play: GhostingPlay) -> list[str]:

@@ -37,16 +37,22 @@ def _candidates(play: GhostingPlay) -> list[str]:
     return [name for name in weighted if name]
 
 
+def _table_for(play: GhostingPlay, aspect: str) -> str:
+    hurts = (hurt.name for hurt in consequences_of(play, play.character))
+    return "consequence compels" if aspect in hurts else "compels"
+
+
 @remembered
 def scene_compel(play: GhostingPlay) -> Suggestion | None:
     """This scene's standing suggestion, until the character has had a compel. It takes no dice."""
     aspects = _candidates(play)
-    rows = [row for row in play.content.find(Table, "compels").rows if play.allows(row.topics)]
-    if play.character.compelled or not aspects or not rows:
+    if play.character.compelled or not aspects:
         return None
     mixed = int.from_bytes(fingerprint(play.who, play.chapter).encode()) % 1_000_003
     mixed, place = divmod(mixed, len(aspects))
-    return Suggestion(aspects[place], rows[mixed % len(rows)].text)
+    table = play.content.find(Table, _table_for(play, aspects[place]))
+    rows = [row for row in table.rows if play.allows(row.topics)]
+    return Suggestion(aspects[place], rows[mixed % len(rows)].text) if rows else None
 
 
 @rule("Aspects", title="Compel me", tags=["lead"])
@@ -70,7 +76,7 @@ def compel(
         aspect = play.pick("compel", candidates)
     else:
         raise PlayError(f"{character.name} has no aspects. Write some on the sheet.")
-    complication = complication or play.consult("compels").text
+    complication = complication or play.consult(_table_for(play, aspect)).text
     offers = [
         Option(name="accept", hint="Gain a fate point, and play it out."),
         Option(name="refuse", hint="Pay a fate point."),

@@ -28,6 +28,8 @@ class Progress(Record):
     kind = CAMPAIGN
     session: Count = 1
     scenario: Count = 1
+    last_set: Count = 0
+    """The latest scene that was given a place or aspects."""
 
 
 class Ledger(Note):
@@ -68,6 +70,8 @@ Situation = Annotated[Names, Input("Situation aspects", hint="Acid Rain, Thick C
 def set_scene(play: GhostingPlay, place: Place = "", *, aspects: Situation = ()) -> None:
     """Say where you are and what is true there. A place from the sphere brings its aspects."""
     known = first_called(place, (n for n in play.state.all(Npc) if n.category == "place"))
+    if place or aspects:
+        play.change(play.settings(Progress), last_set=play.chapter)
     if place:
         play.remark(f"At {known.name if known else place}")
     for name in (*(known.traits if known else ()), *aspects):

@@ -3,8 +3,9 @@
 from utopia_nb.core.common.complications import Complication
 from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.compels import scene_compel
-from utopia_nb.games.ghosting.conflict import Conflict
-from utopia_nb.games.ghosting.hacking.nets import Run
+from utopia_nb.games.ghosting.conflict import current
+from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.hacking.nets import running
 from utopia_nb.games.ghosting.rolls import gm_points
 from utopia_nb.games.ghosting.scenes import Progress, places
 from utopia_nb.games.ghosting.skills import SKILLS, rung
@@ -25,12 +26,19 @@ def status(screen: Screen) -> str:
     )
 
 
+def _unset(play: GhostingPlay) -> bool:
+    """Whether the scene has no setting yet, and nothing has been rolled in it."""
+    if play.settings(Progress).last_set == play.chapter or current(play) or running(play):
+        return False
+    return all(note.kind != "roll" for note in play.state.notes(play.chapter))
+
+
 @part("above", game="ghosting", order=20)
 def scene_aspects(screen: Screen) -> str:
     """Situation aspects and boosts, with their free invokes, and a way to add more."""
     play = screen.play
     aspects = [aspect for aspect in play.state.all(Aspect) if not aspect.severity]
-    if screen.stage == "open" and not aspects and not play.state.notes(screen.number):
+    if screen.stage == "open" and not aspects and _unset(play):
         return screen.html("ghosting/setting.html", places=places(play))
     return screen.html("ghosting/aspects.html", aspects=aspects)
 
@@ -39,8 +47,9 @@ def scene_aspects(screen: Screen) -> str:
 def suggested_compel(screen: Screen) -> str:
     """One compel a scene, from the character's own aspects, when nothing else is pressing."""
     play = screen.play
-    busy = screen.session.history.waiting or any(map(play.state.all, (Conflict, Run, Complication)))
-    suggestion = screen.stage == "open" and not busy and scene_compel(play)
+    busy = current(play) or running(play) or play.state.all(Complication)
+    quiet = screen.stage == "open" and not busy and not screen.session.history.waiting
+    suggestion = quiet and scene_compel(play)
     return screen.html("ghosting/compel.html", suggestion=suggestion) if suggestion else ""
 
 

@@ -69,7 +69,8 @@ def mark_ammo(play: GhostingPlay, figure: Figure, held: Held, boxes: int) -> Non
     if held.capacity and boxes:
         left = max(0, held.left - boxes)
         alter(play, figure, held, marked=held.capacity - left)
-        play.remark(f"{held.name}: {f'{left} ammo left' if left else 'empty'}", "effect")
+        gun = held.name if figure.id == play.who else f"{figure.name}'s {held.name}"
+        play.remark(f"{gun}: {f'{left} ammo left' if left else 'empty'}", "effect")
 
 
 def _gun_behind(play: GhostingPlay, check: Check) -> Held | None:

@@ -70,7 +70,7 @@ def add_node(
     ic: Annotated[tuple[Colour, ...], Input("IC", lambda _: get_args(Colour))] = (),
     ic_rating: Annotated[Level, Input("IC rating")] = 2,
 ) -> None:
-    """Add a node of your own to the net. Several colours of `ic` make one blended program."""
+    """Add a node of your own to the net. Several colours of IC make one blended program."""
     run = jacked_in(play)
     nodes = nodes_of(play, run)
     if len(nodes) >= MOST_NODES:
