@@ -26,10 +26,15 @@ def is_dose(entry: ItemEntry) -> bool:
     return entry.category == "chem" and entry.use is not None and entry.use.label == "Take"
 
 
+def past_safe_doses(play: UtopiaPlay) -> bool:
+    """Whether one more dose this week would call for a roll."""
+    return play.character.tally[CHEMS_TAKEN] >= SAFE_DOSES
+
+
 def side_effects(play: UtopiaPlay, name: str) -> None:
     """Count a dose. From the week's third, roll tough against a d6 for each earlier one."""
-    earlier = play.count(CHEMS_TAKEN) - 1
-    if earlier < SAFE_DOSES:
+    risky, earlier = past_safe_doses(play), play.count(CHEMS_TAKEN) - 1
+    if not risky:
         return
     against = rolled_difficulty(earlier, "chems this week")
     roll = skill_roll(play, Check("Side Effects", "tough", against, planned=False, crits=[]))

@@ -19,7 +19,7 @@ from utopia_nb.games.utopia.effects import (
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.gear.bonuses import keep_up, running, source_of
 from utopia_nb.games.utopia.gear.carrying import choices, owned
-from utopia_nb.games.utopia.gear.chems import REGENERATE, is_dose, side_effects
+from utopia_nb.games.utopia.gear.chems import REGENERATE, is_dose, past_safe_doses, side_effects
 from utopia_nb.games.utopia.gear.items import Item, entry_of, out_of_reach, spend, switch_off, works
 from utopia_nb.games.utopia.wounds import aftermath
 
@@ -61,6 +61,8 @@ def use_item(play: UtopiaPlay, item: Annotated[Name, Input("Item", _usable)]) ->
     play.require(not (is_dose(entry) and character.cybernetic), "Chems do nothing for a machine.")
     _refuse_drone_in_combat(play, used)
     check_uses(play, source)
+    if not use.handler and not (is_dose(entry) and past_safe_doses(play)):
+        play.foresee(None)  # The sheet previews every usable item, and this one rolls nothing.
     if source.uses:
         play.count(used.id)
     play.remark(f"{character.name} {VERBS.get(use.label, 'uses')} {used.name}.")
