@@ -21,6 +21,7 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
+from chapters import current
 from monkey import Glancer, Monkey
 from utopia_nb import Campaign, PlayError, roll
 from utopia_nb.api.check import check
@@ -82,15 +83,11 @@ def played(folder, game, seed):
     path = folder / f"{seed}.campaign"
     monkey = Monkey(Campaign.start(path, game=game, character=HEROES[game], seed=seed), seed)
     for _ in range(2):
-        chapter(monkey.game).write("opening", f"Rain on @{HEROES[game]}.")
+        current(monkey.game).write("opening", f"Rain on @{HEROES[game]}.")
         monkey.play_chapter(30)
     with suppress(PlayError):
-        chapter(Campaign.open(path, ask=False)).begin(force=True)
+        current(Campaign.open(path, ask=False)).begin(force=True)
     return path
-
-
-def chapter(game):
-    return getattr(game, game.session.game.unit)()
 
 
 def look_everywhere(game):
@@ -170,7 +167,7 @@ def packs(folder, game, seed):
         say(f"{section} {original['name']!r} {mutate(entry, chance, [DEEP])}")
         (here / "pack.toml").write_text(f"{section} = [{toml(entry)}]", "utf-8")
         (here / "a.campaign").write_bytes(save)
-        now = chapter(Campaign.open(here / "a.campaign", ask=False))
+        now = current(Campaign.open(here / "a.campaign", ask=False))
         now.use_pack("pack.toml")
         for rule in BRINGS_IN.get(section, ()):
             if rule in now.campaign.session.game.rules:

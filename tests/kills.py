@@ -15,6 +15,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from chapters import current
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 
@@ -27,7 +28,7 @@ def play(path, name, chance, confirm):
     """Start or reopen the campaign and play for ever, confirming each step once it has returned."""
     game = Campaign.start(path, game=name, character=HEROES[name], seed=1)
     while True:
-        chapter, label = getattr(game, game.session.game.unit)(), f"n{chance.random()}"
+        chapter, label = current(game), f"n{chance.random()}"
         move = chance.random()
         with suppress(PlayError):
             if move < 0.3:

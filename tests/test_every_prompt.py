@@ -15,6 +15,7 @@ from typing import NamedTuple
 import pytest
 
 from askers import askers, asking_now
+from chapters import current
 from clicker import words
 from invariants import snapshot
 from monkey import Glancer
@@ -175,7 +176,7 @@ class Played(NamedTuple):
 
 def prompts_of(game, moves):
     """Play the moves, yielding whenever a choice waits."""
-    chapter = getattr(game, game.session.game.unit)(1)
+    chapter = current(game)
     for key, (rule, values, args) in enumerate([do("begin"), *moves]):
         getattr(chapter, rule)(*values, key=key, **args)
         while game.prompt:

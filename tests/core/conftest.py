@@ -1,5 +1,6 @@
 import pytest
 
+from chapters import current
 from utopia_nb import Campaign
 
 HEROES = {"utopia": "Dillion", "ghosting": "Hacker"}
@@ -11,7 +12,7 @@ def either(request, tmp_path):
     (folder := tmp_path / "Mes campagnes été").mkdir()
     name = request.param
     game = Campaign.start(folder / "à vif.campaign", game=name, character=HEROES[name], seed=1)
-    chapter = getattr(game, game.session.game.unit)(1)
+    chapter = current(game)
     chapter.begin()
     while game.prompt:
         game.latest.choose(game.prompt.suggested)

@@ -2,33 +2,11 @@
 
 import pytest
 
+from invariants import snapshot
 from utopia_nb import Campaign, PlayError
 from utopia_nb.games.utopia import rolls
 
 HARD = {"skill": "sneak", "difficulty": 60}
-
-
-def snapshot(game):
-    return [
-        (each.kind, each.fields)
-        for each in sorted(game.history.state.records.values(), key=lambda s: s.order)
-    ]
-
-
-def test_reopening_at_every_prompt_plays_out_the_same(start):
-    results = []
-    for reopen in (False, True):
-        game = start()
-        game.week(1).override(bravado=2)
-        game.week(1).gather_resources("crates", difficulty=60)
-        for option in ("bravado", "bravado", "push", "press"):
-            game = Campaign.open(game.path) if reopen else game
-            game.latest.choose(option)
-        while game.prompt:
-            game.latest.choose(game.prompt.suggested)
-        assert snapshot(game) == snapshot(Campaign.open(game.path))
-        results.append((game.rolls.to_dict(), game.character.resources, game.character.danger))
-    assert results[0] == results[1]
 
 
 def test_while_a_choice_waits_writing_and_the_cast_work_but_actions_do_not(game, week):

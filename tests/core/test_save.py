@@ -4,12 +4,14 @@ import os
 
 import pytest
 
+from chapters import reopened, texts
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 
 
-def rewrite(game, change):
-    game.path.write_bytes(change(game.path.read_bytes()))
+def rewrite(path, change):
+    path.write_bytes(changed := change(path.read_bytes()))
+    return changed
 
 
 def test_open_never_creates_a_campaign(tmp_path):
@@ -43,10 +45,13 @@ def test_a_foreign_file_is_refused_and_untouched(tmp_path, content):
     assert path.read_bytes() == content
 
 
-def test_a_newer_format_is_refused(game):
-    rewrite(game, lambda save: save.replace(b'"format":1', b'"format":99'))
-    with pytest.raises(PlayError, match="newer version"):
-        Campaign.open(game.path)
+def test_a_newer_format_is_refused_and_untouched(either):
+    path = either.campaign.path
+    newer = rewrite(path, lambda save: save.replace(b'"format":1', b'"format":99'))
+    with pytest.raises(PlayError, match="newer version.*Update the kit"):
+        Campaign.open(path)
+    [finding] = check(path)
+    assert ("newer version" in finding.text, path.read_bytes()) == (True, newer)
 
 
 @pytest.mark.parametrize(
@@ -60,12 +65,13 @@ def test_a_newer_format_is_refused(game):
     ],
     ids=["CRLF", "byte-order mark", "no last newline", "blank lines", "torn last line"],
 )
-def test_a_save_that_has_travelled_opens_and_plays_on(game, week, change):
-    week.write("opening", "Café 雨\u2028line")
-    rewrite(game, change)
-    Campaign.open(game.path).week(1).override(resources=7)
-    again = Campaign.open(game.path)
-    assert (again.character.resources, again.week(1).entries[0].text) == (7, "Café 雨\u2028line")
+def test_a_save_that_has_travelled_opens_and_plays_on(either, change):
+    path = either.campaign.path
+    either.write("opening", "Café 雨\u2028line")
+    rewrite(path, change)
+    total = reopened(path).roll("9d100").total
+    again = reopened(path)
+    assert (again.campaign.latest.total, texts(again)) == (total, ["Café 雨\u2028line"])
 
 
 def test_a_full_disk_changes_nothing(game, week, monkeypatch):
@@ -112,33 +118,38 @@ def test_autosave_costs_only_what_was_typed(game, week):
     assert Campaign.open(game.path).week(1).entries[0].text.index("y") == 50_000
 
 
-def test_a_damaged_line_is_named_and_check_writes_a_repaired_copy(game, week):
-    week.override("lost", resources=5)
-    week.write("opening", "Rain.")
-    week.override("kept", bravado=3)
-    lines = game.path.read_bytes().split(b"\n")
-    lines[3] = lines[3][:40]
-    game.path.write_bytes(damaged := b"\n".join(lines))
-    with pytest.raises(PlayError, match=r"Line 4 .* utopia check"):
-        Campaign.open(game.path)
-    assert "lacks line 4" in check(game.path)[1].text
-    mended = Campaign.open(game.path.with_stem(f"{game.path.stem}-repaired"))
-    assert (mended.character.bravado, mended.week(1).entries[0].text) == (3, "Rain.")
-    assert game.path.read_bytes() == damaged
+def test_a_damaged_line_is_named_and_check_writes_a_repaired_copy(either):
+    path = either.campaign.path
+    either.roll("d6")
+    either.write("opening", "Rain.")
+    total = either.roll("9d100").total
+    lines = path.read_bytes().splitlines(keepends=True)
+    lines[-3], number = lines[-3][:40] + b"\n", len(lines) - 2
+    path.write_bytes(damaged := b"".join(lines))
+    with pytest.raises(PlayError, match=rf"Line {number} .* utopia check"):
+        Campaign.open(path)
+    assert f"lacks line {number}." in check(path)[1].text
+    mended = reopened(path.with_stem(f"{path.stem}-repaired"))
+    assert (mended.campaign.latest.total, texts(mended)) == (total, ["Rain."])
+    assert path.read_bytes() == damaged
 
 
-def test_a_merge_conflict_gives_a_copy_of_each_side(game, week):
-    base, sides = game.path.read_bytes(), []
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_a_merge_conflict_gives_a_copy_of_each_side(either, newline):
+    path = either.campaign.path
+    base, sides = path.read_bytes(), []
     for text in ("Ours.", "Theirs."):
-        game.path.write_bytes(base)
-        week.write("opening", text)
-        sides.append(game.path.read_bytes()[len(base) :])
-    game.path.write_bytes(base + b"<<<<<<< HEAD\n%s=======\n%s>>>>>>> other\n" % tuple(sides))
-    with pytest.raises(PlayError, match="Line 4"):
-        Campaign.open(game.path)
-    check(game.path)
-    copies = game.path.parent.glob("*-repaired*.campaign")
-    assert {Campaign.open(copy).week(1).entries[0].text for copy in copies} == {"Ours.", "Theirs."}
+        path.write_bytes(base)
+        either.write("opening", text)
+        sides.append(path.read_bytes()[len(base) :])
+    merged = base + b"<<<<<<< HEAD\n%s=======\n%s>>>>>>> other\n" % tuple(sides)
+    path.write_bytes(merged := merged.replace(b"\n", newline))
+    with pytest.raises(PlayError, match=f"Line {len(base.splitlines()) + 1} "):
+        Campaign.open(path)
+    check(path)
+    copies = path.parent.glob("*-repaired*.campaign")
+    assert sorted(texts(reopened(copy)) for copy in copies) == [["Ours."], ["Theirs."]]
+    assert path.read_bytes() == merged
 
 
 def test_every_step_names_its_parent_and_every_fact_its_character(game, week):

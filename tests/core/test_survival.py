@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from chapters import reopened, texts
 from clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
@@ -21,7 +22,11 @@ NOBODY = 65534
 
 
 def python(*arguments, **environment):
-    env = {**os.environ, "PYTHONPATH": str(TESTS.parent), **environment}
+    env = {
+        **os.environ,
+        "PYTHONPATH": os.pathsep.join(map(str, (TESTS.parent, TESTS))),
+        **environment,
+    }
     return subprocess.Popen(
         [sys.executable, *map(str, arguments)],
         env=env,
@@ -34,15 +39,6 @@ def output_of(process):
     output = process.communicate(timeout=600)[0].decode()
     assert process.returncode == 0, output
     return output
-
-
-def reopened(path):
-    game = Campaign.open(path)
-    return getattr(game, game.session.game.unit)(1)
-
-
-def texts(chapter):
-    return [entry.text for entry in chapter.entries]
 
 
 def test_a_killed_writer_loses_nothing_confirmed():
@@ -173,6 +169,29 @@ def test_two_kernels_start_and_write_one_campaign_at_once(tmp_path, name):
     assert sorted(texts(reopened(path))) == sorted(expected)
 
 
+def test_a_double_click_or_a_click_in_an_old_tab_plays_once(either):
+    game = either.campaign
+    ui, other = Clicker(game), Clicker(Campaign.open(game.path))
+    clicked_on = ui.page
+    ui.click("Free roll", notation="d6")
+    saved, ui.page = game.path.read_bytes(), clicked_on
+    for view in (ui, other):
+        assert view.click("Free roll", notation="d6") == {"failed": True}
+        assert ("moved on" in view.notice, game.path.read_bytes()) == (True, saved)
+    assert not other.click("Free roll", notation="d6").get("failed")
+
+
+def test_a_passage_written_on_in_two_kernels_is_kept_twice(either):
+    one = Clicker(either.campaign)
+    one.write("Rain")
+    other = Clicker(Campaign.open(either.campaign.path))
+    other.show(draft=one.screen.ui["draft"])
+    one.write("Rain and sirens")
+    other.write("Rain and silence")
+    assert texts(either) == ["Rain and sirens", "Rain and silence"]
+    assert "Both versions" in other.notice
+
+
 def test_a_moved_and_renamed_campaign_keeps_its_calls_and_packs(either, tmp_path):
     folder = either.campaign.path.parent
     (folder / "météo.txt").write_text("Bruine\n", "utf-8")
@@ -202,12 +221,24 @@ def test_a_campaign_comes_through_git_with_autocrlf(either, tmp_path):
     assert not any(finding.fault for finding in check(path))
 
 
-def test_the_command_line_works_in_a_locale_that_is_not_utf8(either):
+PLAYER = """
+import sys
+from clicker import Clicker
+from utopia_nb import Campaign
+ui = Clicker(Campaign.open(sys.argv[1]))
+ui.write("\\u96ea")
+assert not ui.click("Free roll", notation="d6").get("failed")
+"""
+
+
+def test_play_and_the_command_line_work_in_a_locale_that_is_not_utf8(either):
     path = either.campaign.path
     either.write("opening", "Café 雨")
     (path.parent / "names.txt").write_text("Renée\n雨\n", "utf-8")
     either.use_pack("names.txt")
     plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    output_of(python("-c", PLAYER, path, **plain))
+    assert texts(either) == ["Café 雨", "雪"]
     checking = python("-m", "utopia_nb", "check", path, path.parent / "names.txt", **plain)
     exporting = python("-m", "utopia_nb", "export", path, **plain)
     assert "is whole" in output_of(checking)
