@@ -2,6 +2,8 @@
 
 from utopia_nb import Campaign
 
+HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
+
 
 def current(game):
     return getattr(game, game.session.game.unit)()

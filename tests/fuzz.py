@@ -21,7 +21,7 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
-from chapters import current
+from chapters import HEROES, current
 from monkey import Glancer, Monkey
 from utopia_nb import Campaign, PlayError, roll
 from utopia_nb.api.check import check
@@ -33,7 +33,6 @@ from utopia_nb.widgets.screen import Screen
 MOST_SECONDS = 5
 """Of processor time, for everything that is done with one damaged file."""
 MOST_BYTES = 2**30
-HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
 NUMBERS = [0, -1, 7, 99, -99, 10**4, 10**9, -(10**9), 10**30]
 TEXTS = ["", " ", "nobody", "campaign", "{x}", "../x", "\0", "<b>", "x" * 5000]
 OTHERS = [True, 0.5, float("inf"), float("nan"), [], [[]], ["x"], [1], {}, {"x": 1}]

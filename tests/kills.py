@@ -15,11 +15,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from chapters import current
+from chapters import HEROES, current
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 
-HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
 KILLS_A_SAVE = 20
 LONGEST_LIFE = 0.03
 

@@ -12,6 +12,11 @@ def gifts(*items):
 BRAWL = ("fight", {"foe": "Rook", "difficulty": 12})
 BREAK_IN = ("hack", {"system": "a kiosk", "difficulty": 1})
 HACKER = [("specialize", {"specialization": "Datajack"}), *gifts("Hacking Relay", "Virus")]
+LOST_HACK = [
+    ("complex_hack", {"system": "a bank", "security": "military"}),
+    *[("hack_roll", {})] * 3,
+    ("jack_out", {}),
+]
 FIREFIGHT = ("conflict", {"mob": "Guards", "count": 3, "first": "us"})
 INFESTED = [
     ("jack_in", {"system": "Hive", "size": 0}),
@@ -25,7 +30,7 @@ OPENINGS = {
         "clear_hazard": [BRAWL, ("add_hazard", {"name": "Fire"})],
         "force_door": [*HACKER, BREAK_IN, ("run_program", {"program": "Virus"})],
         "kill_shot": [("specialize", {"specialization": "Duelist"}), BRAWL],
-        "remove_virus": [*HACKER, ("complex_hack", {"difficulty": 90}), *[("hack_roll", {})] * 5],
+        "remove_virus": [*HACKER, *LOST_HACK * 3],
         "revive": [*gifts("Datawave Backup"), ("override", {"dead": True, "resources": 200})],
         "send_command": [*HACKER, BREAK_IN, ("backdoor", {"commands": ["Open"]})],
     },
@@ -66,6 +71,7 @@ class Patron:
         ui = Glancer(self.monkey.game)
         ui.show(who=who)
         ui.send({"do": "play", "rule": rule, "args": args, "force": True})
+        assert "no argument" not in ui.notice, ui.notice
         while prompt := self.monkey.game.prompt:
             self.monkey.answer(ui, prompt.suggested)
 

@@ -1,9 +1,7 @@
 import pytest
 
-from chapters import current
+from chapters import HEROES, current
 from utopia_nb import Campaign
-
-HEROES = {"utopia": "Dillion", "ghosting": "Hacker"}
 
 
 @pytest.fixture(params=HEROES)
