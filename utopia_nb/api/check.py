@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from utopia_nb.core.session import Session
 from utopia_nb.core.steps import verified
 from utopia_nb.core.tables import Table
 from utopia_nb.games import find_game, game_names
+from utopia_nb.journal.files import numbered
 
 
 class Finding(NamedTuple):
@@ -77,7 +77,7 @@ def _check_save(path: Path) -> Iterator[Finding]:
 
 
 def _write_repairs(path: Path) -> Iterator[Finding]:
-    names = (path.with_stem(f"{path.stem}-repaired{f'-{n}' if n > 1 else ''}") for n in count(1))
+    names = numbered(path.with_stem(f"{path.stem}-repaired"))
     if not (mended := list(repairs(path.read_bytes()))):
         yield Finding("It cannot be repaired. Take its first line from any earlier copy.")
     for content, dropped in mended:

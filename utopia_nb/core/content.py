@@ -119,5 +119,9 @@ def built_in(game: str) -> Content:
 
 def sections_of(game: str) -> dict[str, type[Entry]]:
     """The kinds of entry that a loaded game has, by section."""
-    homes = ("utopia_nb.core.", f"utopia_nb.games.{game}.")
-    return {model.section: model for model in SECTIONS if model.__module__.startswith(homes)}
+    return {model.section: model for model in SECTIONS if is_of(game, model)}
+
+
+def is_of(game: str, model: type) -> bool:
+    """Whether a class is the game's own or the core's."""
+    return model.__module__.startswith(("utopia_nb.core.", f"utopia_nb.games.{game}."))

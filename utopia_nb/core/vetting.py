@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from utopia_nb.core.content import Data, Entry, built_in, sections_of
+from utopia_nb.core.content import Data, Entry, built_in, is_of, sections_of
 from utopia_nb.core.effects import KINDS, Effect
 from utopia_nb.core.errors import shorten
 from utopia_nb.core.names import fold, unknown
@@ -35,17 +35,13 @@ def flaws(entry: Entry, game: str) -> Iterator[str]:
             least = 0 if field in ("d6", "uses") else -most
             if not least <= value <= most:
                 yield f"{field} cannot be {shorten(value)}: give a number from {least} to {most}."
-        elif field == "does" and not _is_of(game, type(part)):
-            own = (name for name, kind in KINDS.items() if _is_of(game, kind))
+        elif field == "does" and not is_of(game, type(part)):
+            own = (name for name, kind in KINDS.items() if is_of(game, kind))
             yield f"does: {unknown(str(value), own, 'effect')}"
         elif field in _VOCABULARIES and value:
             yield from _misspelt(field, str(value), _words(game, _VOCABULARIES[field]))
     if isinstance(entry, Table):
         yield from _untagged(entry, built_in(game).get(Table, entry.replaces or entry.name))
-
-
-def _is_of(game: str, kind: type) -> bool:
-    return kind.__module__.startswith(("utopia_nb.core.", f"utopia_nb.games.{game}."))
 
 
 def _values(part: Data) -> Iterator[tuple[Data, str, object]]:
