@@ -1,0 +1,17 @@
+"""The start page in a real JupyterLab."""
+
+import shutil
+
+from playwright.sync_api import expect
+
+from browser.player import Player
+
+
+def test_a_notebook_that_has_gone_says_so(lab):
+    shutil.copy(lab.server.root / "start.ipynb", lab.folder)
+    shutil.copytree(lab.server.root / "learn", lab.folder / "learn")
+    lab.open("start.ipynb")
+    expect(Player(lab).cell).to_contain_text("2. Crits")
+    (lab.folder / "learn/02-pushing.ipynb").unlink()
+    Player(lab).click("2. Crits")
+    expect(lab.page.locator(".un-hint")).to_contain_text("02-pushing.ipynb could not be opened")
