@@ -99,6 +99,10 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       },
     };
 
+    const href = new URL("diary.css", import.meta.url).href;
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
+    );
     tracker.forEach(wakerOf);
     tracker.widgetAdded.connect((_, panel) => wakerOf(panel));
     if (PageConfig.getOption("utopiaPlay")) app.restored.then(() => app.shell.collapseLeft());

@@ -15,6 +15,7 @@ from utopia_nb.core.state import State
 
 _LINKED = Markup('<a class="un-mention" href="#cast-{id}" data-person="{id}">{name}</a>')
 _UNLINKED = Markup('<span class="un-mention">{name}</span>')
+_LINK = re.compile(r'<a class="un-mention" [^>]*>([^<]*)</a>')
 
 Mentioned = tuple[str, str, str]
 """A mention as stored, the current name, and the id to link to, if any."""
@@ -55,9 +56,10 @@ def prose_html(state: State, text: str, *, links: bool = False) -> Markup:
     """Stored prose as HTML. With `links`, a mention leads to `#cast-ID`."""
     mentioned = []
     for stored, mention in {each[0]: each for each in MENTION.finditer(text)}.items():
-        found = member(state, mention["id"]) if links else None
+        found = member(state, mention["id"])
         mentioned.append((stored, current_name(state, mention), found.id if found else ""))
-    return markdown(text, tuple(mentioned))
+    html = markdown(text, tuple(mentioned))  # Parsed once, for a widget and its static diary.
+    return html if links else Markup(_LINK.sub(_UNLINKED.format(name=r"\1"), html))
 
 
 def prose_markdown(state: State, text: str) -> str:
