@@ -19,6 +19,8 @@ from utopia_nb.widgets.screen import Screen, environment
 MOST_CHIPS = 4
 MOST_LISTED = 60
 """From a larger cast, a person is typed, with suggestions: a long list slows every click."""
+EDGES = ("advantage", "disadvantage", "bravado")
+"""Controls that matter only to a roll."""
 _FATE_FACES = {"+": "1", "-": "-1", "−": "-1"}
 
 
@@ -51,6 +53,12 @@ class Form:
     forecast: Any = None
     refusals: list[str] = field(default_factory=list)
     problem: str = ""
+
+    def fold(self, *names: str) -> None:
+        """Move some controls under "More options"."""
+        for control in self.controls:
+            if control.name in names:
+                control.about = replace(control.about, more=True)
 
     def preview(self, screen: Screen, args: dict[str, Any]) -> None:
         """Find out what these arguments would do."""
@@ -101,6 +109,8 @@ def form_for(screen: Screen, name: str, form_id: str = "", /, **fixed: Any) -> F
         form.preview(screen, args | blank | fixed)
     if blank:
         form.problem = ""
+    if not (form.forecast or form.problem):
+        form.fold("knowledge", *EDGES)
     return form
 
 

@@ -28,7 +28,7 @@ def offered_rules(screen: Screen) -> tuple[Rule, ...]:
 
 
 def last_dice(screen: Screen) -> Markup:
-    """The newest roll of this chapter, drawn as dice."""
+    """The newest roll of this chapter, drawn as dice, until something else has happened."""
     session = screen.session
     for action in reversed(session.history.played[-LOOK_BACK:]):
         for dated in reversed(action.facts):
@@ -40,6 +40,8 @@ def last_dice(screen: Screen) -> Markup:
                 note = stored.view(session.game.model(kind))
                 template = "dice.html" if kind == "dice" else f"{session.game.name}/roll.html"
                 return screen.html(template, roll=note, can_reroll=action is screen.latest)
+        if any(dated.fact["fact"] == "noted" for dated in action.facts):
+            break
     return Markup()
 
 

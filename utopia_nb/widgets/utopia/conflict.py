@@ -1,6 +1,6 @@
 """A fight: both sides under the story, and each move with its odds in the panel."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from utopia_nb.games.utopia.checks import Check, stakes_of
@@ -35,12 +35,9 @@ from utopia_nb.games.utopia.effects import effects_on
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.gear.items import entry_of, working
 from utopia_nb.games.utopia.rolls import PLAIN
-from utopia_nb.widgets.forms import form_for
+from utopia_nb.widgets.forms import EDGES, form_for
 from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.prospects import prospects_of
-
-FOLDED = ("advantage", "disadvantage", "bravado")
-"""Controls that make room for a move's odds."""
 
 
 @dataclass
@@ -180,9 +177,8 @@ def conflict(screen: Screen) -> str:
         extras = _extras(play, fight)
         name = _picked(screen, fight, [move.rule for move in moves], extras)
         form = form_for(screen, name, **_not_asked(screen, fight, name)) if name else None
-    for control in form.controls if form else ():
-        if control.name in FOLDED:
-            control.about = replace(control.about, more=True)
+    if form:
+        form.fold(*EDGES)  # They make room for the move's odds.
     chances = {m.rule: stakes_of(play, m.check, PLAIN).chance for m in moves if m.check}
     if form and form.forecast and form.id in chances:
         chances[form.id] = form.forecast.chance
