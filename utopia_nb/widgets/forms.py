@@ -131,7 +131,7 @@ def _types(info: FieldInfo) -> set[Any]:
     return found
 
 
-def _cast_names(play: Play) -> Iterable[str]:
+def _cast_names(play: Play) -> Iterable[Option]:
     return handles(play.state).suggestions
 
 

@@ -77,6 +77,8 @@ def play(screen: Screen, message: Intent) -> Reply:
     for dated in action.facts:
         if dated.fact.get("kind") == "character":
             screen.ui["who"] = dated.fact["id"]  # Whoever was just made is played next.
+    if screen.ui.get("action") == rule.name and rule.offered and not rule.offered(screen.play):
+        del screen.ui["action"]  # When a fight ends, the tray is not still on starting one.
     screen.ui.update(message.get("then", {}))
     if rule.timing != "aside":
         _move_on(screen, {"draft": new_id()})  # What is written next follows the action.

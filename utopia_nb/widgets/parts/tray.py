@@ -1,10 +1,13 @@
 """The dice tray: the last dice, any waiting choice, and the next action with its odds."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import groupby
 
 from markupsafe import Markup
 
 from utopia_nb.core.common.people import Met
+from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Note
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.widgets.screen import Screen, environment, part
@@ -61,4 +64,10 @@ def tray(screen: Screen) -> str:
     return screen.html("tray.html", rules=rules, picked=picked)
 
 
+def by_hint(offers: Iterable[Option]) -> list[tuple[str, list[Option]]]:
+    """A prompt's offers, in runs that have the same hint."""
+    return [(hint, list(run)) for hint, run in groupby(offers, lambda o: o.refusal or o.hint)]
+
+
+environment.filters.update(by_hint=by_hint)
 environment.globals.update(last_dice=last_dice, latest_notes=latest_notes)
