@@ -111,3 +111,28 @@ def test_the_slider_shows_an_earlier_week_and_labels_follow_the_theme(lab, game)
     lab.theme("dark")
     dark = player.cell.evaluate("(cell) => getComputedStyle(cell).color")
     assert network(player, ink) == dark != light
+
+
+def test_a_large_network_is_sent_once_and_follows_edits_and_undo(lab, game):
+    for number in range(30):
+        game.week(2).meet(f"Face {number}", role="cook")
+    lab.notebook("heist.ipynb", OPENING, "game.week(2)")
+    player = Player(lab)
+    player.click("Sphere", exact=True)
+    labels = "net.body.data.nodes.map((node) => node.label.replace(/ [(].*/, ''))"
+
+    def drawn():
+        player.settle()
+        return set(network(player, labels))
+
+    network(player, "0")
+    everyone = drawn()
+    assert len(everyone) == 33
+    player.field("Name").fill("Zed")
+    lab.page.keyboard.press("Tab")
+    assert drawn() == everyone - {"Face 29"} | {"Zed"}
+    assert "Face 3" not in player.cell.locator("[data-graph]").get_attribute("data-graph")
+    player.click("Undo")
+    assert drawn() == everyone
+    player.click("Remove from the sphere")
+    assert drawn() == everyone - {"Face 29"}

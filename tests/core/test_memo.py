@@ -43,6 +43,19 @@ def test_a_glance_counts_only_when_its_answer_changes(game, week):
     assert (doubled(game.session.look()), run.calls) == (6, 2)
 
 
+def test_a_glance_is_checked_again_for_the_character_it_was_taken_for(game, week):
+    week.create_character("Janos")
+    for who in ("Dillion", "Janos"):
+        week.override(who, danger=1, who=who)
+    danger = remembered(glance(lambda play: play.character.danger))
+    first, second = (each.id for each in game.characters)
+    play = game.session.look(second)
+    assert danger(play) == 1
+    play.who = first
+    week.override("later", danger=3, who="Janos")
+    assert danger(game.session.look(second)) == 3
+
+
 def test_a_query_that_failed_has_read_something_too(game, week):
     kai = remembered(lambda play: play.named(Person, "Kai"))
 
@@ -64,7 +77,7 @@ def test_a_follower_hears_of_each_change_once():
     follower = Follower(changes)
     for key in "aba":
         changes.add(key)
-    assert (follower.news(), follower.news()) == (["b", "a"], [])
+    assert (list(follower.news()), list(follower.news())) == (["b", "a"], [])
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -20,7 +20,9 @@ def figure(game, title):
 
 
 def table(game, title):
-    return [words(row) for row in figure(game, title).select("tr")]
+    ui = Clicker(game, view="charts")
+    ui.press(ui.page.find("figure", {"data-key": title}).button)
+    return [words(row) for row in ui.page.select("tr")]
 
 
 def play(game, weeks, resources=lambda number: 3 * number):
@@ -120,6 +122,8 @@ def test_ghosting_has_its_own_charts(tmp_path):
 def test_charts_are_a_tab_and_in_the_book_unless_it_is_story_only(fresh, tmp_path):
     ui = Clicker(play(fresh, 2))
     ui.click("Charts")
+    for button in ui.page.select("figure button"):
+        ui.press(button)
     for mechanics in (True, False):
         fresh.export(tmp_path / f"{mechanics}.html", mechanics=mechanics)
         book = BeautifulSoup((tmp_path / f"{mechanics}.html").read_text("utf-8"), "html.parser")

@@ -69,7 +69,7 @@ def _bearer(state: State, member_id: str) -> Member | None:
 
 
 def _naming(state: State, bearer: Member | None) -> tuple[str, int] | None:
-    return (bearer.name, state.records[bearer.id].order) if bearer else None
+    return (bearer.name, state.order_of(bearer.id)) if bearer else None
 
 
 class Handles:

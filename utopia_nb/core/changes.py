@@ -1,6 +1,6 @@
 """Which things have changed since a reader last looked."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from itertools import takewhile
 from typing import Generic, TypeVar
 
@@ -27,7 +27,9 @@ class Follower(Generic[K]):
     def __init__(self, changes: Changes[K]) -> None:
         self._changes, self._seen = changes, changes.count
 
-    def news(self) -> list[K]:
-        """What may have changed since it was made or last asked, earliest first."""
-        seen, self._seen, latest = self._seen, self._changes.count, self._changes.latest
-        return list(takewhile(lambda key: latest[key] > seen, reversed(latest)))[::-1]
+    def news(self) -> Iterator[K]:
+        """What may have changed, earliest first. Each is told again until the next is asked for."""
+        latest = self._changes.latest
+        for key in list(takewhile(lambda key: latest[key] > self._seen, reversed(latest)))[::-1]:
+            yield key
+            self._seen = latest[key]

@@ -1,8 +1,10 @@
 """Answers about the state that are worked out once, and kept until what they read changes."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial, wraps
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from utopia_nb.core.play import Play
 from utopia_nb.core.state import Reading, State
@@ -10,6 +12,7 @@ from utopia_nb.core.state import Reading, State
 A = ParamSpec("A")
 P = TypeVar("P", bound=Play)
 T = TypeVar("T")
+Owner = TypeVar("Owner")
 
 MOST_QUESTIONS = 4096
 MOST_ANSWERS = 3
@@ -78,7 +81,21 @@ def glance(query: Callable[Concatenate[P, A], T]) -> Callable[Concatenate[P, A],
             seen = query(play, *args, **named)
         finally:
             state.reading = caller
-        caller.glances[key] = partial(query, play, *args, **named), seen
+        if key not in caller.glances:  # A copy, because a play's character can change.
+            caller.glances[key] = partial(query, copy(play), *args, **named), seen
         return seen
 
     return answer
+
+
+def once_for_each(make: Callable[[Owner], T]) -> Callable[[Owner], T]:
+    """A decorator: what it makes is kept while its owner lives, and must not refer to the owner."""
+    made: WeakKeyDictionary[Owner, T] = WeakKeyDictionary()
+
+    @wraps(make)
+    def get(owner: Owner) -> T:
+        if owner not in made:
+            made[owner] = make(owner)
+        return made[owner]
+
+    return get

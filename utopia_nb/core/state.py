@@ -110,6 +110,10 @@ class State:
         found: tuple[R, ...] = known[1]
         return found
 
+    def order_of(self, record_id: str) -> int:
+        """A record's place in the campaign's order."""
+        return self.records[record_id].order
+
     def version(self, kind: str) -> int:
         """A kind's number in `versions`. To ask is to have read all its records."""
         if self.reading:

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from itertools import islice
-from weakref import WeakKeyDictionary
 
 from utopia_nb.core.cast import Alias, Link, Person
 from utopia_nb.core.history import Action, History
+from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import Protagonist
 from utopia_nb.core.state import Dated, State
@@ -82,11 +82,13 @@ class Chronicle:
                 self.concerning[record_id][action.id] = action
 
 
-_CHRONICLES: WeakKeyDictionary[History, Chronicle] = WeakKeyDictionary()
+@once_for_each
+def _chronicle(_: History) -> Chronicle:
+    return Chronicle()
 
 
 def chronicle(history: History) -> Chronicle:
     """A campaign's chronicle, brought up to date."""
-    found = _CHRONICLES.setdefault(history, Chronicle())
+    found = _chronicle(history)
     found.catch_up(history)
     return found

@@ -1,9 +1,12 @@
 """Questions that the sphere's links answer."""
 
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
 import networkx as nx
+
+from utopia_nb.journal.sphere import OPINION
 
 if TYPE_CHECKING:
     from utopia_nb.journal.sphere import Graph
@@ -14,55 +17,62 @@ EXACT_UP_TO = 100
 """In a larger circle, paths are counted from a fixed sample of this many members."""
 
 
-def _acquaintance(graph: "Graph") -> "nx.Graph[str]":
-    """The links among the cast, whichever way they point. Characters know everyone anyway."""
-    cast = {node for node, about in graph.nodes(data=True) if about["category"] != "character"}
-    return nx.Graph(pair for pair in graph.edges() if cast.issuperset(pair))
+class Circle:
+    """The links among the cast, whichever way they point. Characters know everyone anyway.
 
-
-def nearest(graph: "Graph", centre: str) -> list[str]:
-    """Someone, the characters, and those within two links of them, closest first."""
-    circle = _acquaintance(graph)
-    circle.add_node(centre)
-    near = islice(nx.single_source_shortest_path_length(circle, centre, cutoff=2), MOST_NEAR)
-    characters = (n for n, about in graph.nodes(data=True) if about["category"] == "character")
-    return list(dict.fromkeys([*near, *characters]))
-
-
-def introductions(graph: "Graph", character: str, target: str) -> list[list[str]]:
-    """The shortest chains of links from a friend of the character to someone, best first.
-
-    A friend thinks well of the character, or is linked to them and thinks no ill. No chain passes
-    through anyone who dislikes them.
+    It holds the links as they were when it was made, and reads reputations as they are.
     """
-    standing = {node: about["reputation"] or 0 for node, about in graph.nodes(data=True)}
-    circle = _acquaintance(graph)
-    circle.add_node(target)
-    circle.remove_nodes_from(node for node in graph if standing[node] < 0 and node != target)
-    linked = {
-        end
-        for *pair, about in graph.edges(data=True)
-        if character in pair and "reputation" not in about
-        for end in pair
-    }
-    friends = {
-        node
-        for node in circle
-        if (standing[node] > 0 or node in linked) and graph.nodes[node]["category"] != "place"
-    } - {target}
-    chains = [
-        path[::-1]
-        for node, path in nx.single_source_shortest_path(circle, target).items()
-        if node in friends and friends.isdisjoint(path[:-1])
-    ]
-    return sorted(chains, key=lambda chain: (len(chain), -standing[chain[0]]))[:MOST_ANSWERS]
 
+    def __init__(self, graph: "Graph") -> None:
+        self._graph = graph
+        self._characters = [n for n in graph if graph.nodes[n]["category"] == "character"]
+        among_cast = set(self._characters).isdisjoint
+        self._links: nx.Graph[str] = nx.Graph(filter(among_cast, graph.edges()))
 
-def linchpins(graph: "Graph") -> list[tuple[str, bool]]:
-    """Those whom most paths run through, and whether the circle would split without each."""
-    circle = _acquaintance(graph)
-    sample = EXACT_UP_TO if len(circle) > EXACT_UP_TO else None
-    between = nx.betweenness_centrality(circle, k=sample, seed=0)
-    splits = set(nx.articulation_points(circle))
-    ranked = sorted((node for node in circle if between[node]), key=lambda node: -between[node])
-    return [(node, node in splits) for node in ranked[:MOST_ANSWERS]]
+    def nearest(self, centre: str) -> list[str]:
+        """Someone, those within two links of them, closest first, and the characters."""
+        steps = nx.bfs_edges(self._links, centre, depth_limit=2) if centre in self._links else ()
+        near = (node for _, node in islice(steps, MOST_NEAR - 1))
+        return list(dict.fromkeys([centre, *near, *self._characters]))
+
+    def introductions(self, character: str, target: str) -> list[list[str]]:
+        """The shortest chains of links from a friend of the character to someone, best first.
+
+        No chain passes through anyone who dislikes the character.
+        """
+        if target not in self._links:
+            return []
+        open_to = nx.subgraph_view(
+            self._links, filter_node=lambda node: node == target or self._standing(node) >= 0
+        )
+        friendless, chains = {target: [target]}, list[list[str]]()
+        for before, node in nx.bfs_edges(open_to, target):
+            if before in friendless:
+                chain = [node, *friendless[before]]
+                if len(chains) >= MOST_ANSWERS and len(chain) > len(chains[-1]):
+                    break
+                if self._is_friend(character, node):
+                    chains.append(chain)
+                else:
+                    friendless[node] = chain
+        return sorted(chains, key=lambda c: (len(c), -self._standing(c[0])))[:MOST_ANSWERS]
+
+    @cached_property
+    def linchpins(self) -> list[tuple[str, bool]]:
+        """Those whom most paths run through, and whether the circle would split without each."""
+        links = self._links
+        sample = EXACT_UP_TO if len(links) > EXACT_UP_TO else None
+        between = nx.betweenness_centrality(links, k=sample, seed=0)
+        splits = set(nx.articulation_points(links))
+        ranked = sorted((node for node in links if between[node]), key=lambda node: -between[node])
+        return [(node, node in splits) for node in ranked[:MOST_ANSWERS]]
+
+    def _standing(self, node: str) -> int:
+        return int(self._graph.nodes[node]["reputation"] or 0)
+
+    def _is_friend(self, character: str, node: str) -> bool:
+        """Whether someone thinks well of the character, or is linked to them."""
+        graph = self._graph
+        keys = graph[character].get(node, ())
+        linked = graph.has_edge(node, character) or any(key != OPINION for key in keys)
+        return (linked or self._standing(node) > 0) and graph.nodes[node]["category"] != "place"

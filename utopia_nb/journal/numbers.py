@@ -1,20 +1,20 @@
 """A campaign's numbers by week or scene, read from the notes behind its data frames."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from itertools import accumulate
-from statistics import fmean
-from typing import Any, NamedTuple
+from operator import sub
+from typing import NamedTuple
 
-from utopia_nb.core.cast import Person, handles
+from utopia_nb.core.cast import handles
+from utopia_nb.core.history import History
+from utopia_nb.core.memo import glance, once_for_each, remembered
 from utopia_nb.core.names import plural
-from utopia_nb.core.records import Protagonist
+from utopia_nb.core.play import Play
+from utopia_nb.core.records import Calendar, Protagonist, Record
 from utopia_nb.core.session import Session
+from utopia_nb.core.state import State
+from utopia_nb.journal.tallies import Opinions, Series, Tally
 
 MOST_PEOPLE = 4
-
-Series = dict[int, float]
-"""A value for each chapter that has one, in order."""
 
 
 class Chart(NamedTuple):
@@ -26,99 +26,120 @@ class Chart(NamedTuple):
     remark: str = ""
 
 
+class Average(NamedTuple):
+    """A chart of a field of some notes, with a line for each character."""
+
+    kind: str
+    field: str
+    span: tuple[int, int] = (0, 4)
+    remark: str = ""
+
+
+_AVERAGES = {
+    "utopia": [Average("ledger", name) for name in ("resources", "danger", "bravado", "wounds")],
+    "ghosting": [
+        *(Average("ledger", name) for name in ("fate_points", "refresh", "consequences")),
+        Average("roll", "shifts", (-2, 2), "The average of a scene's rolls."),
+    ],
+}
+
+
 def charts_of(session: Session) -> list[Chart]:
-    """Every chart that has something to show."""
-    charts = [*_GAMES[session.game.name](session), _luck(session), *_reputations(session)]
-    return [chart for chart in charts if any(chart.series.values())]
+    """Every chart that has something to show. One that play has not changed is the same object."""
+    play, game = session.look(), session.game
+    charts = [_average(play, game.model(each.kind), each) for each in _AVERAGES[game.name]]
+    if game.name == "utopia":
+        charts.append(_news(play, game.model("headlines")))
+    charts += [_luck(play, game.model("roll")), *_reputations(play, session.history)]
+    return [chart for chart in charts if chart.series]
 
 
-def _utopia(session: Session) -> Iterable[Chart]:
-    ledger = _by_character(session, "ledger")
-    yield Chart("Resources", _column(ledger, "resources"))
-    yield Chart("Danger", _column(ledger, "danger"))
-    yield Chart("Bravado", _column(ledger, "bravado"))
-    yield Chart("Wounds", _column(ledger, "wounds"))
-    news = _by_character(session, "headlines")
+@once_for_each
+def _tallies(_: State) -> dict[type[Record], Tally]:
+    return {}
+
+
+_opinions = once_for_each(Opinions)
+
+
+def _tally(state: State, model: type[Record]) -> Tally:
+    tallies = _tallies(state)
+    if model not in tallies:
+        tallies[model] = Tally(state, model)
+    tallies[model].catch_up(state)
+    return tallies[model]
+
+
+@glance
+def _characters(play: Play) -> dict[str, str]:
+    names = handles(play.state).of
+    return {each.id: names[each.id] for each in play.state.all(Protagonist)}
+
+
+@glance
+def _last_begun(play: Play) -> int:
+    return max(1, play.chapter - (not play.settings(Calendar).begun))
+
+
+@remembered
+def _average(play: Play, model: type[Record], of: Average) -> Chart:
+    tally, title = _tally(play.state, model), of.field.replace("_", " ").capitalize()
+    lines = ((name, tally.means(who, of.field)) for who, name in _characters(play).items())
+    return Chart(title, {name: series for name, series in lines if series}, of.span, of.remark)
+
+
+@remembered
+def _news(play: Play, model: type[Record]) -> Chart:
+    tally = _tally(play.state, model)
     severities = {"Central tension": "severity", "All stories": "total_severity"}
-    series = {name: _column(news, field).get("", {}) for name, field in severities.items()}
-    yield Chart("News severity", series, (0, 6))
+    lines = ((name, tally.means(None, field)) for name, field in severities.items())
+    return Chart("News severity", {name: series for name, series in lines if series}, (0, 6))
 
 
-def _ghosting(session: Session) -> Iterable[Chart]:
-    ledger, rolls = _by_character(session, "ledger"), _by_character(session, "roll")
-    yield Chart("Fate points", _column(ledger, "fate_points"))
-    yield Chart("Refresh", _column(ledger, "refresh"))
-    yield Chart("Consequences", _column(ledger, "consequences"))
-    yield Chart("Shifts", _column(rolls, "shifts"), (-2, 2), "The average of a scene's rolls.")
-
-
-_GAMES = {"utopia": _utopia, "ghosting": _ghosting}
-
-Notes = dict[str, dict[int, list[Any]]]
-
-
-def _by_character(session: Session, kind: str) -> Notes:
-    """Notes by their character's name, which is blank if they have none, and by chapter."""
-    state = session.history.state
-    names = {each.id: handles(state).of[each.id] for each in state.all(Protagonist)}
-    notes: Notes = {name: defaultdict(list) for name in (*names.values(), "")}
-    for note in state.all(session.game.model(kind)):
-        notes[names.get(note.who or "", "")][state.records[note.id].chapter or 1].append(note)
-    return {name: chapters for name, chapters in notes.items() if chapters}
-
-
-def _column(notes: Notes, field: str) -> dict[str, Series]:
-    return {
-        name: {n: fmean([getattr(note, field) for note in found]) for n, found in chapters.items()}
-        for name, chapters in notes.items()
-    }
-
-
-def _luck(session: Session) -> Chart:
-    series, count, rolled, expected = {}, 0, 0, 0.0
-    for name, chapters in _by_character(session, "roll").items():
-        totals = [sum(roll.total for roll in rolls) for rolls in chapters.values()]
-        averages = [sum(roll.expected for roll in rolls) for rolls in chapters.values()]
-        ahead = accumulate(a - b for a, b in zip(totals, averages, strict=True))
-        series[name] = dict(zip(chapters, ahead, strict=True))
-        count += sum(map(len, chapters.values()))
-        rolled, expected = rolled + sum(totals), expected + sum(averages)
+@remembered
+def _luck(play: Play, model: type[Record]) -> Chart:
+    tally, series = _tally(play.state, model), {}
+    count, rolled, expected = 0, 0.0, 0.0
+    for who, name in _characters(play).items():
+        if totals := tally.sums(who, "total"):
+            averages = tally.sums(who, "expected").values()
+            ahead = accumulate(map(sub, totals.values(), averages))
+            series[name] = dict(zip(totals, ahead, strict=True))
+            count += sum(tally.counts(who))
+            rolled, expected = rolled + sum(totals.values()), expected + sum(averages)
     remark = (
-        f"Rolled less expected, added up. {plural(count, 'roll')} came to {rolled:,}, where"
+        f"Rolled less expected, added up. {plural(count, 'roll')} came to {rolled:,.0f}, where"
         f" average dice give {expected:,.0f}."
     )
     return Chart("Luck", series, (-2, 2), remark)
 
 
-def _reputations(session: Session) -> Iterable[Chart]:
+@glance
+def _called(play: Play, person_id: str) -> str:
+    return handles(play.state).of[person_id]
+
+
+@remembered
+def _reputations(play: Play, history: History) -> list[Chart]:
     """For each character, the people whose opinion has changed most, or else is strongest."""
-    state, calendar = session.history.state, session.calendar
-    changes: dict[str, dict[str, Series]] = defaultdict(lambda: defaultdict(dict))
-    for action in session.history.actions.values():
-        for _, _, fact in () if action.undone else action.facts:
-            opinions = fact.get("fields", {}).get("reputations")
-            if opinions and state.find(Person, fact["id"]):
-                for who, value in Person(id="", name="-", reputations=opinions).reputations.items():
-                    changes[who][fact["id"]][action.chapter] = value
-    last = max(1, calendar.chapter - (not calendar.begun))
-    characters, names = state.all(Protagonist), handles(state).of
-    for character in characters:
-        known = changes[character.id]
-        ranked = sorted(known.items(), key=lambda pair: _interest(pair[1]), reverse=True)
-        series = {names[person]: _carried(set_in, last) for person, set_in in ranked[:MOST_PEOPLE]}
-        title = f"Reputations: {character.name}" if characters[1:] else "Reputations"
+    opinions, characters, charts = _opinions(history), _characters(play), []
+    opinions.catch_up(history)
+    for who, name in characters.items():
+        known = opinions.of[who]
+        series = {
+            _called(play, person): _carried(known[person], _last_begun(play))
+            for person in opinions.liveliest(who, MOST_PEOPLE)
+        }
+        title = f"Reputations: {name}" if len(characters) > 1 else "Reputations"
         remark = f"The {MOST_PEOPLE} of {len(known)} that moved most." * (len(known) > MOST_PEOPLE)
-        yield Chart(title, series, (-3, 3), remark)
-
-
-def _interest(changes: Series) -> tuple[float, float, int]:
-    values = list(changes.values())
-    return max(values) - min(values), abs(values[-1]), max(changes)
+        charts.append(Chart(title, series, (-3, 3), remark))
+    return charts
 
 
 def _carried(changes: Series, last: int) -> Series:
     """Each value holds until the next."""
-    series, value = {}, 0.0
-    for chapter in range(min(changes), max(last, *changes) + 1):
-        series[chapter] = value = changes.get(chapter, value)
+    series: Series = {}
+    starts = sorted(changes)
+    for start, end in zip(starts, [*starts[1:], max(last, starts[-1]) + 1], strict=True):
+        series.update(dict.fromkeys(range(start, end), changes[start]))
     return series

@@ -1,43 +1,21 @@
 """One search over the journal, the cast, and every table and content entry."""
 
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
-from weakref import WeakKeyDictionary
+from itertools import chain
+from typing import Any
 
-from utopia_nb.core.cast import Person, member
 from utopia_nb.core.common.reference import Article
 from utopia_nb.core.content import Content, sections_of
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.mentions import plain
 from utopia_nb.core.play import Boundaries
 from utopia_nb.core.session import Session
 from utopia_nb.core.tables import Table
-from utopia_nb.journal.excerpts import excerpt
+from utopia_nb.journal.concordance import concordance
+from utopia_nb.journal.hits import Hit, Page, folded, having
 
 LONGEST_QUERY = 200
-_ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
-
-
-class Hit(NamedTuple):
-    """Something that was found: "cast", "journal" or a kind of content, and where in it."""
-
-    source: str
-    title: str
-    text: str
-    chapter: int | None = None
-    person: str | None = None
-    private: bool = False
-
-    def quote(self, query: str) -> str:
-        """The line of its text that a search found, or the whole of an article."""
-        return self.text if self.source == Article.noun else excerpt(self.text, query.split()[0])
-
-
-Index = list[tuple[str, Hit]]
-"""Each hit, with the folded text that finds it."""
 
 
 def search(session: Session, query: str) -> list[Hit]:
@@ -46,89 +24,55 @@ def search(session: Session, query: str) -> list[Hit]:
     The cast comes first, then prose and notes from the newest back, then the game's content,
     less whatever touches a topic that the campaign leaves out.
     """
+    return list(chain.from_iterable(searches(session, query).values()))
+
+
+def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
+    """The same by where it is found. Each looks only as far as it is read."""
     if not isinstance(query, str) or not query.strip() or len(query) > LONGEST_QUERY:
         raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
-    words = _folded(query).split()
-
-    def has_words(text: str) -> bool:
-        return all(word in text for word in words)
-
-    def among(index: Index) -> list[Hit]:
-        for word in words:
-            index = [each for each in index if word in each[0]]
-        return [hit for _, hit in index]
-
-    hits = among(_campaign(session))
-    left_out = frozenset(session.look().settings(Boundaries).leave_out)
-    entries = among(_content(session.content, left_out))
-    hits += sorted(
-        entries,
-        key=lambda hit: (
-            hit.source == Table.noun or not has_words(_folded(hit.title)),
-            hit.source != Article.noun,
-        ),
-    )
-    return hits
-
-
-_INDEXES: WeakKeyDictionary[Session, tuple[str, Index]] = WeakKeyDictionary()
-
-
-def _campaign(session: Session) -> Index:
-    """The cast and the journal, read again only when the save has moved on."""
-    head = session.history.head
-    if session not in _INDEXES or _INDEXES[session][0] != head:
-        cast = [(_folded(f"{hit.title} {hit.text}"), hit) for hit in _cast(session)]
-        _INDEXES[session] = head, cast + [(_folded(hit.text), hit) for hit in _journal(session)]
-    return _INDEXES[session][1]
+    words, campaign = folded(query).split(), concordance(session.history)
+    state = session.history.state
+    entries, tables = _content(session.content, _left_out(session))
+    return {
+        "cast": campaign.cast(state, words),
+        "journal": campaign.journal(state, session.game.unit, session.calendar.chapter, words),
+        "rules": _best_first(entries, words),
+        "table": chain.from_iterable(page.find(words) for page in tables),
+    }
 
 
 def rules_about(session: Session, query: str) -> list[Article]:
     """The articles of the reference that have all of these words, those named for them first."""
-    words, play = _folded(query).split(), session.look()
-    found = [
-        each
-        for each in session.content.all(Article)
-        if play.allows(each.topics)
-        and all(word in _folded(f"{each.name} {each.text} {each.ruling}") for word in words)
-    ]
-    return sorted(found, key=lambda each: not all(word in _folded(each.name) for word in words))
+    words = folded(query).split()
+    found = having(_articles(session.content, _left_out(session)), words)
+    return sorted(found, key=lambda each: not _named_for(each.name, words))
 
 
-def _folded(text: str) -> str:
-    if not text.isascii():
-        text = unicodedata.normalize("NFKD", text).translate(_ACCENTS)
-    return text.casefold()
+def _left_out(session: Session) -> frozenset[str]:
+    return frozenset(session.look().settings(Boundaries).leave_out)
 
 
-def _cast(session: Session) -> Iterator[Hit]:
-    for each in session.history.state.all(Person):
-        details = (each.role, *each.traits, each.want, each.secret, each.about)
-        yield Hit("cast", each.name, " · ".join(filter(None, details)), person=each.id)
+def _named_for(name: str, words: list[str]) -> bool:
+    return all(map(folded(name).__contains__, words))
 
 
-def _journal(session: Session) -> Iterator[Hit]:
-    state, unit = session.history.state, session.game.unit.title()
-    for entry in sorted(session.history.prose.entries.values(), key=lambda entry: -entry.chapter):
-        text = plain(state, entry.text)
-        if entry.about:
-            about = member(state, entry.about)
-            title = f"Notes on {about.name if about else 'someone who has gone'}"
-            yield Hit("journal", title, text, None, about.id if about else None, entry.private)
-        else:
-            yield Hit(
-                "journal", f"{unit} {entry.chapter}", text, entry.chapter, None, entry.private
-            )
-    for chapter in range(session.calendar.chapter, 0, -1):
-        for note in reversed(state.notes(chapter)):
-            yield Hit("journal", f"{unit} {chapter}", str(note.fields.get("text", "")), chapter)
+def _best_first(entries: Page, words: list[str]) -> Iterator[Hit]:
+    hits = entries.find(words)
+    return iter(sorted(hits, key=lambda hit: not _named_for(hit.title, words)))
 
 
 @lru_cache(maxsize=4)
-def _content(content: Content, left_out: frozenset[str]) -> Index:
-    """Each entry and each row of a table, with the folded text that finds it."""
-    found = []
-    for model in sections_of(content.game).values():
+def _articles(content: Content, left_out: frozenset[str]) -> list[tuple[str, Article]]:
+    articles = (each for each in content.all(Article) if left_out.isdisjoint(each.topics))
+    return [(folded(f"{each.name} {each.text} {each.ruling}"), each) for each in articles]
+
+
+@lru_cache(maxsize=4)
+def _content(content: Content, left_out: frozenset[str]) -> tuple[Page, list[Page]]:
+    """The entries, the reference's first, and each table with its rows."""
+    entries, tables = [], []
+    for model in sorted(sections_of(content.game).values(), key=lambda each: each is not Article):
         for entry in content.all(model):
             if not left_out.isdisjoint(entry.topics):
                 continue
@@ -136,12 +80,15 @@ def _content(content: Content, left_out: frozenset[str]) -> Index:
             if isinstance(entry, Article) and entry.ruling:
                 fields["ruling"] = f"Our ruling: {entry.ruling}"
             text = " · ".join(_words(fields, left_out))
-            hits = [(f"{entry.name} {text}", Hit(model.noun, entry.name, text))]
+            own = f"{entry.name} {text}", Hit(model.noun, entry.name, text)
             if isinstance(entry, Table):
-                rows = (row for row in entry.rows if left_out.isdisjoint(row.topics))
-                hits += [(row.text, Hit(model.noun, entry.name, row.text)) for row in rows]
-            found += [(_folded(words), hit) for words, hit in hits]
-    return found
+                rows = (row.text for row in entry.rows if left_out.isdisjoint(row.topics))
+                tables.append(
+                    Page([own, *((row, Hit(model.noun, entry.name, row)) for row in rows)])
+                )
+            else:
+                entries.append(own)
+    return Page(entries), tables
 
 
 def _words(value: Any, left_out: frozenset[str]) -> Iterator[str]:

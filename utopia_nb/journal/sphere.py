@@ -1,8 +1,8 @@
-"""The cast as a network, and the questions that a network answers."""
+"""The cast as a network, and how it is drawn."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -29,6 +29,8 @@ Positions = Mapping[str, tuple[float, float]]
 COLOURS = ("#d81b4a", "#e8553f", "#e8952f", "#8b90a3", "#58b98a", "#17b3a3", "#1e9bf0")
 PROTAGONIST = "#d63aa5"
 SHAPES = {"character": "star", "person": "dot", "organization": "square", "place": "triangle"}
+OPINION = "opinion"
+"""The key of the edge from a character to someone who has an opinion of them."""
 LONGEST_LABEL = 40
 SPACING = 85
 FARTHEST = 10**6
@@ -50,21 +52,30 @@ def sphere_graph(play: Play) -> "Graph":
             character.id, name=character.name, category="character", role="", reputation=None
         )
     for person in play.state.all(Person):
-        standing = play.reputation(person) if person.reputations else None
-        graph.add_node(
-            person.id,
-            name=person.name,
-            category=person.category,
-            role=person.role,
-            reputation=standing,
-        )
-        for character_id, earned in person.reputations.items():
-            if character_id in graph:
-                graph.add_edge(character_id, person.id, label="", reputation=earned)
+        add_person(graph, play, person)
     for link in play.state.all(Link):
-        if link.source in graph and link.target in graph:
-            graph.add_edge(link.source, link.target, key=link.id, label=link.label)
+        add_link(graph, link)
     return graph
+
+
+def standing_of(play: Play, person: Person) -> int | None:
+    """A node's reputation."""
+    return play.reputation(person) if person.reputations else None
+
+
+def add_person(graph: "Graph", play: Play, person: Person) -> None:
+    """Add someone's node and opinions, or bring them up to date."""
+    about = {"name": person.name, "category": person.category, "role": person.role}
+    graph.add_node(person.id, **about, reputation=standing_of(play, person))
+    for character_id, earned in person.reputations.items():
+        if character_id in graph:
+            graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
+
+
+def add_link(graph: "Graph", link: Link) -> None:
+    """Add a link's edge, if both its ends are there."""
+    if link.source in graph and link.target in graph:
+        graph.add_edge(link.source, link.target, key=link.id, label=link.label)
 
 
 def graph_in(history: History, play: Play, chapter: int) -> "Graph":
@@ -83,12 +94,13 @@ def layout(nodes: Iterable[str], placed: Positions) -> dict[str, tuple[float, fl
 
     A newcomer moves nobody else, and 500 nodes need no simulation.
     """
-    spots = {}
-    for n, node in enumerate(nodes):
-        radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
-        spiral = round(1.25 * radius * math.cos(angle)), round(0.95 * radius * math.sin(angle))
-        spots[node] = placed.get(node, spiral)
-    return spots
+    return {node: placed.get(node) or _on_spiral(n) for n, node in enumerate(nodes)}
+
+
+@cache
+def _on_spiral(n: int) -> tuple[int, int]:
+    radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
+    return round(1.25 * radius * math.cos(angle)), round(0.95 * radius * math.sin(angle))
 
 
 def keep_positions(session: Session, positions: Positions, **marks: str) -> None:
@@ -103,37 +115,34 @@ def keep_positions(session: Session, positions: Positions, **marks: str) -> None
         session.append("arrange", {"positions": spots, **marks})
 
 
-def drawing(graph: "Graph") -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
-    """The nodes and edges as vis-network takes them. Labels are plain text."""
-    nodes = []
-    for node, about in graph.nodes(data=True):
-        standing, name = about["reputation"], _label(about["name"])
-        leading = about["category"] == "character"
-        nodes.append(
-            {
-                "id": node,
-                "label": name if standing is None else f"{name} ({signed(standing)})",
-                "title": ", ".join(filter(None, (about["name"], about["role"]))),
-                "shape": SHAPES[about["category"]],
-                "color": PROTAGONIST if leading else COLOURS[(standing or 0) + 3],
-                "size": 22 if leading else 14,
-            }
-        )
-    edges = []
-    between: Counter[tuple[str, str]] = Counter()
-    for source, target, key, about in graph.edges(keys=True, data=True):
-        edge: dict[str, Any] = {"id": f"{source}>{target}>{key}", "from": source, "to": target}
+def drawn_node(graph: "Graph", node: str) -> dict[str, Any]:
+    """A node as vis-network takes it. Labels are plain text."""
+    about = graph.nodes[node]
+    standing, name = about["reputation"], _label(about["name"])
+    leading = about["category"] == "character"
+    return {
+        "id": node,
+        "label": name if standing is None else f"{name} ({signed(standing)})",
+        "title": ", ".join(filter(None, (about["name"], about["role"]))),
+        "shape": SHAPES[about["category"]],
+        "color": PROTAGONIST if leading else COLOURS[(standing or 0) + 3],
+        "size": 22 if leading else 14,
+    }
+
+
+def drawn_edges(graph: "Graph", source: str, target: str) -> Iterator[dict[str, Any]]:
+    """The edges from one node to another, as vis-network takes them."""
+    links = 0
+    for key, about in graph.get_edge_data(source, target).items():
+        edge = {"id": f"{source}>{target}>{key}", "from": source, "to": target}
         if "reputation" in about:
             colour = {"color": COLOURS[about["reputation"] + 3], "opacity": 0.5}
-            edge |= {"color": colour, "dashes": about["reputation"] < 0}
+            yield {**edge, "color": colour, "dashes": about["reputation"] < 0}
         else:
-            # Each link bends further than the last, so that several between a pair all show.
-            between[source, target] += 1
-            bend = {"enabled": True, "type": "curvedCW", "roundness": between[source, target] / 5}
-            edge |= {"label": _label(about["label"]), "color": COLOURS[3]}
-            edge |= {"arrows": "to", "smooth": bend}
-        edges.append(edge)
-    return nodes, edges
+            links += 1  # Each bends further than the last, so that they all show.
+            bend = {"enabled": True, "type": "curvedCW", "roundness": links / 5}
+            look = {"color": COLOURS[3], "arrows": "to", "smooth": bend}
+            yield {**edge, "label": _label(about["label"]), **look}
 
 
 def to_pyvis(graph: "Graph", placed: Positions) -> "Network":
@@ -142,7 +151,8 @@ def to_pyvis(graph: "Graph", placed: Positions) -> "Network":
 
     network = Network(directed=True, cdn_resources="in_line")
     # add_node and add_edge each scan a list of every node, so the lists are filled directly.
-    network.nodes, network.edges = drawing(graph)
+    network.nodes = [drawn_node(graph, node) for node in graph]
+    network.edges = [e for a in graph for b in graph[a] for e in drawn_edges(graph, a, b)]
     for node in network.nodes:
         # pyvis shows every title as HTML once any of them holds "href", so all of them do.
         node["title"] = f"<span data-href>{escape(node['title'])}</span>"

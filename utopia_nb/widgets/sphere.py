@@ -8,8 +8,8 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.prose import notes_entry
-from utopia_nb.journal import circle
 from utopia_nb.journal.chronicle import chronicle
+from utopia_nb.journal.circle import Circle
 from utopia_nb.journal.dossier import Dossier, dossier
 from utopia_nb.journal.sphere import graph_in, keep_positions, to_pyvis
 from utopia_nb.widgets.widget import KitWidget
@@ -45,12 +45,12 @@ class SphereWidget(KitWidget):
     def introductions(self, person: Any) -> list[list[str]]:
         """Who can introduce you to someone: chains of names from a friend to them, best first."""
         target, play = self._person(person), self.screen.play
-        chains = circle.introductions(self.graph(), play.who, target.id)
+        chains = Circle(self.graph()).introductions(play.who, target.id)
         return [[handles(play.state).of[node] for node in chain] for chain in chains]
 
     def linchpins(self) -> list[str]:
         """Who holds your circle together: those whom the most paths run through, first to last."""
-        found = circle.linchpins(self.graph())
+        found = Circle(self.graph()).linchpins
         return [handles(self.screen.play.state).of[node] for node, _ in found]
 
     def card(self, person: Any) -> Dossier:

@@ -1,19 +1,22 @@
-"""What the sphere tab works out about the network, kept until play changes it."""
+"""What the sphere tab works out about the network, kept in step with play."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from utopia_nb.core.cast import handles
-from utopia_nb.journal.circle import introductions, linchpins, nearest
-from utopia_nb.journal.sphere import Positions, drawing, graph_in, layout
+from utopia_nb.core.history import History
+from utopia_nb.core.memo import once_for_each
+from utopia_nb.core.play import Play
+from utopia_nb.core.records import Protagonist
+from utopia_nb.journal.circle import Circle
+from utopia_nb.journal.sphere import Positions, drawn_edges, drawn_node, graph_in, layout
+from utopia_nb.journal.upkeep import Upkeep
+from utopia_nb.widgets.picture import Item, Picture, graph_attribute
 from utopia_nb.widgets.screen import Screen
-
-if TYPE_CHECKING:
-    from utopia_nb.journal.sphere import Graph
 
 CROWD = 100
 """With more nodes than this, a line from the character to each would hide the links."""
@@ -22,58 +25,91 @@ CROWD = 100
 class Survey:
     """The network as one character saw it in one chapter."""
 
-    def __init__(self, screen: Screen, chapter: int) -> None:
-        history, play = screen.session.history, screen.play
-        self.graph = graph_in(history, play, chapter)
-        self._who, self._handles, self._placed = play.who, handles(play.state), history.positions
+    def __init__(self, history: History, play: Play, chapter: int, picture: Picture) -> None:
+        self.graph, self._picture = graph_in(history, play, chapter), picture
+        self._upkeep, self._placed = Upkeep(self.graph, history), history.positions
+        self._who, self._handles = play.who or "", handles(play.state)
+        self._laid_out: object = None
+        self._spots: Positions = {}
+        self._crowded: bool | None = None
+        self._undrawn: set[str] = set()
+
+    def catch_up(self, history: History, play: Play) -> bool:
+        """Take in what has been played since. If it cannot, a new survey is needed."""
+        links = len(self._upkeep.link_ids)
+        nodes = self._upkeep.catch_up(history, play)
+        if nodes is None:
+            return False
+        if nodes:
+            vars(self).pop("_sorted", None)
+        if links != len(self._upkeep.link_ids):
+            vars(self).pop("circle", None)
+        self._undrawn |= nodes
+        self._handles = handles(play.state)
+        return True
 
     def name(self, node: str) -> str:
         """What to call a node, with a number if its name is shared."""
         return self._handles.of.get(node) or str(self.graph.nodes[node]["name"])
 
-    @cached_property
     def whole(self) -> Markup:
         """Everyone, for `data-graph`, standing where they do today."""
-        return _json(self.graph, layout({**self._handles.of, **self.graph.nodes}, self._placed))
+        graph, crowded = self.graph, len(self.graph) > CROWD
+        if self._laid_out != (len(graph), self._placed):
+            spots = layout({**self._handles.of, **dict.fromkeys(graph)}, self._placed)
+            self._undrawn.update(node for node in graph if spots[node] != self._spots.get(node))
+            self._spots, self._laid_out = spots, (len(graph), dict(self._placed))
+        if self._crowded != crowded:
+            self._picture.clear()
+            self._undrawn, self._crowded = set(graph), crowded
+        if self._undrawn:
+            nodes = filter(self._undrawn.__contains__, graph)
+            self._picture.put(self._items(nodes, self._spots, crowded=crowded))
+            self._undrawn = set()
+        return self._picture.attribute()
 
     def around(self, centre: str) -> Markup:
         """Someone in the middle of those nearest to them, for `data-graph`."""
-        nodes = nearest(self.graph, centre)
-        return _json(self.graph.subgraph(nodes), layout(nodes, {}))
+        spots = layout(self.circle.nearest(centre), {})
+        return graph_attribute(self._items(spots, spots, crowded=False))
+
+    def _items(self, nodes: Iterable[str], spots: Positions, *, crowded: bool) -> Iterator[Item]:
+        """These nodes, and the edges that lead to them from those that have a spot."""
+        for node in nodes:
+            yield drawn_node(self.graph, node) | dict(zip("xy", spots[node], strict=True))
+            for source in filter(spots.__contains__, self.graph.predecessors(node)):
+                for edge in drawn_edges(self.graph, source, node):
+                    if not crowded:
+                        yield edge
+                    elif "label" in edge:
+                        yield edge | {"color": {"color": edge["color"], "opacity": 0.3}}
 
     def rows(self, wanted: str) -> list[tuple[str, dict[str, Any]]]:
         """The cast by name, or those whose name, role or kind has this in it."""
-        return [(node, about) for text, node, about in self._sorted if wanted in text]
+        return [row for text, row in self._sorted if wanted in text]
 
     @cached_property
-    def _sorted(self) -> list[tuple[str, str, dict[str, Any]]]:
+    def _sorted(self) -> list[tuple[str, tuple[str, dict[str, Any]]]]:
         return sorted(
-            (f"{self.name(node)} {about['role']} {about['category']}".casefold(), node, about)
+            (f"{self.name(node)} {about['role']} {about['category']}".casefold(), (node, about))
             for node, about in self.graph.nodes(data=True)
             if about["category"] != "character"
         )
 
     @cached_property
-    def linchpins(self) -> list[tuple[str, bool]]:
-        """Who holds the circle together."""
-        return linchpins(self.graph)
+    def circle(self) -> Circle:
+        """The links among the cast."""
+        return Circle(self.graph)
 
     def introductions(self, target: str) -> list[list[str]]:
         """Who can introduce the character to someone."""
-        return introductions(self.graph, self._who, target)
+        return self.circle.introductions(self._who, target)
 
 
-def _json(graph: "Graph", spots: Positions) -> Markup:
-    nodes, edges = drawing(graph)
-    for node in nodes:
-        node["x"], node["y"] = spots[node["id"]]
-    if len(nodes) > CROWD:
-        edges = [
-            edge | {"color": {"color": edge["color"], "opacity": 0.3}}
-            for edge in edges
-            if "label" in edge
-        ]
-    return htmlsafe_json_dumps({"nodes": nodes, "edges": edges}, separators=(",", ":"))
+@once_for_each
+def picture_of(_: Screen) -> Picture:
+    """The whole network as a screen has sent it."""
+    return Picture()
 
 
 _SURVEYS: WeakKeyDictionary[Screen, tuple[object, Survey]] = WeakKeyDictionary()
@@ -81,8 +117,12 @@ _SURVEYS: WeakKeyDictionary[Screen, tuple[object, Survey]] = WeakKeyDictionary()
 
 def survey(screen: Screen, chapter: int) -> Survey:
     """The survey that a screen shows."""
-    history = screen.session.history
-    key = history, history.moved, screen.play.who, chapter, dict(history.positions)
-    if screen not in _SURVEYS or _SURVEYS[screen][0] != key:
-        _SURVEYS[screen] = key, Survey(screen, chapter)
-    return _SURVEYS[screen][1]
+    history, play = screen.session.history, screen.play
+    characters = [(each.id, each.name) for each in play.state.all(Protagonist)]
+    past = chapter < play.chapter and (chapter, history.moved)
+    key = history, play.who, characters, past
+    was, known = _SURVEYS.pop(screen, (None, None))
+    if not known or was != key or not (past or known.catch_up(history, play)):
+        known = Survey(history, play, chapter, picture_of(screen))
+    _SURVEYS[screen] = key, known
+    return known

@@ -1,14 +1,20 @@
 // Draws each [data-graph] with the vis-network build inside pyvis, fetched from the kernel once a
 // page. data-graph holds nodes, edges and any vis options; data-pick names the `ui` key that a click
 // on a node sets; data-selected is that node; data-keeps names the intent that saves a drag.
+// A graph that names a `base` holds only what differs from it. See picture.py.
 
 import { features } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
-/** @typedef {{id: string}} Item */
+/** @typedef {{id: string, title?: string}} Item */
+/** @typedef {{id: string, nodes: Item[], edges: Item[]}} Base */
 
 const MANY_NODES = 150;
 const LEGIBLE_SCALE = 0.8;
+const NO_BASE = { id: "", nodes: [], edges: [] };
+
+/** @type {WeakMap<View, Base>} */
+const bases = new WeakMap();
 
 /**
  * @param {View} view
@@ -30,20 +36,42 @@ class Layer {
   /** @param {any} vis */
   constructor(vis) {
     this.data = new vis.DataSet();
-    /** @type {Map<string, string>} */
+    /** @type {Map<string, {item: Item, look: string, tip: HTMLElement}>} */
     this.shown = new Map();
   }
 
-  /** @param {Item[]} given */
-  show(given) {
-    const items = given.map((item, index) => ({ ...item, id: item.id ?? `#${index}` }));
-    const wanted = new Map(items.map((item) => [item.id, JSON.stringify(item)]));
-    // An update would keep the fields that an item no longer has.
-    this.data.remove(
-      [...this.shown].filter(([id, was]) => wanted.get(id) !== was).map(([id]) => id),
-    );
-    this.data.add(items.filter(({ id }) => wanted.get(id) !== this.shown.get(id)));
-    this.shown = wanted;
+  /**
+   * Of items with one id, the last counts.
+   * @param {Item[]} items
+   * @param {string[]} gone
+   * @returns {boolean} Whether anything has to be drawn again.
+   */
+  show(items, gone) {
+    const wanted = new Map(items.map((item, index) => [item.id ?? `#${index}`, item]));
+    for (const id of gone) wanted.delete(id);
+    const removed = [...this.shown.keys()].filter((id) => !wanted.has(id));
+    for (const id of removed) this.shown.delete(id);
+    const added = [];
+    for (const [id, item] of wanted) {
+      const was = this.shown.get(id);
+      if (was?.item === item) continue;
+      // A tooltip is an element of ours, so that changing its words draws nothing.
+      const { title, ...drawn } = item;
+      const now = {
+        item,
+        look: JSON.stringify(drawn),
+        tip: was?.tip ?? document.createElement("span"),
+      };
+      now.tip.textContent = title ?? "";
+      this.shown.set(id, now);
+      if (was?.look === now.look) continue;
+      // An update would keep the fields that an item no longer has.
+      if (was) removed.push(id);
+      added.push({ ...drawn, id, ...(title && { title: now.tip }) });
+    }
+    if (removed.length) this.data.remove(removed);
+    if (added.length) this.data.add(added);
+    return removed.length + added.length > 0;
   }
 }
 
@@ -55,7 +83,10 @@ class Drawing {
    */
   constructor(vis, view, element) {
     this.element = element;
+    this.view = view;
     this.graph = "";
+    this.options = "";
+    this.asked = "";
     /** @type {string | undefined} */
     this.approached = undefined;
     this.nodes = new Layer(vis);
@@ -100,21 +131,38 @@ class Drawing {
 
   update() {
     const graph = this.element.dataset.graph ?? "";
-    if (graph !== this.graph) {
-      this.graph = graph;
-      const { nodes, edges, options, selected } = JSON.parse(graph);
-      this.selected = selected;
-      const crowded = nodes.length > MANY_NODES;
-      this.network.setOptions({
-        interaction: { hideEdgesOnDrag: crowded, hideEdgesOnZoom: crowded },
-        ...options,
-      });
-      this.nodes.show(nodes);
-      this.edges.show(edges);
-      this.frame();
-    }
+    if (graph !== this.graph && this.draw(JSON.parse(graph))) this.graph = graph;
     this.select();
     this.approach();
+  }
+
+  /**
+   * @param {any} graph
+   * @returns {boolean} False while its base has yet to come.
+   */
+  draw({ nodes, edges, options, selected, base: id = "", gone = [] }) {
+    const base = id ? bases.get(this.view) : NO_BASE;
+    if (!base || base.id !== id) {
+      this.askFor(id);
+      return false;
+    }
+    this.selected = selected;
+    const crowded = base.nodes.length + nodes.length > MANY_NODES;
+    const all = { interaction: { hideEdgesOnDrag: crowded, hideEdgesOnZoom: crowded }, ...options };
+    const text = JSON.stringify(all);
+    if (text !== this.options) this.network.setOptions(all);
+    this.options = text;
+    const moved = this.nodes.show([...base.nodes, ...nodes], gone);
+    this.edges.show([...base.edges, ...edges], gone);
+    if (moved) this.frame();
+    return true;
+  }
+
+  /** @param {string} id */
+  askFor(id) {
+    if (this.asked === id) return;
+    this.asked = id;
+    this.view.send({ do: "network_base" }, (reply) => bases.set(this.view, reply.base));
   }
 
   select() {

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from utopia_nb.journal.charts import charts_html
+from utopia_nb.journal.charts import drawings_of
+from utopia_nb.widgets.pieces import piece
 from utopia_nb.widgets.screen import Screen, part
 
 _EMPTY = Markup('<p class="un-muted">Nothing to chart yet. Roll some dice, or close a {}.</p>')
@@ -11,4 +12,6 @@ _EMPTY = Markup('<p class="un-muted">Nothing to chart yet. Roll some dice, or cl
 @part("tab", title="Charts", order=70)
 def charts(screen: Screen) -> str:
     """The campaign's numbers so far."""
-    return charts_html(screen.session) or _EMPTY.format(screen.session.game.unit)
+    if drawings := drawings_of(screen.session):
+        return screen.html("charts_tab.html", drawings=drawings, piece=piece)
+    return _EMPTY.format(screen.session.game.unit)

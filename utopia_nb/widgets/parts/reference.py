@@ -2,24 +2,24 @@
 
 from markupsafe import Markup
 
-from utopia_nb.core.common.reference import Article
 from utopia_nb.journal.search import LONGEST_QUERY, rules_about
 from utopia_nb.journal.why import why
-from utopia_nb.widgets.parts.search import highlighted
 from utopia_nb.widgets.parts.tray import LOOK_BACK
 from utopia_nb.widgets.screen import Screen, environment, part
+
+FIRST_FEW = 5
+"""How many of the articles found are shown before the player asks for more."""
 
 
 @part("tab", title="Rules", order=40)
 def rules(screen: Screen) -> str:
-    """The reference under its headings, narrowed as the player types."""
+    """The reference under its headings, or the articles that have what the player types."""
     words = screen.ui.get("form:rules", {}).get("words", "")[:LONGEST_QUERY]
-    headings: dict[str, list[Article]] = {}
-    for article in rules_about(screen.session, words):
-        headings.setdefault(article.heading, []).append(article)
-    return screen.html(
-        "rules.html", words=words, headings=headings, highlighted=highlighted, longest=LONGEST_QUERY
+    found, most = (
+        tuple(rules_about(screen.session, words)),
+        screen.ui.get(f"rules:{words}", FIRST_FEW),
     )
+    return screen.html("rules.html", words=words, found=found, most=most, longest=LONGEST_QUERY)
 
 
 def tray_action(screen: Screen) -> str:

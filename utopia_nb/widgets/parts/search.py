@@ -1,42 +1,55 @@
 """The search tab."""
 
 import re
+from functools import lru_cache
+from html import escape
+from itertools import islice
 
 from markupsafe import Markup
 
-from utopia_nb.journal.search import LONGEST_QUERY, Hit, search
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.journal.search import LONGEST_QUERY, searches
+from utopia_nb.widgets.screen import Screen, environment, part
 
-MOST_HITS = 40
+PAGE = 12
+"""How many hits show at first. Each "Show more" makes it four times as many."""
+MOST_COUNTED = 99
 SOURCES = {"cast": "Cast", "journal": "Journal", "table": "Tables", "rules": "Rules and gear"}
+
+
+@lru_cache(maxsize=8)
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile(f"({'|'.join(map(re.escape, words.split()))})", re.IGNORECASE)
 
 
 def highlighted(text: str, words: str) -> Markup:
     """A text with each of these words marked."""
-    if not words.strip():
-        return Markup.escape(text)
-    pieces = re.split(f"({'|'.join(map(re.escape, words.split()))})", text, flags=re.IGNORECASE)
-    marked = Markup("<mark>{}</mark>")
-    return Markup("").join(marked.format(each) if n % 2 else each for n, each in enumerate(pieces))
+    pieces = _any_of(words).split(text) if words.strip() else [text]
+    html = list(map(escape, pieces))
+    html[1::2] = (f"<mark>{each}</mark>" for each in html[1::2])
+    return Markup("".join(html))
 
 
 @part("tab", title="Search", order=80)
 def searching(screen: Screen) -> str:
-    """Results as the player types."""
+    """Results as the player types. A search stops once it has enough to show and to count."""
     values = screen.ui.get("form:search", {})
     words, only = values.get("words", "")[:LONGEST_QUERY], values.get("only", "")
-    hits = search(screen.session, words) if words.strip() else []
-    groups: dict[str, list[Hit]] = {"": hits, **{source: [] for source in SOURCES}}
-    for hit in hits:
-        groups.get(hit.source, groups["rules"]).append(hit)
+    most = screen.ui.get(f"hits:{words}", PAGE)
+    counted = max(most, MOST_COUNTED)
+    found = searches(screen.session, words) if words.strip() else {}
+    groups = {source: list(islice(hits, counted + 1)) for source, hits in found.items()}
+    groups[""] = [hit for hits in groups.values() for hit in hits]
+    counts = {s: f"{counted}+" if len(hits) > counted else len(hits) for s, hits in groups.items()}
     return screen.html(
         "search.html",
         words=words,
         only=only,
-        groups=groups,
+        hits=groups.get(only, []),
+        counts=counts,
         titles={"": "Everything", **SOURCES},
-        most=screen.ui.get(f"hits:{words}", MOST_HITS),
-        step=MOST_HITS,
-        highlighted=highlighted,
+        most=most,
         longest=LONGEST_QUERY,
     )
+
+
+environment.globals.update(highlighted=highlighted)

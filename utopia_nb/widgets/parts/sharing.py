@@ -7,9 +7,10 @@ from time import monotonic
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from utopia_nb.core.collector import uncollected
 from utopia_nb.core.session import Session
 from utopia_nb.games import find_game
-from utopia_nb.journal.export.work import Writing, uncollected
+from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.files import free_save, zipped
 from utopia_nb.journal.sharing import forking
 from utopia_nb.widgets.learning.examples import holds_examples
@@ -102,5 +103,5 @@ def fork(screen: Screen, message: Intent) -> Reply:
     here = session.save.path.parent
     up = "../" if holds_examples(here) else ""  # An example's fork is one of the player's own.
     save = free_save((here / up).resolve(), f"{session.save.path.stem[:40]} fork")
-    forking.fork(session, save, int(chapter) if chapter else None)
+    forking.fork(session, save, int(float(chapter)) if chapter else None)
     return {"open": up + notebook_for(Session(save, find_game)).name}

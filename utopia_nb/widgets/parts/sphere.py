@@ -89,6 +89,14 @@ def arrange(screen: Screen, message: Intent) -> Reply:
     return None
 
 
+@background_intent
+def network_base(screen: Screen, _: Intent) -> Reply:
+    """The nodes and edges that `data-graph` holds the changes to."""
+    from utopia_nb.widgets.survey import picture_of
+
+    return {"base": picture_of(screen).base()}
+
+
 @intent
 def network_library(_: Screen, __: Intent) -> Reply:
     """The vis-network build inside pyvis, which a page asks for once."""
