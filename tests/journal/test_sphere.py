@@ -66,7 +66,7 @@ def test_a_card_has_its_own_history_and_every_mention(game, week):
     history = [line.text for line in card.history]
     assert history[0] == "Kai: reputation 0 → +1"
     assert history[1].startswith("lend me a net")
-    assert history[2:] == ["Taken, for Kai", f"Met Kai, {kai.role} (neutral, 0)."]
+    assert history[2:] == ["Taken, for Kai: Find the cat", f"Met Kai, {kai.role} (neutral, 0)."]
     assert "Private I suspect Kai." in sphere_of(game, person=kai.id, card="story").text
 
 

@@ -61,7 +61,7 @@ def take_job(
     if make_room(play, "short"):
         boss = boss or create_npc(play)
         goal = play.create(Goal, name=job, employer=boss.id, pay=pay, due=due, target=target)
-        play.remark(f"Taken, for {boss.name}", "effect")
+        play.remark(f"Taken, for {boss.name}: {job}", "effect")
         if twist:
             twist_job(play, goal.id)
 
