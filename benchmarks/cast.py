@@ -61,13 +61,13 @@ SCENES: dict[str, tuple[Intent, Callable[[int, str], Intent]]] = {
 
 
 def click(screen: Screen, intent: Intent) -> float:
-    """Milliseconds to handle an intent and render the view."""
-    start = time.perf_counter()
+    """Processor milliseconds to handle an intent and render the view."""
+    start = time.process_time()
     screen.handle({**intent, "head": screen.session.history.moved})
     screen.render()
     if screen.notice:
         raise RuntimeError(screen.notice)
-    return 1000 * (time.perf_counter() - start)
+    return 1000 * (time.process_time() - start)
 
 
 def main() -> None:

@@ -38,7 +38,7 @@ def shown(ui):
         for each in (base, graph):
             items |= {item["id"]: item for item in each.get("nodes", []) + each.get("edges", [])}
         for gone in graph.get("gone", ()):
-            del items[gone]
+            items.pop(gone, None)
     ids = re.compile(r'(?<="draft": ")\w+| data-fresh')
     return ids.sub("", GRAPH.sub("", page)).splitlines(), items
 

@@ -30,6 +30,12 @@ class Picture:
             else:
                 self._changes[item["id"]] = item
 
+    def drop(self, node: str) -> None:
+        """Take away a node and the edges that lead to it."""
+        for key, item in (self._base | self._changes).items():
+            if item and node in (key, item.get("to")):
+                self._changes[key] = None
+
     def clear(self) -> None:
         """Take every item away."""
         self._changes = dict.fromkeys(self._base)

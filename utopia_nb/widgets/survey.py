@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import filterfalse
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -44,6 +45,9 @@ class Survey:
             vars(self).pop("_sorted", None)
         if links != len(self._upkeep.link_ids):
             vars(self).pop("circle", None)
+        for gone in filterfalse(self.graph.has_node, nodes):
+            self._picture.drop(gone)
+            self._laid_out = None
         self._undrawn |= nodes
         self._handles = handles(play.state)
         return True
