@@ -9,7 +9,7 @@ from utopia_nb.widgets import screen
 
 def test_every_registered_part_is_drawn(tmp_path, monkeypatch):
     for game in TITLES:
-        screen._load_parts(game)
+        screen._parts_of(game)
     undrawn = {(part.game, part.name) for part in screen._PARTS}
 
     def watched(part):
@@ -21,5 +21,6 @@ def test_every_registered_part_is_drawn(tmp_path, monkeypatch):
         return replace(part, render=render)
 
     monkeypatch.setattr(screen, "_PARTS", [watched(part) for part in screen._PARTS])
+    monkeypatch.setattr(screen, "_parts_of", screen._parts_of.__wrapped__)
     gallery.everything(tmp_path)
     assert undrawn == set(), "stage a situation for these in gallery.py"

@@ -32,6 +32,7 @@ environment = _Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
+    cache_size=-1,
 )
 environment.filters.update(
     markdown=markdown,

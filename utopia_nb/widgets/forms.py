@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 from typing import Any, get_args, get_origin
 
 from markupsafe import Markup
@@ -14,7 +15,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.rules import Input, Rule, literals
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen, environment, steady
 
 MOST_CHIPS = 4
 MOST_LISTED = 60
@@ -77,7 +78,7 @@ def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> di
         outer, dot, inner = name.partition(".")
         if dot:
             args.setdefault(outer, {})[inner] = value
-        elif isinstance(value, str) and name in rule.fields and tuple in _types(rule.fields[name]):
+        elif isinstance(value, str) and name in rule.fields and tuple in _declared(rule, name)[1]:
             args[name] = [each.strip() for each in value.split(",") if each.strip()]
         else:
             args[name] = value
@@ -99,8 +100,8 @@ def form_for(screen: Screen, name: str, form_id: str = "", /, **fixed: Any) -> F
     form = Form(form_id or name, rule, screen.ui.get(f"form:{form_id or name}", {}), fixed)
     form.controls = [
         control
-        for key, info in rule.fields.items()
-        if key not in fixed and (control := _control(screen, key, info, form.values))
+        for key in rule.fields
+        if key not in fixed and (control := _control(screen, rule, key, form.values))
     ]
     args = arguments(rule, {control.name: control.value for control in form.controls})
     # Odds should show before the player has typed what the roll is about.
@@ -135,13 +136,31 @@ def _cast_names(play: Play) -> Iterable[Option]:
     return handles(play.state).suggestions
 
 
-def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any]) -> Control | None:
+@cache
+def _declared(rule: Rule, name: str) -> tuple[Input, set[Any], list[str]]:
+    info = rule.fields[name]
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
+    return about, _types(info), literals(info.annotation)
+
+
+@lru_cache(maxsize=1024)
+def _option(name: str, label: str = "") -> Option:
+    return Option(name=name, label=label)
+
+
+@steady
+def _offer(screen: Screen, rule: Rule, name: str) -> tuple[Input, list[Option]]:
+    about, _, words = _declared(rule, name)
     if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
         about = replace(about, options=_cast_names, free=True, hint="Type a name")
-    types, required = _types(info), info.is_required()
-    listed = about.options(screen.play) if about.options else literals(info.annotation)
-    options = [each if isinstance(each, Option) else Option(name=each) for each in listed]
+    listed = about.options(screen.play) if about.options else words
+    return about, [each if isinstance(each, Option) else _option(each) for each in listed]
+
+
+def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> Control | None:
+    about, options = _offer(screen, rule, name)
+    info = rule.fields[name]
+    types, required = _declared(rule, name)[1], info.is_required()
     choosing = bool(options or about.options) and not about.free
     default = "" if required or info.default is None else info.default
     value = values.get(name, about.initial(screen.play) if about.initial else default)
@@ -156,7 +175,7 @@ def _control(screen: Screen, name: str, info: FieldInfo, values: dict[str, Any])
         optional = not required and default == ""
         few = len(options) <= MOST_CHIPS or name == "skill"
         kind = "radio" if few and options and not optional else "select"
-        options = [Option(name="", label=about.hint or "—")] * optional + options
+        options = [_option("", about.hint or "—")] * optional + options
         if value not in [each.name for each in options]:
             value = default or next((each.name for each in options), "")
     elif bool in types:

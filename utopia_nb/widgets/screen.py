@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal, TypeVar
+from functools import cache, wraps
+from itertools import chain
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
 
 from jinja2 import ChoiceLoader, PackageLoader
 from markupsafe import Markup
@@ -21,7 +22,8 @@ from utopia_nb.widgets.attributes import does, edits, plays, shows
 from utopia_nb.widgets.pieces import kept, piece
 
 environment = journal_environment.overlay(
-    loader=ChoiceLoader([PackageLoader("utopia_nb.widgets"), PackageLoader("utopia_nb.journal")])
+    loader=ChoiceLoader([PackageLoader("utopia_nb.widgets"), PackageLoader("utopia_nb.journal")]),
+    cache_size=-1,
 )
 environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
 
@@ -33,11 +35,13 @@ a `card` is on the sheet."""
 
 Intent = dict[str, Any]
 Reply = dict[str, Any] | None
+A = ParamSpec("A")
+T = TypeVar("T")
 Render = TypeVar("Render", bound=Callable[["Screen"], str])
 Handler = TypeVar("Handler", bound=Callable[["Screen", Intent], Reply])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Part:
     """A piece of the screen, for one game or for all."""
 
@@ -73,7 +77,6 @@ def part(
 
     def register(render: Render) -> Render:
         _PARTS.append(Part(render.__name__, slot, render, game, title, order, shown, urgent))
-        _PARTS.sort(key=lambda each: (each.order, each.name))
         return render
 
     return register
@@ -91,15 +94,36 @@ def background_intent(handler: Handler) -> Handler:
     return intent(handler)
 
 
+def steady(
+    function: Callable[Concatenate["Screen", A], T],
+) -> Callable[Concatenate["Screen", A], T]:
+    """A decorator that keeps an answer until something is played, or another character is picked.
+
+    The function must read neither `ui` nor prose, and callers must not change its answer.
+    """
+
+    @wraps(function)
+    def answer(screen: "Screen", /, *args: A.args, **named: A.kwargs) -> T:
+        key = function, screen.play, args, *named.items()
+        if key not in screen.known:
+            screen.known[key] = function(screen, *args, **named)
+        found: T = screen.known[key]
+        return found
+
+    return answer
+
+
 def joined(pieces: Iterable[str]) -> Markup:
     """Pieces of rendered HTML as one."""
     return Markup("".join(pieces))
 
 
 @cache
-def _load_parts(game: str) -> None:
+def _parts_of(game: str) -> dict[Slot, list[Part]]:
     load_modules("utopia_nb.widgets.parts")
     load_modules(f"utopia_nb.widgets.{game}")
+    parts = sorted((p for p in _PARTS if p.game in ("", game)), key=lambda p: (p.order, p.name))
+    return {slot: [each for each in parts if each.slot == slot] for slot in get_args(Slot)}
 
 
 class Screen:
@@ -108,7 +132,7 @@ class Screen:
     def __init__(
         self, session: Session, view: str, number: int | None = None, variable: str = "game"
     ) -> None:
-        _load_parts(session.game.name)
+        self._parts = _parts_of(session.game.name)
         self.session, self.view, self.variable, self.pinned = session, view, variable, number
         self.ui: dict[str, Any] = {}
         self.notice = ""
@@ -120,6 +144,9 @@ class Screen:
         """Why the words in a writing box could not be saved, by entry."""
         self.seen: set[str] = set()
         """Earlier heads that a click may still carry, because only this view's edits followed."""
+        self._look: tuple[object, Play] | None = None
+        self.known: dict[object, Any] = {}
+        """The answers of `steady` functions for the present `play`."""
 
     @property
     def number(self) -> int:
@@ -137,9 +164,12 @@ class Screen:
     @property
     def play(self) -> Any:
         """A read-only play for the character in view: the waiting one, or else the one picked."""
-        waiting = self.session.history.waiting
-        look: Play = self.session.look(waiting.who if waiting else self.ui.get("who"))
-        return look
+        history = self.session.history
+        who = history.waiting.who if history.waiting else self.ui.get("who")
+        moment = history, history.moved, self.session.content, who
+        if self._look is None or self._look[0] != moment:
+            self._look, self.known = (moment, self.session.look(who)), {}
+        return self._look[1]
 
     @property
     def characters(self) -> list[Protagonist]:
@@ -167,13 +197,7 @@ class Screen:
 
     def parts(self, slot: Slot) -> list[Part]:
         """The parts that belong in a slot now."""
-        return [
-            each
-            for each in _PARTS
-            if each.slot == slot
-            and each.game in ("", self.session.game.name)
-            and (each.shown is None or each.shown(self))
-        ]
+        return [each for each in self._parts[slot] if each.shown is None or each.shown(self)]
 
     def titles(self, slot: Slot) -> tuple[tuple[str, str], ...]:
         """The name and title of each part in a slot."""
@@ -195,7 +219,7 @@ class Screen:
 
     def alone(self) -> Markup:
         """The part that this view consists of."""
-        parts = (each for each in _PARTS if each.game in ("", self.session.game.name))
+        parts = chain.from_iterable(self._parts.values())
         return Markup(next(each for each in parts if each.name == self.view).render(self))
 
     def html(self, template: str, /, **values: object) -> Markup:

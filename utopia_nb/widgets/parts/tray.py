@@ -10,7 +10,7 @@ from utopia_nb.core.common.people import Met
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Note
 from utopia_nb.core.rules import Game, Rule
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.screen import Screen, environment, part, steady
 
 LOOK_BACK = 12
 
@@ -24,12 +24,14 @@ def _listed(game: Game) -> list[Rule]:
     )
 
 
+@steady
 def offered_rules(screen: Screen) -> tuple[Rule, ...]:
     """The actions in the tray's list, by group."""
     play = screen.play
     return tuple(r for r in _listed(screen.session.game) if r.offered is None or r.offered(play))
 
 
+@steady
 def last_dice(screen: Screen) -> Markup:
     """The newest roll of this chapter, drawn as dice, until something else has happened."""
     session = screen.session
