@@ -23,9 +23,6 @@ def click(lab, name):
 
 
 def write(lab, text):
-    # A widget that has just been drawn first restores the box that was open before.
-    expect(lab.page.locator(".un-live").last).to_be_visible()
-    expect(lab.page.locator(".un-live > [data-fresh], .un-live[data-sending]")).to_have_count(0)
     lab.page.get_by_label("Write", exact=True).last.fill(text)
     click(lab, "Add to story")
     expect(lab.page.locator(".un-live .un-prose", has_text=text)).to_be_visible()

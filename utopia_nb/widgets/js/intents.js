@@ -9,7 +9,7 @@ const CLICKING_PAUSE_MS = 80;
  * The values of some fields, by name. A name ending in [] collects a list.
  * @param {Iterable<Element>} fields
  */
-function valuesOf(fields) {
+export function valuesOf(fields) {
   /** @type {Record<string, any>} */
   const values = {};
   for (const field of /** @type {Iterable<HTMLInputElement>} */ (fields)) {
@@ -25,11 +25,32 @@ function valuesOf(fields) {
   return values;
 }
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {Record<string, any>} values
+ */
+function stillHolds(form, values) {
+  return JSON.stringify(valuesOf(form.elements)) === JSON.stringify(values);
+}
+
 features.push((view) => {
+  /**
+   * Sends a form's values, and empties it once they are taken, unless typing has gone on.
+   * @param {HTMLFormElement} form
+   * @param {object} intent
+   */
+  function hand(form, intent) {
+    const values = valuesOf(form.elements);
+    view.send({ ...intent, values }, (reply) => {
+      if (!reply.failed && stillHolds(form, values)) form.reset();
+    });
+  }
+
   view.on("click", "[data-do]", (button, event) => {
     if (event.detail > 1 && !button.hasAttribute("data-repeats")) return;
-    const values = button.closest(".un-prompt") ? { values: valuesOf(button.form.elements) } : {};
-    view.send({ ...JSON.parse(button.dataset.do), ...values });
+    const intent = JSON.parse(button.dataset.do);
+    if (button.closest(".un-prompt")) hand(button.form, intent);
+    else view.send(intent);
   });
   // The second half of a double click must not submit again.
   view.on("click", "form button:not([type])", (_, event) => {
@@ -38,9 +59,9 @@ features.push((view) => {
   view.on("submit", "form", (form, event) => {
     event.preventDefault();
     if (!form.dataset.submit) return;
-    const intent = { ...JSON.parse(form.dataset.submit), values: valuesOf(form.elements) };
-    if (form.dataset.form) view.send({ ...intent, form: form.dataset.form });
-    else view.send(intent, (reply) => reply.failed || form.reset());
+    const intent = JSON.parse(form.dataset.submit);
+    if (!form.dataset.form) hand(form, intent);
+    else view.send({ ...intent, values: valuesOf(form.elements), form: form.dataset.form });
   });
   view.on("change", "[data-ui]", (field) => {
     view.send({ do: "show", ui: { [field.dataset.ui]: field.value } });
@@ -63,10 +84,9 @@ features.push((view) => {
     clearTimeout(timer);
     for (const form of unsent) {
       const values = valuesOf(form.elements);
-      const sent = JSON.stringify(values);
       view.post(
         () => ({ do: "form", form: form.dataset.form, values }),
-        () => JSON.stringify(valuesOf(form.elements)) === sent && view.busy.delete(form),
+        () => stillHolds(form, values) && view.busy.delete(form),
       );
     }
     unsent.clear();
@@ -75,76 +95,9 @@ features.push((view) => {
   view.on("input", "[data-form]", (form, event) => {
     view.busy.add(form);
     unsent.add(form);
-    // The kernel may have gone, and its reply with it.
-    const values = { [`form:${form.dataset.form}`]: valuesOf(form.elements) };
-    view.keep("ui", { ...view.recall("ui"), ...values });
     clearTimeout(timer);
     if (event.inputType) timer = setTimeout(flush, TYPING_PAUSE_MS);
     else flush();
-  });
-});
-
-// A field edited in place is saved when it is left. Until then, local storage has its text.
-features.push((view) => {
-  /** @param {HTMLInputElement} field */
-  const slot = ({ dataset, name }) =>
-    `field/${view.screen.place}/${dataset.edit}/${dataset.key}/${name}`;
-  /** @param {HTMLInputElement} field */
-  const hasWords = (field) => field.matches("textarea, [type=text]") && field.value.trim() !== "";
-  /** @type {WeakSet<Element>} Fields whose words were refused, to be sent again when left. */
-  const refused = new WeakSet();
-  /** @type {WeakSet<Element>} */
-  const seen = new WeakSet();
-  /** @param {HTMLInputElement} field */
-  const commit = (field) => {
-    const sent = field.value;
-    const words = field.matches("textarea") && hasWords(field);
-    const edit = { ...JSON.parse(field.dataset.edit ?? ""), values: valuesOf([field]), words };
-    refused.delete(field);
-    view.send(edit, (reply) => {
-      if (field.value !== sent) return;
-      if (reply.failed && hasWords(field)) {
-        refused.add(field);
-        return;
-      }
-      view.busy.delete(field);
-      view.keep(slot(field), null);
-    });
-  };
-  view.on("input", "[data-edit]", (field) => {
-    view.busy.add(field);
-    view.keep(slot(field), hasWords(field) ? field.value : null);
-  });
-  view.on("change", "[data-edit]", commit);
-  view.on("focusout", "[data-edit]", (field) => {
-    if (refused.has(field)) commit(field);
-    else if (field.value === field.defaultValue && field.matches("textarea, [type=text]")) {
-      view.busy.delete(field);
-      view.keep(slot(field), null);
-    }
-  });
-  view.when.painted.push(() => {
-    const fields = view.all("textarea[data-edit], [type=text][data-edit]");
-    for (const field of /** @type {HTMLInputElement[]} */ (fields)) {
-      // Only when it first shows: later on, the store holds what another tab is typing.
-      const kept = seen.has(field) ? null : view.recall(slot(field));
-      seen.add(field);
-      if (kept === field.value) view.keep(slot(field), null);
-      if (kept === null || kept === field.value) continue;
-      field.value = kept;
-      view.busy.add(field);
-      commit(field);
-    }
-  });
-});
-
-// What is open and half filled in survives a reload, a re-run cell and a kernel restart.
-features.push((view) => {
-  const ui = "fresh" in view.screen ? view.recall("ui") : null;
-  if (ui) view.send({ do: "show", ui });
-  view.onReply.push((reply) => {
-    const writing = reply.ui?.editing || reply.ui?.adding;
-    view.keep("ui", view.all(".un-stage-closed")[0] && !writing ? null : reply.ui);
   });
 });
 

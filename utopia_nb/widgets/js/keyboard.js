@@ -20,8 +20,9 @@ features.push((view) => {
 
   // A button that has just been switched off, such as Redo, would take the focus with it.
   view.when.painted.push(() => {
-    const [spent] = view.all(":focus:disabled");
-    const [next] = spent?.parentElement?.querySelectorAll("button:enabled") ?? [];
-    if (spent) /** @type {HTMLElement} */ (next ?? view.root).focus({ preventScroll: true });
+    const spent = document.activeElement;
+    if (!spent?.matches(":disabled") || !view.root.contains(spent)) return;
+    const next = spent.parentElement?.querySelector("button:enabled");
+    /** @type {HTMLElement} */ (next ?? view.root).focus({ preventScroll: true });
   });
 });

@@ -4,8 +4,20 @@ import { features } from "./view.js";
 
 const AUTOSAVE_MS = 700;
 const RETRY_MS = 5000;
+const COMPOSER = ".un-compose:not(.un-editing)";
 
 /** @typedef {{text: string, revision: number}} Draft */
+
+/**
+ * A stored collection with one entry set, or dropped if it is empty. Null when none is left.
+ * @param {object | null} all
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function withEntry(all, key, value) {
+  const entries = Object.entries({ ...all, [key]: value }).filter(([, each]) => each);
+  return entries.length ? Object.fromEntries(entries) : null;
+}
 
 features.push((view) => {
   /** @type {Record<string, Draft>} Unconfirmed text, by entry. */
@@ -26,8 +38,7 @@ features.push((view) => {
    * @param {object | undefined} draft Without one, the key is forgotten.
    */
   function keep(key, draft) {
-    const all = Object.entries({ ...stored(), [key]: draft }).filter(([, each]) => each);
-    view.keep("unsaved", all.length ? Object.fromEntries(all) : null);
+    view.keep("unsaved", withEntry(stored(), key, draft));
   }
 
   /** @param {string} entry */
@@ -84,16 +95,22 @@ features.push((view) => {
     for (const entry of Object.keys(drafts)) if (!queued.has(entry)) save(entry);
   }
 
-  view.on("input", "[data-entry]", (box) => {
-    const entry = box.dataset.entry;
+  /**
+   * @param {HTMLTextAreaElement} box
+   * @param {string} text
+   */
+  function note(box, text) {
+    const entry = box.dataset.entry ?? "";
     const revision = drafts[entry]?.revision ?? Number(box.dataset.revision);
     // Half of a surrogate pair is not text that a file can hold.
-    drafts[entry] = { text: box.value.replace(/\p{Surrogate}/gu, "\ufffd"), revision };
+    drafts[entry] = { text: text.replace(/\p{Surrogate}/gu, "\ufffd"), revision };
     boxes.set(entry, box);
     view.busy.add(box);
     store(entry);
     timer ||= setTimeout(flush, AUTOSAVE_MS);
-  });
+  }
+
+  view.on("input", "[data-entry]", (box) => note(box, box.value));
   view.on("focusout", "[data-entry]", () => setTimeout(flush));
   view.on("keydown", "[data-entry]", (box, event) => {
     if (event.key !== "Enter") return;
@@ -113,6 +130,7 @@ features.push((view) => {
       recovered = true;
       recover();
     }
+    if (!Object.keys(drafts).length) return;
     for (const box of /** @type {HTMLTextAreaElement[]} */ (view.all("[data-entry]"))) {
       const entry = box.dataset.entry ?? "";
       if (!drafts[entry] || view.busy.has(box)) continue;
@@ -120,6 +138,42 @@ features.push((view) => {
       boxes.set(entry, box);
       view.busy.add(box);
     }
+  });
+
+  // An action, a finished passage or a reload swaps the story's box for another. What was typed
+  // while the kernel had yet to answer goes along, so that no sentence is cut in two.
+  /** @type {HTMLTextAreaElement | null} */
+  let composer = null;
+  /** Its text when the latest intent was sent. */
+  let settled = "";
+  /** @type {{from: HTMLTextAreaElement, typed: string, focused: boolean} | null} */
+  let moving = null;
+  view.on("focusin", COMPOSER, (box) => {
+    if (box !== composer) [composer, settled] = [box, box.value];
+  });
+  view.when.flush.push(() => {
+    settled = composer?.value ?? "";
+  });
+  view.onReply.push((reply) => {
+    const entry = composer?.dataset.entry ?? "";
+    if (!composer?.isConnected || reply.ui?.draft === entry) return;
+    const added = drafts[entry] && composer.value.startsWith(settled);
+    const typed = added ? composer.value.slice(settled.length) : "";
+    moving = { from: composer, typed, focused: composer === document.activeElement };
+    if (typed) note(composer, settled);
+  });
+  view.when.painted.push(() => {
+    if (!moving) return;
+    const { from, typed, focused } = moving;
+    moving = null;
+    if (!typed && !focused) return;
+    const [box] = /** @type {HTMLTextAreaElement[]} */ (view.all(COMPOSER));
+    if (box) {
+      [composer, settled] = [box, box.value];
+      box.setRangeText(typed, settled.length, settled.length, "end");
+      if (focused) box.focus({ preventScroll: true });
+    }
+    if (typed) note(box ?? from, (box ?? from).value);
   });
 });
 
@@ -142,10 +196,12 @@ features.push((view) => {
 // The story stays scrolled to its newest passage.
 features.push((view) => {
   let newest = "";
+  /** @type {Element | null} */
+  let story = null;
   view.when.painted.push(() => {
-    const [story] = view.all("[data-follow]");
+    if (!story?.isConnected) story = view.root.querySelector("[data-follow]");
     const key = story?.lastElementChild?.getAttribute("data-key") ?? "";
-    if (story && key !== newest) requestAnimationFrame(() => story.scrollTo(0, story.scrollHeight));
+    if (key !== newest) requestAnimationFrame(() => story?.scrollTo(0, story.scrollHeight));
     newest = key;
   });
 });

@@ -1,0 +1,115 @@
+"""A reload, a restart or a slow kernel in the middle of a sentence, in each kind of box."""
+
+from playwright.sync_api import expect
+
+from browser.player import Player
+from browser.test_play import begun
+from chapters import texts
+from utopia_nb import Campaign
+
+SLOW_KERNEL = """import os, time
+from utopia_nb.widgets.screen import Screen
+def held(screen, message, handle=Screen.handle):
+    while os.path.exists("hold"):
+        time.sleep(0.02)
+    return handle(screen, message)
+Screen.handle = held"""
+
+
+def slow(lab):
+    """A notebook whose widget gets no answer while the file that is returned exists."""
+    game = Campaign.start(lab.folder / "a.campaign", game="ghosting", character="Hacker", ask=False)
+    game.scene(1).begin()
+    opening = 'from utopia_nb import Campaign\ngame = Campaign.open("a.campaign")'
+    lab.notebook("slow.ipynb", SLOW_KERNEL, opening, "game.scene(1)")
+    return game.scene(1), Player(lab), lab.folder / "hold"
+
+
+def kept(lab):
+    stored = lab.page.evaluate("Object.keys(localStorage)")
+    return [key for key in stored if key.endswith(("/fields", "/unsaved"))]
+
+
+def test_a_sentence_goes_on_while_a_new_widget_finds_its_box(lab):
+    scene, player, hold = slow(lab)
+    player.field("Write").fill("The rain")
+    player.click("Oracle")
+    hold.touch()
+    lab.command("notebook:run-cell")
+    expect(player.field("Write")).to_have_value("")
+    player.field("Write").press_sequentially(" had not", delay=120)  # Past an autosave.
+    hold.unlink()
+    player.settle()
+    lab.page.keyboard.type(" stopped.")
+    expect(player.field("Write")).to_have_value("The rain had not stopped.")
+    player.click("Add to story")
+    assert (texts(scene), kept(lab)) == (["The rain had not stopped."], [])
+
+
+def test_typing_ahead_of_a_slow_kernel_loses_nothing(lab):
+    scene, player, hold = slow(lab)
+    player.field("Write").fill("It rained.")
+    hold.touch()
+    lab.page.keyboard.press("Control+Enter")
+    lab.page.keyboard.type("Then it")
+    hold.unlink()
+    player.settle()
+    lab.page.keyboard.type(" froze.")
+    player.click("Oracle")
+    assert texts(scene) == ["It rained.", "Then it froze."]
+
+    thread = player.field("A new thread")
+    thread.fill("Who called?")
+    hold.touch()
+    thread.press("Enter")
+    thread.fill("Who paid")
+    hold.unlink()
+    expect(player.cell.get_by_role("button", name="Tie up Who called?")).to_be_visible()
+    expect(thread).to_have_value("Who paid")
+
+
+def test_one_line_boxes_keep_their_words_until_they_are_played(lab):
+    game, player = begun(lab)
+    game.week(1).override(bravado=1)
+    game.week(1).use_skill("door", skill="sneak", difficulty=18, dice=[6, 7, 2, 2])
+
+    lab.reload()
+    player.cell.get_by_text("Physical dice").click()
+    player.field("Faces for the option").fill("5")
+    player.field("Any dice").fill("3d")
+    player.click("Oracle")
+    player.field("A yes-or-no question").fill("Is the door")
+    player.field("A new thread").fill("Who sent")
+    lab.restart_kernel()
+    lab.reload()
+    expect(player.field("A yes-or-no question")).to_have_value("Is the door")
+    expect(player.field("A new thread")).to_have_value("Who sent")
+    expect(player.field("A new clock")).to_have_value("")
+    player.cell.get_by_role("navigation", name="Panels").get_by_role("button").first.click()
+    expect(player.field("Faces for the option")).to_be_visible()
+    player.click("Bravado")
+    assert game.rolls.total[0] == 22
+    player.take_suggestions()
+    expect(player.field("Any dice")).to_have_value("3d")
+    player.field("Any dice").fill("3d6")
+    player.click("Free roll")
+    player.click("Oracle")
+    player.click("Ask", exact=True)
+    player.click("Open thread")
+    expect(player.cell.get_by_role("button", name="Tie up Who sent")).to_be_visible()
+    assert kept(lab) == []
+
+
+def test_a_field_edited_in_place_is_saved_after_a_reload(lab):
+    game, player = begun(lab)
+    player.click("Sheet", exact=True)
+    player.field("New goal").fill("Find my")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    player.field("Look").fill("A long")
+    player.field("Title").fill("The hei")
+    lab.page.reload()
+    lab.wait_for("heist.ipynb")
+    for label, words in {"New goal": "Find my", "Look": "A long", "Title": "The hei"}.items():
+        expect(player.field(label)).to_have_value(words)
+    player.settle()
+    assert game.character.look == "A long"
