@@ -1,6 +1,8 @@
 """Secrets are planted, and then searched for in everything that is shared, decoded."""
 
 import re
+import subprocess
+import sys
 from base64 import b64decode
 from io import BytesIO
 from pathlib import Path
@@ -202,6 +204,27 @@ def test_an_old_name_leaves_aspects_and_the_choice_that_offers_them(tmp_path):
     copy = shared_copy(run, tmp_path)
     assert "SECRET" not in copy.path.read_text("utf-8")
     copy.latest.choose(copy.prompt.suggested)
+
+
+BOTH_GAMES = """
+from utopia_nb import Campaign
+from utopia_nb.journal.sharing.cleaning import cleaned
+
+first = Campaign.start("a.campaign", character="Dillion", seed=7, ask=False)
+first.week(1).begin()
+first.week(1).fight("the guards")
+cleaned(first.session)
+run = Campaign.start("b.campaign", game="ghosting", character="Hacker", seed=7, ask=False)
+run.scene(1).meet("SECRET-oldname")
+run.scene(1).conflict(foes=["SECRET-oldname"])
+run.scene(1).describe("SECRET-oldname", name="Mao")
+assert b"SECRET" not in cleaned(run.session).content
+"""
+
+
+def test_the_second_game_in_a_kernel_is_cleaned_as_well_as_the_first(tmp_path):
+    code = f"import os, utopia_nb; os.chdir({str(tmp_path)!r}){BOTH_GAMES}"
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)
 
 
 def test_gear_keeps_a_name_that_someone_gave_up(game, week, tmp_path):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-from utopia_nb.core.collector import uncollected as uncollected
+from utopia_nb.core.collector import uncollected
 
 T = TypeVar("T")
 

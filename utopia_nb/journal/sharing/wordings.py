@@ -14,7 +14,7 @@ from utopia_nb.core.cast import Person
 from utopia_nb.core.content import Content, sections_of
 from utopia_nb.core.history import Action
 from utopia_nb.core.names import fold
-from utopia_nb.core.records import LONGEST_LINE, LONGEST_TEXT, MODELS, Protagonist
+from utopia_nb.core.records import LONGEST_LINE, LONGEST_TEXT, MODELS, Protagonist, Record
 from utopia_nb.core.state import Fact
 
 _NAMELESS = "…"
@@ -44,11 +44,16 @@ def with_strings(value: Any, change: Callable[[str], str]) -> Any:
     return change(value) if isinstance(value, str) else value
 
 
-@cache
 def _worded(kind: str) -> dict[str, bool]:
     """The fields of a kind that hold free text, and whether each is long enough to be prose."""
+    return _worded_in(*MODELS.get(kind, ()))
+
+
+@cache
+def _worded_in(*models: type[Record]) -> dict[str, bool]:
+    """Cached by class, since a kind gains classes when a second game is loaded."""
     fields = {}
-    for model in MODELS.get(kind, ()):
+    for model in models:
         for name, schema in model.model_json_schema()["properties"].items():
             if "maxLength" in (described := json.dumps(schema)):
                 fields[name] = f'"maxLength": {LONGEST_TEXT}' in described
