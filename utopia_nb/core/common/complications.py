@@ -1,6 +1,7 @@
 """Complications that the story owes, each with three prompts. They never hold up play."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -9,6 +10,7 @@ from utopia_nb.core.cast import Person, member
 from utopia_nb.core.common.draws import draw, open_rows
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
+from utopia_nb.core.memo import remembered
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import LONGEST_LINE, Named, Note
 from utopia_nb.core.rules import Input, common_rule
@@ -86,6 +88,7 @@ costs: Hook[[Play, Idea], Cost | None] = Hook()
 
 
 @subjects.join
+@remembered
 def _people(play: Play) -> Iterable[Subject]:
     """The newest faces, and those who feel strongly either way."""
     people = [each for each in play.state.all(Person) if each.category == "person"]
@@ -93,10 +96,9 @@ def _people(play: Play) -> Iterable[Subject]:
     return [Subject("person", p.id, p.name) for p in older[-RECENT_FACES:] + people[-RECENT_FACES:]]
 
 
-def _slot(row: Row) -> str:
-    if "{" not in row.text:
-        return ""
-    return next((slot for slot in SLOTS if f"{{{slot}}}" in row.text), "")
+@lru_cache(maxsize=2048)
+def _slot(text: str) -> str:
+    return next((slot for slot in SLOTS if f"{{{slot}}}" in text), "")
 
 
 def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
@@ -104,17 +106,20 @@ def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
     known: dict[str, list[Subject]] = {}
     for subject in subjects.gather(play):
         known.setdefault(subject.slot, []).append(subject)
-    slots = sorted({_slot(row) for row in open_rows(play, table, bool).values()} & {"", *known})
+    slots = sorted(
+        {_slot(row.text) for row in open_rows(play, table, bool).values()} & {"", *known}
+    )
     ideas, left = list[Idea](), list[str]()
     for _ in range(count):
         left = left or list(slots) or [""]
         slot = left.pop(play.pick("subject", range(len(left))))
 
         def fits(row: Row, slot: str = slot) -> bool:
-            return _slot(row) == slot and all(row.text != idea.text for idea in ideas)
+            return _slot(row.text) == slot and all(row.text != idea.text for idea in ideas)
 
         row = draw(play, table, fits)
-        about = play.pick("subject", known[_slot(row)]) if _slot(row) in known else None
+        fitting = known.get(_slot(row.text))
+        about = play.pick("subject", fitting) if fitting else None
         ideas.append(Idea(text=row.text, tag=row.tag, subject=about))
     return ideas
 
