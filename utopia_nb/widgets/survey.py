@@ -32,7 +32,7 @@ class Survey:
         self._who, self._handles = play.who or "", handles(play.state)
         self._laid_out: object = None
         self._spots: Positions = {}
-        self._crowded: bool | None = None
+        self._drawn_crowded: bool | None = None
         self._undrawn: set[str] = set()
 
     def catch_up(self, history: History, play: Play) -> bool:
@@ -52,20 +52,25 @@ class Survey:
         self._handles = handles(play.state)
         return True
 
+    @property
+    def crowded(self) -> bool:
+        """Whether there are too many nodes to read at once."""
+        return len(self.graph) > CROWD
+
     def name(self, node: str) -> str:
         """What to call a node, with a number if its name is shared."""
         return self._handles.of.get(node) or str(self.graph.nodes[node]["name"])
 
     def whole(self) -> Markup:
         """Everyone, for `data-graph`, standing where they do today."""
-        graph, crowded = self.graph, len(self.graph) > CROWD
+        graph, crowded = self.graph, self.crowded
         if self._laid_out != (len(graph), self._placed):
             spots = layout({**self._handles.of, **dict.fromkeys(graph)}, self._placed)
             self._undrawn.update(node for node in graph if spots[node] != self._spots.get(node))
             self._spots, self._laid_out = spots, (len(graph), dict(self._placed))
-        if self._crowded != crowded:
+        if self._drawn_crowded != crowded:
             self._picture.clear()
-            self._undrawn, self._crowded = set(graph), crowded
+            self._undrawn, self._drawn_crowded = set(graph), crowded
         if self._undrawn:
             nodes = filter(self._undrawn.__contains__, graph)
             self._picture.put(self._items(nodes, self._spots, crowded=crowded))
