@@ -13,7 +13,7 @@ from utopia_nb.journal.charts import charts_html
 from utopia_nb.journal.search import search
 from utopia_nb.widgets import picture, survey
 
-HEROES = {"utopia": "Dillion", "ghosting": "Hacker"}
+HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
 NAMES = ["Kai", "Mao", "Zoë", "Rook", "Vex", "Ada"]
 VIEWS = [
     {},
@@ -65,7 +65,7 @@ def meddle(game, dice):
         ("describe", {"person": one, "name": name}),
         ("describe", {"person": one, "reroll": "role"}),
         ("edit_npc", {"person": one, "reputation": dice.randint(-3, 3)}),
-        ("override", {"lifestyle": pick(["lower", "middle", "upper"])}),
+        ("override", {"lifestyle": pick(["murkblood", "highborn"])}),
         ("acquire", {"item": pick(["Pistol", "Dampener", "Focus Booster"])}),
         pick([("merge", {"duplicate": one, "into": other}), ("remove_npc", {"person": one})]),
         ("unlink", {"link": pick(links)}),

@@ -241,3 +241,14 @@ def test_ghosting_has_the_same_oracle_mentions_sphere_and_search(tmp_path):
     clicker.click("Story")
     assert "scene 1 Nyx is late." in clicker.text
     assert list(run.search("nyx late").title) == ["Scene 1"]
+
+
+def test_labels_follow_the_penalty_for_living_below_ones_origin(start):
+    game = start("Enzo", ask=False)
+    game.week(1).meet("Kai", reputation=3, social_class="highborn")
+    clicker, labels = sphere_of(game), []
+    for lifestyle in ("murkblood", "highborn"):
+        game.week(1).override(lifestyle, lifestyle=lifestyle)
+        clicker.paint()
+        labels.append(drawn(clicker)["nodes"][1]["label"])
+    assert labels[0] != labels[1] == "Kai (+3)"
