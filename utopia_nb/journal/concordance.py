@@ -20,7 +20,8 @@ class Concordance:
         state = history.state
         self._people, self._noted = state.follow(Person.kind), state.follow_notes()
         self._written = Follower(history.written)
-        self._cast = {each.id: _card(each) for each in state.all(Person)}
+        self._cards: dict[str, tuple[str, Hit]] = {}
+        self._cast: list[tuple[str, Hit]] | None = None
         self._entries: defaultdict[int, dict[str, Entry]] = defaultdict(dict)
         for entry in history.prose.entries.values():
             self._entries[entry.chapter][entry.id] = entry
@@ -39,9 +40,8 @@ class Concordance:
             self._entries[entry.chapter][entry.id] = entry
             self._prose.pop(entry.chapter, None)
         for person_id in self._people.news():
-            self._cast.pop(person_id, None)
-            if person := state.find(Person, person_id):
-                self._cast[person_id] = _card(person)
+            self._cards.pop(person_id, None)
+            self._cast = None
         naming = handles(state), state.version(Alias.kind)
         if naming != self._naming:
             for each in [n for n, (was, _) in self._named.items() if was != _meant(state, n)]:
@@ -51,8 +51,10 @@ class Concordance:
 
     def cast(self, state: State, words: list[str]) -> Iterator[Hit]:
         """The members who have all of these folded words, oldest first."""
-        found = having(self._cast.values(), words)
-        return iter(sorted(found, key=lambda hit: state.order_of(hit.person or "")))
+        if self._cast is None:
+            self._cards = {p.id: self._cards.get(p.id) or _card(p) for p in state.all(Person)}
+            self._cast = list(self._cards.values())
+        return iter(having(self._cast, words))
 
     def journal(self, state: State, unit: str, last: int, words: list[str]) -> Iterator[Hit]:
         """The prose that has them and then the notes, each from the newest chapter back."""
