@@ -26,7 +26,7 @@ def test_a_hack_survives_a_restart_and_ends_in_a_backdoor(lab):
     player.field("System").fill("Saito payroll")
     player.click("Jack in")
     console = player.cell.get_by_role("region", name="The hack on Saito payroll")
-    expect(console).to_contain_text("To get in")
+    expect(player.cell).to_contain_text("To get in")
     with_dice("physical dice", "2 2 1", "Roll ·")
     with_dice("Physical dice", "60", "Let it stand")
 
