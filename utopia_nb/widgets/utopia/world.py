@@ -18,6 +18,13 @@ from utopia_nb.games.utopia.world.powers import BUILT, lore
 from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.special import running_rules
 
+SHELVES = {
+    "corporation": "Corporations",
+    "gang": "Gangs",
+    "ideology": "Ideologies",
+    "hook": "Adventure hooks",
+}
+
 
 def _city(screen: Screen) -> Markup:
     play = screen.play
@@ -38,9 +45,12 @@ def _powers(screen: Screen) -> Markup:
     cast = play.state.all(Person)
     known = {fold(person.name) for person in cast}
     built = [firm for firm in reversed(cast) if firm.role == BUILT and firm.about]
-    shelf = screen.ui.get("lore", "corporation")
+    # The shop keeps its shelf under the same name.
+    shelf = screen.ui["shelf"] if screen.ui.get("shelf") in SHELVES else "corporation"
     entries = [(e, fold(e.name) in known) for e in lore(play) if e.category == shelf]
-    return screen.html("utopia/world/powers.html", shelf=shelf, entries=entries, built=built)
+    return screen.html(
+        "utopia/world/powers.html", shelves=SHELVES, shelf=shelf, entries=entries, built=built
+    )
 
 
 def _rules(screen: Screen) -> Markup:
