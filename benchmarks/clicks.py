@@ -1,23 +1,27 @@
 """Click to repaint in real JupyterLab, against a bare anywidget in the same page.
 
-A sample runs from the click until the browser has laid out the frame with the answer in it, so it
-includes the rule, the save and the render. Bare and kit clicks alternate. Typing is timed from the
-moment that it is sent, after the pause that the kit waits for.
+A sample runs from the release of the mouse button until the browser has drawn the frame with the
+answer in it, so it includes the rule, the save and the render. `--scripted` calls `click()` from a
+script instead. Typing is timed from the moment that it is sent, after the kit's pause, and so
+against scripted clicks. The two widgets take turns of ten clicks, and the bare one's turn waits
+until the kit has gone quiet.
 """
 
+import random
 import statistics
 from argparse import Namespace
-from itertools import cycle
+from collections.abc import Iterator
+from itertools import cycle, repeat
 
 from campaigns import WORDS, saves
 from panels import BUILDER, Panel, chosen
-from report import in_turn, options, ratio, row, table
+from report import options, ratio, row, table
 
 from browser.lab import Lab, standalone
 from browser.player import Player
 from utopia_nb import Campaign
 
-TARGET, WARM_UP = 2, 2
+TARGET, TURN, WARM_UP = 2, 10, 2
 
 BARE = '''
 import anywidget, traitlets
@@ -35,7 +39,7 @@ class Bare(anywidget.AnyWidget):
         self.on_msg(lambda *_: setattr(self, "n", self.n + 1))
 '''
 
-TIME_CLICK = """async ([selector, word]) => {
+AIM = """async ([selector, word, scripted]) => {
   const target = [...document.querySelectorAll(selector)].at(-1);
   const root = target.closest(".un-live");
   const until = (done) => new Promise((resolve) => {
@@ -43,36 +47,66 @@ TIME_CLICK = """async ([selector, word]) => {
     observer.observe(root ?? target, { attributes: true, childList: true });
   });
   const sending = () => root?.hasAttribute("data-sending");
-  await new Promise((resolve) => setTimeout(resolve, 150 + Math.random() * 17));
-  let start = performance.now();
-  if (target.matches("textarea, [type=search]")) {
-    target.value = target.matches("textarea") ? `${target.value} ${word}` : word;
-    target.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
-    await until(sending);
-    start = performance.now();
-  } else target.click();
-  await until(() => !sending());
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return performance.now() - start;
+  const typed = word !== null;
+  async function start() {
+    if (!scripted) {
+      const release = (resolve) => addEventListener("pointerup", resolve, { once: true });
+      return (await new Promise(release)).timeStamp;
+    }
+    await new Promise((resolve) => setTimeout(resolve, 150 + Math.random() * 17));
+    if (typed) {
+      target.value = target.matches("textarea") ? `${target.value} ${word}` : word;
+      target.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
+      await until(sending);
+    }
+    return performance.now();
+  }
+  target.scrollIntoView({ block: "center" });
+  window.taken = start().then(async (began) => {
+    const answered = until(() => !sending());
+    if (scripted && !typed) target.click();
+    await answered;
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return performance.now() - began;
+  });
+  const box = target.getBoundingClientRect();
+  return scripted ? null : [box.x + box.width / 2, box.y + box.height / 2];
 }"""
 
 
-def measure(lab: Lab, panel: Panel, clicks: int) -> list[str]:
+def click(lab: Lab, selector: str, word: str | None, scripted: bool) -> float:
+    """The milliseconds that one click takes to show."""
+    if place := lab.evaluate(AIM, [selector, word, scripted]):
+        lab.page.mouse.move(*place)
+        lab.page.wait_for_timeout(50)
+        lab.page.mouse.click(*place, delay=100 + 17 * random.random())
+    taken = lab.evaluate("() => window.taken")
+    if notice := lab.evaluate("() => document.querySelector('.un-notice span')?.innerText"):
+        raise RuntimeError(notice)
+    return taken
+
+
+def measure(lab: Lab, panel: Panel, given: Namespace) -> list[str]:
     """The median and the 95th percentile, in the panel's notebook."""
     lab.run_all()
     player = Player(lab)
     for label in panel.open_with:
         player.click(label, exact=True)
-    selectors, words = cycle(panel.clicks), cycle(WORDS)
+    kit = (f".un-live {each}" for each in cycle(panel.clicks))
+    typing = lab.page.locator(f".un-live {panel.clicks[0]}:is(textarea, [type=search])").count()
+    words, scripted = cycle(WORDS if typing else [None]), bool(typing or given.scripted)
 
-    def kit() -> float:
-        taken = lab.evaluate(TIME_CLICK, [f".un-live {next(selectors)}", next(words)])
-        if notice := lab.evaluate("() => document.querySelector('.un-notice span')?.innerText"):
-            raise RuntimeError(notice)
-        return taken
+    def turn(selectors: Iterator[str], words: Iterator[str | None]) -> list[float]:
+        clicks = range(WARM_UP + TURN)
+        return [click(lab, next(selectors), next(words), scripted) for _ in clicks][WARM_UP:]
 
-    samples = in_turn(clicks + WARM_UP, kit, lambda: lab.evaluate(TIME_CLICK, [".bare"]))
-    ours, theirs = (statistics.quantiles(s[WARM_UP:], n=20, method="inclusive") for s in samples)
+    ours, theirs = [], []
+    while len(ours) < given.clicks:
+        ours += turn(kit, words)
+        lab.page.wait_for_selector("[data-reckoning]", state="detached")
+        lab.page.wait_for_timeout(1000)  # The kit then copies the save to the browser.
+        theirs += turn(repeat(".bare"), repeat(None))
+    ours, theirs = (statistics.quantiles(s, n=20, method="inclusive") for s in (ours, theirs))
     return [ratio(ours[cut], theirs[cut], "ms", TARGET) for cut in (9, 18)]
 
 
@@ -94,7 +128,7 @@ def main(given: Namespace) -> None:
                     Campaign.start(save, game=game)
                 else:
                     panel.campaign(saves(given.folder, game, given.seed)[given.weeks], save)
-                row(game, name, *measure(lab, panel, given.clicks))
+                row(game, name, *measure(lab, panel, given))
 
 
 if __name__ == "__main__":

@@ -17,12 +17,14 @@ def options(about: str | None) -> Iterator[argparse.Namespace]:
     """The command line. `folder` holds the campaigns, which are played if they are not there."""
     parser = argparse.ArgumentParser(description=about)
     parser.add_argument("panels", nargs="*", metavar="PANEL", help="default: all")
-    parser.add_argument("--games", nargs="+", choices=GAMES, default=GAMES)
+    parser.add_argument("--game", choices=GAMES, help="default: both")
     parser.add_argument("--seed", type=int, default=1, help="another seed, other campaigns")
     parser.add_argument("--folder", type=Path, help="keep the campaigns here for the next run")
     parser.add_argument("--weeks", type=int, choices=(5, 52, 520), default=52, help="to click in")
     parser.add_argument("--clicks", type=int, default=20, help="samples for each panel")
+    parser.add_argument("--scripted", action="store_true", help="click by script, not by mouse")
     given = parser.parse_args()
+    given.games = [given.game] if given.game else GAMES
     with tempfile.TemporaryDirectory() as scratch:
         given.scratch = Path(scratch)
         given.folder = given.folder or given.scratch

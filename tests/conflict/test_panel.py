@@ -25,6 +25,7 @@ def test_a_fight_is_played_by_clicks(ring):
     ui.click("End it", ending="they surrender")
     assert "Fight with <b>guards</b>: won after 1 round" in ui.text
     assert not ui.page.select(".un-board")
+    ui.show(action="fight")
     ui.click("Start a fight", foe="more guards", determination="3")
     assert ui.page.select_one("[data-form=attack]")
     assert r.foes[0].determination == 3
