@@ -41,7 +41,7 @@ def _showing(*texts: str) -> list[str]:
 
 
 GO, UNDO, REDO = ".un-side [data-key=go]", "[data-key=undo]", "[data-key=redo]"
-BUILDER = Panel([], ["button[data-do*='form:builder']"])
+BUILDER = Panel([], ["[data-key=pregens] > :first-child", "[data-key=pregens] > :last-child"])
 
 _BOTH = {
     "roll": Panel([], [GO, UNDO]),

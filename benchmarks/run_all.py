@@ -3,6 +3,7 @@
 Each run is in a new kernel, and ends when every widget is on the page.
 """
 
+import os
 import shutil
 from argparse import Namespace
 from functools import partial
@@ -15,7 +16,7 @@ from report import in_turn, options, ratio, row, table
 from browser.lab import Lab, standalone
 from utopia_nb import Campaign
 
-TARGET, ROUNDS = 2, 3
+TARGET, ROUNDS = 2, 7
 
 TIME_RUN_ALL = """async (count) => {
   const { content } = jupyterapp.shell.currentWidget;
@@ -41,6 +42,7 @@ def run_all(lab: Lab, name: str) -> float:
 def main(given: Namespace) -> None:
     """Print a row for each game."""
     table(f"A notebook of {YEAR} chapters", "Game", "Run All", "Size against the save")
+    os.environ["PYTHONDONTWRITEBYTECODE"] = ""  # An installed kit has its bytecode.
     with standalone() as lab:
         lab.write("bare.ipynb", BARE, *["Bare()"] * YEAR)
         for game in given.games:

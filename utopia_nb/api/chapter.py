@@ -55,6 +55,8 @@ class Chapter:
         self.widget.show()
 
     def __getattr__(self, name: str) -> Callable[..., Outcome]:
+        if name.startswith("_"):  # IPython asks for some at every display.
+            raise AttributeError(name)
         known = (method for method in dir(type(self)) if not method.startswith("_"))
         raise UnknownActionError(str(unknown(name, known, "action")))
 

@@ -11,6 +11,7 @@ from utopia_nb.core.mentions import editable, plain
 from utopia_nb.core.names import plural, signed
 from utopia_nb.core.notation import die_name
 from utopia_nb.core.pool import percent
+from utopia_nb.journal.compiled import CompiledTemplates
 from utopia_nb.journal.markup import markdown, prose_html
 
 
@@ -33,6 +34,7 @@ environment = _Environment(
     lstrip_blocks=True,
     auto_reload=False,
     cache_size=-1,
+    bytecode_cache=CompiledTemplates(__file__),
 )
 environment.filters.update(
     markdown=markdown,

@@ -22,7 +22,7 @@ from utopia_nb.games.ghosting.options import Options
 from utopia_nb.widgets.forms import Form, arguments
 from utopia_nb.widgets.ghosting.builder import builder_cards
 from utopia_nb.widgets.parts.sphere import card_rows
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.screen import Screen, part, steady
 
 SHELVES = {
     "Weapons": ("weapon",),
@@ -34,6 +34,7 @@ TABS = (("", "Mine"), *((name, name) for name in (*SHELVES, "Design")))
 
 
 @part("status", game="ghosting", order=20)
+@steady
 def gear_status(screen: Screen) -> str:
     """In a conflict: the gun in hand, and anything that could be switched on."""
     play = screen.play

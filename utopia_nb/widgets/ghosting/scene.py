@@ -11,10 +11,11 @@ from utopia_nb.games.ghosting.scenes import Progress, places
 from utopia_nb.games.ghosting.skills import SKILLS, rung
 from utopia_nb.games.ghosting.stress import consequences_of, tracks_of
 from utopia_nb.widgets.forms import form_for
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.screen import Screen, environment, part, steady
 
 
 @part("status", game="ghosting", order=10)
+@steady
 def status(screen: Screen) -> str:
     """Fate points, stress and consequences."""
     play = screen.play
@@ -44,6 +45,7 @@ def scene_aspects(screen: Screen) -> str:
 
 
 @part("below", game="ghosting", order=20)
+@steady
 def suggested_compel(screen: Screen) -> str:
     """One compel a scene, from the character's own aspects, when nothing else is pressing."""
     play = screen.play

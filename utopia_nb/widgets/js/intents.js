@@ -1,4 +1,4 @@
-// Buttons, forms and fields that send what their data attributes say. See templates/macros.html.
+// Buttons, forms and fields that send what their data attributes say. See attributes.py.
 
 import { features } from "./view.js";
 

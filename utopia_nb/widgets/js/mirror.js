@@ -43,7 +43,7 @@ features.push((view) => {
   view.when.painted.push(() => {
     const { reply } = view.model.get("frame");
     // A notebook has many past chapters. Each speaks up only when it is itself edited.
-    const past = view.all(".un-stage-closed, .un-stage-future").length > 0;
+    const past = view.root.firstElementChild?.matches(".un-stage-closed, .un-stage-future");
     if (reply ? reply !== answered : !past) schedule(answered ? MIRROR_PAUSE_MS : 0);
   });
   view.when.closed.push(() => clearTimeout(timer));

@@ -71,7 +71,7 @@ function morphChildren(parent, wanted, isBusy) {
     if (same.parentNode !== parent) parent.append(same);
     here = same.nextSibling;
     if (same.isEqualNode(node)) continue;
-    if (same instanceof HTMLElement && node instanceof HTMLElement) update(same, node, isBusy);
+    if (same instanceof Element && node instanceof Element) update(same, node, isBusy);
     else same.replaceWith(node.cloneNode(true));
   }
   dropFrom(here, null);
@@ -107,8 +107,8 @@ function dropFrom(first, until) {
 }
 
 /**
- * @param {HTMLElement} element
- * @param {HTMLElement} wanted
+ * @param {Element} element
+ * @param {Element} wanted
  * @param {IsBusy} isBusy
  */
 function update(element, wanted, isBusy) {

@@ -10,7 +10,7 @@ from utopia_nb.games.utopia.effects import (
 from utopia_nb.games.utopia.entries import Ability
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.widgets.parts.tray import offered_rules
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.screen import Screen, part, steady
 
 
 def _reserves(play: UtopiaPlay) -> dict[str, str]:
@@ -39,6 +39,7 @@ def abilities(screen: Screen) -> str:
 
 
 @part("status", game="utopia", order=20)
+@steady
 def reserves(screen: Screen) -> str:
     """The uses that abilities have left."""
     left = _reserves(screen.play)

@@ -7,7 +7,7 @@ from utopia_nb.games.utopia.hacking.relays import relays
 from utopia_nb.games.utopia.software.ai import TOP_LEVEL, ais, bodies, body_of, own_dice
 from utopia_nb.games.utopia.software.custom import software
 from utopia_nb.games.utopia.software.projects import Code, can_program, challenge_for
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.screen import Screen, environment, part, steady
 
 
 def _has_any(screen: Screen) -> object:
@@ -33,6 +33,7 @@ def code(screen: Screen) -> str:
 
 
 @part("below", game="utopia", order=41, shown=lambda screen: screen.stage == "open")
+@steady
 def projects(screen: Screen) -> str:
     """The code that has not had its roll this week."""
     play = screen.play

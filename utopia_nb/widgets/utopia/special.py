@@ -4,7 +4,7 @@ from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.special.offers import offers
 from utopia_nb.games.utopia.special.switches import Running, SpecialRule, severity_of_rule, variants
 from utopia_nb.games.utopia.special.trackers import showing
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.screen import Screen, part, steady
 
 
 def running_rules(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
@@ -16,6 +16,7 @@ def running_rules(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
 
 
 @part("status", game="utopia", order=20)
+@steady
 def special_status(screen: Screen) -> str:
     """The running rules, and where the character stands with them."""
     play = screen.play
@@ -26,6 +27,7 @@ def special_status(screen: Screen) -> str:
 
 
 @part("above", game="utopia", order=11, shown=lambda screen: screen.stage == "open")
+@steady
 def special_offer(screen: Screen) -> str:
     """The oldest offer that has not been answered."""
     waiting = offers(screen.play)

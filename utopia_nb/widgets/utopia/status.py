@@ -10,10 +10,11 @@ from utopia_nb.games.utopia.newsfeed import headlines, newsfeed
 from utopia_nb.games.utopia.sphere_phase import Ledger, still_to_close
 from utopia_nb.games.utopia.threats import Threat
 from utopia_nb.games.utopia.world.length import Arc
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.screen import Screen, part, steady
 
 
 @part("status", game="utopia", order=10)
+@steady
 def status(screen: Screen) -> str:
     """Danger, resources, bravado, wounds, goals and conditions."""
     play = screen.play
@@ -41,6 +42,7 @@ def news(screen: Screen) -> str:
 
 
 @part("below", game="utopia", order=5)
+@steady
 def location(screen: Screen) -> str:
     """The place being navigated, and any enemies in the way."""
     here, threats = screen.play.mine(Location), screen.play.mine(Threat)
