@@ -41,10 +41,11 @@ class Painter(anywidget.AnyWidget):
     bundle = traitlets.Unicode().tag(sync=True)
     frame = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, **traits: object) -> None:
         self.view = view
         with ONE_AT_A_TIME:
-            super().__init__(bundle=_shared_bundle().model_id, frame={"html": view.render()})
+            frame = {"html": view.render()}
+            super().__init__(bundle=_shared_bundle().model_id, frame=frame, **traits)
         self.on_msg(self._on_message)
 
     def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:

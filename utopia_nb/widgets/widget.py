@@ -1,17 +1,22 @@
 """A campaign's widget: kept in step with the others, and backed by a static diary."""
 
 import time
+from functools import cache
 from typing import Any, ClassVar
 from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
+from ipywidgets import Layout
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import ONE_AT_A_TIME, Session, saved
 from utopia_nb.journal.story import diary_html
 from utopia_nb.widgets.learning.sandbox import screen_class
 from utopia_nb.widgets.painter import Painter
+
+_chapters_layout = cache(Layout)
+"""A layout is a widget too, so a notebook's many chapters share one."""
 
 
 class KitWidget(Painter):
@@ -25,7 +30,7 @@ class KitWidget(Painter):
     ) -> None:
         session.refresh()
         self.screen = screen_class(session)(session, view, number, variable)
-        super().__init__(self.screen)
+        super().__init__(self.screen, layout=_chapters_layout() if view == "chapter" else Layout())
         self._painted = self.screen.signature
         self._static: tuple[DisplayHandle, str] | None = None
         self._cell: str | None = None
