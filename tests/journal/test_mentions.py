@@ -99,6 +99,11 @@ def test_a_mention_in_code_or_a_link_is_only_a_name():
     assert "un-mention" not in html
 
 
+def test_without_links_a_mention_is_only_marked():
+    html = prose_html(cast_of("R&D"), "Ask @[x](p0).")
+    assert html == '<p>Ask <span class="un-mention">R&amp;D</span>.</p>\n'
+
+
 def test_a_rename_changes_every_mention_and_repaints_closed_weeks(game, week):
     week.meet("Ms. Mao")
     week.write("title", "Owing @Ms. Mao")

@@ -59,7 +59,7 @@ def prose_html(state: State, text: str, *, links: bool = False) -> Markup:
         found = member(state, mention["id"])
         mentioned.append((stored, current_name(state, mention), found.id if found else ""))
     html = markdown(text, tuple(mentioned))  # Parsed once, for a widget and its static diary.
-    return html if links else Markup(_LINK.sub(_UNLINKED.format(name=r"\1"), html))
+    return html if links else Markup(_LINK.sub(str(_UNLINKED.format(name=r"\1")), str(html)))
 
 
 def prose_markdown(state: State, text: str) -> str:

@@ -1,0 +1,48 @@
+"""However it was patched, the page is what its latest HTML says."""
+
+import random
+
+import pytest
+
+from browser.player import Player
+from utopia_nb import Campaign
+
+LISTEN = """() => {
+  jupyterapp.shell.currentWidget.sessionContext.session.kernel.iopubMessage.connect((_, message) => {
+    window.latest = message.content.data?.state?.frame?.html ?? window.latest;
+  });
+}"""
+BOTH = """() => {
+  const local = ["open", "list", "hidden", "data-lm-suppress-shortcuts"];
+  const outline = (root) => [...root.querySelectorAll("*:not([data-own] *)")].map((each) => [
+    each.localName,
+    [...each.attributes].filter((a) => !local.includes(a.name)).map((a) => a.name + a.value).sort(),
+    [...each.childNodes].map((node) => node.nodeType === Node.TEXT_NODE ? node.data : "").join(""),
+    each.closest("[data-form], [data-edit], [data-ui]") && [each.value, each.checked],
+  ]);
+  const fresh = document.createElement("div");
+  fresh.innerHTML = window.latest.trim();
+  return [outline(document.querySelector(".un-live")), outline(fresh)];
+}"""
+CLICKABLE = (
+    ":is(.un-tabs > *, [data-key=go], [data-key=undo], .un-offer, .un-pill, [data-step],"
+    " [data-form] .un-chip > input, [data-do*='\"show\"']):not(:disabled, [data-key=share] *)"
+)
+
+
+@pytest.mark.parametrize(("name", "hero"), [("utopia", "Dillion"), ("ghosting", "Hacker")])
+def test_a_patched_page_matches_a_fresh_one(lab, name, hero):
+    game = Campaign.start(lab.folder / "a.campaign", game=name, character=hero, seed=1, ask=False)
+    unit = game.session.game.unit
+    getattr(game, unit)(1).begin()
+    opening = 'from utopia_nb import Campaign\ngame = Campaign.open("a.campaign")'
+    lab.notebook("a.ipynb", opening, f"game.{unit}(1)")
+    player, dice = Player(lab), random.Random(1)
+    lab.page.evaluate(LISTEN)
+    player.click("Oracle")
+    for turn in range(60):
+        targets = player.cell.locator(CLICKABLE)
+        targets.nth(dice.randrange(targets.count())).dispatch_event("click")
+        player.settle()
+        patched, fresh = lab.page.evaluate(BOTH)
+        assert patched == fresh, turn
