@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+import networkx as nx
 import pytest
 
 from monkey import Glancer, Monkey
@@ -11,6 +12,7 @@ from utopia_nb import Campaign
 from utopia_nb.core.cast import Link, Person
 from utopia_nb.journal.charts import charts_html
 from utopia_nb.journal.search import search
+from utopia_nb.journal.sphere import graph_in
 from utopia_nb.widgets import picture, survey
 
 HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
@@ -114,3 +116,31 @@ def test_a_long_session_shows_what_a_fresh_one_does(tmp_path, monkeypatch, name,
         for query in ("saw", dice.choice(NAMES), "e"):
             assert search(game.session, query) == search(fresh.session, query), (turn, query)
         assert charts_html(game.session) == charts_html(fresh.session), turn
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", HEROES)
+def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
+    tmp_path, monkeypatch, name, seed
+):
+    monkeypatch.setattr(picture, "MOST_CHANGES", 4)
+    path, dice = tmp_path / "slid.campaign", random.Random(seed)
+    game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
+    ui, chapter_of = Glancer(game, view="sphere"), getattr(game, game.session.game.unit)
+    for turn in range(100):
+        if turn % 12 == 11:
+            chapter_of().begin(force=True)
+            chapter_of().close(force=True)
+        for _ in range(dice.randrange(4)):
+            meddle(game, dice)
+        now = game.session.calendar.chapter
+        chapter = dice.choice([now, dice.randint(1, now)])
+        view = dice.choice(
+            [{}, {}, {"cast_view": "list"}, {"cast_view": "near", "linchpins": True}]
+        )
+        ui.screen.ui = {f"as_of:{now}": chapter, "card": "ties", **view}
+        fresh = Glancer(game, view="sphere")
+        fresh.screen.ui = dict(ui.screen.ui)
+        assert shown(ui) == shown(fresh), turn
+        built = graph_in(game.history, ui.screen.play, chapter)
+        assert nx.utils.graphs_equal(survey.survey(ui.screen, chapter).graph, built), turn

@@ -5,9 +5,10 @@ import random
 import pytest
 
 from utopia_nb import PlayError
-from utopia_nb.core.cast import Handles, Link, Person, handles
+from utopia_nb.core.cast import Link, Person, handles
 from utopia_nb.core.changes import Changes, Follower
 from utopia_nb.core.memo import glance, remembered
+from utopia_nb.core.rules import Rule
 from utopia_nb.core.state import Dated, State
 
 
@@ -71,6 +72,43 @@ def test_a_query_that_failed_has_read_something_too(game, week):
     assert known(game.session.look())
 
 
+READS = {
+    "has": lambda state, met: state.has(met),
+    "in": lambda state, met: met in state.records,
+    "stored": lambda state, met: state.has(met) and state.stored(met).fields["name"],
+    "records": lambda state, met: [each.fields.get("name") for each in state.records.values()],
+    "notes": lambda state, met: [each.fields["text"] for each in state.notes(1)],
+    "notes of a kind": lambda state, met: [each.fields["text"] for each in state.notes(1, "met")],
+}
+
+
+@pytest.mark.parametrize("read", READS.values(), ids=READS)
+def test_no_way_of_reading_the_state_leaves_an_answer_stale(game, week, read):
+    met = week.meet("Kai")
+    kept, seen = remembered(lambda play: read(play.state, met.id)), set()
+    for change in (met.undo, met.redo, lambda: week.describe("Kai", name="Mao"), week.oracle):
+        kept(game.session.look())
+        change()
+        assert kept(game.session.look()) == read(game.history.state, met.id)
+        seen.add(str(kept(game.session.look())))
+    assert len(seen) > 1
+
+
+def test_asking_whether_a_record_exists_outlives_edits_to_it(game, week):
+    met = week.meet("Kai")
+    run, there = counted(lambda play: play.state.has(met.id))
+    assert there(game.session.look())
+    week.describe("Kai", name="Mao")
+    assert (there(game.session.look()), run.calls) == (True, 1)
+
+
+def test_what_is_remembered_cannot_depend_on_the_running_rule(game, week):
+    previewing = remembered(lambda play: play.tape.preview)
+    rule = Rule(previewing, "peek", "Peek", "", "aside", frozenset(), None)
+    with pytest.raises(RuntimeError, match="Only a running rule"):
+        game.session.preview(rule, {}, game.character.id)
+
+
 def test_a_follower_hears_of_each_change_once():
     changes = Changes()
     changes.add("old")
@@ -98,4 +136,6 @@ def test_a_version_always_stands_for_the_same_records(seed):
             now = [each.view(model) for each in stored if each.kind == model.kind]
             assert list(state.all(model)) == now
             assert seen.setdefault((model, state.versions[model.kind]), now) == now
-        assert list(handles(state).ids.items()) == list(Handles(state).ids.items())
+        fresh = State()
+        fresh.apply(dated for each in stored for dated in each.facts())
+        assert list(handles(state).ids.items()) == list(handles(fresh).ids.items())

@@ -252,3 +252,15 @@ def test_labels_follow_the_penalty_for_living_below_ones_origin(start):
         clicker.paint()
         labels.append(drawn(clicker)["nodes"][1]["label"])
     assert labels[0] != labels[1] == "Kai (+3)"
+
+
+def test_a_departure_moves_nobody_else(game, week):
+    def places():
+        return {node["id"]: (node["x"], node["y"]) for node in drawn(sphere_of(game))["nodes"]}
+
+    first = week.meet("Kai")
+    week.meet("Rook")
+    before = places()
+    week.remove_npc("Kai")
+    del before[first.id]
+    assert places() == before

@@ -1,12 +1,13 @@
 """The people, groups and places that a campaign meets, and the links between them."""
 
 from collections import Counter
-from functools import cached_property
-from typing import Annotated, Literal, TypeVar
-from weakref import WeakKeyDictionary
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
+from utopia_nb.core.hooks import Hook
+from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
 from utopia_nb.core.records import Line, Named, Protagonist, Record, Text
@@ -52,6 +53,9 @@ class Alias(Record):
 Member = Protagonist | Person
 P = TypeVar("P", bound=Person)
 
+circumstances: Hook[[Play], object] = Hook()
+"""Whatever `Play.reputation` depends on besides a person's own record, if anything."""
+
 
 def alias_id(duplicate: str) -> str:
     """The id of the alias that a merge leaves."""
@@ -68,59 +72,82 @@ def _bearer(state: State, member_id: str) -> Member | None:
     return state.find(Person, member_id) or state.find(Protagonist, member_id)
 
 
-def _naming(state: State, bearer: Member | None) -> tuple[str, int] | None:
-    return (bearer.name, state.order_of(bearer.id)) if bearer else None
+class _Naming(NamedTuple):
+    """Sorts the characters first, and then by arrival."""
+
+    in_cast: bool
+    order: int
+    id: str
+    name: str
+
+
+@lru_cache(maxsize=8192)
+def _option(name: str, label: str = "") -> Option:
+    return Option(name=name, label=label)
 
 
 class Handles:
     """What tells members of the cast apart: a name, with a number if it is shared."""
 
-    def __init__(self, state: State) -> None:
-        members: tuple[Member, ...] = (*state.all(Protagonist), *state.all(Person))
-        self._named = {each.id: _naming(state, each) for each in members}
-        self._people = [each.id for each in state.all(Person)]
-        self._followers = state.follow(Protagonist.kind), state.follow(Person.kind)
-        self.ids: dict[str, str] = {}
-        names = {each.id: " ".join(each.name.split()) for each in members}
-        bearers, taken = Counter(names.values()), Counter[str]()
-        for member_id, name in names.items():
-            handle = name
-            while bearers[name] > 1 and handle in bearers:
+    def __init__(self, namings: list[_Naming]) -> None:
+        self._namings = namings
+        self.of = {each.id: each.name for each in namings}
+        bearers, taken = Counter(self.of.values()), Counter[str]()
+        shared = {name for name, count in bearers.items() if count > 1}
+        for member_id, name in [each for each in self.of.items() if each[1] in shared]:
+            while self.of[member_id] in bearers:
                 taken[name] += 1
-                handle = f"{name} ({taken[name]})"
-            self.ids[handle] = member_id
-        self.of = {member_id: handle for handle, member_id in self.ids.items()}
-
-    def outdated(self, state: State) -> bool:
-        """Whether anyone has come, gone or been renamed since it was last asked."""
-        return any(
-            self._named.get(each) != _naming(state, _bearer(state, each))
-            for follower in self._followers
-            for each in follower.news()
-        )
+                self.of[member_id] = f"{name} ({taken[name]})"
+        self.ids = dict(zip(self.of.values(), self.of, strict=True))
 
     @cached_property
     def options(self) -> list[Option]:
         """The cast for a form, newest first."""
-        return [Option(name=each, label=self.of[each]) for each in self._people[::-1]]
+        return [_option(each.id, self.of[each.id]) for each in self._namings[::-1] if each.in_cast]
 
     @cached_property
     def suggestions(self) -> list[Option]:
         """The same, for a field that is typed in."""
-        return [Option(name=option.label) for option in self.options]
+        return [_option(option.label) for option in self.options]
 
 
-_HANDLES: WeakKeyDictionary[State, tuple[object, Handles]] = WeakKeyDictionary()
+class _Register:
+    """Everyone's name, read again only when their record changes."""
+
+    def __init__(self, state: State) -> None:
+        self._followers = state.follow(Protagonist.kind), state.follow(Person.kind)
+        self._named: dict[str, _Naming] = {}
+        self._handles: Handles | None = None
+        for each in (*state.all(Protagonist), *state.all(Person)):
+            self._read(state, each.id)
+
+    def handles(self, state: State) -> Handles:
+        """The same handles, until someone comes, goes or is renamed."""
+        for follower in self._followers:
+            for member_id in follower.news():
+                self._read(state, member_id)
+        self._handles = self._handles or Handles(sorted(self._named.values()))
+        return self._handles
+
+    def _read(self, state: State, member_id: str) -> None:
+        bearer, was = _bearer(state, member_id), self._named.get(member_id)
+        if bearer:
+            name, order = " ".join(bearer.name.split()), state.order_of(member_id)
+            self._named[member_id] = _Naming(bearer.kind == Person.kind, order, member_id, name)
+        elif was:
+            del self._named[member_id]
+        if was != self._named.get(member_id):
+            self._handles = None
+
+
+_register = once_for_each(_Register)
 
 
 def handles(state: State) -> Handles:
     """The handles of the characters and the cast, worked out again only when those change."""
-    versions = state.version(Protagonist.kind), state.version(Person.kind)
-    checked, known = _HANDLES.pop(state, (None, None))
-    if not known or (checked != versions and known.outdated(state)):
-        known = Handles(state)
-    _HANDLES[state] = versions, known
-    return known
+    state.version(Protagonist.kind)
+    state.version(Person.kind)
+    return _register(state).handles(state)
 
 
 def someone(play: Play, model: type[P], name: str) -> P:

@@ -34,8 +34,8 @@ class _Answer(NamedTuple):
 def remembered(query: Callable[Concatenate[P, A], T]) -> Callable[Concatenate[P, A], T]:
     """A decorator for a function of the state, the content and the acting character alone.
 
-    Its answer is kept until a kind of record changes that it read with `find`, `get` or `all`.
-    Callers share the answer, so they must not change it.
+    Its answer is kept until something changes that it read from the state. It gets a read-only
+    play, even in a rule. Callers share the answer, so they must not change it.
     """
 
     @wraps(query)
@@ -48,8 +48,10 @@ def remembered(query: Callable[Concatenate[P, A], T]) -> Callable[Concatenate[P,
         try:
             found = next((a for a in known if a.setting == setting and a.holds(state)), None)
             if found is None:
+                look = type(play)(state, play.shelf, play.who)
+                look.content, look.chapter = setting
                 state.reading = read = Reading(set(), {})
-                value = query(play, *args, **named)
+                value = query(look, *args, **named)
                 found = _Answer(value, setting, read, {k: state.versions[k] for k in read.kinds})
                 known[:] = [found, *known[: MOST_ANSWERS - 1]]
             read = found.read

@@ -2,7 +2,8 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import count
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
@@ -19,6 +20,8 @@ Fact = dict[str, Any]
 """`created`, `noted`, `changed` or `removed`, with the record's id and its character."""
 
 _ABSENT = object()
+_ANY_KIND = "*"
+"""Its version changes with every record."""
 
 
 class Dated(NamedTuple):
@@ -73,7 +76,7 @@ class State:
     """Every record of a campaign."""
 
     def __init__(self) -> None:
-        self.records: dict[str, Stored] = {}
+        self._records: dict[str, Stored] = {}
         self.versions: defaultdict[str, int] = defaultdict(int)
         """A number for each kind. It is the same only when the kind's records are the same."""
         self.answers: dict[object, list[Any]] = {}
@@ -83,15 +86,35 @@ class State:
         self._changed_chapters: dict[str | None, Changes[int]] = {}
         self._kinds: defaultdict[str, dict[str, Stored]] = defaultdict(dict)
         self._chapters: defaultdict[int, dict[str, Stored]] = defaultdict(dict)
+        self._arrivals: defaultdict[str, list[int]] = defaultdict(list)
         self._lists: dict[type[Record], tuple[int, Any]] = {}
         self._log: list[tuple[Dated, Any, int]] = []
         """Each fact in force, what it replaced, and the version that its kind had before."""
+
+    @property
+    def records(self) -> Mapping[str, Stored]:
+        """Every record by its id. What is `remembered` of them lasts only until any changes."""
+        self.version(_ANY_KIND)
+        return self._records
+
+    def has(self, record_id: str) -> bool:
+        """Whether a record of any kind has this id."""
+        found = record_id in self._records
+        if self.reading:
+            self.reading.glances[record_id] = partial(self._records.__contains__, record_id), found
+        return found
+
+    def stored(self, record_id: str) -> Stored:
+        """A record that the state `has`, whatever its kind."""
+        found = self._records.get(record_id)
+        self.version(found.kind if found else _ANY_KIND)
+        return self._records[record_id]
 
     def find(self, model: type[R], record_id: str | None) -> R | None:
         """The record with this id, if there is one of that kind."""
         if self.reading:
             self.reading.kinds.add(model.kind)
-        stored = self.records.get(record_id or "")
+        stored = self._records.get(record_id or "")
         return stored.view(model) if stored and stored.kind == model.kind else None
 
     def get(self, model: type[R], record_id: str) -> R:
@@ -112,7 +135,12 @@ class State:
 
     def order_of(self, record_id: str) -> int:
         """A record's place in the campaign's order."""
-        return self.records[record_id].order
+        return self.stored(record_id).order
+
+    def arrival(self, record_id: str) -> int:
+        """How many of its kind were created before a record, with those since removed."""
+        stored = self.stored(record_id)
+        return bisect_left(self._arrivals[stored.kind], stored.order)
 
     def version(self, kind: str) -> int:
         """A kind's number in `versions`. To ask is to have read all its records."""
@@ -128,15 +156,17 @@ class State:
         """The chapters whose notes change from now on, or whose notes of one kind do."""
         return Follower(self._changed_chapters.setdefault(kind, Changes()))
 
-    def notes(self, chapter: int) -> list[Stored]:
-        """A chapter's notes, oldest first."""
-        return _in_order(self._chapters[chapter])
+    def notes(self, chapter: int, kind: str | None = None) -> list[Stored]:
+        """A chapter's notes, or those of one kind, oldest first."""
+        self.version(kind or _ANY_KIND)
+        notes = _in_order(self._chapters[chapter])
+        return [each for each in notes if each.kind == kind] if kind else notes
 
     def apply(self, facts: Iterable[Dated]) -> None:
         """Fold facts in. One about a record that an undo took away does nothing."""
         for dated in facts:
             fact = dated.fact
-            name, stored = fact["fact"], self.records.get(fact["id"])
+            name, stored = fact["fact"], self._records.get(fact["id"])
             before: Any = stored
             version = self.versions[_kind(fact, stored)]
             if name == "changed":
@@ -144,8 +174,11 @@ class State:
                     before = self._update(stored, fact["fields"])
                     stored.edits = stored.edits or []
                     stored.edits.append(dated)
-            elif name in ("created", "noted"):
+            elif name == "noted":
                 self._replace(stored, Stored(dated))
+            elif name == "created":
+                self._replace(stored, Stored(dated))
+                self._arrivals[fact["kind"]].append(dated.order)
             elif name == "removed":
                 self._replace(stored, None)
             else:
@@ -161,13 +194,15 @@ class State:
         taken = []
         while self._log and self._log[-1][0].order >= order:
             dated, before, version = self._log.pop()
-            stored = self.records.get(dated.fact["id"])
+            stored = self._records.get(dated.fact["id"])
+            if dated.fact["fact"] == "created":
+                self._arrivals[dated.fact["kind"]].pop()
             if dated.fact["fact"] != "changed":
                 self._replace(stored, before)
             elif stored and stored.edits:
                 self._update(stored, before)
                 stored.edits.pop()
-            self.versions[_kind(dated.fact, self.records.get(dated.fact["id"]))] = version
+            self.versions[_kind(dated.fact, self._records.get(dated.fact["id"]))] = version
             taken.append(dated)
         return taken[::-1]
 
@@ -190,7 +225,7 @@ class State:
                 index[new.fields["id"]] = new
 
     def _changed(self, stored: Stored) -> None:
-        self.versions[stored.kind] = next(self._numbers)
+        self.versions[stored.kind] = self.versions[_ANY_KIND] = next(self._numbers)
         if ids := self._changed_ids.get(stored.kind):
             ids.add(stored.fields["id"])
         if self._changed_chapters and stored.chapter is not None:
@@ -200,7 +235,7 @@ class State:
 
     def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
         self._changed(stored)
-        indexes = [self.records, self._kinds[stored.kind]]
+        indexes = [self._records, self._kinds[stored.kind]]
         if stored.chapter is not None:
             indexes.append(self._chapters[stored.chapter])
         return indexes

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from itertools import islice
+from itertools import compress, count, islice
+from operator import is_not
 
 from utopia_nb.core.cast import Alias, Link, Person
 from utopia_nb.core.history import Action, History
@@ -38,11 +39,10 @@ class Chronicle:
         self._read = len(history.actions)
         self._unfinished = [action for action in unread if action.asked]
 
-    def as_of(self, chapter: int) -> State:
-        """The characters, cast and links as they stood at the end of a chapter."""
-        state, facts = State(), (self._facts[order] for order in sorted(self._facts))
-        state.apply(dated for by, dated in facts if by.chapter <= chapter and not by.undone)
-        return state
+    def until(self, chapter: int) -> list[Dated]:
+        """The facts in force about the characters, cast and links at the end of a chapter."""
+        facts = map(self._facts.__getitem__, sorted(self._facts))
+        return [dated for by, dated in facts if by.chapter <= chapter and not by.undone]
 
     def once_called(self, name: str) -> list[str]:
         """Everyone who has had a name, in the order that they took it."""
@@ -92,3 +92,21 @@ def chronicle(history: History) -> Chronicle:
     found = _chronicle(history)
     found.catch_up(history)
     return found
+
+
+class Past:
+    """The characters, cast and links at the end of a chapter. A short move costs little."""
+
+    def __init__(self) -> None:
+        self.state = State()
+        self._facts: list[Dated] = []
+
+    def move_to(self, history: History, chapter: int) -> State:
+        """Wind the state back or on."""
+        had, wanted = self._facts, chronicle(history).until(chapter)
+        same = next(compress(count(), map(is_not, had, wanted)), min(len(had), len(wanted)))
+        if same < len(had):
+            self.state.rewind(had[same].order)
+        self.state.apply(wanted[same:])
+        self._facts = wanted
+        return self.state

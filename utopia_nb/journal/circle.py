@@ -1,6 +1,7 @@
 """Questions that the sphere's links answer."""
 
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -20,18 +21,28 @@ EXACT_UP_TO = 100
 class Circle:
     """The links among the cast, whichever way they point. Characters know everyone anyway.
 
-    It holds the links as they were when it was made, and reads reputations as they are.
+    Of those who are equally near, the first by name comes first.
     """
 
     def __init__(self, graph: "Graph") -> None:
         self._graph = graph
         self._characters = [n for n in graph if graph.nodes[n]["category"] == "character"]
-        among_cast = set(self._characters).isdisjoint
-        self._links: nx.Graph[str] = nx.Graph(filter(among_cast, graph.edges()))
+        self._neighbours: dict[str, list[str]] = {}
+        self._regard: dict[tuple[str, str], tuple[int, bool]] = {}
+
+    def forget(self, nodes: Iterable[str]) -> None:
+        """Say which nodes have changed, with both ends of any link that has."""
+        for node in nodes:
+            for character in self._characters:
+                self._regard.pop((character, node), None)
+            self._neighbours.pop(node, None)
+            vars(self).pop("linchpins", None)
 
     def nearest(self, centre: str) -> list[str]:
         """Someone, those within two links of them, closest first, and the characters."""
-        steps = nx.bfs_edges(self._links, centre, depth_limit=2) if centre in self._links else ()
+        steps = nx.generic_bfs_edges(
+            self._graph, centre, lambda n: iter(self._linked(n)), depth_limit=2
+        )
         near = (node for _, node in islice(steps, MOST_NEAR - 1))
         return list(dict.fromkeys([centre, *near, *self._characters]))
 
@@ -40,39 +51,51 @@ class Circle:
 
         No chain passes through anyone who dislikes the character.
         """
-        if target not in self._links:
-            return []
-        open_to = nx.subgraph_view(
-            self._links, filter_node=lambda node: node == target or self._standing(node) >= 0
-        )
-        friendless, chains = {target: [target]}, list[list[str]]()
-        for before, node in nx.bfs_edges(open_to, target):
-            if before in friendless:
-                chain = [node, *friendless[before]]
-                if len(chains) >= MOST_ANSWERS and len(chain) > len(chains[-1]):
-                    break
-                if self._is_friend(character, node):
-                    chains.append(chain)
-                else:
-                    friendless[node] = chain
-        return sorted(chains, key=lambda c: (len(c), -self._standing(c[0])))[:MOST_ANSWERS]
+        seen, friendless, chains = {target}, [[target]], list[list[str]]()
+        for chain in friendless:
+            if len(chains) >= MOST_ANSWERS and len(chain) >= len(chains[-1]):
+                break
+            for node in self._linked(chain[0]):
+                if node not in seen:
+                    seen.add(node)
+                    standing, friend = self._regard_for(character, node)
+                    if standing >= 0:
+                        (chains if friend else friendless).append([node, *chain])
+        chains.sort(key=lambda chain: (len(chain), -self._regard_for(character, chain[0])[0]))
+        return chains[:MOST_ANSWERS]
 
     @cached_property
     def linchpins(self) -> list[tuple[str, bool]]:
         """Those whom most paths run through, and whether the circle would split without each."""
-        links = self._links
-        sample = EXACT_UP_TO if len(links) > EXACT_UP_TO else None
-        between = nx.betweenness_centrality(links, k=sample, seed=0)
-        splits = set(nx.articulation_points(links))
-        ranked = sorted((node for node in links if between[node]), key=lambda node: -between[node])
-        return [(node, node in splits) for node in ranked[:MOST_ANSWERS]]
+        return _linchpins(
+            tuple((a, b) for a in self._by_name(self._graph) for b in self._linked(a))
+        )
 
-    def _standing(self, node: str) -> int:
-        return int(self._graph.nodes[node]["reputation"] or 0)
+    def _by_name(self, nodes: Iterable[str]) -> list[str]:
+        return sorted(nodes, key=lambda node: (self._graph.nodes[node]["name"], node))
 
-    def _is_friend(self, character: str, node: str) -> bool:
-        """Whether someone thinks well of the character, or is linked to them."""
-        graph = self._graph
-        keys = graph[character].get(node, ())
-        linked = graph.has_edge(node, character) or any(key != OPINION for key in keys)
-        return (linked or self._standing(node) > 0) and graph.nodes[node]["category"] != "place"
+    def _linked(self, node: str) -> list[str]:
+        if node not in self._neighbours:
+            others = () if node in self._characters else nx.all_neighbors(self._graph, node)
+            self._neighbours[node] = self._by_name(set(others).difference(self._characters))
+        return self._neighbours[node]
+
+    def _regard_for(self, character: str, node: str) -> tuple[int, bool]:
+        """What someone thinks of the character, and whether they like or are linked to them."""
+        if (character, node) not in self._regard:
+            graph, about = self._graph, self._graph.nodes[node]
+            standing, keys = about["reputation"] or 0, graph.pred[node].get(character, ())
+            linked = graph.has_edge(node, character) or any(key != OPINION for key in keys)
+            friend = (linked or standing > 0) and about["category"] != "place"
+            self._regard[character, node] = standing, friend
+        return self._regard[character, node]
+
+
+@lru_cache(maxsize=2)
+def _linchpins(ties: tuple[tuple[str, str], ...]) -> list[tuple[str, bool]]:
+    links: nx.Graph[str] = nx.Graph(iter(ties))
+    sample = EXACT_UP_TO if len(links) > EXACT_UP_TO else None
+    between = nx.betweenness_centrality(links, k=sample, seed=0)
+    splits = set(nx.articulation_points(links))
+    ranked = sorted((node for node in links if between[node]), key=lambda node: -between[node])
+    return [(node, node in splits) for node in ranked[:MOST_ANSWERS]]

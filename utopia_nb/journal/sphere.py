@@ -1,7 +1,7 @@
 """The cast as a network, and how it is drawn."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from html import escape
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import networkx as nx
 from pydantic import Field, TypeAdapter, ValidationError
 
-from utopia_nb.core.cast import Link, Person, member
+from utopia_nb.core.cast import Link, Member, Person, member
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import History
 from utopia_nb.core.names import signed
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import Protagonist
 from utopia_nb.core.session import Session
-from utopia_nb.journal.chronicle import chronicle
+from utopia_nb.core.state import State
+from utopia_nb.journal.chronicle import Past
 
 if TYPE_CHECKING:
     from pyvis.network import Network
@@ -40,35 +41,36 @@ _Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 _POSITIONS = TypeAdapter(dict[str, tuple[_Coordinate, _Coordinate]])
 
 
-def sphere_graph(play: Play) -> "Graph":
+def sphere_graph(play: Play, today: State | None = None) -> "Graph":
     """Nodes by id, with `name`, `category`, `role` and `reputation`; edges with a `label`.
 
     Each character has an edge to everyone who has an opinion of them. A node's reputation is
-    the one with the play's character, or None if it has no opinion of anyone.
+    the one with the play's character, or None if it has no opinion of anyone. A play in the
+    past takes its names from `today`.
     """
     graph: Graph = nx.MultiDiGraph()
     for character in play.state.all(Protagonist):
-        graph.add_node(
-            character.id, name=character.name, category="character", role="", reputation=None
-        )
+        name = _name(character, today)
+        graph.add_node(character.id, name=name, category="character", role="", reputation=None)
     for person in play.state.all(Person):
-        add_person(graph, play, person)
+        add_person(graph, play, person, today)
     for link in play.state.all(Link):
         add_link(graph, link)
     return graph
 
 
-def standing_of(play: Play, person: Person) -> int | None:
-    """A node's reputation."""
-    return play.reputation(person) if person.reputations else None
+def _name(then: Member, today: State | None) -> str:
+    now = today and member(today, then.id)
+    return now.name if now and now.id == then.id else then.name
 
 
-def add_person(graph: "Graph", play: Play, person: Person) -> None:
+def add_person(graph: "Graph", play: Play, person: Person, today: State | None) -> None:
     """Add someone's node and opinions, or bring them up to date."""
-    about = {"name": person.name, "category": person.category, "role": person.role}
-    graph.add_node(person.id, **about, reputation=standing_of(play, person))
+    about = {"name": _name(person, today), "category": person.category, "role": person.role}
+    standing = play.reputation(person) if person.reputations else None
+    graph.add_node(person.id, **about, reputation=standing)
     for character_id, earned in person.reputations.items():
-        if character_id in graph:
+        if play.state.find(Protagonist, character_id):
             graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
 
 
@@ -82,23 +84,12 @@ def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     """The network as it stood at the end of a chapter, under today's names."""
     if chapter >= play.chapter:
         return sphere_graph(play)
-    graph = sphere_graph(Play(chronicle(history).as_of(chapter), play.shelf, play.who))
-    for node, about in graph.nodes(data=True):
-        if (now := member(play.state, node)) and now.id == node:
-            about["name"] = now.name
-    return graph
-
-
-def layout(nodes: Iterable[str], placed: Positions) -> dict[str, tuple[float, float]]:
-    """A place for each node: where it was dragged, or else next along a spiral.
-
-    A newcomer moves nobody else, and 500 nodes need no simulation.
-    """
-    return {node: placed.get(node) or _on_spiral(n) for n, node in enumerate(nodes)}
+    return sphere_graph(Play(Past().move_to(history, chapter), play.shelf, play.who), play.state)
 
 
 @cache
-def _on_spiral(n: int) -> tuple[int, int]:
+def on_spiral(n: int) -> tuple[int, int]:
+    """Where the nth node stands. A newcomer moves nobody else, and 500 need no simulation."""
     radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
     return round(1.25 * radius * math.cos(angle)), round(0.95 * radius * math.sin(angle))
 

@@ -22,14 +22,13 @@ class Tally:
         self._notes: defaultdict[str | None, dict[int, list[Record]]] = defaultdict(dict)
         self._sums: dict[tuple[str | None, str], Series] = {}
         for note in state.all(model):
-            self._notes[note.who].setdefault(state.records[note.id].chapter or 0, []).append(note)
+            self._notes[note.who].setdefault(state.stored(note.id).chapter or 0, []).append(note)
 
     def catch_up(self, state: State) -> None:
         """Read again the chapters whose notes have changed."""
         state.version(self._model.kind)
         for chapter in self._follower.news():
-            stored = (each for each in state.notes(chapter) if each.kind == self._model.kind)
-            notes = [each.view(self._model) for each in stored]
+            notes = [each.view(self._model) for each in state.notes(chapter, self._model.kind)]
             for who in {*self._notes, *(note.who for note in notes)}:
                 self._file(who, chapter, [note for note in notes if note.who == who])
 
@@ -95,7 +94,7 @@ class Opinions:
         return nlargest(most, interest, key=interest.__getitem__)
 
     def _read(self, history: History, person_id: str) -> None:
-        stored = history.state.records[person_id]
+        stored = history.state.stored(person_id)
         for _, action, fact in stored.facts():
             if opinions := fact["fields"].get("reputations"):
                 for who, value in Person(id="", name="-", reputations=opinions).reputations.items():

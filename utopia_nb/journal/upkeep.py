@@ -1,60 +1,103 @@
 """Keeps the sphere's graph in step with play, at the cost of what has changed."""
 
-from typing import TYPE_CHECKING
+from collections import defaultdict
 
-from utopia_nb.core.cast import Link, Person
+from utopia_nb.core.cast import Link, Person, circumstances
+from utopia_nb.core.changes import Follower
 from utopia_nb.core.history import History
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import Protagonist
-from utopia_nb.journal.sphere import OPINION, add_link, add_person, standing_of
-
-if TYPE_CHECKING:
-    from utopia_nb.journal.sphere import Graph
+from utopia_nb.core.state import State
+from utopia_nb.journal.chronicle import Past
+from utopia_nb.journal.sphere import add_link, add_person, sphere_graph
 
 
 class Upkeep:
-    """Takes edits, arrivals, departures and new links into a graph of the campaign as it is."""
+    """The network of one chapter after another, for as long as today's characters are the same."""
 
-    def __init__(self, graph: "Graph", history: History) -> None:
-        state, self._graph = history.state, graph
-        self._people, self._links = state.follow(Person.kind), state.follow(Link.kind)
-        self._clock, self._characters = history.clock, state.version(Protagonist.kind)
-        self.link_ids = {link.id for link in state.all(Link)}
+    def __init__(self, play: Play) -> None:
+        self._followers = _following(play.state)
+        self._past: Past | None = None
+        self._begin(play, None)
 
-    def catch_up(self, history: History, play: Play) -> set[str] | None:
-        """The nodes that came, went, changed or gained an edge. None if a new graph is needed."""
-        state, graph = play.state, self._graph
-        changed = {*self._people.news(), *self._links.news()}
-        if self._characters != state.version(Protagonist.kind):
-            changed.update(each.id for each in state.all(Person) if self._reconsidered(play, each))
-        if not all(self._can_take(play, each) for each in changed):
-            return None
-        nodes = {each for each in changed if each in graph and each not in state.records}
-        graph.remove_nodes_from(nodes)
-        for each in sorted(filter(state.records.__contains__, changed), key=state.order_of):
-            if person := state.find(Person, each):
-                add_person(graph, play, person)
-                nodes.add(each)
-            elif link := state.find(Link, each):
-                add_link(graph, link)
-                self.link_ids.add(each)
-                nodes.update(filter(graph.has_node, [link.target]))
-        self._clock, self._characters = history.clock, state.version(Protagonist.kind)
+    def _begin(self, play: Play, today: State | None) -> None:
+        self.graph, self.play = sphere_graph(play, today), play
+        """The graph, and a play in the state that it shows."""
+        self._setting, self._in_the_past = _setting(play), today is not None
+        self._links: dict[str, Link] = {}
+        self._ends: defaultdict[str, set[str]] = defaultdict(set)
+        for link in play.state.all(Link):
+            self._file(link.id, link)
+
+    def catch_up(self, history: History, now: Play, chapter: int) -> set[str]:
+        """Show a chapter as it now stands. Returns the nodes that may differ, or whose ties may."""
+        today = now.state if chapter < now.chapter else None
+        play = self._visit(history, now, chapter) if today or self._in_the_past else now
+        changed = {each for follower in self._followers for each in follower.news()}
+        if self._setting != _setting(play):
+            nodes = set(self.graph)
+            self._begin(play, today)
+            return nodes.union(self.graph)
+        self.play, self._in_the_past = play, today is not None
+        nodes = set()
+        for each in changed:
+            nodes |= self._file(each, play.state.find(Link, each))
+        for each in changed:
+            nodes |= self._admit(each)
+        for node in filter(self.graph.has_node, nodes):
+            self._join(node, today)
         return nodes
 
-    def _reconsidered(self, play: Play, person: Person) -> bool:
-        """Whether someone's standing has changed with the character's own circumstances."""
-        return self._graph.nodes.get(person.id, {}).get("reputation") != standing_of(play, person)
+    def _visit(self, history: History, now: Play, chapter: int) -> Play:
+        """Move the past from what the graph shows to a chapter, which tells what differs."""
+        past = self._past or Past()
+        if not self._in_the_past:
+            past.move_to(history, now.chapter)
+        if not self._past:
+            self._past = past
+            self._followers += _following(past.state)
+        state = past.move_to(history, chapter)
+        return Play(state, now.shelf, now.who) if chapter < now.chapter else now
 
-    def _can_take(self, play: Play, record_id: str) -> bool:
-        """Not a link or an opinion that has gone, nor what has come back among the others."""
-        state, graph = play.state, self._graph
-        old = record_id in state.records and state.order_of(record_id) <= self._clock
-        if record_id not in graph:
-            return not old and record_id not in self.link_ids
-        if record_id not in state.records:
-            edges = *graph.pred[record_id].values(), *graph.succ[record_id].values()
-            return all(list(keys) == [OPINION] for keys in edges)
-        person = state.find(Person, record_id)
-        opinions = (of for of, edges in graph.pred[record_id].items() if OPINION in edges)
-        return old and person is not None and all(of in person.reputations for of in opinions)
+    def _file(self, link_id: str, link: Link | None) -> set[str]:
+        """Note a link under both its ends. Returns those, and the ends that it had."""
+        was = self._links.pop(link_id, None)
+        before = {was.source, was.target} if was else set()
+        for end in before:
+            self._ends[end].remove(link_id)
+        if not link:
+            return before
+        self._links[link_id] = link
+        for end in (link.source, link.target):
+            self._ends[end].add(link_id)
+        return before | {link.source, link.target}
+
+    def _admit(self, node: str) -> set[str]:
+        """Let someone come or go. Returns them, and those whom they are linked with."""
+        if self.play.state.find(Person, node):
+            self.graph.add_node(node)
+        elif node in self.graph:
+            self.graph.remove_node(node)
+        else:
+            return set()
+        links = map(self._links.__getitem__, self._ends[node])
+        return {node}.union(*((link.source, link.target) for link in links))
+
+    def _join(self, node: str, today: State | None) -> None:
+        """Make a node anew, with the edges that lead to it."""
+        graph, state = self.graph, self.play.state
+        graph.remove_edges_from(list(graph.in_edges(node, keys=True)))
+        if person := state.find(Person, node):
+            add_person(graph, self.play, person, today)
+        for each in sorted(self._ends[node], key=state.order_of):
+            if self._links[each].target == node:
+                add_link(graph, self._links[each])
+
+
+def _following(state: State) -> list[Follower[str]]:
+    return [state.follow(Person.kind), state.follow(Link.kind)]
+
+
+def _setting(play: Play) -> object:
+    """What every node depends on."""
+    return [each.id for each in play.state.all(Protagonist)], [*filter(None, circumstances(play))]

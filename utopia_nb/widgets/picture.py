@@ -21,24 +21,21 @@ class Picture:
         self._id = ""
         self._base: dict[str, Item] = {}
         self._changes: dict[str, Item | None] = {}
+        self._drawn: dict[str, set[str]] = {}
 
-    def put(self, items: Iterable[Item]) -> None:
-        """Add or replace some items."""
-        for item in items:
-            if item == self._base.get(item["id"]):
-                self._changes.pop(item["id"], None)
+    def draw(self, node: str, items: Iterable[Item]) -> None:
+        """Put these in place of the items that were last drawn for a node."""
+        new = {item["id"]: item for item in items}
+        for key, item in (dict.fromkeys(self._drawn.get(node, ())) | new).items():
+            if item == self._base.get(key):
+                self._changes.pop(key, None)
             else:
-                self._changes[item["id"]] = item
-
-    def drop(self, node: str) -> None:
-        """Take away a node and the edges that lead to it."""
-        for key, item in (self._base | self._changes).items():
-            if item and node in (key, item.get("to")):
-                self._changes[key] = None
+                self._changes[key] = item
+        self._drawn[node] = set(new)
 
     def clear(self) -> None:
         """Take every item away."""
-        self._changes = dict.fromkeys(self._base)
+        self._changes, self._drawn = dict.fromkeys(self._base), {}
 
     def base(self) -> dict[str, Any]:
         """What the changes apply to."""

@@ -1,8 +1,8 @@
 """What the sphere tab works out about the network, kept in step with play."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import filterfalse
+from collections.abc import Container, Iterator
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -14,7 +14,7 @@ from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.play import Play
 from utopia_nb.core.records import Protagonist
 from utopia_nb.journal.circle import Circle
-from utopia_nb.journal.sphere import Positions, drawn_edges, drawn_node, graph_in, layout
+from utopia_nb.journal.sphere import drawn_edges, drawn_node, on_spiral
 from utopia_nb.journal.upkeep import Upkeep
 from utopia_nb.widgets.picture import Item, Picture, graph_attribute
 from utopia_nb.widgets.screen import Screen
@@ -22,35 +22,37 @@ from utopia_nb.widgets.screen import Screen
 CROWD = 100
 """With more nodes than this, a line from the character to each would hide the links."""
 
+Row = tuple[str, dict[str, Any]]
+
 
 class Survey:
-    """The network as one character saw it in one chapter."""
+    """The network as one character sees it, in whichever chapter it was last turned to."""
 
-    def __init__(self, history: History, play: Play, chapter: int, picture: Picture) -> None:
-        self.graph, self._picture = graph_in(history, play, chapter), picture
-        self._upkeep, self._placed = Upkeep(self.graph, history), history.positions
+    def __init__(self, history: History, play: Play, picture: Picture) -> None:
+        self._upkeep, self._picture = Upkeep(play), picture
+        self.graph = self._upkeep.graph
+        self.circle = Circle(self.graph)
         self._who, self._handles = play.who or "", handles(play.state)
-        self._laid_out: object = None
-        self._spots: Positions = {}
+        self._characters = [each.id for each in play.state.all(Protagonist)]
+        self._seen: object = None
+        self._placed, self._drawn_placed = history.positions, dict(history.positions)
         self._drawn_crowded: bool | None = None
         self._undrawn: set[str] = set()
+        self._rows: dict[str, tuple[str, Row]] = {}
+        self._listed_handles, self._unlisted = self._handles, set(self.graph)
 
-    def catch_up(self, history: History, play: Play) -> bool:
-        """Take in what has been played since. If it cannot, a new survey is needed."""
-        links = len(self._upkeep.link_ids)
-        nodes = self._upkeep.catch_up(history, play)
-        if nodes is None:
-            return False
-        if nodes:
-            vars(self).pop("_sorted", None)
-        if links != len(self._upkeep.link_ids):
-            vars(self).pop("circle", None)
-        for gone in filterfalse(self.graph.has_node, nodes):
-            self._picture.drop(gone)
-            self._laid_out = None
+    def turn_to(self, history: History, play: Play, chapter: int) -> None:
+        """Show a chapter, with whatever has been played since."""
+        if self._seen == (history.moved, chapter):
+            return
+        nodes = self._upkeep.catch_up(history, play, chapter)
+        if self.graph is not self._upkeep.graph:
+            self.graph = self._upkeep.graph
+            self.circle = Circle(self.graph)
+        self.circle.forget(nodes)
         self._undrawn |= nodes
-        self._handles = handles(play.state)
-        return True
+        self._unlisted |= nodes
+        self._handles, self._seen = handles(play.state), (history.moved, chapter)
 
     @property
     def crowded(self) -> bool:
@@ -64,51 +66,62 @@ class Survey:
     def whole(self) -> Markup:
         """Everyone, for `data-graph`, standing where they do today."""
         graph, crowded = self.graph, self.crowded
-        if self._laid_out != (len(graph), self._placed):
-            spots = layout({**self._handles.of, **dict.fromkeys(graph)}, self._placed)
-            self._undrawn.update(node for node in graph if spots[node] != self._spots.get(node))
-            self._spots, self._laid_out = spots, (len(graph), dict(self._placed))
-        if self._drawn_crowded != crowded:
+        if self._drawn_placed != self._placed:
+            self._undrawn.update(n for n, _ in self._drawn_placed.items() ^ self._placed.items())
+            self._drawn_placed = dict(self._placed)
+        everyone = self._drawn_crowded != crowded
+        if everyone:
             self._picture.clear()
-            self._undrawn, self._drawn_crowded = set(graph), crowded
-        if self._undrawn:
-            nodes = filter(self._undrawn.__contains__, graph)
-            self._picture.put(self._items(nodes, self._spots, crowded=crowded))
-            self._undrawn = set()
+        for node in graph if everyone else sorted(self._undrawn):
+            there = node in graph
+            items = self._items(node, self._spot(node), graph, crowded=crowded) if there else ()
+            self._picture.draw(node, items)
+        self._undrawn, self._drawn_crowded = set(), crowded
         return self._picture.attribute()
+
+    def _spot(self, node: str) -> tuple[int, int]:
+        """Where it was dragged, or else the place that it was given when it came."""
+        if node in self._placed:
+            return self._placed[node]
+        if node in self._characters:
+            return on_spiral(self._characters.index(node))
+        return on_spiral(len(self._characters) + self._upkeep.play.state.arrival(node))
 
     def around(self, centre: str) -> Markup:
         """Someone in the middle of those nearest to them, for `data-graph`."""
-        spots = layout(self.circle.nearest(centre), {})
-        return graph_attribute(self._items(spots, spots, crowded=False))
-
-    def _items(self, nodes: Iterable[str], spots: Positions, *, crowded: bool) -> Iterator[Item]:
-        """These nodes, and the edges that lead to them from those that have a spot."""
-        for node in nodes:
-            yield drawn_node(self.graph, node) | dict(zip("xy", spots[node], strict=True))
-            for source in filter(spots.__contains__, self.graph.predecessors(node)):
-                for edge in drawn_edges(self.graph, source, node):
-                    if not crowded:
-                        yield edge
-                    elif "label" in edge:
-                        yield edge | {"color": {"color": edge["color"], "opacity": 0.3}}
-
-    def rows(self, wanted: str) -> list[tuple[str, dict[str, Any]]]:
-        """The cast by name, or those whose name, role or kind has this in it."""
-        return [row for text, row in self._sorted if wanted in text]
-
-    @cached_property
-    def _sorted(self) -> list[tuple[str, tuple[str, dict[str, Any]]]]:
-        return sorted(
-            (f"{self.name(node)} {about['role']} {about['category']}".casefold(), (node, about))
-            for node, about in self.graph.nodes(data=True)
-            if about["category"] != "character"
+        near = self.circle.nearest(centre)
+        drawn = (
+            self._items(each, on_spiral(n), near, crowded=False) for n, each in enumerate(near)
         )
+        return graph_attribute(chain.from_iterable(drawn))
 
-    @cached_property
-    def circle(self) -> Circle:
-        """The links among the cast."""
-        return Circle(self.graph)
+    def _items(
+        self, node: str, spot: tuple[int, int], among: Container[str], *, crowded: bool
+    ) -> Iterator[Item]:
+        """A node, and the edges that lead to it from among some others."""
+        yield drawn_node(self.graph, node) | dict(zip("xy", spot, strict=True))
+        for source in filter(among.__contains__, self.graph.predecessors(node)):
+            for edge in drawn_edges(self.graph, source, node):
+                if not crowded:
+                    yield edge
+                elif "label" in edge:
+                    yield edge | {"color": {"color": edge["color"], "opacity": 0.3}}
+
+    def rows(self, wanted: str) -> list[Row]:
+        """The cast by name, or those whose name, role or kind has this in it."""
+        if self._listed_handles is not self._handles:
+            renamed = self._listed_handles.of.items() ^ self._handles.of.items()
+            self._unlisted.update(node for node, _ in renamed)
+        for node in self._unlisted:
+            self._rows.pop(node, None)
+            if node in self.graph and node not in self._characters:
+                about = self.graph.nodes[node]
+                text = f"{self.name(node)} {about['role']} {about['category']}".casefold()
+                self._rows[node] = text, (node, about)
+        if self._unlisted:
+            self._rows = dict(sorted(self._rows.items(), key=itemgetter(1)))
+        self._listed_handles, self._unlisted = self._handles, set()
+        return [row for text, row in self._rows.values() if wanted in text]
 
     def introductions(self, target: str) -> list[list[str]]:
         """Who can introduce the character to someone."""
@@ -128,10 +141,10 @@ def survey(screen: Screen, chapter: int) -> Survey:
     """The survey that a screen shows."""
     history, play = screen.session.history, screen.play
     characters = [(each.id, each.name) for each in play.state.all(Protagonist)]
-    past = chapter < play.chapter and (chapter, history.moved)
-    key = history, play.who, characters, past
+    key = history, play.who, characters
     was, known = _SURVEYS.pop(screen, (None, None))
-    if not known or was != key or not (past or known.catch_up(history, play)):
-        known = Survey(history, play, chapter, picture_of(screen))
+    if not known or was != key:
+        known = Survey(history, play, picture_of(screen))
+    known.turn_to(history, play, chapter)
     _SURVEYS[screen] = key, known
     return known

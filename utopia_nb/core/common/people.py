@@ -68,7 +68,7 @@ def introduce(play: Play, person: Person, manner: str = "") -> None:
 def amend(play: Play, person: P, **fields: Any) -> P:
     """Change someone's details, and the line that introduced them if it has their name wrong."""
     after, met = play.change(person, **fields), play.state.find(Met, f"{person.id}-met")
-    if met and (after.name != person.name or play.state.records[met.id].chapter == play.chapter):
+    if met and (after.name != person.name or play.state.stored(met.id).chapter == play.chapter):
         whose = _OPENING.split(met.text)[0]  # In a group, the line begins with who met them.
         play.change(met, text=whose + _met(after, met.manner))
     return after

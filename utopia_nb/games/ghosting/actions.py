@@ -149,7 +149,7 @@ def overcome(
     if obstacle and obstacle.severity:
         raise PlayError(f"{obstacle.name} is a consequence. Use treat to start its recovery.")
     roll = overcome_roll(play, versus.check(play, task, actor, skill), how)
-    if obstacle and roll.achieved and obstacle.id in play.state.records:
+    if obstacle and roll.achieved and play.state.has(obstacle.id):
         play.remove(obstacle)
         play.remark(f"No longer true: {obstacle.name}", "effect")
     end_turn(play, actor)

@@ -122,7 +122,7 @@ def standing(play: GhostingPlay, *, foe: bool | None = None) -> list[Seat]:
     return [
         seat
         for seat in (conflict.seats if conflict else ())
-        if foe in (None, seat.foe) and seat.id in play.state.records
+        if foe in (None, seat.foe) and play.state.has(seat.id)
         if not play.figure(seat.id).out
     ]
 
@@ -259,7 +259,7 @@ def finish(play: GhostingPlay, result: str) -> None:
     """End the conflict. Stress clears, and its line in the story says how it went."""
     conflict = ongoing(play)
     for seat in conflict.seats:
-        if seat.id in play.state.records:
+        if play.state.has(seat.id):
             figure = play.figure(seat.id)
             play.change(figure, stress={}, out=figure.out and not seat.conceded)
     for aspect in play.state.all(Aspect):

@@ -69,7 +69,7 @@ def exchange(
     In Python, give each exchange its own `number`.
     """
     running = _contest(play)
-    rival = running.against if running.against in play.state.records else ""
+    rival = running.against if play.state.has(running.against) else ""
     versus = Opposition(opposition=running.opposition, against=rival, active=True)
     shifts = fate_roll(play, versus.check(play, running.name, play.character, skill), how).shifts
     if shifts:

@@ -38,7 +38,7 @@ class GhostingPlay(Play):
 
     def figure(self, name: str) -> Figure:
         """The character, NPC or extra with this name, or any figure by its id."""
-        stored = self.state.records.get(name)
+        stored = self.state.stored(name) if self.state.has(name) else None
         if stored and issubclass(model := GAME.model(stored.kind), Figure):
             return stored.view(model)
         among = (*self.state.all(Character), *self.state.all(Extra), *self.state.all(Npc))

@@ -29,7 +29,7 @@ ON_YOURSELF = 2
 def untreated(play: GhostingPlay) -> list[Option]:
     """The consequences whose recovery has not started, the character's own first."""
     hurts = (a for a in play.state.all(Aspect) if a.severity and not a.healing)
-    hurts = (hurt for hurt in hurts if hurt.on in play.state.records)
+    hurts = (hurt for hurt in hurts if play.state.has(hurt.on))
     options = []
     for hurt in sorted(hurts, key=lambda hurt: hurt.on != play.who):
         whose = "" if hurt.on == play.who else f"{play.figure(hurt.on).name}: "

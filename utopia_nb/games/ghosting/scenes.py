@@ -156,5 +156,5 @@ def _strike_the_set(play: GhostingPlay, level: int) -> None:
             play.change(npc, out=False, stress={})
     for aspect in play.state.all(Aspect):
         carried = aspect.severity and (level < SESSION or play.state.find(Character, aspect.on))
-        if not (carried or aspect.lasting) or (aspect.on and aspect.on not in play.state.records):
+        if not (carried or aspect.lasting) or (aspect.on and not play.state.has(aspect.on)):
             play.remove(aspect)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from utopia_nb.core.cast import Person
+from utopia_nb.core.cast import Person, circumstances
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import glance
@@ -102,7 +102,7 @@ class UtopiaPlay(Play):
         if person is None:
             return 0
         earned, slighted = super().reputation(person), _slighting(self)
-        if self.state.records[person.id].fields.get("social_class") in slighted:
+        if self.state.stored(person.id).fields.get("social_class") in slighted:
             return max(-3, earned - LIFESTYLE_PENALTY)
         return earned
 
@@ -136,6 +136,11 @@ def _slighting(play: UtopiaPlay) -> tuple[str, ...]:
     character = play.character
     ranks: tuple[str, ...] = LIFESTYLES
     return ranks[ranks.index(character.social_class) :] if character.below_origin else ()
+
+
+@circumstances.join
+def _looked_down_on(play: Play) -> object:
+    return isinstance(play, UtopiaPlay) and play.who and _slighting(play)
 
 
 admitting: Hook[[UtopiaPlay, Rule], None] = Hook()

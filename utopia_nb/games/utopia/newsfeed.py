@@ -185,8 +185,7 @@ def _trend(severity: int, old: int | None) -> str:
 
 def headlines(play: UtopiaPlay, week: int) -> Headlines | None:
     """A week's headlines, once it has begun."""
-    notes = play.state.notes(week)
-    return next((each.view(Headlines) for each in notes if each.kind == Headlines.kind), None)
+    return next((each.view(Headlines) for each in play.state.notes(week, Headlines.kind)), None)
 
 
 def replace_story(play: UtopiaPlay, unwanted: News) -> None:

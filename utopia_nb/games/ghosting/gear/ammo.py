@@ -111,7 +111,7 @@ def _foe_reloads(play: GhostingPlay, foe: Figure, skill: str) -> bool:
 @conflict_ended.join
 def _reload_everyone(play: GhostingPlay, conflict: Conflict) -> None:
     for seat in conflict.seats:
-        if seat.id in play.state.records and (figure := play.figure(seat.id)).gear:
+        if play.state.has(seat.id) and (figure := play.figure(seat.id)).gear:
             items = (held.item.model_copy(update={"marked": 0}) for held in owned(play, figure))
             store(play, figure, items)
 
