@@ -8,7 +8,8 @@ from browser.player import Player
 from utopia_nb import Campaign
 
 LISTEN = """() => {
-  jupyterapp.shell.currentWidget.sessionContext.session.kernel.iopubMessage.connect((_, message) => {
+  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+  kernel.iopubMessage.connect((_, message) => {
     window.latest = message.content.data?.state?.frame?.html ?? window.latest;
   });
 }"""
