@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
@@ -14,6 +15,7 @@ M = TypeVar("M", bound=Named)
 _IGNORED = re.compile(r"[\s_\-]+")
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, spacing and hyphens."""
     return _IGNORED.sub("", unicodedata.normalize("NFC", name).casefold())
