@@ -24,3 +24,15 @@ def test_the_rules_show_five_articles_and_then_the_rest(game):
     assert len(ui.page.select(".un-article")) == 5 < count
     ui.click(f"Show {count - 5} more")
     assert len(ui.page.select(".un-article")) == count
+
+
+def test_asking_for_more_holds_for_one_search_and_piles_nothing_up(game):
+    ui = Clicker(game)
+    for tab, form in (("Search", "search"), ("Rules", "rules")):
+        ui.click(tab)
+        sizes = set()
+        for words in ("wound", "roll", "wound"):
+            ui.fill(form, words=words)
+            ui.click("Show")
+            sizes.add(len(ui.screen.ui))
+        assert len(sizes) == 1

@@ -15,10 +15,8 @@ FIRST_FEW = 5
 def rules(screen: Screen) -> str:
     """The reference under its headings, or the articles that have what the player types."""
     words = screen.ui.get("form:rules", {}).get("words", "")[:LONGEST_QUERY]
-    found, most = (
-        tuple(rules_about(screen.session, words)),
-        screen.ui.get(f"rules:{words}", FIRST_FEW),
-    )
+    found = tuple(rules_about(screen.session, words))
+    most = screen.ui.get("more_rules", {}).get(words, FIRST_FEW)
     return screen.html("rules.html", words=words, found=found, most=most, longest=LONGEST_QUERY)
 
 

@@ -34,7 +34,7 @@ def searching(screen: Screen) -> str:
     """Results as the player types. A search stops once it has enough to show and to count."""
     values = screen.ui.get("form:search", {})
     words, only = values.get("words", "")[:LONGEST_QUERY], values.get("only", "")
-    most = screen.ui.get(f"hits:{words}", PAGE)
+    most = screen.ui.get("more_hits", {}).get(words, PAGE)
     counted = max(most, MOST_COUNTED)
     found = searches(screen.session, words) if words.strip() else {}
     groups = {source: list(islice(hits, counted + 1)) for source, hits in found.items()}
