@@ -21,6 +21,7 @@ from invariants import snapshot
 from monkey import Glancer
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.tape import Tape
+from utopia_nb.widgets.parts.tray import MOST_TRIED
 
 PLACES = [each for each in askers() if not each.passes_on]
 MOST_SEEDS = 60
@@ -243,9 +244,17 @@ def test_a_reopened_campaign_shows_the_choice_and_takes_any_answer(played, place
         for part in ui.screen.parts(slot):
             ui.show(**{slot: part.name})
             assert ui.html.count('class="un-prompt') == 1, f"{part.name} hides the choice"
-    for option in prompt.options:
+    takes_dice, rolled = bool(ui.page.select(".un-prompt [name=_dice]")), False
+    for offer in prompt.offers:
         ui = Glancer(Campaign.open(copy_of(save, "answered")))
-        assert not ui.press(buttons[option]).get("failed"), ui.notice
+        action = ui.screen.session.history.waiting
+        before = len(action.rolls)
+        failed = ui.press(buttons[offer.name]).get("failed")
+        assert bool(failed) == bool(offer.refusal), ui.notice
+        if failed:
+            ui.click("Do it anyway")
+        rolled |= len(action.rolls) > before
+    assert takes_dice == (rolled or len(prompt.offers) > MOST_TRIED)
 
 
 NEW_KERNEL = """

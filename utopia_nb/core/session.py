@@ -115,6 +115,22 @@ class Session:
                 play = self._run(rule, tape)
         return Preview(play.forecast, play.broken)
 
+    def may_roll(self) -> bool:
+        """Whether any answer to the waiting choice could roll dice before the next choice.
+
+        Until it rolls, a rule can go only one way, so trying each answer once settles it.
+        """
+        action = self.history.waiting
+        if action is None or action.prompt is None or action.rule not in self.game.rules:
+            return False
+        for offer in action.prompt.offers:
+            tape = Tape(self.history, action, answer=offer.name, force=True, suggest=not self.ask)
+            with ONE_AT_A_TIME, tape, suppress(PlayError):
+                self._run(self.game.rules[action.rule], tape)
+            if "rolls" in tape.step:
+                return True
+        return False
+
     # Playing
 
     def play(

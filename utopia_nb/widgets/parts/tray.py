@@ -7,12 +7,14 @@ from itertools import groupby
 from markupsafe import Markup
 
 from utopia_nb.core.common.people import Met
-from utopia_nb.core.prompts import Option
+from utopia_nb.core.prompts import Option, Prompt
 from utopia_nb.core.records import Note
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.widgets.screen import Screen, environment, part, steady
 
 LOOK_BACK = 12
+MOST_TRIED = 4
+"""Trying the answers of a longer choice, to see whether any rolls, would slow the click."""
 
 
 @cache
@@ -66,10 +68,16 @@ def tray(screen: Screen) -> str:
     return screen.html("tray.html", rules=rules, picked=picked)
 
 
+@steady
+def may_roll(screen: Screen, prompt: Prompt) -> bool:
+    """Whether the waiting choice could have a use for physical dice."""
+    return len(prompt.offers) > MOST_TRIED or screen.session.may_roll()
+
+
 def by_hint(offers: Iterable[Option]) -> list[tuple[str, list[Option]]]:
     """A prompt's offers, in runs that have the same hint."""
     return [(hint, list(run)) for hint, run in groupby(offers, lambda o: o.refusal or o.hint)]
 
 
 environment.filters.update(by_hint=by_hint)
-environment.globals.update(last_dice=last_dice, latest_notes=latest_notes)
+environment.globals.update(last_dice=last_dice, latest_notes=latest_notes, may_roll=may_roll)
