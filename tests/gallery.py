@@ -104,6 +104,10 @@ def ghosting(folder):
     scene.acquire("Generic Smartgun")
     scene.overcome("crack the door", skill="Hack", opposition=2)
     yield "scene", run
+    asking = Campaign.open(run.path)
+    asking.scene(1).overcome("climb", skill="Athletics", opposition=4, dice=[0, 0, 0, 0])
+    yield "invokes", asking
+    asking.latest.choose("accept")
     scene.contest("The chase")
     yield "contest", run
     scene.abandon_contest()

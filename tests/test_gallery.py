@@ -24,3 +24,7 @@ def test_every_registered_part_is_drawn(tmp_path, monkeypatch):
     monkeypatch.setattr(screen, "_parts_of", screen._parts_of.__wrapped__)
     gallery.everything(tmp_path)
     assert undrawn == set(), "stage a situation for these in gallery.py"
+
+
+def test_a_row_of_invokes_is_among_the_pages(tmp_path):
+    assert any("un-alike" in html for html in gallery.pages(gallery.ghosting, tmp_path).values())
