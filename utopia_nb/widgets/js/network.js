@@ -11,6 +11,8 @@ import { features } from "./view.js";
 
 const MANY_NODES = 150;
 const LEGIBLE_SCALE = 0.8;
+/** vis draws a label lower than it allows for when it fits the graph. */
+const LABEL_ROOM = { scale: 0.94, lift: 4 };
 const NO_BASE = { id: "", nodes: [], edges: [] };
 
 /** @type {WeakMap<View, Base>} */
@@ -183,7 +185,10 @@ class Drawing {
   }
 
   frame() {
-    if (this.following) this.network.fit({ maxZoomLevel: 1.1 });
+    if (!this.following) return;
+    this.network.fit({ maxZoomLevel: 1.1 / LABEL_ROOM.scale });
+    const scale = this.network.getScale() * LABEL_ROOM.scale;
+    this.network.moveTo({ scale, offset: { x: 0, y: -LABEL_ROOM.lift } });
   }
 
   colour() {
