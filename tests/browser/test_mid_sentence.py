@@ -20,7 +20,7 @@ def slow(lab):
     """A notebook whose widget gets no answer while the file that is returned exists."""
     game = Campaign.start(lab.folder / "a.campaign", game="ghosting", character="Hacker", ask=False)
     game.scene(1).begin()
-    opening = 'from utopia_nb import Campaign\ngame = Campaign.open("a.campaign")'
+    opening = 'from utopia_nb import Campaign\ngame = Campaign.open("a.campaign", ask=False)'
     lab.notebook("slow.ipynb", SLOW_KERNEL, opening, "game.scene(1)")
     return game.scene(1), Player(lab), lab.folder / "hold"
 
@@ -68,6 +68,21 @@ def test_typing_ahead_of_a_slow_kernel_loses_nothing(lab):
     expect(thread).to_have_value("Who paid")
 
 
+def test_words_typed_ahead_move_on_even_if_they_were_saved_in_the_old_box(lab):
+    scene, player, hold = slow(lab)
+    player.field("Write").fill("It rained.")
+    hold.touch()
+    player.cell.get_by_role("button", name="Oracle").dispatch_event("click")
+    lab.page.keyboard.type(" Hard.")
+    lab.page.keyboard.press("Control+Enter")
+    lab.page.keyboard.type("Then it")
+    hold.unlink()
+    player.settle()
+    lab.page.keyboard.type(" froze.")
+    player.click("Add to story")
+    assert texts(scene) == ["It rained. Hard.", "Then it froze."]
+
+
 def test_one_line_boxes_keep_their_words_until_they_are_played(lab):
     game, player = begun(lab)
     game.week(1).override(bravado=1)
@@ -113,3 +128,24 @@ def test_a_field_edited_in_place_is_saved_after_a_reload(lab):
         expect(player.field(label)).to_have_value(words)
     player.settle()
     assert game.character.look == "A long"
+
+
+def test_a_form_that_changes_shape_between_two_quick_clicks_is_still_emptied(lab):
+    _, player, hold = slow(lab)
+    player.field("Action").select_option("overcome")
+    player.settle()
+    form = player.cell.locator("[data-form=overcome]")
+    task = form.locator("[name=task]")
+    task.fill("climb")
+    form.locator("[name=opposition]").fill("2000000000")
+    expect(form.locator("[name=_dice]")).to_have_count(0)
+    hold.touch()
+    form.locator("[name=opposition]").fill("2")
+    for n in (1, 2):
+        form.locator("[name=skill]").nth(n).dispatch_event("click")
+    hold.unlink()
+    player.settle()
+    form.locator("[data-key=go]").click()
+    expect(player.cell.get_by_role("log")).to_contain_text("climb")
+    player.settle()
+    assert task.input_value() == ""

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from browser.player import Player
+from browser.test_play import begun
 from utopia_nb import Campaign
 
 LISTEN = """() => {
@@ -25,6 +26,10 @@ BOTH = """() => {
   fresh.innerHTML = window.latest.trim();
   return [outline(document.querySelector(".un-live")), outline(fresh)];
 }"""
+FIRST_SIZE = """() => new MutationObserver(() => {
+  const past = document.querySelector(".un-stage-closed");
+  if (past?.offsetParent) window.size ??= [past.offsetWidth, past.offsetHeight];
+}).observe(document.body, { childList: true, subtree: true })"""
 CLICKABLE = (
     ":is(.un-tabs > *, [data-key=go], [data-key=undo], .un-offer, .un-pill, [data-step],"
     " [data-form] .un-chip > input, [data-do*='\"show\"']):not(:disabled, [data-key=share] *)"
@@ -47,3 +52,23 @@ def test_a_patched_page_matches_a_fresh_one(lab, name, hero):
         player.settle()
         patched, fresh = lab.page.evaluate(BOTH)
         assert patched == fresh, turn
+
+
+def test_finished_writing_boxes_are_let_go(lab):
+    _, player = begun(lab)
+    lab.page.evaluate("window.boxes = []")
+    for n in range(8):
+        player.field("Write").fill(f"Passage {n}.")
+        lab.page.evaluate("void boxes.push(new WeakRef(document.querySelector('.un-compose')))")
+        player.click("Add to story")
+    lab.page.request_gc()
+    assert lab.page.evaluate("boxes.filter((box) => box.deref()).length") < 4
+
+
+def test_a_past_chapter_holds_its_place_until_it_is_laid_out(lab):
+    game, _ = begun(lab)
+    game.week(1).close()
+    lab.page.evaluate(FIRST_SIZE)
+    lab.run_all()
+    lab.page.wait_for_function("window.size")
+    assert min(lab.page.evaluate("size")) > 100

@@ -79,14 +79,17 @@ features.push((view) => {
 features.push((view) => {
   /** @type {Set<HTMLFormElement>} */
   const unsent = new Set();
+  /** @type {WeakMap<HTMLFormElement, object>} What each last sent. A repaint may add fields. */
+  const latest = new WeakMap();
   let timer = 0;
   const flush = () => {
     clearTimeout(timer);
     for (const form of unsent) {
       const values = valuesOf(form.elements);
+      latest.set(form, values);
       view.post(
         () => ({ do: "form", form: form.dataset.form, values }),
-        () => stillHolds(form, values) && view.busy.delete(form),
+        () => latest.get(form) === values && !unsent.has(form) && view.busy.delete(form),
       );
     }
     unsent.clear();

@@ -79,10 +79,10 @@ features.push(({ root }) => {
     (all) => all.some((each) => each.isIntersecting) && show(),
   );
   const show = () => {
-    screen.classList.remove("un-unseen");
+    screen.classList.remove("un-put-off");
     sight.disconnect();
   };
-  screen.classList.add("un-unseen");
+  screen.classList.add("un-put-off");
   sight.observe(screen);
   setTimeout(show, UNSEEN_MS);
 });

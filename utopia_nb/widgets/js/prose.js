@@ -22,8 +22,6 @@ export function withEntry(all, key, value) {
 features.push((view) => {
   /** @type {Record<string, Draft>} Unconfirmed text, by entry. */
   const drafts = {};
-  /** @type {Map<string, HTMLTextAreaElement>} */
-  const boxes = new Map();
   /** @type {Set<string>} */
   const queued = new Set();
   let timer = 0;
@@ -79,7 +77,7 @@ features.push((view) => {
         return;
       }
       const { text } = drafts[entry];
-      const box = boxes.get(entry);
+      const box = [...view.busy].find((each) => each.getAttribute("data-entry") === entry);
       delete drafts[entry];
       if (text !== sent) drafts[reply.entry] = { text, revision: reply.revision };
       if (box && (text === sent || reply.entry !== entry)) view.busy.delete(box);
@@ -104,7 +102,6 @@ features.push((view) => {
     const revision = drafts[entry]?.revision ?? Number(box.dataset.revision);
     // Half of a surrogate pair is not text that a file can hold.
     drafts[entry] = { text: text.replace(/\p{Surrogate}/gu, "\ufffd"), revision };
-    boxes.set(entry, box);
     view.busy.add(box);
     store(entry);
     timer ||= setTimeout(flush, AUTOSAVE_MS);
@@ -135,7 +132,6 @@ features.push((view) => {
       const entry = box.dataset.entry ?? "";
       if (!drafts[entry] || view.busy.has(box)) continue;
       box.value = drafts[entry].text;
-      boxes.set(entry, box);
       view.busy.add(box);
     }
   });
@@ -157,7 +153,8 @@ features.push((view) => {
   view.onReply.push((reply) => {
     const entry = composer?.dataset.entry ?? "";
     if (!composer?.isConnected || reply.ui?.draft === entry) return;
-    const added = drafts[entry] && composer.value.startsWith(settled);
+    // A write that forks the passage has taken all its words along already.
+    const added = !reply.entry && composer.value.startsWith(settled);
     const typed = added ? composer.value.slice(settled.length) : "";
     moving = { from: composer, typed, focused: composer === document.activeElement };
     if (typed) note(composer, settled);

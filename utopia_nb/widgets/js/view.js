@@ -49,6 +49,7 @@ export class View {
       const form = field.closest("form");
       return this.busy.has(field) || (form !== null && this.busy.has(form));
     });
+    for (const each of this.busy) if (!this.root.contains(each)) this.busy.delete(each);
     if (hadFocus && !this.root.contains(document.activeElement)) {
       const targets = [".un-editing", ".un-prompt [data-autofocus]", "[data-autofocus]"];
       // A writing box that is swapped under the caret hands it on, so no keystroke rolls dice.
