@@ -49,6 +49,7 @@ _BOTH = {
     "prose": Panel([], ["[aria-label=Write]"]),
     "oracle": Panel(["Oracle"], ["[data-submit*=oracle] button:not([type])", UNDO]),
     "sphere": Panel(["Sphere"], _labelled("Reroll job or bond")),
+    "newcomer": Panel(["Sphere"], [*_showing('"category": "person"'), UNDO]),
     "search": Panel(["Search"], ["[name=words]"]),
     "share": Panel(["Share"], _showing('"story_only": true', '"story_only": false')),
     "rules": Panel(["Rules"], ["[name=words]"]),
@@ -68,6 +69,7 @@ PANELS = {
         "world": Panel(["World"], ["[aria-label^='Roll: Who has']"]),
         "table": Panel(["Table"], ["[data-submit*=award_points] button:not([type])", UNDO]),
         "receipt": Panel(["Close week"], ["[name=risky]"]),
+        "close": Panel([], [*_showing('"side": "receipt"'), GO, UNDO]),
     },
     "ghosting": {
         **_BOTH,
@@ -78,6 +80,7 @@ PANELS = {
         "contest": Panel([], [GO, UNDO], lambda scene: scene.contest("The chase")),
         "sheet": Panel(["Sheet"], _labelled("Fate points: more", "Fate points: less")),
         "closing": Panel(["Close scene"], ["[name=ending]:not(:checked)"]),
+        "close": Panel([], [*_showing('"side": "closing"'), GO, UNDO]),
     },
 }
 

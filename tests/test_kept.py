@@ -10,6 +10,7 @@ import pytest
 from monkey import Glancer, Monkey
 from utopia_nb import Campaign
 from utopia_nb.core.cast import Link, Person
+from utopia_nb.journal import upkeep
 from utopia_nb.journal.charts import charts_html
 from utopia_nb.journal.search import search
 from utopia_nb.journal.sphere import graph_in
@@ -124,6 +125,7 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
     tmp_path, monkeypatch, name, seed
 ):
     monkeypatch.setattr(picture, "MOST_CHANGES", 4)
+    monkeypatch.setattr(upkeep, "MOST_CHANGES", 6)
     path, dice = tmp_path / "slid.campaign", random.Random(seed)
     game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
     ui, chapter_of = Glancer(game, view="sphere"), getattr(game, game.session.game.unit)

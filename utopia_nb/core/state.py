@@ -85,7 +85,7 @@ class State:
         self._changed_ids: dict[str, Changes[str]] = {}
         self._changed_chapters: dict[str | None, Changes[int]] = {}
         self._kinds: defaultdict[str, dict[str, Stored]] = defaultdict(dict)
-        self._chapters: defaultdict[int, dict[str, Stored]] = defaultdict(dict)
+        self._chapters: defaultdict[int | None, dict[str, Stored]] = defaultdict(dict)
         self._arrivals: defaultdict[str, list[int]] = defaultdict(list)
         self._lists: dict[type[Record], tuple[int, Any]] = {}
         self._log: list[tuple[Dated, Any, int]] = []
@@ -162,6 +162,11 @@ class State:
         notes = _in_order(self._chapters[chapter])
         return [each for each in notes if each.kind == kind] if kind else notes
 
+    def things(self) -> list[Stored]:
+        """The records that are not notes, oldest first."""
+        self.version(_ANY_KIND)
+        return _in_order(self._chapters[None])
+
     def apply(self, facts: Iterable[Dated]) -> None:
         """Fold facts in. One about a record that an undo took away does nothing."""
         for dated in facts:
@@ -235,10 +240,7 @@ class State:
 
     def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
         self._changed(stored)
-        indexes = [self._records, self._kinds[stored.kind]]
-        if stored.chapter is not None:
-            indexes.append(self._chapters[stored.chapter])
-        return indexes
+        return [self._records, self._kinds[stored.kind], self._chapters[stored.chapter]]
 
 
 def _kind(fact: Fact, before: Stored | None) -> str:

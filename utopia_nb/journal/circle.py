@@ -35,7 +35,9 @@ class Circle:
         for node in nodes:
             for character in self._characters:
                 self._regard.pop((character, node), None)
-            self._neighbours.pop(node, None)
+            near = nx.all_neighbors(self._graph, node) if node in self._graph else ()
+            for each in (node, *near):  # Their lists are in order of name.
+                self._neighbours.pop(each, None)
             vars(self).pop("linchpins", None)
 
     def nearest(self, centre: str) -> list[str]:

@@ -70,7 +70,7 @@ def add_person(graph: "Graph", play: Play, person: Person, today: State | None) 
     standing = play.reputation(person) if person.reputations else None
     graph.add_node(person.id, **about, reputation=standing)
     for character_id, earned in person.reputations.items():
-        if play.state.find(Protagonist, character_id):
+        if character_id in graph:
             graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
 
 

@@ -11,6 +11,9 @@ from utopia_nb.core.state import State
 from utopia_nb.journal.chronicle import Past
 from utopia_nb.journal.sphere import add_link, add_person, sphere_graph
 
+MOST_CHANGES = 100
+"""With more nodes to mend, it is quicker to build the graph again."""
+
 
 class Upkeep:
     """The network of one chapter after another, for as long as today's characters are the same."""
@@ -43,9 +46,11 @@ class Upkeep:
         for each in changed:
             nodes |= self._file(each, play.state.find(Link, each))
         for each in changed:
-            nodes |= self._admit(each)
-        for node in filter(self.graph.has_node, nodes):
-            self._join(node, today)
+            nodes |= self._touched(each)
+        if len(nodes) > MOST_CHANGES:
+            self.graph = sphere_graph(play, today)
+        else:
+            self._mend(nodes, today)
         return nodes
 
     def _visit(self, history: History, now: Play, chapter: int) -> Play:
@@ -72,26 +77,29 @@ class Upkeep:
             self._ends[end].add(link_id)
         return before | {link.source, link.target}
 
-    def _admit(self, node: str) -> set[str]:
-        """Let someone come or go. Returns them, and those whom they are linked with."""
-        if self.play.state.find(Person, node):
-            self.graph.add_node(node)
-        elif node in self.graph:
-            self.graph.remove_node(node)
-        else:
-            return set()
+    def _touched(self, node: str) -> set[str]:
+        """Someone who has changed, and if they came or went, those they are linked with."""
+        exists = self.play.state.find(Person, node) is not None
+        if exists == (node in self.graph):
+            return {node} if exists else set()
         links = map(self._links.__getitem__, self._ends[node])
         return {node}.union(*((link.source, link.target) for link in links))
 
-    def _join(self, node: str, today: State | None) -> None:
-        """Make a node anew, with the edges that lead to it."""
+    def _mend(self, nodes: set[str], today: State | None) -> None:
+        """Make some nodes anew, with the edges that lead to them."""
         graph, state = self.graph, self.play.state
-        graph.remove_edges_from(list(graph.in_edges(node, keys=True)))
-        if person := state.find(Person, node):
-            add_person(graph, self.play, person, today)
-        for each in sorted(self._ends[node], key=state.order_of):
-            if self._links[each].target == node:
-                add_link(graph, self._links[each])
+        for node in nodes:
+            if node in graph:
+                graph.remove_edges_from(list(graph.in_edges(node, keys=True)))
+            if person := state.find(Person, node):
+                add_person(graph, self.play, person, today)
+            elif not state.find(Protagonist, node):
+                graph.remove_nodes_from([node])
+        into = {
+            each for node in nodes for each in self._ends[node] if self._links[each].target == node
+        }
+        for each in sorted(into, key=state.order_of):
+            add_link(graph, self._links[each])
 
 
 def _following(state: State) -> list[Follower[str]]:

@@ -49,7 +49,8 @@ class Survey:
         if self.graph is not self._upkeep.graph:
             self.graph = self._upkeep.graph
             self.circle = Circle(self.graph)
-        self.circle.forget(nodes)
+        else:
+            self.circle.forget(nodes)
         self._undrawn |= nodes
         self._unlisted |= nodes
         self._handles, self._seen = handles(play.state), (history.moved, chapter)

@@ -133,7 +133,7 @@ def remove_npc(play: Play, person: Name) -> None:
 def _hand_over(play: Play, gone: Person, kept: Person) -> None:
     """Whatever names the duplicate names the other instead, unless it has both, as a fight can."""
     old, new = json.dumps(gone.id), json.dumps(kept.id)
-    for stored in [each for each in play.state.records.values() if each.chapter is None]:
+    for stored in [each for each in play.state.things() if each.kind not in (gone.kind, Link.kind)]:
         text = json.dumps(stored.fields)
         if old in text and new not in text:
             after = json.loads(text.replace(old, new))
