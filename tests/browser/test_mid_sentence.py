@@ -46,15 +46,19 @@ def test_a_sentence_goes_on_while_a_new_widget_finds_its_box(lab):
     assert (texts(scene), kept(lab)) == (["The rain had not stopped."], [])
 
 
+def finish_and_type_on(player, hold):
+    player.lab.page.keyboard.press("Control+Enter")
+    player.lab.page.keyboard.type("Then it")
+    hold.unlink()
+    player.settle()
+    player.lab.page.keyboard.type(" froze.")
+
+
 def test_typing_ahead_of_a_slow_kernel_loses_nothing(lab):
     scene, player, hold = slow(lab)
     player.field("Write").fill("It rained.")
     hold.touch()
-    lab.page.keyboard.press("Control+Enter")
-    lab.page.keyboard.type("Then it")
-    hold.unlink()
-    player.settle()
-    lab.page.keyboard.type(" froze.")
+    finish_and_type_on(player, hold)
     player.click("Oracle")
     assert texts(scene) == ["It rained.", "Then it froze."]
 
@@ -74,11 +78,7 @@ def test_words_typed_ahead_move_on_even_if_they_were_saved_in_the_old_box(lab):
     hold.touch()
     player.cell.get_by_role("button", name="Oracle").dispatch_event("click")
     lab.page.keyboard.type(" Hard.")
-    lab.page.keyboard.press("Control+Enter")
-    lab.page.keyboard.type("Then it")
-    hold.unlink()
-    player.settle()
-    lab.page.keyboard.type(" froze.")
+    finish_and_type_on(player, hold)
     player.click("Add to story")
     assert texts(scene) == ["It rained. Hard.", "Then it froze."]
 
@@ -149,3 +149,15 @@ def test_a_form_that_changes_shape_between_two_quick_clicks_is_still_emptied(lab
     expect(player.cell.get_by_role("log")).to_contain_text("climb")
     player.settle()
     assert task.input_value() == ""
+
+
+def test_a_field_whose_edit_was_done_anyway_follows_undo(lab):
+    _, player, _ = slow(lab)
+    player.click("Sheet", exact=True)
+    concept = player.field("High concept")
+    before = concept.input_value()
+    concept.fill("Retired Legend")
+    concept.press("Tab")
+    player.click("Do it anyway")
+    player.click("Undo")
+    assert (concept.input_value(), kept(lab)) == (before, [])

@@ -45,6 +45,7 @@ features.push((view) => {
   /** @param {HTMLInputElement} field */
   function release(field) {
     view.busy.delete(field);
+    refused.delete(field);
     keep(field, "");
   }
 
@@ -88,6 +89,12 @@ features.push((view) => {
   view.on("focusout", "[data-edit]", (field) => {
     if (refused.has(field)) commit(field);
     else if (field.value === field.defaultValue && field.matches(WORDED)) release(field);
+  });
+  // "Do it anyway" sends refused words again, without their field.
+  view.onReply.push(({ edited }) => {
+    for (const field of /** @type {Set<HTMLInputElement>} */ (view.busy)) {
+      if (refused.has(field) && edited?.[field.name] === field.value) release(field);
+    }
   });
   view.when.painted.push(() => {
     if (store !== view.screen.store) {

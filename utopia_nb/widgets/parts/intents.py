@@ -107,7 +107,7 @@ def edit(screen: Screen, message: Intent) -> Reply:
             permanent=message.get("words", False),
         )
     screen.seen = earlier
-    return None
+    return {"edited": message["values"]}
 
 
 @intent
