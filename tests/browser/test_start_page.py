@@ -12,6 +12,7 @@ def test_a_notebook_that_has_gone_says_so(lab):
     shutil.copytree(lab.server.root / "learn", lab.folder / "learn")
     lab.open("start.ipynb")
     expect(Player(lab).cell).to_contain_text("2. Crits")
-    (lab.folder / "learn/02-pushing.ipynb").unlink()
+    # Were it really deleted, a repaint could take its button away before the click.
+    lab.page.route("**/api/contents/**/02-pushing.ipynb*", lambda route: route.fulfill(status=404))
     Player(lab).click("2. Crits")
     expect(lab.page.locator(".un-hint")).to_contain_text("02-pushing.ipynb could not be opened")
