@@ -90,6 +90,8 @@ def measure(lab: Lab, panel: Panel, given: Namespace) -> list[str]:
     """The median and the 95th percentile, in the panel's notebook."""
     lab.run_all()
     player = Player(lab)
+    player.cell.locator("h2").click()  # JupyterLab scrolls to a cell when it is first clicked.
+    lab.page.wait_for_timeout(500)
     for label in panel.open_with:
         player.click(label, exact=True)
     kit = (f".un-live {each}" for each in cycle(panel.clicks))
