@@ -41,7 +41,7 @@ def _showing(*texts: str) -> list[str]:
 
 
 GO, UNDO, REDO = ".un-side [data-key=go]", "[data-key=undo]", "[data-key=redo]"
-BUILDER = Panel([], ["[data-key=pregens] > :first-child", "[data-key=pregens] > :last-child"])
+BUILDER = Panel([], [f"[data-key=pregens] > button:{end}-of-type" for end in ("first", "last")])
 
 _BOTH = {
     "roll": Panel([], [GO, UNDO]),

@@ -104,13 +104,16 @@ features.push((view) => {
   });
 });
 
-// The static diary is redrawn between clicks, not during one.
+// The static diary is redrawn between clicks, not during one, and after any slow odds: two messages
+// close together hold the next answer back.
 features.push((view) => {
   let timer = 0;
   view.onReply.push(() => {
     clearTimeout(timer);
     if (!view.screen.head) return;
-    timer = setTimeout(() => view.link.transmit({ do: "paused" }), CLICKING_PAUSE_MS);
+    timer = setTimeout(() => {
+      if (!view.root.querySelector("[data-reckoning]")) view.link.transmit({ do: "paused" });
+    }, CLICKING_PAUSE_MS);
   });
   view.when.closed.push(() => clearTimeout(timer));
 });
