@@ -23,6 +23,7 @@ class Player:
         return self.cell.get_by_label(label).and_(fields).first
 
     def take_suggestions(self):
+        self.settle()  # A cell that has just run may not have drawn its widget yet.
         suggestion = self.cell.locator(".un-prompt [data-autofocus]")
         while suggestion.count():
             suggestion.click()
