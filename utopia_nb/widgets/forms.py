@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import Any, get_args, get_origin
+from typing import Any, NamedTuple, get_args, get_origin
 
 from markupsafe import Markup
 from pydantic.fields import FieldInfo
@@ -78,7 +78,9 @@ def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> di
         outer, dot, inner = name.partition(".")
         if dot:
             args.setdefault(outer, {})[inner] = value
-        elif isinstance(value, str) and name in rule.fields and tuple in _declared(rule, name)[1]:
+        elif (
+            isinstance(value, str) and name in rule.fields and tuple in _declared(rule, name).types
+        ):
             args[name] = [each.strip() for each in value.split(",") if each.strip()]
         else:
             args[name] = value
@@ -136,11 +138,17 @@ def _cast_names(play: Play) -> Iterable[Option]:
     return handles(play.state).suggestions
 
 
+class _Declared(NamedTuple):
+    about: Input
+    types: set[Any]
+    words: list[str]
+
+
 @cache
-def _declared(rule: Rule, name: str) -> tuple[Input, set[Any], list[str]]:
+def _declared(rule: Rule, name: str) -> _Declared:
     info = rule.fields[name]
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
-    return about, _types(info), literals(info.annotation)
+    return _Declared(about, _types(info), literals(info.annotation))
 
 
 @lru_cache(maxsize=1024)
@@ -160,7 +168,7 @@ def _offer(screen: Screen, rule: Rule, name: str) -> tuple[Input, list[Option]]:
 def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> Control | None:
     about, options = _offer(screen, rule, name)
     info = rule.fields[name]
-    types, required = _declared(rule, name)[1], info.is_required()
+    types, required = _declared(rule, name).types, info.is_required()
     choosing = bool(options or about.options) and not about.free
     default = "" if required or info.default is None else info.default
     value = values.get(name, about.initial(screen.play) if about.initial else default)
