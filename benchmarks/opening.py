@@ -25,7 +25,9 @@ ROUNDS = 5
 TIMED = "import atexit, time; atexit.register(lambda: print(time.process_time())); "
 OPEN = "from utopia_nb import Campaign; game = Campaign.open({!r})"
 COMMAND = "from utopia_nb.cli import main; raise SystemExit(main({!r}))"
-START_PAGE = "from pathlib import Path; from utopia_nb.widgets.start import StartPage as Page;"
+START_PAGE = (
+    "from pathlib import Path; from utopia_nb.hosts.jupyter.start import StartPage as Page;"
+)
 
 
 def parse(save: Path) -> None:

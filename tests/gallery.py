@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 from monkey import controls, subject
 from utopia_nb import Campaign
+from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.start import StartPage
 
 DEPTH = 3
 CHOICES = ("world", "card", "cast_view", "deal", "job", "shelf")

@@ -11,7 +11,7 @@ from markupsafe import escape
 from utopia_nb import Campaign
 from utopia_nb.core.mentions import plain
 from utopia_nb.journal.markup import prose_html
-from utopia_nb.journal.notebook import chapter_source, opening_source
+from utopia_nb.publish.notebook import chapter_source, opening_source
 
 SAVES = sorted((Path(__file__).parent.parent / "notebooks" / "campaigns").glob("*.campaign"))
 

@@ -52,7 +52,7 @@ def test_the_unpacked_wheel_finds_its_own_files(wheel, tmp_path):
     script = """
 from pathlib import Path
 from utopia_nb.core.shipped import shipped
-from utopia_nb.launch import prepare_folder
+from utopia_nb.hosts.jupyter.launch import prepare_folder
 
 prepare_folder(Path("mine"))
 print(shipped("data"), shipped("notebooks"), sep="\\n")

@@ -5,11 +5,11 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from utopia_nb import launch
 from utopia_nb.api.campaign import Campaign
 from utopia_nb.api.check import check
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
+from utopia_nb.hosts.jupyter import launch
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -89,7 +89,7 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from utopia_nb.journal.export.exporting import KINDS  # slow to import
+    from utopia_nb.publish.exporting import KINDS  # slow to import
 
     game, kind = Campaign.open(arguments.save), arguments.kind
     kind = kind and match(kind, KINDS, "kind of export")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.journal.notebook import write_notebook
+from utopia_nb.publish.notebook import write_notebook
 
 
 def test_a_fight_survives_a_kernel_restart_in_the_middle_of_a_choice(lab):

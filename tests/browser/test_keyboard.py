@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.journal.notebook import write_notebook
+from utopia_nb.publish.notebook import write_notebook
 
 MOST_TABS = 120
 LABEL = """() => {

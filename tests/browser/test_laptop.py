@@ -2,7 +2,7 @@
 
 from browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.journal.notebook import write_notebook
+from utopia_nb.publish.notebook import write_notebook
 
 COVERED = """(cell, selectors) => selectors.filter((selector) => {
   const element = cell.querySelector(selector);

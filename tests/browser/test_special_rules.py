@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.journal.notebook import write_notebook
+from utopia_nb.publish.notebook import write_notebook
 
 
 def test_a_shortage_is_accepted_and_paid_for(lab):

@@ -8,7 +8,7 @@ import pytest
 from clicker import Clicker
 from utopia_nb import Campaign
 from utopia_nb.api.check import check
-from utopia_nb.core.save import FORMAT
+from utopia_nb.core.storage.save import FORMAT
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 # The characters, the current chapter, and how many rolls and passages there are.

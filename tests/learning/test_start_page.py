@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 
 from clicker import Clicker, words
 from utopia_nb import Campaign, Lesson
-from utopia_nb.widgets.start import StartPage
+from utopia_nb.hosts.jupyter.start import StartPage
 
 
 def card(folder, key):

@@ -16,11 +16,11 @@ from clicker import words
 from utopia_nb import PlayError
 from utopia_nb.api import progress
 from utopia_nb.cli import main
+from utopia_nb.core.storage.file_names import slug
 from utopia_nb.games.utopia.wounds import WOUND_LIMIT
-from utopia_nb.journal.export import book
-from utopia_nb.journal.export.markdown import contained, literal
-from utopia_nb.journal.files import slug
-from utopia_nb.journal.notebook import notebook_of, title_cell
+from utopia_nb.publish import book
+from utopia_nb.publish.markdown import contained, literal
+from utopia_nb.publish.notebook import notebook_of, title_cell
 
 NASTY = '="O\'Neil" <script>alert(1)</script> $5 and $9 🌧 雨 مطر'
 GITHUB = MarkdownIt("commonmark").enable(["table", "strikethrough"])

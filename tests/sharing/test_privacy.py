@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.prose import notes_entry
-from utopia_nb.journal.sharing.cleaning import cleaned, path_scrubber
+from utopia_nb.publish.shared_copy import cleaned, path_scrubber
 
 SHARED = ["a.html", "a-sheet.html", "a.md", "rolls.csv", "ledger.csv", "a.ipynb"]
 
@@ -208,7 +208,7 @@ def test_an_old_name_leaves_aspects_and_the_choice_that_offers_them(tmp_path):
 
 BOTH_GAMES = """
 from utopia_nb import Campaign
-from utopia_nb.journal.sharing.cleaning import cleaned
+from utopia_nb.publish.shared_copy import cleaned
 
 first = Campaign.start("a.campaign", character="Dillion", seed=7, ask=False)
 first.week(1).begin()

@@ -16,11 +16,11 @@ from nbformat.v4 import new_code_cell
 from clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.cli import main
-from utopia_nb.journal.files import zipped
-from utopia_nb.journal.notebook import notebook_for
-from utopia_nb.journal.sharing import mirror
+from utopia_nb.core.storage.file_names import zipped
+from utopia_nb.hosts.jupyter.start import StartPage
+from utopia_nb.publish import browser_copy as mirror
+from utopia_nb.publish.notebook import notebook_for
 from utopia_nb.widgets.rescue import MissingSave
-from utopia_nb.widgets.start import StartPage
 
 
 @pytest.fixture(autouse=True)

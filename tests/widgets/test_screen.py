@@ -4,8 +4,8 @@ import pytest
 
 from clicker import Clicker
 from utopia_nb import Campaign
+from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.journal.story import diary_html
-from utopia_nb.widgets.start import StartPage
 
 HOSTILE = "<script>alert(1)</script> \"'><img src=x onerror=alert(1)> {{ 7 * 7 }}"
 

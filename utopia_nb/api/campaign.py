@@ -14,19 +14,19 @@ from utopia_nb.api.progress import Progress
 from utopia_nb.core.common.complications import Complication
 from utopia_nb.core.common.threads import Clock, Thread
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.founding import found
 from utopia_nb.core.history import History
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.session import Session
+from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import find_game
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from utopia_nb.journal.export.exporting import Export
-    from utopia_nb.widgets.sphere import SphereWidget
-    from utopia_nb.widgets.widget import KitWidget
+    from utopia_nb.hosts.jupyter.sphere import SphereWidget
+    from utopia_nb.hosts.jupyter.widget import KitWidget
+    from utopia_nb.publish.exporting import Export
 
 
 class Campaign:
@@ -64,7 +64,7 @@ class Campaign:
         """Open a campaign that exists. `ask=False` takes every suggested answer."""
         save = _located(path)
         if "ipykernel" in sys.modules and not os.path.lexists(save):
-            from utopia_nb.widgets.rescue import offer_browser_copy
+            from utopia_nb.hosts.jupyter.missing_save import offer_browser_copy
 
             offer_browser_copy(save)
         return cls(Session(save, find_game, ask=ask))
@@ -76,8 +76,8 @@ class Campaign:
         Newer play of the same campaign is opened instead. Different play is left alone, and the
         copy gets a numbered name.
         """
-        from utopia_nb.journal.sharing.carrying import unpacked
-        from utopia_nb.journal.sharing.restoring import restore, save_name
+        from utopia_nb.publish.embedded_save import unpacked
+        from utopia_nb.publish.restoring import restore, save_name
 
         save, report = restore(unpacked(carried, save_name(name)), Path.cwd(), name)
         if report:
@@ -101,7 +101,7 @@ class Campaign:
         cells come from `notebook`, by default the one with the save's name. `progress` is called
         with the share that is done, in place of the progress bar.
         """
-        from utopia_nb.journal.export.exporting import kind_for
+        from utopia_nb.publish.exporting import kind_for
 
         target = _located(path)
         export = self._export(kind_for(target, kind), notebook, mechanics=mechanics)
@@ -116,8 +116,8 @@ class Campaign:
         notebook: str | PathLike[str] | None = None,
     ) -> str:
         """Write a folder to push to the GitHub `repo`, "owner/name". Returns its Binder link."""
-        from utopia_nb.journal.export.binder import Share
-        from utopia_nb.journal.export.work import finished
+        from utopia_nb.publish.binder import Share
+        from utopia_nb.publish.work import finished
 
         share = Share(self._export("notebook", notebook), repo, branch)
         share.write(_located(folder), finished(share.files(), Progress()))
@@ -135,7 +135,7 @@ class Campaign:
 
         Without one it goes on from the end. Made again, it reopens the same fork.
         """
-        from utopia_nb.journal.sharing.forking import fork
+        from utopia_nb.publish.forking import fork
 
         _check_seed(seed)
         for unit, number in (("week", week), ("scene", scene)):
@@ -234,7 +234,7 @@ class Campaign:
     @cached_property
     def sphere(self) -> "SphereWidget":
         """The network of the cast: a widget, with `graph()` and `to_pyvis()`."""
-        from utopia_nb.widgets.sphere import SphereWidget
+        from utopia_nb.hosts.jupyter.sphere import SphereWidget
 
         return SphereWidget(self.session, "sphere")
 
@@ -270,13 +270,13 @@ class Campaign:
     def _export(
         self, kind: str, notebook: str | PathLike[str] | None, *, mechanics: bool = True
     ) -> "Export":
-        from utopia_nb.journal.export.exporting import Export
+        from utopia_nb.publish.exporting import Export
 
         source = None if notebook is None else _located(notebook)
         return Export(self.session, kind, source, mechanics)
 
     def _widget(self, view: str) -> "KitWidget":
-        from utopia_nb.widgets.widget import KitWidget
+        from utopia_nb.hosts.jupyter.widget import KitWidget
 
         return KitWidget(self.session, view)
 

@@ -16,7 +16,7 @@ from utopia_nb.games import find_game
 
 if TYPE_CHECKING:
     from utopia_nb.api.campaign import Campaign
-    from utopia_nb.widgets.widget import KitWidget
+    from utopia_nb.hosts.jupyter.widget import KitWidget
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 
@@ -47,7 +47,7 @@ class Chapter:
     @property
     def widget(self) -> "KitWidget":
         """A new live view."""
-        from utopia_nb.widgets.widget import KitWidget
+        from utopia_nb.hosts.jupyter.widget import KitWidget
 
         return KitWidget(self.campaign.session, "chapter", self.number, self.campaign.variable)
 

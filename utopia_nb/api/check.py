@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
 from utopia_nb.core.packs import HOMEBREW, SUFFIXES, parse_pack, read_text
-from utopia_nb.core.repair import repairs
-from utopia_nb.core.save import DamagedError
 from utopia_nb.core.session import Session
-from utopia_nb.core.steps import verified
+from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.file_names import numbered
+from utopia_nb.core.storage.repair import repairs
+from utopia_nb.core.storage.save import DamagedError
+from utopia_nb.core.storage.steps import verified
 from utopia_nb.core.tables import Table
 from utopia_nb.games import find_game, game_names
-from utopia_nb.journal.files import numbered
 
 
 class Finding(NamedTuple):

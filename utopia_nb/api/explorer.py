@@ -13,7 +13,7 @@ from utopia_nb.journal.odds_frames import distributions_frame, heat_frame
 if TYPE_CHECKING:
     import pandas as pd
 
-    from utopia_nb.widgets.explorer import ExplorerWidget
+    from utopia_nb.hosts.jupyter.explorer import ExplorerWidget
 
 
 def explorer(game: str = "utopia", **numbers: int | None) -> "ExplorerWidget":
@@ -22,7 +22,7 @@ def explorer(game: str = "utopia", **numbers: int | None) -> "ExplorerWidget":
     It starts from `numbers`: for "utopia" `d10`, `d6`, `against_d6`, `against`, `modifier` and
     `ties`, as in `skill_roll`; for "ghosting" `skill`, `opposition` and `active`, as in `fate`.
     """
-    from utopia_nb.widgets.explorer import ExplorerWidget
+    from utopia_nb.hosts.jupyter.explorer import ExplorerWidget
 
     explore = _explore(game, numbers)
     explore(**numbers)  # Bad numbers are refused here, not shown in the widget.

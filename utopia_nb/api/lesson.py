@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from utopia_nb.api.campaign import Campaign
 
 if TYPE_CHECKING:
-    from utopia_nb.widgets.painter import Painter
-    from utopia_nb.widgets.widget import KitWidget
+    from utopia_nb.hosts.jupyter.painter import Painter
+    from utopia_nb.hosts.jupyter.widget import KitWidget
 
 
 class Lesson:
@@ -28,15 +28,15 @@ class Lesson:
     @property
     def practice(self) -> "KitWidget":
         """The sandbox's current week or scene, with the coach."""
-        from utopia_nb.widgets.widget import KitWidget
+        from utopia_nb.hosts.jupyter.widget import KitWidget
 
         return KitWidget(self.game.session, "chapter")
 
     @property
     def quiz(self) -> "Painter":
         """Its predict-then-roll questions."""
+        from utopia_nb.hosts.jupyter.painter import Painter
         from utopia_nb.widgets.learning.quiz import Quiz
-        from utopia_nb.widgets.painter import Painter
 
         return Painter(Quiz(self._script, self._folder))
 

@@ -12,8 +12,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.prose import Prose
 from utopia_nb.core.records import LAST_CHAPTER
-from utopia_nb.core.save import Step
 from utopia_nb.core.state import Dated, State
+from utopia_nb.core.storage.save import Step
 
 FOLD_ERRORS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 """What folding something that is not a step raises."""

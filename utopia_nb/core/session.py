@@ -17,7 +17,7 @@ from utopia_nb.core.play import Play
 from utopia_nb.core.prose import Entry, splice_between
 from utopia_nb.core.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
 from utopia_nb.core.rules import Game, Rule
-from utopia_nb.core.save import DamagedError, SaveFile, Step
+from utopia_nb.core.storage.save import DamagedError, SaveFile, Step
 from utopia_nb.core.tape import Paused, Tape
 
 ONE_AT_A_TIME = threading.RLock()

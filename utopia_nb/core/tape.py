@@ -10,8 +10,8 @@ from utopia_nb.core.history import Action, History
 from utopia_nb.core.names import match
 from utopia_nb.core.notation import die_name, faces_of
 from utopia_nb.core.prompts import Option, Prompt
-from utopia_nb.core.save import Step
 from utopia_nb.core.state import Dated, Fact
+from utopia_nb.core.storage.save import Step
 
 
 class Paused(BaseException):

@@ -9,13 +9,11 @@ from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.exploration import Exploration, Side
-from utopia_nb.journal.odds_frames import distributions_frame, heat_frame
 from utopia_nb.journal.plot import Scale, line
-from utopia_nb.widgets.painter import Painter
 from utopia_nb.widgets.screen import Screen, environment
 
 if TYPE_CHECKING:
-    import pandas as pd
+    pass
 
 Explore = Callable[..., Exploration]
 
@@ -124,24 +122,3 @@ class ExplorerPage:
         elif message["do"] == "show":
             self.ui.update(message["ui"])
         return {}
-
-
-class ExplorerWidget(Painter):
-    """The odds explorer on its own."""
-
-    def __init__(self, title: str, explore: Explore, start: dict[str, Any]) -> None:
-        self.page = ExplorerPage(title, explore, start)
-        super().__init__(self.page)
-
-    @property
-    def distributions(self) -> "pd.DataFrame":
-        """The chance of each total on each side, as the controls are set now."""
-        return distributions_frame(self.page.explore(**self.page.values))
-
-    @property
-    def heat_map(self) -> "pd.DataFrame":
-        """The heat map's chances of success, as the controls are set now."""
-        return heat_frame(self.page.explore(**self.page.values))
-
-    def __repr__(self) -> str:
-        return "The odds explorer. Run this cell to use it."

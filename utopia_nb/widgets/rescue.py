@@ -4,17 +4,14 @@ import os
 from pathlib import Path
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
 from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.games import find_game
-from utopia_nb.journal.sharing.copies import Copy
-from utopia_nb.journal.sharing.mirror import is_within
-from utopia_nb.journal.sharing.restoring import restore, save_name
-from utopia_nb.widgets.painter import Painter
+from utopia_nb.publish.browser_copy import is_within
+from utopia_nb.publish.copies import Copy
+from utopia_nb.publish.restoring import restore, save_name
 from utopia_nb.widgets.screen import Intent, environment
 
 Held = dict[str, Any]
@@ -66,7 +63,7 @@ class Rescue:
 
     def _restore(self, message: Intent) -> dict[str, Any]:
         # nbformat is slow to import, and a week needs none of it.
-        from utopia_nb.journal.notebook import chapter_source, notebook_for
+        from utopia_nb.publish.notebook import chapter_source, notebook_for
 
         name = self.save.name if self.save else save_name(message["name"])
         content, self._pieces = "".join(self._pieces).encode(), []
@@ -103,9 +100,3 @@ class MissingSave:
                 self.notice = str(error)
                 return {"failed": True}
         return {}
-
-
-def offer_browser_copy(save: Path) -> None:
-    """Under a notebook's cell, offer the browser's copies of a missing save."""
-    if get_ipython():
-        display(Painter(MissingSave(save)))

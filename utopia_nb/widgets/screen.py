@@ -22,7 +22,13 @@ from utopia_nb.widgets.attributes import does, edits, plays, shows
 from utopia_nb.widgets.pieces import kept, piece
 
 environment = journal_environment.overlay(
-    loader=ChoiceLoader([PackageLoader("utopia_nb.widgets"), PackageLoader("utopia_nb.journal")]),
+    loader=ChoiceLoader(
+        [
+            PackageLoader("utopia_nb.widgets"),
+            PackageLoader("utopia_nb.widgets", "panels"),
+            PackageLoader("utopia_nb.journal"),
+        ]
+    ),
     cache_size=-1,
 )
 environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
@@ -121,6 +127,7 @@ def joined(pieces: Iterable[str]) -> Markup:
 @cache
 def _parts_of(game: str) -> dict[Slot, list[Part]]:
     load_modules("utopia_nb.widgets.parts")
+    load_modules("utopia_nb.widgets.panels")
     load_modules(f"utopia_nb.widgets.{game}")
     parts = sorted((p for p in _PARTS if p.game in ("", game)), key=lambda p: (p.order, p.name))
     return {slot: [each for each in parts if each.slot == slot] for slot in get_args(Slot)}

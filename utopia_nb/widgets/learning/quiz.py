@@ -9,9 +9,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.records import Note
+from utopia_nb.core.storage.disk import put
 from utopia_nb.journal.why import Why, why
 from utopia_nb.widgets.learning.course import Script, scripts, series
 from utopia_nb.widgets.learning.sandbox import perform, staged

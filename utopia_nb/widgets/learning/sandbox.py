@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from utopia_nb.core.disk import put
-from utopia_nb.core.founding import found
 from utopia_nb.core.history import Action
 from utopia_nb.core.session import Session
+from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import find_game
 from utopia_nb.widgets.learning.course import SANDBOXES, Call, Script, scripts
 from utopia_nb.widgets.screen import Intent, Part, Screen, Slot

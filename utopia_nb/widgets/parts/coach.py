@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from utopia_nb.core.history import Action
-from utopia_nb.core.save import unwritable
+from utopia_nb.core.storage.save import unwritable
 from utopia_nb.widgets.learning.course import Step, guide_for
 from utopia_nb.widgets.learning.sandbox import SandboxScreen, reset
 from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part

@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from utopia_nb.core.ids import fingerprint, new_id
-from utopia_nb.journal.sharing.mirror import is_within, next_piece
+from utopia_nb.publish.browser_copy import is_within, next_piece
 from utopia_nb.widgets.rescue import Held, Rescue, on_binder
 from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
 

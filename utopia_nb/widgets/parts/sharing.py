@@ -9,16 +9,16 @@ from weakref import WeakKeyDictionary
 
 from utopia_nb.core.collector import uncollected
 from utopia_nb.core.session import Session
+from utopia_nb.core.storage.file_names import free_save, zipped
 from utopia_nb.games import find_game
-from utopia_nb.journal.export.work import Writing
-from utopia_nb.journal.files import free_save, zipped
-from utopia_nb.journal.sharing import forking
+from utopia_nb.publish import forking
+from utopia_nb.publish.work import Writing
 from utopia_nb.widgets.learning.examples import holds_examples
 from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
 
 if TYPE_CHECKING:
-    from utopia_nb.journal.export.binder import Share
-    from utopia_nb.journal.export.exporting import Export
+    from utopia_nb.publish.binder import Share
+    from utopia_nb.publish.exporting import Export
 
 _SLICE_SECONDS = 0.15
 _DOWNLOADED = {
@@ -56,8 +56,8 @@ def share(screen: Screen) -> str:
 @intent
 def export(screen: Screen, message: Intent) -> Reply:
     """Begin an export. The browser then saves the notebook, and asks for more until it ends."""
-    from utopia_nb.journal.export.binder import Share  # Slow to import.
-    from utopia_nb.journal.export.exporting import Export
+    from utopia_nb.publish.binder import Share  # Slow to import.
+    from utopia_nb.publish.exporting import Export
 
     kind, mechanics = message["kind"], not screen.ui.get("story_only")
     made = Export(screen.session, "notebook" if kind == "binder" else kind, mechanics=mechanics)
@@ -97,7 +97,7 @@ def export_more(screen: Screen, message: Intent) -> Reply:
 @intent
 def fork(screen: Screen, message: Intent) -> Reply:
     """Branch off into a new campaign, and open its notebook."""
-    from utopia_nb.journal.notebook import notebook_for  # Slow to import.
+    from utopia_nb.publish.notebook import notebook_for  # Slow to import.
 
     session, chapter = screen.session, message["values"]["chapter"]
     here = session.save.path.parent

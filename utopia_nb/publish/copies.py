@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.history import History
 from utopia_nb.core.packs import SUFFIXES, Shelf, used_packs
-from utopia_nb.core.save import Step, encode
 from utopia_nb.core.session import Session
-from utopia_nb.core.steps import verified
+from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.save import Step, encode
+from utopia_nb.core.storage.steps import verified
 from utopia_nb.games import find_game
 
 

@@ -11,10 +11,10 @@ from utopia_nb.core.cast import member
 from utopia_nb.core.history import Action, History
 from utopia_nb.core.mentions import current_name
 from utopia_nb.core.prose import MENTION, Entry
-from utopia_nb.core.save import Step
 from utopia_nb.core.session import Session
-from utopia_nb.journal.sharing.copies import Copy
-from utopia_nb.journal.sharing.wordings import forget_wordings, with_strings
+from utopia_nb.core.storage.save import Step
+from utopia_nb.publish.copies import Copy
+from utopia_nb.publish.wordings import forget_wordings, with_strings
 
 Scrub = Callable[[str], str]
 

@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import match
 from utopia_nb.core.session import Session
-from utopia_nb.journal.export.book import book, sheet_page
-from utopia_nb.journal.export.margins import margins_of
-from utopia_nb.journal.export.markdown import markdown_file
-from utopia_nb.journal.export.reading import Reading
-from utopia_nb.journal.export.runnable import BACKUP_WARNING, CARRIED, check_replaceable, runnable
-from utopia_nb.journal.export.tables import csv_file
-from utopia_nb.journal.export.work import Work, Writing, between, finished
-from utopia_nb.journal.notebook import restoring_source
-from utopia_nb.journal.sharing.carrying import packed
-from utopia_nb.journal.sharing.cleaning import cleaned, path_scrubber
-from utopia_nb.journal.sharing.copies import Copy, pack_path
-from utopia_nb.journal.sharing.restoring import portable_name
+from utopia_nb.core.storage.disk import put
+from utopia_nb.publish.book import book, sheet_page
+from utopia_nb.publish.copies import Copy, pack_path
+from utopia_nb.publish.embedded_save import packed
+from utopia_nb.publish.markdown import markdown_file
+from utopia_nb.publish.notebook import restoring_source
+from utopia_nb.publish.own_cells import margins_of
+from utopia_nb.publish.reading import Reading
+from utopia_nb.publish.restoring import portable_name
+from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, check_replaceable, runnable
+from utopia_nb.publish.shared_copy import cleaned, path_scrubber
+from utopia_nb.publish.tables import csv_file
+from utopia_nb.publish.work import Work, Writing, between, finished
 
 T = TypeVar("T")
 

@@ -8,11 +8,11 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.prose import notes_entry
+from utopia_nb.hosts.jupyter.widget import KitWidget
 from utopia_nb.journal.chronicle import chronicle
 from utopia_nb.journal.circle import Circle
 from utopia_nb.journal.dossier import Dossier, dossier
 from utopia_nb.journal.sphere import graph_in, keep_positions, to_pyvis
-from utopia_nb.widgets.widget import KitWidget
 
 if TYPE_CHECKING:
     from pyvis.network import Network

@@ -8,10 +8,10 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.history import History
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.records import CAMPAIGN, Calendar
-from utopia_nb.core.save import Step
 from utopia_nb.core.session import Session
-from utopia_nb.journal.sharing.copies import Copy
-from utopia_nb.journal.sharing.restoring import restore
+from utopia_nb.core.storage.save import Step
+from utopia_nb.publish.copies import Copy
+from utopia_nb.publish.restoring import restore
 
 
 def fork(session: Session, save: Path, chapter: int | None, seed: int | str | None = None) -> None:

@@ -12,9 +12,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import LAST_CHAPTER
-from utopia_nb.core.save import LARGEST_SAVE
-from utopia_nb.journal.notebook import HOW_TO_WAKE, IMPORT
-from utopia_nb.journal.sharing.cleaning import Scrub
+from utopia_nb.core.storage.save import LARGEST_SAVE
+from utopia_nb.publish.notebook import HOW_TO_WAKE, IMPORT
+from utopia_nb.publish.shared_copy import Scrub
 
 KIT_TAG = "utopia-nb"
 """Tags a cell that an export added, and that the next export leaves out."""

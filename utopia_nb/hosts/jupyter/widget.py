@@ -11,9 +11,9 @@ from ipywidgets import Layout
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import ONE_AT_A_TIME, Session, saved
+from utopia_nb.hosts.jupyter.painter import Painter
 from utopia_nb.journal.story import diary_html
 from utopia_nb.widgets.learning.sandbox import screen_class
-from utopia_nb.widgets.painter import Painter
 
 _chapters_layout = cache(Layout)
 """A layout is a widget too, so a notebook's many chapters share one."""

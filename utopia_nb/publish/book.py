@@ -7,10 +7,10 @@ from markupsafe import Markup
 from utopia_nb.core.content import sections_of
 from utopia_nb.core.hooks import Hook
 from utopia_nb.journal.charts import charts_html
-from utopia_nb.journal.export.diagram import diagram
-from utopia_nb.journal.export.reading import Reading
-from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.templating import environment
+from utopia_nb.publish.diagram import diagram
+from utopia_nb.publish.reading import Reading
+from utopia_nb.publish.work import Writing
 
 
 class Section(NamedTuple):

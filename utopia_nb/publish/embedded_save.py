@@ -7,9 +7,9 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.packs import LARGEST_PACK, MOST_PACKS
-from utopia_nb.core.save import LARGEST_SAVE
-from utopia_nb.journal.files import zipped
-from utopia_nb.journal.sharing.copies import Copy
+from utopia_nb.core.storage.file_names import zipped
+from utopia_nb.core.storage.save import LARGEST_SAVE
+from utopia_nb.publish.copies import Copy
 
 _SAVE, _PACKS = "save.campaign", "packs/"
 _UNREADABLE = (BadZipFile, EOFError, KeyError, RuntimeError, TypeError, ValueError, zlib.error)

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.founding import found
 from utopia_nb.core.records import Protagonist
 from utopia_nb.core.session import Session
+from utopia_nb.core.storage.file_names import free_save
+from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import TITLES, find_game
-from utopia_nb.journal.files import free_save
-from utopia_nb.journal.notebook import notebook_for
-from utopia_nb.journal.sharing.forking import fork
+from utopia_nb.hosts.jupyter.painter import Painter
+from utopia_nb.publish.forking import fork
+from utopia_nb.publish.notebook import notebook_for
 from utopia_nb.widgets.learning.course import NOTEBOOKS, script_named, scripts
 from utopia_nb.widgets.learning.examples import EXAMPLES, examples_in
 from utopia_nb.widgets.learning.quiz import answers_to
-from utopia_nb.widgets.painter import Painter
 from utopia_nb.widgets.rescue import Rescue
 from utopia_nb.widgets.screen import environment
 

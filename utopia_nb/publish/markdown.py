@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 
 from utopia_nb.core.prose import Entry
-from utopia_nb.journal.export.diagram import MOST_DRAWN
-from utopia_nb.journal.export.reading import Chapter, Reading
-from utopia_nb.journal.export.work import Writing
 from utopia_nb.journal.markup import prose_markdown
 from utopia_nb.journal.story import Beat
+from utopia_nb.publish.diagram import MOST_DRAWN
+from utopia_nb.publish.reading import Chapter, Reading
+from utopia_nb.publish.work import Writing
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(

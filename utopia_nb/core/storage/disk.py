@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.save import unwritable
+from utopia_nb.core.storage.save import unwritable
 
 
 def put(path: Path, content: bytes) -> None:

@@ -12,7 +12,7 @@ import nbformat
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.shipped import shipped
-from utopia_nb.journal.notebook import trust
+from utopia_nb.publish.notebook import trust
 
 DEFAULT_FOLDER = Path("~/utopia-campaigns")
 DEFAULT_PORT = 8888

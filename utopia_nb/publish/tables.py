@@ -1,7 +1,7 @@
 """Rolls and the ledger as CSV that a spreadsheet opens safely."""
 
-from utopia_nb.journal.export.reading import Reading
-from utopia_nb.journal.export.work import Writing
+from utopia_nb.publish.reading import Reading
+from utopia_nb.publish.work import Writing
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 

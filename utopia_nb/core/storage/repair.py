@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from utopia_nb.core.history import FOLD_ERRORS, History
 from utopia_nb.core.records import CAMPAIGN
-from utopia_nb.core.save import Step, encode
-from utopia_nb.core.steps import verify
+from utopia_nb.core.storage.save import Step, encode
+from utopia_nb.core.storage.steps import verify
 
 MOST_PASSES = 5
 

@@ -9,12 +9,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.session import Session
-from utopia_nb.journal.export.margins import KIT_TAG, read_notebook
-from utopia_nb.journal.export.reading import Reading
-from utopia_nb.journal.export.work import Writing
-from utopia_nb.journal.notebook import chapter_source, notebook_bytes, notebook_of, title_cell
 from utopia_nb.journal.story import diary_html
 from utopia_nb.journal.templating import environment
+from utopia_nb.publish.notebook import chapter_source, notebook_bytes, notebook_of, title_cell
+from utopia_nb.publish.own_cells import KIT_TAG, read_notebook
+from utopia_nb.publish.reading import Reading
+from utopia_nb.publish.work import Writing
 
 BACKUP_WARNING = (
     "**This is your backup.** It holds everything, **private entries, private notes and erased"

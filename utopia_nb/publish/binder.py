@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.journal.export.exporting import Export
-from utopia_nb.journal.export.markdown import literal
-from utopia_nb.journal.export.reading import Reading
-from utopia_nb.journal.export.runnable import check_replaceable, runnable
-from utopia_nb.journal.export.work import Work
-from utopia_nb.journal.notebook import opening_source
-from utopia_nb.journal.sharing.copies import Copy, pack_path
-from utopia_nb.journal.sharing.wheel import kit_wheel, start_notebook
+from utopia_nb.core.storage.disk import put
+from utopia_nb.publish.copies import Copy, pack_path
+from utopia_nb.publish.exporting import Export
+from utopia_nb.publish.markdown import literal
+from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.reading import Reading
+from utopia_nb.publish.runnable import check_replaceable, runnable
+from utopia_nb.publish.wheel import kit_wheel, start_notebook
+from utopia_nb.publish.work import Work
 
 _REPO = re.compile(
     r"(?:(?:https?://)?github\.com/|git@github\.com:)?([A-Za-z0-9-]+/(?!\.+$)[\w.-]+?)(?:\.git)?/?",

@@ -8,12 +8,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.packs import Shelf
 from utopia_nb.core.rules import Game
-from utopia_nb.core.save import FORMAT, KIT, SaveFile, encode, unwritable
 from utopia_nb.core.session import Session
+from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.save import FORMAT, KIT, SaveFile, encode, unwritable
 
 
 def found(

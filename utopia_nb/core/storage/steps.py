@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import LAST_CHAPTER, Count
-from utopia_nb.core.save import DamagedError, SaveFile, Step, encode
+from utopia_nb.core.storage.save import DamagedError, SaveFile, Step, encode
 
 DEEPEST = 40
 """How deep a line's brackets may nest."""

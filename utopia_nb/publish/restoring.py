@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from utopia_nb.core.disk import put
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.packs import Shelf
-from utopia_nb.core.save import SaveFile
-from utopia_nb.journal.files import numbered
-from utopia_nb.journal.sharing.copies import Copy, pack_path
+from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.file_names import numbered
+from utopia_nb.core.storage.save import SaveFile
+from utopia_nb.publish.copies import Copy, pack_path
 
 _LONGEST_NAME = 240  # In bytes: file systems allow 255, and its lock's name is longer.
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import nbformat
 
 from utopia_nb.core.shipped import shipped
-from utopia_nb.journal.files import zipped
-from utopia_nb.journal.notebook import notebook_bytes
+from utopia_nb.core.storage.file_names import zipped
+from utopia_nb.publish.notebook import notebook_bytes
 
-_PACKAGE = Path(__file__).parents[2]
+_PACKAGE = Path(__file__).parents[1]
 _EXTENSION = "share/jupyter/labextensions/utopia-nb"
 _WHEEL = b"Wheel-Version: 1.0\nGenerator: utopia-nb\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 

@@ -1,0 +1,1 @@
+"""Where a save is kept, and the shape of its lines."""

@@ -1,0 +1,1 @@
+"""The kit in Jupyter: its widgets and its launcher."""

@@ -1,1 +1,0 @@
-"""A campaign as a file to read, print, analyse or pass on."""

@@ -1,1 +1,0 @@
-"""Copies of a campaign: cleaned, forked, carried in a notebook, restored and sent to Binder."""

@@ -1,0 +1,1 @@
+"""Everything that leaves a campaign: exports, shared copies, forks and backups."""

@@ -1,0 +1,1 @@
+"""The diary and the cast, in any game."""

@@ -1,0 +1,1 @@
+"""Panels, each with its Python, templates and styles in one folder."""
