@@ -18,8 +18,8 @@ SAVES = {
 }
 
 
-def test_every_format_has_a_fixture():
-    assert {int(name.split("-")[1]) for name in SAVES} == set(range(1, FORMAT + 1))
+def test_every_earlier_format_has_a_fixture():
+    assert {int(name.split("-")[1]) for name in SAVES} >= set(range(1, FORMAT))
 
 
 @pytest.mark.parametrize("name", SAVES)

@@ -47,7 +47,7 @@ def test_a_foreign_file_is_refused_and_untouched(tmp_path, content):
 
 def test_a_newer_format_is_refused_and_untouched(either):
     path = either.campaign.path
-    newer = rewrite(path, lambda save: save.replace(b'"format":1', b'"format":99'))
+    newer = rewrite(path, lambda save: save.replace(b'"format":2', b'"format":99'))
     with pytest.raises(PlayError, match=r"newer version.*Update the kit"):
         Campaign.open(path)
     [finding] = check(path)

@@ -1,6 +1,5 @@
 """Checking packs and saves, for `utopia check`."""
 
-from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +10,9 @@ from utopia_nb.core.packs import HOMEBREW, SUFFIXES, parse_pack, read_text
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.file_names import numbered
+from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
-from utopia_nb.core.storage.steps import verified
 from utopia_nb.core.tables import Table
 from utopia_nb.games import find_game, game_names
 
@@ -60,7 +59,7 @@ def _extent(table: Table) -> str:
 def _check_save(path: Path) -> Iterator[Finding]:
     try:
         session = Session(path.resolve(), find_game)
-        deque(verified(path), maxlen=0)
+        ParsedSave.parse(session.save.content, path.name)
     except DamagedError as error:
         yield Finding(
             f"Line {error.line} of {path.name} is damaged. The file is untouched.", fault=True

@@ -169,7 +169,7 @@ class Shelf:
         for pack, stamp in stamps:
             try:
                 if stamp:
-                    self._take(pack, read_text(self.locate(pack)))
+                    self._take(pack, self._read(pack))
                 else:
                     self.gone.append(pack)
             except PlayError as error:
@@ -190,9 +190,37 @@ class Shelf:
         self.entries += entries
         self.texts[pack] = text
 
-    def _stamp(self, pack: str) -> tuple[int, int] | None:
+    def _read(self, pack: str) -> str:
+        return read_text(self.locate(pack))
+
+    def _stamp(self, pack: str) -> object:
         try:
             status = (self.folder / pack).stat()
         except (OSError, ValueError):
             return None
         return status.st_mtime_ns, status.st_size
+
+
+class MemoryShelf(Shelf):
+    """The content of a copy, whose packs are texts that came with it. It reads no file."""
+
+    def __init__(self, packs: Mapping[str, str], game: str) -> None:
+        super().__init__(Path(), game)
+        self._packs = packs
+
+    def locate(self, pack: str) -> Path:
+        """Where a pack would be, from the campaign's folder."""
+        path = Path(pack)
+        if path.anchor or ".." in path.parts or "\0" in pack:
+            raise PlayError(f"Put {shorten(path.name)} beside the notebook, or in a folder there.")
+        return path
+
+    def nearby(self) -> list[str]:
+        """The packs that came with it."""
+        return sorted(self._packs)
+
+    def _read(self, pack: str) -> str:
+        return self._packs[pack]
+
+    def _stamp(self, pack: str) -> object:
+        return pack in self._packs

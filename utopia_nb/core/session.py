@@ -1,7 +1,7 @@
 """An open campaign: every change is checked, appended to the save, and only then shown."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -9,15 +9,18 @@ from typing import Any, NamedTuple
 from utopia_nb.core.collector import lasting
 from utopia_nb.core.content import Content
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
-from utopia_nb.core.history import FOLD_ERRORS, Action, History
+from utopia_nb.core.history import Action, History
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.packs import Shelf, used_packs
+from utopia_nb.core.packs import MemoryShelf, Shelf, used_packs
 from utopia_nb.core.play import Play
 from utopia_nb.core.prose import Entry, splice_between
 from utopia_nb.core.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
 from utopia_nb.core.rules import Game, Rule
-from utopia_nb.core.storage.save import DamagedError, SaveFile, Step
+from utopia_nb.core.storage.file_store import FileStore
+from utopia_nb.core.storage.open_save import OpenSave
+from utopia_nb.core.storage.save import Step
+from utopia_nb.core.storage.store import Store
 from utopia_nb.core.tape import Paused, Tape
 
 ONE_AT_A_TIME = threading.RLock()
@@ -37,16 +40,27 @@ class Preview(NamedTuple):
 class Session:
     """Plays rules on a save. Methods that change it must be called inside `transaction`."""
 
-    history: History
-
-    def __init__(self, path: Path, find_game: Callable[[str], Game], *, ask: bool = True) -> None:
-        self.save, self.ask = SaveFile(path), ask
-        self._depth = 0
+    def __init__(
+        self,
+        source: Path | Store,
+        find_game: Callable[[str], Game],
+        *,
+        ask: bool = True,
+        packs: Mapping[str, str] | None = None,
+    ) -> None:
+        """`packs` are texts by their paths, to use in place of the files beside the save."""
+        store = FileStore(source) if isinstance(source, Path) else source
         with ONE_AT_A_TIME, lasting():
-            self._fold()
+            self.save, self.ask = OpenSave(store, lambda: saved(self)), ask
             self.game = find_game(self.history.game)
-        self.shelf = Shelf(path.parent, self.game.name)
+        name = self.game.name
+        self.shelf = Shelf(store.path.parent, name) if packs is None else MemoryShelf(packs, name)
         self.refresh()
+
+    @property
+    def history(self) -> History:
+        """What the save added up to when it was last read."""
+        return self.save.history
 
     @property
     def content(self) -> Content:
@@ -56,34 +70,18 @@ class Session:
     def refresh(self) -> None:
         """Take in whatever has been appended, by this session or another, and edits to packs."""
         with ONE_AT_A_TIME:
-            self._fold()
-            self.shelf.update(used_packs(self.history.state), self.history.packs)
-
-    def _fold(self) -> None:
-        for number, step in self.save.read():
-            try:
-                if "kit" in step:
-                    self.history = History(step)
-                else:
-                    self.history.fold(step)
-            except FOLD_ERRORS:
-                self.save.forget()
-                raise DamagedError(self.save.path, number) from None
+            self.save.refresh()
+            self._update_shelf()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Hold the lock and be up to date."""
-        with ONE_AT_A_TIME:
-            before = self.history.head
-            self._depth += 1
-            try:
-                with self.save.locked():
-                    self.refresh()
-                    yield
-            finally:
-                self._depth -= 1
-                if not self._depth and self.history.head != before:
-                    saved(self)
+        with ONE_AT_A_TIME, self.save.transaction():
+            self._update_shelf()
+            yield
+
+    def _update_shelf(self) -> None:
+        self.shelf.update(used_packs(self.history.state), self.history.packs)
 
     # Reading
 
@@ -228,15 +226,9 @@ class Session:
         return self.history.prose.entries[entry_id]
 
     def append(self, kind: str, fields: Step) -> None:
-        """Save a step, then read it back: what is shown is always what is on the disk."""
-        step = {"step": kind, "id": new_id(), "parent": self.history.head, **fields}
-        try:
-            with self.save.together():
-                self.save.append(step)
-                self.refresh()
-        except DamagedError:
-            self.refresh()
-            raise PlayError("That is past the limits of a save, so nothing was changed.") from None
+        """Save a step. If it cannot be saved, nothing has changed."""
+        self.save.append(kind, fields)
+        self._update_shelf()
 
     def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
         return Action(new_id(), rule, chapter, who, opening, self.history.clock + 1)

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.packs import Shelf
 from utopia_nb.core.storage.disk import put
-from utopia_nb.core.storage.file_names import numbered
-from utopia_nb.core.storage.save import SaveFile
+from utopia_nb.core.storage.file_names import check_name, is_reserved, numbered
+from utopia_nb.core.storage.file_store import FileStore
+from utopia_nb.core.storage.reader import is_outdated
 from utopia_nb.publish.copies import Copy, pack_path
-
-_LONGEST_NAME = 240  # In bytes: file systems allow 255, and its lock's name is longer.
 
 
 class Restored(NamedTuple):
@@ -28,7 +27,6 @@ def save_name(name: object) -> str:
         or not name.endswith(".campaign")
         or name.startswith((".", "~"))
         or any(character in "/\\:" or character < " " for character in name)
-        or len(name.encode(errors="replace")) > _LONGEST_NAME
     ):
         raise PlayError(
             f"{shorten(name)} is not a plain file name such as 'heist.campaign', so nothing was"
@@ -40,13 +38,15 @@ def save_name(name: object) -> str:
 def portable_name(save: Path) -> str:
     """The name that a save travels under."""
     stem = "".join("-" if c in '/\\:*?"<>|' or not c.isprintable() else c for c in save.stem)
-    return f"{stem.lstrip('.~')[:55] or 'campaign'}.campaign"
+    stem = stem.lstrip(".~")[:55] or "campaign"
+    return f"my-{stem}.campaign" if is_reserved(stem) else f"{stem}.campaign"
 
 
 def restore(copy: Copy, folder: Path, name: str) -> Restored:
     """Restore under `name`, or under the next numbered name if other play holds that one."""
-    with copy.opened(name) as checked:
-        game, packs = checked.game.name, dict(checked.shelf.texts)
+    check_name(folder / name)
+    checked = copy.session(name)
+    game, packs = checked.game.name, checked.shelf.texts
     for save in numbered(folder / name):
         outcome = _place(copy, save)
         if outcome is None:
@@ -67,9 +67,11 @@ def _place(copy: Copy, save: Path) -> tuple[bool, str] | None:
         return True, f"Restored {save.name}."
     if save.is_symlink() or not save.is_file():
         return None
-    with SaveFile(save).locked():
+    store = FileStore(save)
+    with store.lock():
         try:
-            present = Copy.read(save)
+            content = store.read()
+            present = Copy.parse(content, save.name)
         except PlayError:
             return None
         if present.covers(copy) and (present.cleaned <= copy.cleaned or not copy.covers(present)):
@@ -77,7 +79,9 @@ def _place(copy: Copy, save: Path) -> tuple[bool, str] | None:
             return False, f"Playing on from {save.name}, which is newer." if newer else ""
         if not copy.covers(present):
             return None
-        put(save, copy.content)
+        if is_outdated(content):
+            store.keep_original(content)
+        store.replace(copy.content)
     return True, f"Brought {save.name} up to date."
 
 

@@ -7,13 +7,14 @@ from utopia_nb.core.ids import new_id
 from utopia_nb.core.storage.save import unwritable
 
 
-def put(path: Path, content: bytes) -> None:
-    """Create or replace a file, whole or not at all."""
+def put(path: Path, content: bytes, mode: int | None = None) -> None:
+    """Create or replace a file, whole or not at all. `mode` is the most that it permits."""
     draft = path.with_name(f".{new_id()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("xb") as file:
+            draft.touch(0o666 if mode is None else mode, exist_ok=False)
+            with draft.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())

@@ -14,7 +14,7 @@ from pydantic_core import from_json
 
 from utopia_nb.core.errors import PlayError
 
-FORMAT = 1
+FORMAT = 2
 KIT = "utopia-nb"
 LARGEST_SAVE = 500_000_000
 
@@ -36,6 +36,16 @@ class DamagedError(PlayError):
             f" is untouched. For a repaired copy, run: utopia check {shlex.quote(path.name)}"
         )
         self.line = line
+
+
+class MissingError(PlayError):
+    """A save that is not where it should be."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"The save {path.name} is missing. Put it back beside the notebook, under that name,"
+            " and run the cell again. No new campaign was started."
+        )
 
 
 class SaveFile:
