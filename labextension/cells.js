@@ -4,9 +4,10 @@
 const START = /^from utopia_nb import start_page\n\nstart_page\(\)$/;
 // One string literal, with no raw character that Python or IPython could take for a line's end.
 const SAVE = /"(?:[^"\\\p{Cc}\p{Zl}\p{Zp}]|\\["\\xuU])+\.campaign"/u.source;
-// An exported notebook restores its save from a second literal, in base 64.
+// The id finds a save that has been renamed. An exported notebook restores its save from a second
+// literal, in base 64.
 const OPENING = new RegExp(
-  String.raw`^from utopia_nb import Campaign\n\ngame = Campaign\.(?:open\(${SAVE}|restore\(${SAVE}, "[A-Za-z0-9+/=]+")\)$`,
+  String.raw`^from utopia_nb import Campaign\n\ngame = Campaign\.(?:open\(${SAVE}(?:, id="[\w\-]+")?|restore\(${SAVE}, "[A-Za-z0-9+/=]+")\)$`,
   "u",
 );
 const LESSON = /^from utopia_nb import Lesson\n\nLesson\("[a-z]+"\)\.(?:practice|quiz)$/;

@@ -32,7 +32,7 @@ def start_page():
 
 class Campaign:
     @classmethod
-    def open(cls, name):
+    def open(cls, name, id=None):
         if name == "missing.campaign":
             raise FileNotFoundError(name)
         show(f"open {name}")

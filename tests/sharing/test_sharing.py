@@ -19,7 +19,7 @@ from utopia_nb.cli import main
 from utopia_nb.core.storage.file_names import zipped
 from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.publish import browser_copy as mirror
-from utopia_nb.publish.notebook import notebook_for
+from utopia_nb.publish.library.pairing import notebook_for
 from utopia_nb.widgets.rescue import MissingSave
 
 

@@ -4,26 +4,42 @@ The JupyterLab extension wakes only cells of exactly these shapes: keep `labexte
 in step.
 """
 
+import ast
 import re
 from pathlib import Path
-
-import nbformat
-from jupyter_core.paths import jupyter_data_dir
-from nbformat.sign import NotebookNotary
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from typing import TYPE_CHECKING
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.records import LAST_CHAPTER
-from utopia_nb.core.session import Session
+
+# nbformat is slow to import, and opening a campaign needs none of it.
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+    from nbformat.sign import NotebookNotary
 
 _KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 HOW_TO_WAKE = "*No buttons below? Choose **Run ▸ Run All Cells**. It never changes your story.*"
 IMPORT = "from utopia_nb import Campaign\n\n"
 
+_SAVE = r'(?P<save>"(?:[^"\\\n]|\\.)+")'
+OPENING = re.compile(
+    rf"{re.escape(IMPORT)}game = Campaign\.(?:open|restore)\({_SAVE}"
+    r'(?:, id="(?P<id>[\w-]+)"|, "(?P<carried>[A-Za-z0-9+/=]+)")?\)'
+)
+"""The whole of a cell that opens or restores a save."""
+CHAPTER = re.compile(r"game\.(?P<unit>week|scene)\((?P<number>[1-9][0-9]{0,6})\)")
+"""The whole of a cell that shows a week or a scene."""
 
-def opening_source(save_name: str) -> str:
-    """The cell that opens the save beside the notebook."""
-    return f"{IMPORT}game = Campaign.open({_literal(save_name)})"
+
+def opening_source(save_name: str, campaign: str = "") -> str:
+    """The cell that opens the save beside the notebook. By its id it finds a renamed one."""
+    return f"{IMPORT}game = Campaign.open({opening_arguments(save_name, campaign)})"
+
+
+def opening_arguments(save_name: str, campaign: str = "") -> str:
+    """What `Campaign.open` is given. An id that the kit could not have made is left out."""
+    is_plain = re.fullmatch(r"[\w-]{1,64}", campaign, re.ASCII)
+    return _literal(save_name) + (f', id="{campaign}"' if is_plain else "")
 
 
 def restoring_source(save_name: str, carried: str) -> str:
@@ -36,49 +52,56 @@ def chapter_source(unit: str, number: int) -> str:
     return f"game.{unit}({number})"
 
 
-def title_cell(title: str) -> nbformat.NotebookNode:
+def title_cell(title: str) -> "NotebookNode":
     """A notebook's first cell."""
-    cell: nbformat.NotebookNode = new_markdown_cell(f"# {plain_markdown(title)}\n\n{HOW_TO_WAKE}")
+    from nbformat.v4 import new_markdown_cell
+
+    cell: NotebookNode = new_markdown_cell(f"# {plain_markdown(title)}\n\n{HOW_TO_WAKE}")
     return cell
 
 
-def notebook_of(cells: list[nbformat.NotebookNode]) -> nbformat.NotebookNode:
+def notebook_of(cells: list["NotebookNode"]) -> "NotebookNode":
     """A notebook for the Python kernel."""
-    notebook: nbformat.NotebookNode = new_notebook(
-        cells=cells, metadata={"kernelspec": _KERNELSPEC}
-    )
+    from nbformat.v4 import new_notebook
+
+    notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": _KERNELSPEC})
     return notebook
 
 
-def notebook_bytes(notebook: nbformat.NotebookNode) -> bytes:
+def notebook_bytes(notebook: "NotebookNode") -> bytes:
     """A notebook's file."""
+    import nbformat
+
     return f"{nbformat.writes(notebook)}\n".encode(errors="backslashreplace")
 
 
-def notebook_for(session: Session, title: str = "") -> Path:
-    """A save's notebook, which is rebuilt if it has gone."""
-    save = session.save.path
-    path, weeks = save.with_suffix(".ipynb"), session.calendar.chapter
-    if not path.exists():
-        write_notebook(
-            path, save_name=save.name, title=title or save.stem, weeks=weeks, unit=session.game.unit
-        )
-    return path
-
-
 def write_notebook(
-    path: Path, *, save_name: str, title: str, weeks: int = 1, unit: str = "week"
+    path: Path,
+    *,
+    save_name: str,
+    title: str,
+    weeks: int = 1,
+    unit: str = "week",
+    campaign: str = "",
 ) -> None:
     """Create a trusted notebook for the save beside it, such as `heist.campaign`.
 
     It has a cell for each of the first `weeks` weeks, or scenes with `unit="scene"`. A file that
     is already at `path` is left alone, and is a `PlayError`.
     """
+    from nbformat.v4 import new_code_cell
+
     if weeks > LAST_CHAPTER:
         raise PlayError(f"A notebook holds at most {LAST_CHAPTER:,} {unit}s, not {weeks:,}.")
     chapters = (chapter_source(unit, number) for number in range(1, weeks + 1))
-    sources = [opening_source(save_name), *chapters]
+    sources = [opening_source(save_name, campaign), *chapters]
     notebook = notebook_of([title_cell(title), *map(new_code_cell, sources)])
+    create_notebook(path, notebook)
+    trust(notebook)
+
+
+def create_notebook(path: Path, notebook: "NotebookNode") -> None:
+    """Write a notebook where no file is yet."""
     try:
         with path.open("xb") as file:
             file.write(notebook_bytes(notebook))
@@ -88,15 +111,35 @@ def write_notebook(
         raise PlayError(
             f"Cannot write {path} ({error.strerror}). Choose another name or folder."
         ) from error
-    trust(notebook)
 
 
-def trust(notebook: nbformat.NotebookNode) -> None:
+def trust(notebook: "NotebookNode") -> None:
     """Tell this user's Jupyter to trust any notebook with exactly this content."""
+    with _notary() as notary:
+        notary.sign(notebook)
+
+
+def is_trusted(notebook: "NotebookNode") -> bool:
+    """Whether this user's Jupyter trusts a notebook with exactly this content."""
+    with _notary() as notary:
+        return bool(notary.check_signature(notebook))
+
+
+def _notary() -> "NotebookNotary":
+    from jupyter_core.paths import jupyter_data_dir
+    from nbformat.sign import NotebookNotary
+
     data_dir = Path(jupyter_data_dir())
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NotebookNotary(data_dir=str(data_dir)) as notary:
-        notary.sign(notebook)
+    return NotebookNotary(data_dir=str(data_dir))
+
+
+def literal_text(literal: str) -> str:
+    """The text of a Python string literal, or "" if it is malformed."""
+    try:
+        return str(ast.literal_eval(literal))
+    except (SyntaxError, ValueError):
+        return ""
 
 
 def _literal(text: str) -> str:

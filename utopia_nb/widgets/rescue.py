@@ -63,7 +63,8 @@ class Rescue:
 
     def _restore(self, message: Intent) -> dict[str, Any]:
         # nbformat is slow to import, and a week needs none of it.
-        from utopia_nb.publish.notebook import chapter_source, notebook_for
+        from utopia_nb.publish.library.pairing import notebook_for
+        from utopia_nb.publish.notebook import chapter_source
 
         name = self.save.name if self.save else save_name(message["name"])
         content, self._pieces = "".join(self._pieces).encode(), []

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-_LONGEST_HEADER = 100_000
+LONGEST_HEADER = 100_000
 
 
 def header_id(line: bytes) -> str | None:
@@ -21,7 +21,7 @@ def campaign_id(save: Path) -> str | None:
         if not save.is_file():
             return None
         with save.open("rb") as file:
-            return header_id(file.readline(_LONGEST_HEADER))
+            return header_id(file.readline(LONGEST_HEADER))
     except OSError:
         return None
 

@@ -13,7 +13,7 @@ from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import TITLES, find_game
 from utopia_nb.hosts.jupyter.painter import Painter
 from utopia_nb.publish.forking import fork
-from utopia_nb.publish.notebook import notebook_for
+from utopia_nb.publish.library.pairing import notebook_for
 from utopia_nb.widgets.learning.course import NOTEBOOKS, script_named, scripts
 from utopia_nb.widgets.learning.examples import EXAMPLES, examples_in
 from utopia_nb.widgets.learning.quiz import answers_to

@@ -97,7 +97,7 @@ def export_more(screen: Screen, message: Intent) -> Reply:
 @intent
 def fork(screen: Screen, message: Intent) -> Reply:
     """Branch off into a new campaign, and open its notebook."""
-    from utopia_nb.publish.notebook import notebook_for  # Slow to import.
+    from utopia_nb.publish.library.pairing import notebook_for  # Slow to import.
 
     session, chapter = screen.session, message["values"]["chapter"]
     here = session.save.path.parent
