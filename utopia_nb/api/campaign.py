@@ -78,8 +78,10 @@ class Campaign:
         """
         from utopia_nb.publish.embedded_save import unpacked
         from utopia_nb.publish.restoring import restore, save_name
+        from utopia_nb.publish.save_cell import save_in_folder
 
-        save, report = restore(unpacked(carried, save_name(name)), Path.cwd(), name)
+        copy = unpacked(save_in_folder(Path.cwd(), carried), save_name(name))
+        save, report = restore(copy, Path.cwd(), name)
         if report:
             print(report)
         return cls.open(save)
