@@ -1,6 +1,5 @@
 """The practice campaign of a lesson, which stays apart from the player's own."""
 
-import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 from utopia_nb.core.history import Action
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
-from utopia_nb.core.storage.new_save import found
+from utopia_nb.core.storage.new_save import drafted
 from utopia_nb.games import find_game
 from utopia_nb.widgets.learning.course import SANDBOXES, Call, Script, scripts
 from utopia_nb.widgets.screen import Intent, Part, Screen, Slot
@@ -35,23 +34,20 @@ def perform(session: Session, calls: Iterable[Call]) -> list[Action]:
 
 @contextmanager
 def staged(script: Script, seed: str) -> Iterator[Session]:
-    """A campaign as the lesson opens, in a folder that is then thrown away."""
-    with tempfile.TemporaryDirectory() as folder:
-        save = Path(folder, SAVE)
-        found(save, find_game, script.game, seed, dict(script.start))
-        session = Session(save, find_game, ask=False)
-        with session.transaction():
-            for call in script.setup:
-                rule, who = session.game.find(call.do), session.look().who
-                session.play(rule, call.args, 1, who, dice=call.dice, permanent=True)
-        session.ask = True
-        yield session
+    """A campaign as the lesson opens, in memory."""
+    session = drafted(Path(SAVE), find_game, script.game, seed, dict(script.start), practice=True)
+    with session.transaction():
+        for call in script.setup:
+            rule, who = session.game.find(call.do), session.look().who
+            session.play(rule, call.args, 1, who, dice=call.dice, permanent=True)
+    session.ask = True
+    yield session
 
 
 def reset(script: Script, save: Path) -> None:
     """Write a sandbox's save as the lesson opens."""
     with staged(script, script.name) as session:
-        put(save, session.save.path.read_bytes())
+        put(save, session.save.content)
 
 
 class SandboxScreen(Screen):
