@@ -1,6 +1,5 @@
 """A campaign: a save file, and everything that can be read from it."""
 
-import os
 import sys
 from collections.abc import Callable
 from functools import cached_property
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from utopia_nb.api.chapter import Chapter, chapter_class
+from utopia_nb.api.opening import open_session
 from utopia_nb.api.outcome import Outcome
 from utopia_nb.api.progress import Progress
 from utopia_nb.core.common.complications import Complication
@@ -18,6 +18,7 @@ from utopia_nb.core.history import History
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.session import Session
+from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import find_game
 
@@ -60,14 +61,14 @@ class Campaign:
         return cls.open(path, ask=ask)
 
     @classmethod
-    def open(cls, path: str | PathLike[str], *, ask: bool = True) -> "Campaign":
-        """Open a campaign that exists. `ask=False` takes every suggested answer."""
-        save = _located(path)
-        if "ipykernel" in sys.modules and not os.path.lexists(save):
-            from utopia_nb.hosts.jupyter.missing_save import offer_browser_copy
+    def open(
+        cls, path: str | PathLike[str], *, ask: bool = True, id: str | None = None
+    ) -> "Campaign":
+        """Open a campaign that exists. `ask=False` takes every suggested answer.
 
-            offer_browser_copy(save)
-        return cls(Session(save, find_game, ask=ask))
+        With the campaign's `id`, its save is found in that folder even if it has been renamed.
+        """
+        return cls(open_session(_located(path), id, ask=ask))
 
     @classmethod
     def restore(cls, name: str, carried: str) -> "Campaign":
@@ -301,6 +302,8 @@ def _check_seed(seed: object) -> None:
 
 def _located(path: str | PathLike[str]) -> Path:
     try:
-        return Path(path).expanduser().resolve()
+        located = Path(path).expanduser().resolve()
     except (TypeError, ValueError, OSError, RuntimeError):
         raise PlayError(f"{shorten(path)} is not a file name. Try 'heist.campaign'.") from None
+    check_name(located)
+    return located
