@@ -192,6 +192,7 @@ def notebook_for(session: Session, title: str = "") -> Path:
         title=title or save.stem,
         weeks=session.calendar.chapter,
         unit=session.game.unit,
+        campaign=session.history.id,
     )
     return path
 
