@@ -63,6 +63,9 @@ class History:
     """The state, prose, dice and actions that a save's steps add up to."""
 
     def __init__(self, header: Step) -> None:
+        self.header = header
+        self.steps: list[Step] = []
+        """Every step as it was folded, so that a re-run cell can be shown an earlier state."""
         self.id = str(header["id"])
         self.game = str(header["game"])
         self.head = self.id
@@ -101,6 +104,9 @@ class History:
         if type(chapter := step.get("chapter", 0)) is not int or not 0 <= chapter <= LAST_CHAPTER:
             raise ValueError("there is no such chapter")
         kind = step["step"]
+        self.steps.append(step)
+        if kind == "cell":
+            return
         if kind == "write":
             entry = self.prose.fold(step, self.clock)
             self.touched[entry.chapter] += 1

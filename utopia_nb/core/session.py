@@ -53,6 +53,8 @@ class Session:
         with ONE_AT_A_TIME, lasting():
             self.save, self.ask = OpenSave(store, lambda: saved(self)), ask
             self.game = find_game(self.history.game)
+        self.marks: Step = {}
+        """Fields added to the steps that are appended while a Python call is being played."""
         name = self.game.name
         self.shelf = Shelf(store.path.parent, name) if packs is None else MemoryShelf(packs, name)
         self.refresh()
@@ -227,7 +229,7 @@ class Session:
 
     def append(self, kind: str, fields: Step) -> None:
         """Save a step. If it cannot be saved, nothing has changed."""
-        self.save.append(kind, fields)
+        self.save.append(kind, {**self.marks, **fields})
         self._update_shelf()
 
     def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:

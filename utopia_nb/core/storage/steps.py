@@ -53,6 +53,8 @@ class _Step(_Shape):
     id: str
     parent: str
     call: str = ""
+    nth: Count = 0
+    cells: list[dict[str, Any]] = Field(default_factory=list)
 
 
 class _Advance(_Step):
@@ -99,9 +101,13 @@ class _Arrange(_Step):
     positions: dict[str, list[float]]
 
 
+class _Cell(_Step):
+    step: Literal["cell"]
+
+
 @cache
 def _any_step() -> TypeAdapter[Any]:
-    kinds = _Play | _Answer | _Turn | _Write | _Arrange
+    kinds = _Play | _Answer | _Turn | _Write | _Arrange | _Cell
     return TypeAdapter(Annotated[kinds, Field(discriminator="step")])
 
 
