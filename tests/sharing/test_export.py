@@ -97,15 +97,6 @@ def test_code_that_names_a_later_week_does_not_move_the_markdown(played, tmp_pat
     assert text.index("Interlude.") < text.index("## Week 2")
 
 
-def test_an_export_does_not_replace_a_pack_in_use(game, week, tmp_path):
-    pack = tmp_path / "rolls.csv"
-    pack.write_text("Sesame\nPoppy seed\n")
-    week.use_pack(pack.name)
-    with pytest.raises(PlayError, match="is a pack"):
-        game.export(pack)
-    assert pack.read_text() == "Sesame\nPoppy seed\n"
-
-
 @pytest.mark.parametrize("line", ["1. One", "2077. A year", "12) Twelve"])
 def test_a_line_that_begins_with_a_number_is_not_a_list(line):
     assert GITHUB.render(literal(line)) == f"<p>{line}</p>\n"
@@ -219,28 +210,16 @@ def test_a_title_makes_a_safe_file_name(title, stem):
         ("a.html", {"kind": "backup"}, "Choose from: book, sheet"),
         ("a.html", {"notebook": "nowhere.ipynb"}, "cannot be read"),
         ("a.html", {"notebook": __file__}, "is not a notebook"),
-        ("test0.ipynb", {}, "would lose"),
+        ("aux.md", {}, "Windows keeps"),
+        ("a" * 300 + ".md", {}, "too long"),
         ("test0.campaign/a.html", {}, "cannot be written"),
     ],
 )
 def test_a_bad_export_says_why_and_changes_nothing(played, tmp_path, name, options, message):
-    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    before = {path: path.read_bytes() for path in tmp_path.glob("[!.]*")}
     with pytest.raises(PlayError, match=message):
         played.export(tmp_path / name, **options)
-    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
-
-
-def test_a_notebook_export_replaces_only_its_untouched_self(played, tmp_path):
-    path = tmp_path / "a.ipynb"
-    played.export(path, "backup")
-    played.export(path, "backup")
-    with pytest.raises(PlayError, match="would lose"):
-        played.export(path)
-    notebook = nbformat.read(path, as_version=4)
-    notebook.cells.append(new_markdown_cell("Mine."))
-    nbformat.write(notebook, path)
-    with pytest.raises(PlayError, match="would lose"):
-        played.export(path, "backup")
+    assert {path: path.read_bytes() for path in tmp_path.glob("[!.]*")} == before
 
 
 def test_progress_is_reported_and_shown_when_slow(played, capsys, monkeypatch):

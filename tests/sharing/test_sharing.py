@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from base64 import b64decode, b64encode
@@ -53,10 +54,12 @@ def download(game, kind="backup"):
 
 
 def run_all(notebook):
-    names = {}
-    for cell in nbformat.read(notebook, as_version=4).cells:
+    """Run a notebook's cells in the current folder, where it lies meanwhile under a new name."""
+    names, here = {}, Path(shutil.copy(notebook, "uploaded.ipynb"))
+    for cell in nbformat.read(here, as_version=4).cells:
         if cell.cell_type == "code":
             exec(cell.source, names)
+    here.unlink()
     return names["game"]
 
 
@@ -300,25 +303,6 @@ def test_a_shared_folder_plays_with_only_the_kit_that_it_carries(game, tmp_path,
         [sys.executable, "-c", "\n".join(script)], cwd=folder, env=environment, text=True
     )
     assert used.startswith(str(tmp_path / "site"))
-
-
-def test_sharing_again_updates_but_never_overwrites(game, tmp_path):
-    folder = tmp_path / "out"
-    folder.mkdir()
-    (folder / "README.md").write_text("My own words.")
-    game.share(folder, "a/b")
-    game.week(3).roll("d6")
-    game.share(folder, "a/b")
-    readme = (folder / "README.md").read_text("utf-8")
-    assert (readme.count("My own words."), readme.count("badge_logo")) == (1, 1)
-    shared = Campaign.open(folder / "test0.campaign")
-    assert shared.history.head == game.history.head
-    shared.week(3).roll("d8")
-    for taken in (folder, tmp_path):
-        before = saves(taken)
-        with pytest.raises(PlayError, match="would overwrite"):
-            game.share(taken, "a/b")
-        assert saves(taken) == before
 
 
 def test_showing_a_week_loads_none_of_the_export_machinery(game):

@@ -101,14 +101,16 @@ class Campaign:
         `.html` is the book, or with `kind="sheet"` the printable sheet; `.md` is Markdown; `.csv`
         is "rolls" or "ledger"; `.ipynb` is a notebook that carries its save. Only its
         `kind="backup"` keeps what is private. `mechanics=False` tells the story alone. Markdown
-        cells come from `notebook`, by default the one with the save's name. `progress` is called
-        with the share that is done, in place of the progress bar.
+        cells come from `notebook`, by default the campaign's own. `progress` is called with the
+        share that is done, in place of the progress bar. A file in the way is never lost: the
+        export says where it is kept.
         """
         from utopia_nb.publish.exporting import kind_for
 
         target = _located(path)
         export = self._export(kind_for(target, kind), notebook, mechanics=mechanics)
-        export.write(target, progress or Progress())
+        if report := export.write(target, progress or Progress()).report:
+            print(report)
 
     def share(
         self,
@@ -123,7 +125,8 @@ class Campaign:
         from utopia_nb.publish.work import finished
 
         share = Share(self._export("notebook", notebook), repo, branch)
-        share.write(_located(folder), finished(share.files(), Progress()))
+        if report := share.write(_located(folder), finished(share.files(), Progress())):
+            print(report)
         return share.link
 
     def fork(

@@ -1,22 +1,24 @@
 """A folder that is ready to push to GitHub and open on Binder."""
 
 import json
-import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.publish.copies import Copy, pack_path
 from utopia_nb.publish.exporting import Export
 from utopia_nb.publish.markdown import literal
 from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notices import notice
 from utopia_nb.publish.reading import Reading
-from utopia_nb.publish.runnable import check_replaceable, runnable
+from utopia_nb.publish.runnable import runnable
+from utopia_nb.publish.shared_folder import README, README_END, README_START, SharedFolder
 from utopia_nb.publish.wheel import kit_wheel, start_notebook
 from utopia_nb.publish.work import Work
+from utopia_nb.publish.written import SHARE
 
 _REPO = re.compile(
     r"(?:(?:https?://)?github\.com/|git@github\.com:)?([A-Za-z0-9-]+/(?!\.+$)[\w.-]+?)(?:\.git)?/?",
@@ -29,6 +31,10 @@ set -euo pipefail
 jupyter trust ./*.ipynb
 # Open on the campaign, whichever link led here.
 jupyter lab workspaces import binder/workspace.json
+# Binder adds a Download button that leaves the save behind.
+jupyter labextension disable jupyter-offlinenotebook
+# The question about Jupyter news covers the corner of the screen.
+jupyter labextension disable @jupyterlab/apputils-extension:announcements
 """
 _REMARK = (
     "Play on in the last {unit}, or open its **Share** tab to fork from any {unit}. Either way the"
@@ -52,7 +58,6 @@ utopia play .
 The wheel in `binder/` is utopia-nb, an unofficial play kit. The campaign holds no private entries
 and no erased prose.
 """
-_OURS_ONCE = ("README.md", ".gitattributes", ".gitignore")
 
 
 @dataclass
@@ -89,7 +94,8 @@ class Share:
 
     def _files(self, copy: Copy, reading: Reading) -> Work[dict[str, bytes]]:
         remark = _REMARK.format(unit=reading.session.game.unit)
-        notebook = yield from runnable(reading, opening_source(self.save), remark)
+        opening = opening_source(self.save, reading.session.history.id)
+        notebook = yield from runnable(reading, opening, [remark])
         readme = _README.format(
             title=literal(reading.margins.title),
             byline=literal(reading.byline),
@@ -97,6 +103,7 @@ class Share:
             notebook=quote(self.notebook),
             remark=remark,
         )
+        readme += "".join(f"\n{paragraph}\n" for paragraph in notice(reading))
         packs = {
             pack: text.encode()
             for pack, text in copy.packs.items()
@@ -108,7 +115,7 @@ class Share:
             self.save: copy.content,
             self.notebook: notebook,
             "start.ipynb": start_notebook(),
-            "README.md": readme.encode(errors="replace"),
+            README: README_START + readme.encode(errors="replace") + README_END,
             ".gitattributes": b"*.campaign -text\nbinder/postBuild text eol=lf\n",
             ".gitignore": b".ipynb_checkpoints/\n.workspaces/\n*.campaign.lock\n*-backup*.ipynb\n",
             f"binder/{wheel}": kit,
@@ -118,30 +125,10 @@ class Share:
             "binder/workspace.json": json.dumps(self._workspace(), indent=2).encode(),
         }
 
-    def write(self, folder: Path, files: dict[str, bytes]) -> None:
-        """Fill a folder, or bring an earlier share up to date. Nothing else is overwritten."""
-        if self._shared_before(folder, files):
-            check_replaceable(folder / self.notebook, self.export.session.history.id, backup=False)
-        elif taken := [n for n in files if n not in _OURS_ONCE and os.path.lexists(folder / n)]:
-            raise PlayError(
-                f"{folder.name} already has a {taken[0]}, which sharing would overwrite. Choose a"
-                " new folder."
-            )
-        for name, content in files.items():
-            path = folder / name
-            if name in _OURS_ONCE and path.is_file():
-                theirs = path.read_bytes()
-                present = (self.link.encode() if name == "README.md" else content) in theirs
-                put(path, theirs if present else theirs + b"\n" + content)
-            else:
-                put(path, content)
-
-    def _shared_before(self, folder: Path, files: dict[str, bytes]) -> bool:
-        if not (folder / self.save).is_file():
-            return False
-        earlier = Copy.read(folder / self.save)
-        unplayed = earlier.cleaned == len(earlier.steps)
-        return unplayed and Copy.parse(files[self.save], self.save).covers(earlier)
+    def write(self, folder: Path, files: dict[str, bytes]) -> str:
+        """Fill a folder or bring it up to date, and say what became of the files in the way."""
+        check_name(folder)
+        return SharedFolder(folder, self.export.session, self.export.source(SHARE)).fill(files)
 
     def _workspace(self) -> dict[str, object]:
         tab = f"notebook:{self.notebook}"

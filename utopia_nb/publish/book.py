@@ -9,6 +9,8 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.journal.charts import charts_html
 from utopia_nb.journal.templating import environment
 from utopia_nb.publish.diagram import diagram
+from utopia_nb.publish.notices import notice
+from utopia_nb.publish.pictures import cell_html
 from utopia_nb.publish.reading import Reading
 from utopia_nb.publish.work import Writing
 
@@ -28,7 +30,7 @@ sections: Hook[[Reading], Section | None] = Hook()
 def _render(template: str, reading: Reading, **values: Any) -> Markup:
     session = reading.session
     context = {"reading": reading, "state": session.history.state, "game": session.game, **values}
-    return Markup(environment.get_template(template).render(context))
+    return Markup(environment.get_template(template).render(context, cell_html=cell_html))
 
 
 def book(reading: Reading) -> Writing:
@@ -38,16 +40,17 @@ def book(reading: Reading) -> Writing:
         chapters.append((chapter, _render("book/chapter.html", reading, chapter=chapter)))
         yield done
     extras = [section for section in sections(reading) if section]
-    return _file(_render("book/book.html", reading, chapters=chapters, sections=extras))
+    return _file("book/book.html", reading, chapters=chapters, sections=extras)
 
 
 def sheet_page(reading: Reading) -> Writing:
     """Each character's sheet, a page each."""
     yield 1
-    return _file(_render("book/sheet-page.html", reading, sheets=_sheets(reading)))
+    return _file("book/sheet-page.html", reading, sheets=_sheets(reading))
 
 
-def _file(html: str) -> bytes:
+def _file(template: str, reading: Reading, **values: Any) -> bytes:
+    html = _render(template, reading, notice=notice(reading), **values)
     return html.encode(errors="xmlcharrefreplace")
 
 

@@ -6,21 +6,26 @@ from pathlib import Path
 from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import match
 from utopia_nb.core.session import Session
-from utopia_nb.core.storage.disk import put
+from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.publish.book import book, sheet_page
-from utopia_nb.publish.copies import Copy, pack_path
+from utopia_nb.publish.copies import Copy
 from utopia_nb.publish.embedded_save import packed
+from utopia_nb.publish.library.pairing import find_notebook
 from utopia_nb.publish.markdown import markdown_file
 from utopia_nb.publish.notebook import restoring_source
+from utopia_nb.publish.notices import notice
 from utopia_nb.publish.own_cells import margins_of
 from utopia_nb.publish.reading import Reading
+from utopia_nb.publish.replacing import Placed, place
 from utopia_nb.publish.restoring import portable_name
-from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, check_replaceable, runnable
+from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, runnable
 from utopia_nb.publish.shared_copy import cleaned, path_scrubber
 from utopia_nb.publish.tables import csv_file
 from utopia_nb.publish.work import Work, Writing, between, finished
+from utopia_nb.publish.written import Source
 
 T = TypeVar("T")
 
@@ -58,15 +63,15 @@ class Export:
         """Run a writer on the campaign as it stands now, however play goes on meanwhile."""
         yield 0
         save, backup = self.session.save.path, self.kind == "backup"
-        beside = save.with_suffix(".ipynb")
-        notebook = self.notebook or (beside if beside.exists() else None)
-        margins = margins_of(notebook, save.stem, None if backup else path_scrubber(save.parent))
+        scrub = None if backup else path_scrubber(save.parent)
+        margins = margins_of(self._notebook(), save.stem, scrub)
         copy = Copy.of(self.session) if backup else cleaned(self.session)
         yield 0.3
-        with copy.opened(self.name) as session:
-            yield 0.5
-            reading = Reading(session, margins, self.mechanics)
-            made = yield from between(0.5, 0.95, writer(copy, reading))
+        reading = Reading(copy.session(self.name), margins, self.mechanics)
+        if not backup and (paragraphs := notice(reading)):
+            copy.header["notice"] = " ".join(paragraphs)
+        yield 0.5
+        made = yield from between(0.5, 0.95, writer(copy, reading))
         yield 1
         return made
 
@@ -76,23 +81,29 @@ class Export:
 
     def _writer(self, copy: Copy, reading: Reading) -> Writing:
         if self.kind in ("notebook", "backup"):
-            backup = self.kind == "backup"
-            remarks = [BACKUP_WARNING, CARRIED] if backup else [CARRIED]
-            opening = restoring_source(self.name, packed(copy))
-            return runnable(reading, opening, *remarks, backup=backup)
+            remarks = [BACKUP_WARNING, CARRIED] if self.kind == "backup" else [CARRIED]
+            save = packed(copy)
+            return runnable(reading, restoring_source(self.name, fingerprint(save)), remarks, save)
         if self.kind in ("rolls", "ledger"):
             return csv_file(reading, self.kind.removesuffix("s"))
         return {"book": book, "sheet": sheet_page, "markdown": markdown_file}[self.kind](reading)
 
-    def write(self, path: Path, progress: Callable[[float], object]) -> None:
-        """Make the file and put it at `path`."""
-        self.session.refresh()
-        shelf = self.session.shelf
-        if any(path == pack_path(shelf, pack) for pack in shelf.texts):
-            raise PlayError(f"{path.name} is a pack that this campaign uses. Choose another name.")
-        if path.suffix.lower() == ".ipynb":
-            check_replaceable(path, self.session.history.id, backup=self.kind == "backup")
-        put(path, finished(self.writing(), progress))
+    def write(self, path: Path, progress: Callable[[float], object]) -> Placed:
+        """Make the file and put it at `path`, without losing what is there."""
+        check_name(path)
+        source = self.source(self.kind)
+        return place(path, finished(self.writing(), progress), source)
+
+    def source(self, kind: str) -> Source:
+        """What the export is made from, by which a later one knows whether it may replace it."""
+        copy, stem = Copy.of(self.session), self.session.save.path.stem
+        margins = margins_of(self._notebook(), stem, None)
+        cells = sum(map(len, margins.cells.values())) + (margins.title != stem)
+        steps = [str(step["id"]) for step in copy.steps]
+        return Source(self.session.history.id, kind, steps, copy.cleaned, cells)
+
+    def _notebook(self) -> Path | None:
+        return self.notebook or find_notebook(self.session.save.path)
 
 
 def kind_for(path: Path, kind: str | None) -> str:

@@ -9,6 +9,8 @@ from utopia_nb.core.prose import Entry
 from utopia_nb.journal.markup import prose_markdown
 from utopia_nb.journal.story import Beat
 from utopia_nb.publish.diagram import MOST_DRAWN
+from utopia_nb.publish.notices import notice
+from utopia_nb.publish.pictures import with_pictures
 from utopia_nb.publish.reading import Chapter, Reading
 from utopia_nb.publish.work import Writing
 
@@ -50,12 +52,18 @@ def contained(text: str) -> str:
 def markdown_file(reading: Reading) -> Writing:
     """Title, chapters, cast and network."""
     blocks = [f"# {literal(reading.margins.title)}", f"*{literal(reading.byline)}*"]
-    blocks += map(contained, reading.margins.texts(0))
+    blocks += map(_cell, reading.margins.texts(0))
     for done, chapter in reading.chapters():
         blocks += _chapter(reading, chapter)
         yield done
     blocks += [*_cast(reading), *_network(reading)]
+    if paragraphs := notice(reading):
+        blocks += ["---", *paragraphs]
     return ("\n\n".join(blocks) + "\n").encode(errors="replace")
+
+
+def _cell(text: str) -> str:
+    return with_pictures(contained(text))
 
 
 def _prose(reading: Reading, text: str) -> str:
@@ -71,7 +79,7 @@ def _chapter(reading: Reading, chapter: Chapter) -> Iterator[str]:
             yield _prose(reading, passage.text)
         else:
             yield "\n".join([f"> {_line(passage)}", *_rounds(passage, "> ")])
-    yield from map(contained, chapter.margins)
+    yield from map(_cell, chapter.margins)
 
 
 def _line(beat: Beat) -> str:

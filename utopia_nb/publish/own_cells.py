@@ -13,7 +13,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.storage.save import LARGEST_SAVE
-from utopia_nb.publish.notebook import HOW_TO_WAKE, IMPORT
+from utopia_nb.publish.notebook import CHAPTER, HOW_TO_WAKE, OPENING
+from utopia_nb.publish.pictures import attach_files, inlined
 from utopia_nb.publish.shared_copy import Scrub
 
 KIT_TAG = "utopia-nb"
@@ -21,9 +22,7 @@ KIT_TAG = "utopia-nb"
 PRIVATE_TAG = "private"
 
 _CHAPTER = re.compile(r"\.(?:week|scene)\(\s*(\d{1,7})\s*\)")
-_KIT_CELL = re.compile(
-    rf"{re.escape(IMPORT)}game = Campaign\.(?:open|restore)\(.*\)|game\.(?:week|scene)\(\d+\)"
-)
+_KIT_CELL = re.compile(f"{OPENING.pattern}|{CHAPTER.pattern}")
 _TITLE = re.compile(r"# +(.+)\n*")
 
 
@@ -37,8 +36,8 @@ class Margins:
     )
 
     def texts(self, chapter: int) -> list[str]:
-        """The Markdown that follows a chapter."""
-        return [cell.source for cell in self.cells[chapter] if cell.cell_type == "markdown"]
+        """The Markdown that follows a chapter, with its pictures inside."""
+        return [inlined(cell) for cell in self.cells[chapter] if cell.cell_type == "markdown"]
 
 
 def read_notebook(path: Path) -> nbformat.NotebookNode:
@@ -88,6 +87,8 @@ def margins_of(notebook: Path | None, title: str, scrub: Scrub | None) -> Margin
             kept = new_markdown_cell(source.rstrip())
             if images := _attachments(cell):
                 kept.attachments = images
+            if notebook:
+                attach_files(kept, notebook.parent)
         elif _KIT_CELL.fullmatch(source.strip()):
             continue
         elif runnable and cell.cell_type == "code":

@@ -1,5 +1,6 @@
 """Rolls and the ledger as CSV that a spreadsheet opens safely."""
 
+from utopia_nb.publish.notices import notice
 from utopia_nb.publish.reading import Reading
 from utopia_nb.publish.work import Writing
 
@@ -12,7 +13,14 @@ def csv_file(reading: Reading, kind: str) -> Writing:
 
     frame = notes_frame(reading.session, kind)
     yield 1
-    text = frame.map(_cell).to_csv(index=False, lineterminator="\r\n")
+    frame = frame.map(_cell)
+    if licence := " ".join(notice(reading)):
+        # A line of its own would be read as a row, or as the headings.
+        if frame.empty:
+            frame[licence] = None
+        else:
+            frame["licence"] = [licence, *["See the first row."] * (len(frame) - 1)]
+    text = frame.to_csv(index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig", errors="replace")
 
 
