@@ -7,8 +7,10 @@ from pathlib import Path
 
 from utopia_nb.api.campaign import Campaign
 from utopia_nb.api.check import check
+from utopia_nb.api.progress import Progress
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
+from utopia_nb.core.storage.file_names import check_name, is_reserved, shortened
 from utopia_nb.hosts.jupyter import launch
 
 
@@ -66,7 +68,7 @@ def _add_campaign(parser: argparse.ArgumentParser) -> None:
         "--notebook",
         type=Path,
         metavar="FILE",
-        help="where its Markdown cells are (default: the notebook with the save's name)",
+        help="where its Markdown cells are (default: the campaign's own notebook)",
     )
 
 
@@ -89,14 +91,20 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    from utopia_nb.publish.exporting import KINDS  # slow to import
+    from utopia_nb.publish.exporting import KINDS, Export, kind_for  # slow to import
 
     game, kind = Campaign.open(arguments.save), arguments.kind
     kind = kind and match(kind, KINDS, "kind of export")
-    file = arguments.file or arguments.save.with_name(arguments.save.stem + KINDS[kind or "book"])
-    game.export(file, kind, mechanics=not arguments.story_only, notebook=arguments.notebook)
+    file = arguments.file or _beside(arguments.save, KINDS[kind or "book"])
+    check_name(file)
+    target = file.expanduser().resolve()
+    notebook = arguments.notebook and arguments.notebook.expanduser().resolve()
+    export = Export(game.session, kind_for(target, kind), notebook, not arguments.story_only)
+    placed = export.write(target, Progress())
+    if placed.report:
+        print(placed.report)
     holds = "holds your private entries too" if kind == "backup" else "holds nothing private"
-    print(f"Wrote {file}, which {holds}.")
+    print(f"Wrote {file if placed.path == target else placed.path}, which {holds}.")
 
 
 def _add_share(parser: argparse.ArgumentParser) -> None:
@@ -117,7 +125,7 @@ def _add_share(parser: argparse.ArgumentParser) -> None:
 
 def _share(arguments: argparse.Namespace) -> None:
     game = Campaign.open(arguments.save)
-    folder = arguments.folder or arguments.save.with_name(f"{arguments.save.stem}-binder")
+    folder = arguments.folder or _beside(arguments.save, "-binder")
     link = game.share(folder, arguments.repo, branch=arguments.branch, notebook=arguments.notebook)
     print(f"Wrote {folder}, which holds nothing private. Push it to GitHub, then open\n{link}")
 
@@ -138,6 +146,12 @@ def _check(arguments: argparse.Namespace) -> bool:
     findings = [finding for path in arguments.paths for finding in check(path)]
     print(*(finding.text for finding in findings), sep="\n")
     return any(finding.fault for finding in findings)
+
+
+def _beside(save: Path, ending: str) -> Path:
+    """A name made from the save's, which works even if that one is too long or is reserved."""
+    name = shortened(save.stem) + ending
+    return save.with_name(f"my-{name}" if is_reserved(name) else name)
 
 
 def _port(text: str) -> int:

@@ -96,13 +96,6 @@ def test_two_writers_see_each_other(game, week):
     assert (other.character.resources, other.character.bravado) == (4, 2)
 
 
-def test_a_replaced_file_is_read_afresh(game, week):
-    earlier = game.path.read_bytes()
-    week.override(resources=5)
-    game.path.write_bytes(earlier)
-    assert game.character.resources == 1
-
-
 def test_a_save_deleted_during_play_is_not_recreated(game, week):
     game.path.unlink()
     with pytest.raises(PlayError, match="missing"):
@@ -132,24 +125,6 @@ def test_a_damaged_line_is_named_and_check_writes_a_repaired_copy(either):
     mended = reopened(path.with_stem(f"{path.stem}-repaired"))
     assert (mended.campaign.latest.total, texts(mended)) == (total, ["Rain."])
     assert path.read_bytes() == damaged
-
-
-@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
-def test_a_merge_conflict_gives_a_copy_of_each_side(either, newline):
-    path = either.campaign.path
-    base, sides = path.read_bytes(), []
-    for text in ("Ours.", "Theirs."):
-        path.write_bytes(base)
-        either.write("opening", text)
-        sides.append(path.read_bytes()[len(base) :])
-    merged = base + b"<<<<<<< HEAD\n%s=======\n%s>>>>>>> other\n" % tuple(sides)
-    path.write_bytes(merged := merged.replace(b"\n", newline))
-    with pytest.raises(PlayError, match=f"Line {len(base.splitlines()) + 1} "):
-        Campaign.open(path)
-    check(path)
-    copies = path.parent.glob("*-repaired*.campaign")
-    assert sorted(texts(reopened(copy)) for copy in copies) == [["Ours."], ["Theirs."]]
-    assert path.read_bytes() == merged
 
 
 def test_every_step_names_its_parent_and_every_fact_its_character(game, week):

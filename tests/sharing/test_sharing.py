@@ -365,6 +365,8 @@ def test_the_browser_is_sent_each_byte_once(game, browser):
 def test_the_browsers_copy_is_offered_when_the_server_is_behind(game, browser, tmp_path, diverged):
     [key], whole = browser.copies, game.path.read_bytes()
     game.path.write_bytes(b"".join(whole.splitlines(keepends=True)[:-1]))
+    game.keep("file")
+    next(tmp_path.glob("*-kept-*.campaign")).unlink()  # Only the browser has the last step now.
     if diverged:
         game.week(3).roll("d6")
     before, clicker = game.path.read_bytes(), Clicker(Campaign.open(game.path))

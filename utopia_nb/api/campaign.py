@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from utopia_nb.api.chapter import Chapter, chapter_class
 from utopia_nb.api.opening import open_session
@@ -17,7 +17,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.history import History
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import LAST_CHAPTER
-from utopia_nb.core.session import Session
+from utopia_nb.core.session import ONE_AT_A_TIME, Session
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import find_game
@@ -149,6 +149,18 @@ class Campaign:
                 self._chapter(unit, number)
         fork(self.session, _located(path), week or scene, seed)
         return self.open(path, ask=self.session.ask)
+
+    def keep(self, version: Literal["mine", "file"]) -> None:
+        """Choose what to go on with, after the save was replaced or removed while it was open.
+
+        "mine" puts back what was played here, and "file" takes what replaced it. The other is kept
+        as a save of its own. When there is nothing to choose, it does nothing.
+        """
+        with ONE_AT_A_TIME:
+            report = self.session.save.keep(version)
+            self.session.refresh()
+        if report:
+            print(report)
 
     @property
     def path(self) -> Path:

@@ -1,5 +1,6 @@
 """Checking packs and saves, for `utopia check`."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +10,9 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.packs import HOMEBREW, SUFFIXES, parse_pack, read_text
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
-from utopia_nb.core.storage.file_names import numbered
+from utopia_nb.core.storage.divergence import diverged
+from utopia_nb.core.storage.file_names import check_name, numbered, shortened
+from utopia_nb.core.storage.finding import saves_in
 from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
@@ -26,15 +29,25 @@ class Finding(NamedTuple):
 
 def check(path: Path) -> list[Finding]:
     """Check a pack, a save with its packs, or the saves and TOML packs in a folder."""
-    if path.is_dir():
+    if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
         packs = (each for each in path.glob(f"{HOMEBREW}/*") if each.suffix.lower() in SUFFIXES)
-        files = sorted([*path.glob("*.campaign"), *path.glob("*.toml"), *packs])
-        found = [finding for file in files if file.is_file() for finding in check(file)]
+        saves = saves_in(path)
+        files = sorted([*saves, *path.glob("*.toml"), *packs])
+        found = [finding for file in files if file.is_file() for finding in _check_file(file)]
+        found += [Finding(str(pair), fault=True) for pair in diverged(saves)]
         return found or [Finding(f"There is no save or pack in {path}.", fault=True)]
+    pairs = diverged(saves_in(path.parent)) if os.path.lexists(path) else []
+    return _check_file(path) + [Finding(str(pair), fault=True) for pair in pairs if path in pair]
+
+
+def _check_file(path: Path) -> list[Finding]:
+    found: list[Finding] = []
     try:
-        return list(_check_save(path) if path.suffix == ".campaign" else _check_pack(path))
+        check_name(path)
+        found.extend(_check_save(path) if path.suffix == ".campaign" else _check_pack(path))
     except PlayError as error:
-        return [Finding(str(error), fault=True)]
+        found.append(Finding(str(error), fault=True))
+    return found
 
 
 def _check_pack(path: Path) -> Iterator[Finding]:
@@ -72,15 +85,21 @@ def _check_save(path: Path) -> Iterator[Finding]:
     yield from (
         Finding(f"{pack} has gone; the save's copy applies.") for pack in session.shelf.gone
     )
+    if session.save.torn:
+        yield Finding(f"The last line of {path.name} was cut short, and what it held is left out.")
     yield Finding(f"{path.name} is whole, at {session.game.unit} {session.calendar.chapter}.")
 
 
 def _write_repairs(path: Path) -> Iterator[Finding]:
-    names = numbered(path.with_stem(f"{path.stem}-repaired"))
+    names = numbered(path.with_stem(f"{shortened(path.stem)}-repaired"))
     if not (mended := list(repairs(path.read_bytes()))):
         yield Finding("It cannot be repaired. Take its first line from any earlier copy.")
-    for content, dropped in mended:
+    for content, losses in mended:
         copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
         put(copy, content)
-        lost = f" It lacks line {', '.join(map(str, dropped[:20]))}." if dropped else ""
-        yield Finding(f"Wrote {copy.name}; open it from the start page.{lost}")
+        yield Finding("\n  ".join([f"Wrote {copy.name}; open it from the start page.", *losses]))
+    if len(mended) > 1:
+        yield Finding(
+            f"{path.name} held {len(mended)} lines of play, as after a merge. Each copy has one,"
+            " and lacks what was played only in another."
+        )

@@ -1,8 +1,6 @@
 """A save held in memory, with its packs."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -33,11 +31,6 @@ class Copy(ParsedSave):
     def session(self, name: str) -> Session:
         """Open it with its packs, in memory. What is played there goes into no file."""
         return Session(MemoryStore(self.content, Path(name)), find_game, packs=self.packs)
-
-    @contextmanager
-    def opened(self, name: str) -> Iterator[Session]:
-        """`session`, for a `with` statement."""
-        yield self.session(name)
 
 
 def pack_path(shelf: Shelf, pack: str) -> Path | None:

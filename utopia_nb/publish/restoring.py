@@ -1,6 +1,7 @@
 """Putting a copy into a folder, without overwriting newer, fuller or different play."""
 
 import os
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from utopia_nb.core.packs import Shelf
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.file_names import check_name, is_reserved, numbered
 from utopia_nb.core.storage.file_store import FileStore
+from utopia_nb.core.storage.finding import saves_of
 from utopia_nb.core.storage.reader import is_outdated
 from utopia_nb.publish.copies import Copy, pack_path
 
@@ -43,16 +45,22 @@ def portable_name(save: Path) -> str:
 
 
 def restore(copy: Copy, folder: Path, name: str) -> Restored:
-    """Restore under `name`, or under the next numbered name if other play holds that one."""
-    check_name(folder / name)
+    """Restore under `name`, or under the next numbered name if other play holds that one.
+
+    If the campaign is no longer under that name, it is looked for under any other first.
+    """
+    present = saves_of(folder, str(copy.header.get("id")))
+    renamed = [] if folder / name in present else present
+    if not renamed:
+        check_name(folder / name)
     checked = copy.session(name)
     game, packs = checked.game.name, checked.shelf.texts
-    for save in numbered(folder / name):
+    for save in chain(renamed, numbered(folder / name)):
         outcome = _place(copy, save)
         if outcome is None:
             continue
         written, report = outcome
-        if written and save.name != name:
+        if written and save.name != name and save not in renamed:
             report += f" {name} holds other play, or words that this copy lacks, and is untouched."
         if written:
             report += _place_packs(Shelf(folder, game), packs)

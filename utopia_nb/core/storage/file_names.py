@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from io import BytesIO
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -53,7 +53,8 @@ def check_name(path: Path) -> None:
 
 def shortened(name: str, most: int = 200) -> str:
     """A name cut to so many bytes, which leaves room to add to it."""
-    return name.encode(errors="replace")[:most].decode(errors="ignore")
+    sizes = accumulate(len(letter.encode(errors="replace")) for letter in name)
+    return name[: sum(size <= most for size in sizes)]
 
 
 def slug(title: str) -> str:

@@ -7,15 +7,32 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import date
 from hashlib import blake2b
 from pathlib import Path
+from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.file_lock import locked
 from utopia_nb.core.storage.file_names import numbered, shortened
+from utopia_nb.core.storage.finding import saves_of
 from utopia_nb.core.storage.save import LARGEST_SAVE, MissingError, unwritable
 
 ORIGINALS = ".originals"
 """The folder, beside a save, that keeps it as it was before its format was changed."""
+
+
+class _Version(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+def _is_same_file(path: Path, was: object) -> bool:
+    """Whether it is the file that had this version, and not a copy that got its freed inode."""
+    now = path.lstat()
+    if not isinstance(was, _Version) or not was.inode or now.st_ino != was.inode:
+        return False
+    return now.st_mtime_ns == was.modified or now.st_size > was.size
 
 
 class FileStore:
@@ -31,7 +48,7 @@ class FileStore:
     def version(self) -> object:
         with self._reading():
             self._seen = seen = self.path.stat()
-        return seen.st_ino, seen.st_size, seen.st_mtime_ns, seen.st_ctime_ns
+        return _Version(seen.st_ino, seen.st_size, seen.st_mtime_ns, seen.st_ctime_ns)
 
     def read(self, start: int = 0) -> bytes:
         with self._reading():
@@ -88,10 +105,11 @@ class FileStore:
     def keep_copy(self, content: bytes, label: str) -> str:
         folder = self.path.parent
         if holder := next(self._holders(content), None):
-            return holder.name
+            return holder.relative_to(folder).as_posix()
         stem = f"{shortened(self.path.stem)}-{label}-{date.today()}"
         copy = next(p for p in numbered(folder / f"{stem}.campaign") if not os.path.lexists(p))
         with self._writing():
+            folder.stat()  # `put` would create a folder that has gone.
             put(copy, content, self._mode())
         self._copies.append(copy)
         return copy.name
@@ -104,17 +122,18 @@ class FileStore:
                     self._copies.remove(copy)
                     return
 
-    def follow_rename(self, content: bytes) -> bool:
-        for holder in self._holders(content):
-            # A copy has the same content, but only the renamed file is the same file.
-            if self._seen and os.path.samestat(holder.stat(), self._seen):
-                self.path = holder
-                return True
+    def follow_rename(self, campaign: str, version: object) -> bool:
+        for save in saves_of(self.path.parent, campaign):
+            with suppress(OSError):
+                if save not in (self.path, *self._copies) and _is_same_file(save, version):
+                    self.path = save
+                    return True
         return False
 
     def _holders(self, content: bytes) -> Iterator[Path]:
-        """The other saves in the folder that begin with this content."""
-        for other in sorted(self.path.parent.glob("*.campaign")):
+        """The other saves that begin with this content. A missing one may be in a subfolder."""
+        depths = ["*"] if os.path.lexists(self.path) else ["*", "*/*", "*/*/*"]
+        for other in (o for depth in depths for o in self.path.parent.glob(f"{depth}.campaign")):
             with suppress(OSError):
                 if other == self.path or other.is_symlink() or not other.is_file():
                     continue

@@ -27,13 +27,13 @@ def drafted(
 ) -> Session:
     """A new campaign in memory, with the packs that lie beside `path`. Nothing is written.
 
-    A `practice` campaign may be written over another while that is open, and no copy is kept.
+    A `practice` campaign may be written over an open one of its name, and no copy is kept.
     """
     game = find_game(name)
     seed = secrets.randbits(48) if seed is None else seed
     header = {"kit": KIT, "format": FORMAT, "id": new_id(), "game": game.name, "seed": seed}
     if practice:
-        header["practice"] = True
+        header["practice"] = path.name
     session = Session(MemoryStore(encode(header), path), find_game, ask=False)
     with session.transaction():
         packs = setup.pop("packs", ())

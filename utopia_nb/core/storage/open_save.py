@@ -1,26 +1,35 @@
 """A save that is being played: its history, kept up with its store."""
 
+import atexit
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from weakref import WeakSet
 
-from utopia_nb.core.errors import PlayError
+from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.history import FOLD_ERRORS, History
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.storage.reader import Reader, decode, migrated
-from utopia_nb.core.storage.save import LARGEST_SAVE, Step, encode
+from utopia_nb.core.storage.conflict import Conflict
+from utopia_nb.core.storage.reader import Reader, decode, header_of, migrated
+from utopia_nb.core.storage.save import LARGEST_SAVE, MissingError, Step, encode
 from utopia_nb.core.storage.store import Store
 
 _TAIL = 4096
 """How many of the last bytes are compared even when the store's version has not changed."""
+_OPEN: WeakSet["OpenSave"] = WeakSet()
 
 
 class OpenSave:
-    """Folds what others append to a store, and appends to it."""
+    """Folds what others append to a store, and appends to it.
+
+    If the store loses what was read from it, the history stays, a copy of it is kept, and there
+    is a `conflict`. Nothing can be changed until `keep` is called, or the store has it all again.
+    """
 
     history: History
     _reader: Reader
     _content: bytearray
+    _version: object
 
     def __init__(self, store: Store, changed: Callable[[], object] = lambda: None) -> None:
         """`changed` is called after a transaction that changed the history, without the lock."""
@@ -29,6 +38,11 @@ class OpenSave:
         self._depth, self._torn = 0, b""
         self._version = store.version()
         self._fold_afresh(store.read())
+        self._blocked = False
+        # Running a notebook again opens the file as it is, and offers what the last run had.
+        earlier = [each._lost_play() for each in list(_OPEN) if each.path == self.path]
+        self.conflict: Conflict | None = next(filter(None, earlier), None)
+        _OPEN.add(self)
 
     @property
     def path(self) -> Path:
@@ -40,19 +54,44 @@ class OpenSave:
         """The bytes that the history was folded from, in whichever format the store has them."""
         return bytes(self._content)
 
+    @property
+    def torn(self) -> bool:
+        """Whether the store ends in half a line, which the next step will replace."""
+        return bool(self._torn)
+
     def refresh(self) -> None:
         """Take in whatever others have appended."""
         if self._unsaved is not None:
             return
         if self._half_folded:
             self._fold_afresh(self.content)
-        version = self.store.version()
-        following = self._following(version)
-        if following is None:
-            self._fold_afresh(self.store.read())
-        else:
-            self._fold_on(following)
-        self._version = version
+        try:
+            version = self.store.version()
+            following = self._following(version)
+            if following is None:
+                self._replaced(self.store.read())
+            else:
+                self._fold_on(following)
+                self._version = version
+                if self.conflict and self._content.startswith(self.conflict.mine):
+                    self._end_conflict(restored=True)
+        except MissingError:
+            self._replaced(None)
+
+    def keep(self, version: str) -> str:
+        """End a conflict with "mine" or the "file". Returns where the other is, as a sentence."""
+        if version not in ("mine", "file"):
+            raise PlayError(f'Keep "mine" or "file", not {shorten(version)}.')
+        self.refresh()
+        with self.store.lock():
+            self.refresh()
+            if not self.conflict:
+                return ""
+            keeping = self._keep_mine if version == "mine" else self._keep_file
+            report = keeping(self.conflict)
+            self._end_conflict(restored=version == "mine")
+        self._changed()
+        return report
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -60,9 +99,9 @@ class OpenSave:
         before = self.history.head
         self._depth += 1
         try:
-            self.refresh()  # A missing save gets no lock file.
+            self._refresh_or_refuse()  # Which file to lock is not known before this.
             with self.store.lock():
-                self.refresh()
+                self._refresh_or_refuse()
                 yield
         finally:
             self._depth -= 1
@@ -97,6 +136,68 @@ class OpenSave:
                 self.history.fold(decode(line))
             except FOLD_ERRORS:
                 raise _past_limits() from None
+
+    def _refresh_or_refuse(self) -> None:
+        self.refresh()
+        if self.conflict and self._blocked:
+            raise self.conflict.error()
+
+    def _replaced(self, theirs: bytes | None) -> None:
+        """The store no longer begins with the content, or has nothing."""
+        conflict = self.conflict if self._blocked else None
+        elsewhere = str(header_of(theirs or b"").get("id")) != self.history.id
+        if elsewhere and self.store.follow_rename(self.history.id, self._version):
+            self.refresh()
+            return
+        if not conflict or conflict.theirs != theirs:
+            conflict = Conflict.between(self.store, self.content, self.history, theirs)
+        if conflict:
+            self.conflict, self._blocked = conflict, True
+            if not conflict.kept:
+                with suppress(PlayError):
+                    conflict.kept = self.store.keep_copy(conflict.mine, "kept")
+        elif theirs:
+            self._fold_afresh(theirs)
+            if self._blocked:
+                self._end_conflict(restored=True)
+
+    def _keep_mine(self, conflict: Conflict) -> str:
+        theirs, report = conflict.theirs if self._blocked else self.content, ""
+        older = self._blocked and conflict.kind == "older"
+        if theirs and not older and not conflict.mine.startswith(theirs):
+            report = f"What was in the file is kept in {self.store.keep_copy(theirs, 'replaced')}."
+        self.store.replace(conflict.mine)
+        self._fold_afresh(conflict.mine)
+        return report
+
+    def _keep_file(self, conflict: Conflict) -> str:
+        if not conflict.file_opens_here:
+            raise PlayError(
+                f"{conflict.cause} This game cannot go on from that. To open it as it is, run the"
+                " notebook's first cell again."
+            )
+        kept = self.store.keep_copy(conflict.mine, "kept")
+        if self._blocked and conflict.theirs:
+            self._fold_afresh(conflict.theirs)
+        return f"What you played before is kept in {kept}."
+
+    def _end_conflict(self, *, restored: bool) -> None:
+        if self.conflict:
+            self.conflict.chosen = True
+            if restored:
+                self.conflict.store.drop_copy(self.conflict.mine)
+        self.conflict, self._blocked = None, False
+
+    def _lost_play(self) -> Conflict | None:
+        """Keep a copy if another save of this campaign has taken its place, unnoticed so far."""
+        with suppress(PlayError):
+            found = self.store.read()
+            if str(header_of(found).get("id")) == self.history.id:
+                if not found.startswith(self._content) or self.conflict:
+                    self.refresh()
+                if self.conflict and not self.conflict.chosen:
+                    return self.conflict
+        return None
 
     def _write(self, lines: bytes) -> None:
         """An older format is rewritten here, with its first new step, and at no other time."""
@@ -159,6 +260,12 @@ class OpenSave:
         read = reader.size - len(self._content)
         self._content += following[:read]
         self._torn, self._half_folded = following[read:], False
+
+
+@atexit.register
+def _keep_lost_play() -> None:
+    for save in list(_OPEN):
+        save._lost_play()
 
 
 def _past_limits() -> PlayError:

@@ -23,7 +23,7 @@ class Store(Protocol):
         """The content from an offset to its end."""
 
     def lock(self) -> AbstractContextManager[None]:
-        """Keep other writers out. It may be nested, and every change is made inside it."""
+        """Keep other writers out. It may be nested. `append` and `replace` are called inside it."""
 
     def append(self, end: int, content: bytes) -> None:
         """Add to the first `end` bytes, whole or not at all. What followed them was a torn line."""
@@ -40,8 +40,8 @@ class Store(Protocol):
     def drop_copy(self, content: bytes) -> None:
         """Remove the copy that this store made of some content, unless it has changed."""
 
-    def follow_rename(self, content: bytes) -> bool:
-        """If the save that held this content has been renamed, use it under its new name."""
+    def follow_rename(self, campaign: str, version: object) -> bool:
+        """If the campaign's save was renamed since it had this version, use its new name."""
 
 
 class MemoryStore:
@@ -81,5 +81,5 @@ class MemoryStore:
     def drop_copy(self, content: bytes) -> None:
         self.copies = {name: kept for name, kept in self.copies.items() if kept != content}
 
-    def follow_rename(self, content: bytes) -> bool:
+    def follow_rename(self, campaign: str, version: object) -> bool:
         return False

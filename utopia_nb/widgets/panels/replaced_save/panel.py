@@ -1,0 +1,64 @@
+"""What each version holds, and the buttons that keep one."""
+
+from typing import NamedTuple
+
+from utopia_nb.core.history import History
+from utopia_nb.core.names import plural
+from utopia_nb.core.records import CAMPAIGN, Calendar
+from utopia_nb.core.storage.conflict import Conflict
+from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent
+
+
+class Version(NamedTuple):
+    """One of the two to choose from."""
+
+    name: str
+    title: str
+    extent: str
+    button: str
+    result: str
+
+
+def replaced_save(screen: Screen) -> str:
+    """The panel. The frame shows it at every stage, in a closed chapter too."""
+    conflict = screen.session.save.conflict
+    if not conflict:
+        return ""
+    if screen.notice.startswith(conflict.cause):
+        screen.notice = ""  # The panel says it better.
+    versions = [] if conflict.put_away else _versions(screen, conflict)
+    return screen.html("replaced_save/panel.html", conflict=conflict, versions=versions)
+
+
+def _versions(screen: Screen, conflict: Conflict) -> list[Version]:
+    save, unit = screen.session.save, screen.session.game.unit
+    result = {
+        "missing": f"Writes {save.path.name} again.",
+        "older": "It has everything that the older copy has.",
+    }.get(conflict.kind, "What is in the file now is kept under another name.")
+    extent = _extent(conflict.my_history, unit)
+    versions = [Version("mine", "What you played here", extent, "Go on with my play", result)]
+    if conflict.their_history and conflict.file_opens_here:
+        # A notebook that was run again has the file open, and may have played on in it.
+        theirs = conflict.their_history if save.history is conflict.my_history else save.history
+        extent, result = _extent(theirs, unit), "Your play stays on the start page, as a copy."
+        versions += [Version("file", "What is in the file", extent, "Go on from the file", result)]
+    return versions
+
+
+def _extent(history: History, unit: str) -> str:
+    calendar = history.state.find(Calendar, CAMPAIGN) or Calendar(id=CAMPAIGN)
+    words = sum(len(entry.text.split()) for entry in history.prose.entries.values())
+    counts = plural(len(history.played), "action"), plural(words, "word")
+    return " · ".join([f"{unit.title()} {calendar.chapter}", *counts])
+
+
+@intent
+def keep_version(screen: Screen, message: Intent) -> Reply:
+    """Go on with the player's own play, or with the file's."""
+    screen.notice = screen.session.save.keep(message["version"])
+    screen.session.refresh()
+    return None
+
+
+environment.globals.update(replaced_save=replaced_save)
