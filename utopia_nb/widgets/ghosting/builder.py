@@ -10,10 +10,19 @@ from utopia_nb.games.ghosting.figures import Action, Orientation, OwnStunt
 from utopia_nb.games.ghosting.options import Options
 from utopia_nb.games.ghosting.stunts import Stunt
 from utopia_nb.widgets.forms import Form, arguments
+from utopia_nb.widgets.panels.builder.sheets import (
+    WORDS,
+    Sheet,
+    Words,
+    current_sheet,
+    offered,
+    offered_words,
+    sheet_controls,
+    way_back,
+)
 from utopia_nb.widgets.screen import Screen, joined, part
 
-PERSONAL = ("name", "pronouns", "look")
-"""What the player has typed here stays when they try another role."""
+_OWN_STUNTS = tuple(f"own_stunts.{key}" for key in OwnStunt.model_fields)
 
 builder_cards: Hook[[Screen, dict[str, Any]], str] = Hook()
 """More steps inside the builder's form, given its values."""
@@ -26,6 +35,26 @@ def _values_of(pregen: Pregen) -> dict[str, Any]:
     columns = {f"own_stunts.{key}": [each[key] for each in own] for key in OwnStunt.model_fields}
     skills = sorted(ranks, key=lambda skill: -ranks[skill])
     return {**values, **columns, "name": pregen.name, "skills": skills}
+
+
+def _own_stunts(sheet: Sheet) -> list[tuple[str, ...]]:
+    rows = zip(*(sheet.get(column, ()) for column in _OWN_STUNTS), strict=False)
+    return [row for row in rows if row[0] or row[-1]]
+
+
+def _with_typed_stunts(sheet: Sheet, before: Sheet, new: Sheet) -> Sheet:
+    """The new role's own stunts, and then those that the player wrote."""
+    theirs = {(row[0], row[-1]) for row in _own_stunts(before)}
+    rows = _own_stunts(new) + [row for row in _own_stunts(sheet) if (row[0], row[-1]) not in theirs]
+    return {column: [row[n] for row in rows] for n, column in enumerate(_OWN_STUNTS)}
+
+
+WORDS["ghosting"] = Words(
+    ("name", "pronouns", "look", "high_concept", "trouble"),
+    ("aspects",),
+    _with_typed_stunts,
+    _OWN_STUNTS,
+)
 
 
 def _surprise(screen: Screen, roles: list[dict[str, Any]]) -> dict[str, Any]:
@@ -44,26 +73,23 @@ def builder(screen: Screen) -> str:
     """Every choice on one page, checked as it is made. It opens on a ready-made character."""
     play = screen.play
     pregens = [(pregen, _values_of(pregen)) for pregen in play.content.all(Pregen)]
-    values = dict(screen.ui.get("form:builder") or pregens[0][1])
+    values = current_sheet(screen) or offered(screen, pregens[0][1])
     values["skills"] = _padded(values.get("skills", []), len(RANKS))
     values["aspects"] = _padded(values.get("aspects", []), OTHER_ASPECTS)
     form = Form("builder", screen.session.game.find("create_character"), values)
     form.preview(screen, {"name": "…"} | arguments(form.rule, values))
-    columns = (values.get(f"own_stunts.{key}", []) for key in OwnStunt.model_fields)
-    own = [row for row in zip(*columns, strict=False) if row[0] or row[-1]]
-    personal = {field: values[field] for field in PERSONAL if values.get(field)}
-    if personal.get("name") in play.content.names(Pregen):
-        del personal["name"]
     return screen.html(
         "ghosting/builder.html",
         form=form,
         values=values,
         pregens=pregens,
-        personal=personal,
+        picked=offered_words(values).get("high_concept"),
+        controls=sheet_controls(screen, values),
+        way_back=way_back(screen),
         surprise=_surprise(screen, [choices for _, choices in pregens]),
         ranks=RANKS,
         stunts=play.content.all(Stunt),
-        own=[*own, ("", "Hack", "overcome", "")],
+        own=[*_own_stunts(values), ("", "Hack", "overcome", "")],
         actions=get_args(Action),
         orientations=get_args(Orientation),
         more=joined(builder_cards(screen, values)),

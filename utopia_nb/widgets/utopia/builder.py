@@ -25,8 +25,21 @@ from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.skills import HIGHEST_LEVEL, SKILLS
 from utopia_nb.games.utopia.world.boundaries import suggestions
 from utopia_nb.widgets.forms import Form, arguments
+from utopia_nb.widgets.panels.builder.sheets import (
+    WORDS,
+    Sheet,
+    Words,
+    current_sheet,
+    offered_words,
+    sheet_controls,
+    way_back,
+)
 from utopia_nb.widgets.screen import Screen, part
 from utopia_nb.widgets.utopia.world import setup
+
+WORDS["utopia"] = Words(
+    ("name", "pronouns", "look", "long_goal", "short_goal"), ("traits",), others=("knowledge",)
+)
 
 
 def _as_typed(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
@@ -35,6 +48,20 @@ def _as_typed(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] =
     kept = {n: each for n, (pick, each) in enumerate(pairs) if pick.open or each in pick.options}
     answers = answer_picks(picks, [kept.get(n, "") for n in range(len(picks))], held)
     return [kept.get(n, answer) for n, answer in enumerate(answers)]
+
+
+def _knowledge(screen: Screen, sheet: Sheet, picks: Sequence[Pick], pairing: str) -> list[str]:
+    """The answers to these picks. One that was typed returns whenever its question does."""
+    typed = screen.ui.setdefault("builder:knowledge", {})
+    asked = [f"{pick.ask}/{picks[:n].count(pick)}" for n, pick in enumerate(picks)]
+    given = [*sheet.get("knowledge", ()), *[""] * len(picks)][: len(picks)]
+    if sheet.get("_pairing") != pairing:  # They are a ready-made character's, or another origin's.
+        given = [""] * len(picks) if "_pairing" in sheet else given
+        return [typed.get(ask) or answer for ask, answer in zip(asked, given, strict=True)]
+    for pick, ask, answer in zip(picks, asked, given, strict=True):
+        own = answer not in (*pick.options, *offered_words(sheet).get("knowledge", ()))
+        typed[ask] = answer if pick.open and own else ""
+    return given
 
 
 def _surprise(play: UtopiaPlay) -> dict[str, Any]:
@@ -70,21 +97,20 @@ def _surprise(play: UtopiaPlay) -> dict[str, Any]:
 @part("builder", game="utopia")
 def builder(screen: Screen) -> str:
     """Every choice on one page, checked as it is made."""
-    play, values = screen.play, dict(screen.ui.get("form:builder", {}))
+    play, values = screen.play, current_sheet(screen)
     content: Content = play.content
     origin = content.get(Origin, values.get("origin", "")) or content.find(Origin, "Petty Thief")
     trade = content.get(Specialization, values.get("specialization", "")) or content.find(
         Specialization, "Runner"
     )
     birthright, pairing = BIRTHRIGHTS[origin.social_class], f"{origin.name}/{trade.name}"
-    if values.get("_pairing", pairing) != pairing:
-        values.pop("knowledge", None)
     granted = list(dict.fromkeys((*origin.knowledge, *trade.knowledge)))
     knowledge_picks, skill_picks = knowledge_slots(origin, trade), slots(trade.skill_picks)
+    values["knowledge"] = _knowledge(screen, values, knowledge_picks, pairing)
     values |= {
         "origin": origin.name,
         "specialization": trade.name,
-        "knowledge": _as_typed(knowledge_picks, values.get("knowledge", ()), granted),
+        "knowledge": _as_typed(knowledge_picks, values["knowledge"], granted),
         "skill_picks": _as_typed(skill_picks, values.get("skill_picks", ())),
         "points": [*values.get("points", ()), *[""] * birthright.points][: birthright.points],
         "traits": [*values.get("traits", ()), "", ""][:2],
@@ -95,8 +121,11 @@ def builder(screen: Screen) -> str:
     return screen.html(
         "utopia/builder.html",
         form=form,
+        controls=sheet_controls(screen, values),
+        way_back=way_back(screen),
         values=values,
         pairing=pairing,
+        picked=offered_words(values).get("name"),
         origin=origin,
         trade=trade,
         birthright=birthright,

@@ -1,0 +1,1 @@
+"""What the character builders of all games share."""
