@@ -7,9 +7,7 @@ from typing import NamedTuple
 from utopia_nb.core.storage.reader import decode
 
 MOST_BRANCHES = 10
-_WORDLESS = re.compile(
-    rb'\{"step":"(?:play|answer|undo|redo|arrange)","id":"(\w+)","parent":"(\w+)"'
-)
+_WORDLESS = re.compile(rb'\{"step":"(?!write")[a-z]+","id":"(\w+)","parent":"(\w+)"')
 """The start of a line that revises no passage. It may be all that can be read of one."""
 
 Numbered = list[tuple[int, bytes]]

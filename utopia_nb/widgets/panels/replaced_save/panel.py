@@ -20,9 +20,9 @@ class Version(NamedTuple):
 
 
 def replaced_save(screen: Screen) -> str:
-    """The panel. The frame shows it at every stage, in a closed chapter too."""
+    """The panel. A closed chapter shows it only once it has been clicked."""
     conflict = screen.session.save.conflict
-    if not conflict:
+    if not conflict or (screen.settled and screen.fresh):
         return ""
     if screen.notice.startswith(conflict.cause):
         screen.notice = ""  # The panel says it better.
@@ -56,8 +56,21 @@ def _extent(history: History, unit: str) -> str:
 @intent
 def keep_version(screen: Screen, message: Intent) -> Reply:
     """Go on with the player's own play, or with the file's."""
-    screen.notice = screen.session.save.keep(message["version"])
-    screen.session.refresh()
+    session = screen.session
+    conflict = session.save.conflict
+    screen.notice = (
+        session.save.keep(message["version"]) if conflict else "That is settled already."
+    )
+    session.refresh()
+    if conflict and message["version"] == "file":
+        mine, theirs = conflict.my_history.prose.entries, session.history.prose.entries
+        # The browser will send its unsaved words again, which must not replace the file's.
+        screen.ui["displaced"] = [
+            entry
+            for entry in screen.unsaved.keys() & mine.keys()
+            if entry not in theirs or theirs[entry].splices != mine[entry].splices
+        ]
+    screen.unsaved.clear()
     return None
 
 
