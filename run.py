@@ -66,7 +66,7 @@ def main(arguments: list[str]) -> int:
         )
     if arguments[:1] == ["play"]:
         set_up([])
-        return hand_over(["-m", "utopia_nb", *arguments], Path.cwd())
+        return hand_over(["-P", "-m", "utopia_nb", *arguments], Path.cwd())
     if arguments[:1] == ["test"]:
         set_up(["test"])
         return hand_over(["-m", "pytest", *arguments[1:]], ROOT)

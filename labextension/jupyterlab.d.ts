@@ -4,6 +4,25 @@ interface Signal<T> {
   connect(slot: (sender: unknown, value: T) => unknown): void;
 }
 
+interface Output {
+  data: Record<string, unknown>;
+  metadata: Record<string, unknown>;
+}
+
+interface Outputs {
+  length: number;
+  get(index: number): Output;
+  set(index: number, output: object): void;
+}
+
+export interface Message {
+  header: { msg_type: string };
+  parent_header: { session?: string };
+  content: Output;
+}
+
+type StoredWidgets = Record<string, { state?: { _anywidget_id?: string; frame?: object } }>;
+
 export interface Cell {
   node: HTMLElement;
   isDisposed: boolean;
@@ -11,6 +30,8 @@ export interface Cell {
     type: string;
     trusted: boolean;
     sharedModel: { getSource(): string };
+    /** Only a code cell has these. */
+    outputs?: Outputs;
     getMetadata(key: "tags"): string[] | undefined;
   };
 }
@@ -21,26 +42,57 @@ export interface Notebook {
   isVisible: boolean;
   activeCellIndex: number;
   widgets: readonly Cell[];
-  model: { sharedModel: { insertCell(index: number, cell: object): void } };
+  activeCell: Cell | null;
+  model: {
+    dirty: boolean;
+    contentChanged: Signal<void>;
+    sharedModel: {
+      insertCell(index: number, cell: object): void;
+      deleteCell(index: number): void;
+    };
+    getMetadata(key: "widgets"): Record<string, { state?: StoredWidgets }> | undefined;
+    getMetadata(key: string): unknown;
+    setMetadata(key: string, value: unknown): void;
+    deleteMetadata(key: string): void;
+  };
   scrollToItem(index: number, align: "start", margin: number): Promise<void>;
+}
+
+export interface Kernel {
+  clientId: string;
+  status: string;
+  connectionStatus: string;
+  info: Promise<unknown>;
+  requestKernelInfo(): Promise<unknown>;
+  requestExecute(request: object): { done: Promise<unknown> };
 }
 
 interface SessionContext {
   ready: Promise<void>;
-  session: { kernel: { info: Promise<unknown> } | null } | null;
+  session: { kernel: Kernel | null } | null;
   kernelChanged: Signal<unknown>;
   statusChanged: Signal<string>;
+  connectionStatusChanged: Signal<string>;
+  iopubMessage: Signal<Message>;
+  changeKernel(options: object): Promise<unknown>;
 }
 
 export interface Panel {
   node: HTMLElement;
   isDisposed: boolean;
+  disposed: Signal<void>;
   content: Notebook;
-  context: { path: string; ready: Promise<void>; save(): Promise<void> };
+  context: {
+    path: string;
+    ready: Promise<void>;
+    saveState: Signal<string>;
+    save(): Promise<void>;
+  };
   sessionContext: SessionContext;
 }
 
 export interface Tracker {
+  currentWidget: Panel | null;
   widgetAdded: Signal<Panel>;
   find(test: (panel: Panel) => boolean): Panel | undefined;
   forEach(visit: (panel: Panel) => unknown): void;
@@ -49,7 +101,10 @@ export interface Tracker {
 export interface App {
   restored: Promise<unknown>;
   shell: { collapseLeft(): void };
-  commands: { execute(id: string, args: object): Promise<unknown> };
+  commands: {
+    execute(id: string, args: object): Promise<unknown>;
+    commandExecuted: Signal<{ id: string; result: Promise<unknown> }>;
+  };
   serviceManager: {
     contents: { get(path: string, options: object): Promise<unknown> };
     sessions: { startNew(options: object): Promise<{ dispose(): void }> };
@@ -63,6 +118,7 @@ export interface NotebookPackage {
   INotebookTracker: unknown;
   NotebookActions: {
     runCells(notebook: Notebook, cells: Cell[], session: SessionContext): Promise<boolean>;
+    executionScheduled: Signal<{ notebook: Notebook; cell: Cell }>;
   };
 }
 

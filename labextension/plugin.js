@@ -1,6 +1,8 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
 /** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
 import { appendWeeks, findCell, insertCell } from "./cells.js";
+import { Consent } from "./consent.js";
+import { keepDiariesCurrent } from "./diaries.js";
 import { reveal } from "./reveal.js";
 import { Waker } from "./waker.js";
 
@@ -16,10 +18,16 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   /** @type {WeakMap<Panel, Waker>} */
   const wakers = new WeakMap();
 
-  /** @param {Panel} panel */
+  /**
+   * The first call for a notebook begins to look after it.
+   * @param {Panel} panel
+   */
   function wakerOf(panel) {
-    const waker = wakers.get(panel) ?? new Waker(panel, run);
+    const known = wakers.get(panel);
+    if (known) return known;
+    const waker = new Waker(panel, run, new Consent(panel));
     wakers.set(panel, waker);
+    keepDiariesCurrent(panel, save);
     return waker;
   }
 
@@ -105,6 +113,15 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     );
     tracker.forEach(wakerOf);
     tracker.widgetAdded.connect((_, panel) => wakerOf(panel));
+    NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
+      const panel = tracker.find((each) => each.content === notebook);
+      if (panel) wakerOf(panel).consent.noteRun(cell);
+    });
+    app.commands.commandExecuted.connect(async (_, { id, result }) => {
+      const panel = tracker.currentWidget;
+      if (id !== "notebook:trust" || !panel) return;
+      if (/** @type {{trusted?: boolean}} */ (await result)?.trusted) wakerOf(panel).invite(false);
+    });
     if (PageConfig.getOption("utopiaPlay")) app.restored.then(() => app.shell.collapseLeft());
   }
 

@@ -1,14 +1,14 @@
 // Runs a notebook's kit cells whenever it meets a fresh kernel or a fresh page.
 /** @import { Panel, RunCells } from "./jupyterlab" */
-import { isTrusted, kitCells } from "./cells.js";
+/** @import { Consent } from "./consent.js" */
+import { kitCells } from "./cells.js";
+import { keepFolderOut } from "./consent.js";
 import { reveal } from "./reveal.js";
 
 /** Reports on the panel's `data-utopia` attribute: `waking`, then `awake` or `asleep`. */
 export class Waker {
   #panel;
   #run;
-  /** The player opened this notebook from the kit, which stands in for trust. */
-  #invited = false;
   /** Counts wakes, so that one overtaken by a restart gives way. */
   #turn = 0;
   /** The kernel died, and the server is bringing it back. */
@@ -19,8 +19,10 @@ export class Waker {
   /**
    * @param {Panel} panel
    * @param {RunCells} run
+   * @param {Consent} consent
    */
-  constructor(panel, run) {
+  constructor(panel, run, consent) {
+    this.consent = consent;
     this.#panel = panel;
     this.#run = run;
     // JupyterLab reports a restart as a change of kernel too.
@@ -30,11 +32,11 @@ export class Waker {
   }
 
   /**
-   * Wakes the notebook even if it is untrusted, now and until it is closed.
+   * Wakes the notebook even if it came from someone else.
    * @param {boolean} again Even if it is awake.
    */
   async invite(again) {
-    this.#invited = true;
+    await this.consent.give();
     if (again || this.#panel.node.dataset.utopia !== "awake") this.#wake();
     // A kernel that is still starting begins a later wake: wait for the last.
     for (let awaited; awaited !== this.#latest; await awaited) awaited = this.#latest;
@@ -65,14 +67,16 @@ export class Waker {
   /** @param {() => boolean} isCurrent */
   async #runKitCells(isCurrent) {
     const panel = this.#panel;
-    await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+    await Promise.all([this.consent.ready, panel.sessionContext.ready]);
     const kernel = panel.sessionContext.session?.kernel;
     await kernel?.info;
-    if (!kernel || !isCurrent() || !(this.#invited || isTrusted(panel.content))) return false;
+    if (!kernel || !isCurrent() || !this.consent.given) return false;
 
     const { setup } = kitCells(panel.content);
+    if (setup.length === 0) return false;
+    await keepFolderOut(kernel);
     // Running a week clears its saved story, so the weeks wait until the campaign has opened.
-    if (setup.length === 0 || !(await this.#run(panel, setup)) || !isCurrent()) return false;
+    if (!isCurrent() || !(await this.#run(panel, setup)) || !isCurrent()) return false;
     const { weeks } = kitCells(panel.content);
     const last = weeks.at(-1);
     if (!last) return true;

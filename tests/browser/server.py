@@ -18,6 +18,13 @@ from nbformat.sign import NotebookNotary
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 TIMEOUT = 120  # seconds
+USE_STAND_IN = """
+import os, runpy
+if os.path.exists("stand_in.py"):
+    import utopia_nb
+    _stand_in = runpy.run_path("stand_in.py")
+    utopia_nb.Campaign, utopia_nb.start_page = _stand_in["Campaign"], _stand_in["start_page"]
+"""
 
 
 @dataclass(frozen=True)
@@ -85,8 +92,10 @@ def _environment(home):
     (home / "config/jupyter_lab_config.json").write_text(
         json.dumps({"LabApp": {"expose_app_in_browser": True}})
     )
-    # A kernel's own folder comes first, so that a test can put a stand-in there.
-    python_path = [os.curdir, str(CHECKOUT), os.getenv("PYTHONPATH")]
+    startup = home / "ipython/profile_default/startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    (startup / "stand_in.py").write_text(USE_STAND_IN)
+    python_path = [str(CHECKOUT), os.getenv("PYTHONPATH")]
     return os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, python_path)),
         "JUPYTER_PATH": str(home / "path"),

@@ -1,4 +1,4 @@
-"""A stand-in for `utopia_nb`: copied beside a notebook, it is what the kernel imports.
+"""A stand-in for `utopia_nb`: copied beside a notebook, it replaces `Campaign` and the rest.
 
 It lets the extension's tests see exactly which cells ran, whatever the real widgets look like.
 """
@@ -13,7 +13,8 @@ class Box(anywidget.AnyWidget):
     _esm = """
     export default {
       render({ model, el }) {
-        el.innerHTML = `<div style="height: 500px"><button>${model.get("label")}</button></div>`;
+        const button = `<button>${model.get("label")}</button>`;
+        el.innerHTML = `<div class="un-live" style="height: 500px">${button}</div>`;
       },
     };
     """

@@ -17,7 +17,7 @@ def opening(name="a.campaign"):
 
 @pytest.fixture
 def lab(lab):
-    shutil.copy(Path(__file__).with_name("stand_in.py"), lab.folder / "utopia_nb.py")
+    shutil.copy(Path(__file__).with_name("stand_in.py"), lab.folder)
     return lab
 
 

@@ -11,7 +11,7 @@ from utopia_nb import Campaign
 LISTEN = """() => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
   kernel.iopubMessage.connect((_, message) => {
-    window.latest = message.content.data?.state?.frame?.html ?? window.latest;
+    window.latest = message.content.data?.content?.frame?.html ?? window.latest;
   });
 }"""
 BOTH = """() => {

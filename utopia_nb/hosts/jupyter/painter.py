@@ -1,4 +1,8 @@
-"""The anywidget adapter: it paints what a view renders and hands it the intents that come back."""
+"""The anywidget adapter: it paints what a view renders and hands it the intents that come back.
+
+What is painted holds private words, so it travels in messages and is never widget state, which
+nbconvert and JupyterLab write into notebooks.
+"""
 
 from functools import cache
 from typing import Any, Protocol
@@ -6,6 +10,7 @@ from typing import Any, Protocol
 import anywidget
 import traitlets
 
+from utopia_nb.core.ids import new_id
 from utopia_nb.core.session import ONE_AT_A_TIME
 from utopia_nb.widgets import assets
 
@@ -24,7 +29,10 @@ class View(Protocol):
 
 
 class Bundle(anywidget.AnyWidget):
-    """The script and the styles, sent once for all painters. It is never shown."""
+    """The script and the styles, sent once for all painters, and the carrier of their frames.
+
+    It is never shown. A painter's own messages would be missed until the browser had drawn it.
+    """
 
     _esm = "export default {};"
     _css = assets.style()
@@ -35,22 +43,28 @@ _shared_bundle = cache(Bundle)
 
 
 class Painter(anywidget.AnyWidget):
-    """One trait carries the HTML and the reply to the intent that changed it."""
+    """A frame holds the HTML and the reply to the intent that changed it."""
 
     _esm = assets.LOADER.read_text("utf-8")
     bundle = traitlets.Unicode().tag(sync=True)
-    frame = traitlets.Dict().tag(sync=True)
+    address = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, view: View, **traits: object) -> None:
-        self.view = view
-        with ONE_AT_A_TIME:
-            frame = {"html": view.render()}
-            super().__init__(bundle=_shared_bundle().model_id, frame=frame, **traits)
+        self.view, self._carrier = view, _shared_bundle()
+        super().__init__(bundle=self._carrier.model_id, address=new_id(), **traits)
         self.on_msg(self._on_message)
+        with ONE_AT_A_TIME:
+            self.paint()
 
     def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
         with ONE_AT_A_TIME:
-            self.receive(message)
+            if message["do"] == "send_frame":
+                self._send_frame()
+            elif message["do"] == "bundle_lost":
+                if self._carrier is _shared_bundle():
+                    _shared_bundle.cache_clear()  # The next run of the cell sends a new one.
+            else:
+                self.receive(message)
 
     def receive(self, message: dict[str, Any]) -> None:
         """Handle an intent. Even a fault in the kit is shown, and the browser is answered."""
@@ -65,4 +79,9 @@ class Painter(anywidget.AnyWidget):
 
     def paint(self, reply: dict[str, Any] | None = None) -> None:
         """Send the view as it is now."""
-        self.frame = {"html": self.view.render(), "reply": reply}
+        self.frame: dict[str, Any] = {"html": self.view.render(), "reply": reply}
+        self._send_frame()
+
+    def _send_frame(self) -> None:
+        if self.comm:
+            self._carrier.send({"painter": self.address, "frame": self.frame})

@@ -6,13 +6,13 @@ from typing import Any, ClassVar
 from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
-from IPython.display import DisplayHandle, display
+from IPython.display import display
 from ipywidgets import Layout
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.session import ONE_AT_A_TIME, Session, saved
+from utopia_nb.core.session import Session, saved
+from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diary, update_diaries
 from utopia_nb.hosts.jupyter.painter import Painter
-from utopia_nb.journal.story import diary_html
 from utopia_nb.widgets.learning.sandbox import screen_class
 
 _chapters_layout = cache(Layout)
@@ -31,8 +31,6 @@ class KitWidget(Painter):
         session.refresh()
         self.screen = screen_class(session)(session, view, number, variable)
         super().__init__(self.screen, layout=_chapters_layout() if view == "chapter" else Layout())
-        self._painted = self.screen.signature
-        self._static: tuple[DisplayHandle, str] | None = None
         self._cell: str | None = None
         self._page, self._shown_at = "", 0.0
         KitWidget.live.add(self)
@@ -43,9 +41,11 @@ class KitWidget(Painter):
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         bundle = {"application/vnd.jupyter.widget-view+json": view}
         display({**bundle, "text/html": "<span></span>", "text/plain": ""}, raw=True)
-        html = self._static_html()
-        handle = display({"text/html": html}, raw=True, display_id=True)
-        self._static = (handle, html) if handle else None
+        screen = self.screen
+        if screen.view == "chapter":
+            show_diary(screen.session, screen.pinned or CURRENT)
+        else:
+            display({"text/html": str(screen.html("static.html", view=screen.view))}, raw=True)
 
     def _ipython_display_(self) -> None:
         self.show()
@@ -53,10 +53,10 @@ class KitWidget(Painter):
     def receive(self, message: dict[str, Any]) -> None:
         """Repaint the widget that was clicked first, and the others after it.
 
-        Its static diary waits until the browser says that the clicking has `paused`.
+        The static diaries wait until the browser says that the clicking has `paused`.
         """
         if message["do"] == "paused":
-            self._update_static()
+            update_diaries()
             return
         KitWidget._receiving = True
         try:
@@ -75,18 +75,6 @@ class KitWidget(Painter):
         if self._painted != self.screen.signature:
             self.screen.seen.clear()
             self.paint()
-            self._update_static()
-
-    def _update_static(self) -> None:
-        if self._static and (html := self._static_html()) != self._static[1]:
-            self._static[0].update({"text/html": html}, raw=True)
-            self._static = self._static[0], html
-
-    def _static_html(self) -> str:
-        screen = self.screen
-        with ONE_AT_A_TIME:
-            diary = diary_html(screen.session, screen.number) if screen.view == "chapter" else None
-        return str(screen.html("static.html", diary=diary))
 
     def _retire_predecessor(self) -> None:
         """Close the chapter widgets that earlier runs of this cell made.

@@ -1,5 +1,6 @@
 // Buttons, forms and fields that send what their data attributes say. See attributes.py.
 
+import { transmit } from "./link.js";
 import { features } from "./view.js";
 
 const TYPING_PAUSE_MS = 150;
@@ -112,7 +113,8 @@ features.push((view) => {
     clearTimeout(timer);
     if (!view.screen.head) return;
     timer = setTimeout(() => {
-      if (!view.root.querySelector("[data-reckoning]")) view.link.transmit({ do: "paused" });
+      if (view.root.querySelector("[data-reckoning]")) return;
+      transmit(view.link.model, { do: "paused" });
     }, CLICKING_PAUSE_MS);
   });
   view.when.closed.push(() => clearTimeout(timer));

@@ -5,11 +5,24 @@
  * @typedef {object} Model
  * @property {(name: string) => any} get
  * @property {(message: Message) => void} send
- * @property {(event: string, listener: () => void) => void} on
- * @property {(event: string, listener: () => void) => void} off
+ * @property {(event: string, listener: (value: any) => void) => void} on
+ * @property {(event: string, listener: (value: any) => void) => void} off
  */
 
 const PATIENCE_MS = 3000;
+
+/**
+ * Sends a message that gets no reply.
+ * @param {Model} model
+ * @param {Message} message
+ */
+export function transmit(model, message) {
+  try {
+    model.send(message);
+  } catch {
+    // The kernel has gone. An unanswered intent shows as stalled, and typed text is kept.
+  }
+}
 
 export class Link {
   /**
@@ -43,22 +56,13 @@ export class Link {
     this.next();
   }
 
-  /** @param {Message} message */
-  transmit(message) {
-    try {
-      this.model.send(message);
-    } catch {
-      // The kernel has gone. An unanswered intent shows as stalled, and typed text is kept.
-    }
-  }
-
   next() {
     while (this.queue.length) {
       const message = this.queue[0].make();
       if (message) {
         this.timer = setTimeout(() => this.root.classList.add("un-stalled"), PATIENCE_MS);
         this.root.toggleAttribute("data-sending", true);
-        this.transmit({ ...message, ticket: this.queue[0].ticket });
+        transmit(this.model, { ...message, ticket: this.queue[0].ticket });
         return;
       }
       this.queue.shift();

@@ -1,12 +1,23 @@
-// All that travels with each widget. The rest of the code comes once, in a model that they share.
+// All that travels with each widget. The rest of the code comes once, in a model that they share,
+// and so do the frames.
 
 export default {
   /** @param {{model: any, el: HTMLElement}} context */
   async render({ model, el }) {
-    const bundle = await model.widget_manager.get_model(model.get("bundle"));
-    bundle.imported ??= import(
-      URL.createObjectURL(new Blob([bundle.get("script")], { type: "text/javascript" }))
-    );
-    return (await bundle.imported).default.render({ model, el });
+    const bundle = await model.widget_manager
+      .get_model(model.get("bundle"))
+      .catch(() => model.send({ do: "bundle_lost" }));
+    if (!bundle) return;
+    if (!bundle.frames) {
+      bundle.frames = new Map();
+      bundle.on("msg:custom", (/** @type {any} */ { painter, frame }) => {
+        bundle.frames.set(painter, frame);
+        bundle.trigger(painter, frame);
+      });
+      bundle.imported = import(
+        URL.createObjectURL(new Blob([bundle.get("script")], { type: "text/javascript" }))
+      );
+    }
+    return (await bundle.imported).default.render({ model, el, bundle });
   },
 };

@@ -41,7 +41,7 @@ features.push((view) => {
   }
 
   view.when.painted.push(() => {
-    const { reply } = view.model.get("frame");
+    const { reply } = view.frame;
     // A notebook has many past chapters. Each speaks up only when it is itself edited.
     const past = view.root.firstElementChild?.matches(".un-stage-closed, .un-stage-future");
     if (reply ? reply !== answered : !past) schedule(answered ? MIRROR_PAUSE_MS : 0);

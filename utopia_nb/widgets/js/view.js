@@ -5,6 +5,7 @@ import { morph } from "./morph.js";
 import { Pieces, unmarked } from "./pieces.js";
 
 /** @typedef {import("./link.js").Message} Message */
+/** @typedef {{html: string, reply?: Message | null}} Frame */
 
 /**
  * Each feature module adds a function that sets itself up on a new view.
@@ -16,9 +17,10 @@ export class View {
   /**
    * @param {import("./link.js").Model} model
    * @param {HTMLElement} root
+   * @param {Frame} frame
    */
-  constructor(model, root) {
-    this.model = model;
+  constructor(model, root, frame) {
+    this.frame = frame;
     this.root = root;
     this.link = new Link(model, root);
     this.pieces = new Pieces();
@@ -37,11 +39,13 @@ export class View {
 
   /** The first paint, which has nothing to keep. */
   draw() {
-    this.root.innerHTML = unmarked(this.model.get("frame").html.trim());
+    this.root.innerHTML = unmarked(this.frame.html.trim());
   }
 
-  paint() {
-    const { html, reply } = this.model.get("frame");
+  /** @param {Frame} frame */
+  paint(frame) {
+    this.frame = frame;
+    const { html, reply } = frame;
     this.link.receive(reply);
     const hadFocus = this.root.contains(document.activeElement);
     const wasWriting = hadFocus && document.activeElement?.matches(".un-compose");
