@@ -93,7 +93,9 @@ def _check_save(path: Path) -> Iterator[Finding]:
 def _write_repairs(path: Path) -> Iterator[Finding]:
     names = numbered(path.with_stem(f"{shortened(path.stem)}-repaired"))
     if not (mended := list(repairs(path.read_bytes()))):
-        yield Finding("It cannot be repaired. Take its first line from any earlier copy.")
+        yield Finding(
+            "It cannot be repaired. Take its first line from the latest copy that you have."
+        )
     for content, losses in mended:
         copy = next(name for name in names if not name.exists() or name.read_bytes() == content)
         put(copy, content)
