@@ -14,7 +14,7 @@ const LESSON = /^from utopia_nb import Lesson\n\nLesson\("[a-z]+"\)\.(?:practice
 const WEEK = /^game\.(?:week|scene)\([1-9]\d*\)$/;
 
 /** @param {Cell} cell */
-const sourceOf = (cell) => cell.model.sharedModel.getSource().trimEnd();
+export const sourceOf = (cell) => cell.model.sharedModel.getSource().trimEnd();
 
 /** @param {Notebook} notebook */
 const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");
@@ -71,4 +71,4 @@ export function appendWeeks(notebook, sources) {
 }
 
 /** @param {string} source */
-const newCell = (source) => ({ cell_type: "code", source, metadata: { trusted: true } });
+export const newCell = (source) => ({ cell_type: "code", source, metadata: { trusted: true } });

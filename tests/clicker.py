@@ -4,7 +4,7 @@ import json
 
 from bs4 import BeautifulSoup
 
-from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.learning.sandbox import screen_class
 
 
 def words(element):
@@ -39,7 +39,7 @@ def values_of(fields):
 class Clicker:
     def __init__(self, game, number=None, view="chapter"):
         number = number or (game.session.calendar.chapter if view == "chapter" else None)
-        self.screen = Screen(game.session, view, number)
+        self.screen = screen_class(game.session)(game.session, view, number)
         self.paint()
 
     def paint(self):

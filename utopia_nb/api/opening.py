@@ -8,6 +8,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.finding import campaign_id
 from utopia_nb.games import find_game
+from utopia_nb.publish.library.examples import ExampleStore, is_example
 
 
 def open_session(named: Path, campaign: str | None, *, ask: bool) -> Session:
@@ -20,7 +21,10 @@ def open_session(named: Path, campaign: str | None, *, ask: bool) -> Session:
     if in_doubt:
         campaign, save = _meant(named, campaign or "", in_notebook=in_notebook)
     is_another = bool(campaign) and campaign_id(save) not in (campaign, None)
-    if in_notebook and (is_another or not os.path.lexists(save)):
+    is_gone = is_another or not os.path.lexists(save)
+    if is_gone and campaign:
+        _refuse_if_put_away(named.parent, campaign)
+    if is_gone and in_notebook:
         from utopia_nb.hosts.jupyter.missing_save import offer_browser_copy
 
         offer_browser_copy(named)
@@ -32,7 +36,15 @@ def open_session(named: Path, campaign: str | None, *, ask: bool) -> Session:
         )
     if save != named and os.path.lexists(named):
         print(f"This campaign's save is now {save.name}. {named.name} is another campaign.")
-    return Session(save, find_game, ask=ask)
+    return Session(ExampleStore(save) if is_example(save) else save, find_game, ask=ask)
+
+
+def _refuse_if_put_away(folder: Path, campaign: str) -> None:
+    for place in ("archive", "deleted"):
+        if any(campaign_id(save) == campaign for save in folder.glob(f"{place}/*/*.campaign")):
+            raise PlayError(
+                f"This campaign is under {place.title()} on the start page. Bring it back there."
+            )
 
 
 def _meant(named: Path, campaign: str, *, in_notebook: bool) -> tuple[str, Path]:

@@ -141,6 +141,8 @@ class Screen:
     ) -> None:
         self._parts = _parts_of(session.game.name)
         self.session, self.view, self.variable, self.pinned = session, view, variable, number
+        self.origin = session
+        """The campaign whose notebook this is in, which the browser keeps unsaved words under."""
         self.ui: dict[str, Any] = {}
         self.notice = ""
         self.refusal: Intent | None = None
@@ -199,8 +201,8 @@ class Screen:
         """Changes whenever play has changed what this shows."""
         history = self.session.history
         if self.settled:
-            return history.id, history.touched[self.number], history.renamed
-        return history.head
+            return history, history.touched[self.number], history.renamed
+        return history, history.head
 
     def parts(self, slot: Slot) -> list[Part]:
         """The parts that belong in a slot now."""

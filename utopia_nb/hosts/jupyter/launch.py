@@ -12,6 +12,7 @@ import nbformat
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.shipped import shipped
+from utopia_nb.publish.library.pairing import Pairing
 from utopia_nb.publish.notebook import trust
 
 DEFAULT_FOLDER = Path("~/utopia-campaigns")
@@ -30,6 +31,7 @@ def play(folder: Path, *, port: int = DEFAULT_PORT, open_browser: bool = True) -
 
     folder = folder.expanduser().resolve()
     prepare_folder(folder)
+    Pairing(folder)  # Remembers the saves of notebooks that state no id, before any is renamed.
     token = secrets.token_hex(24)
     with tempfile.TemporaryDirectory(prefix="utopia-") as config:
         _configure_environment(Path(config))

@@ -9,8 +9,6 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from pydantic import TypeAdapter
-
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import numbered
@@ -25,12 +23,10 @@ from utopia_nb.publish.library.notebook_file import (
     notebooks_in,
     stamp,
 )
-from utopia_nb.publish.library.remembered import Remembered
-from utopia_nb.publish.notebook import write_notebook
+from utopia_nb.publish.library.remembered import TEXTS, Remembered
 
 _SAME_DIARY = 0.75
 """Less than all, since play and rewording may have gone on after the notebook was saved."""
-_IDS = TypeAdapter(dict[str, str])
 
 
 class Pairing:
@@ -41,7 +37,7 @@ class Pairing:
         self.ids = {save: campaign_id(save) for save in saves_in(folder)}
         self.notebooks = notebooks_in(folder)
         self._working = [each for each in self.notebooks if each.save and not each.exported]
-        self._remembered = Remembered(folder, "notebooks", _IDS)
+        self._remembered = Remembered(folder, "notebooks", TEXTS)
         self._known = dict(self._remembered.values)
         self._holding: defaultdict[str | None, list[Path]] = defaultdict(list)
         for save, campaign in self.ids.items():
@@ -62,6 +58,14 @@ class Pairing:
         shown = self._showing[save]
         played = (each for each in shown if each.unit or each.path.stem == save.stem)
         return max(played, key=lambda each: _rank(each, save), default=None)
+
+    def copies_of(self, save: Path) -> list[Path]:
+        """Every save here that holds the same campaign, this one too."""
+        return self._holding[self.ids[save]] if self.ids.get(save) else [save]
+
+    def words_of(self, save: Path) -> NotebookFile | None:
+        """Where a save's title and cells are: in its own notebook, or else in a copy's."""
+        return next(filter(None, map(self.notebook_of, [save, *self.copies_of(save)])), None)
 
     def meant_by(self, cell: str, source: str) -> tuple[str, Path | None]:
         """The campaign's id and its save, as far as the notebooks with this opening cell agree."""
@@ -175,25 +179,20 @@ def _restored_as(notebook: NotebookFile, saves: tuple[tuple[Path, Stamp], ...]) 
 
 
 def find_notebook(save: Path) -> Path | None:
-    """The notebook that a save is played in, if it has one."""
-    notebook = Pairing(save.parent).notebook_of(save)
+    """The notebook with a save's title and the player's cells, if it has one."""
+    notebook = Pairing(save.parent).words_of(save)
     return notebook.path if notebook else None
 
 
 def notebook_for(session: Session, title: str = "") -> Path:
-    """A save's notebook, which is rebuilt if it has gone."""
-    save = session.save.path
-    if found := find_notebook(save):
-        return found
-    path = free_notebook(save)
-    write_notebook(
-        path,
-        save_name=save.name,
-        title=title or save.stem,
-        weeks=session.calendar.chapter,
-        unit=session.game.unit,
-        campaign=session.history.id,
-    )
+    """The notebook that a save is played in. One that has gone is rebuilt."""
+    save, pairing = session.save.path, Pairing(session.save.path.parent)
+    if own := pairing.notebook_of(save):
+        return own.path
+    from utopia_nb.publish.library.rewriting import write_copy  # Slow to import.
+
+    source, path = pairing.words_of(save), free_notebook(save)
+    write_copy(source, path, session, title or (source and source.title) or save.stem)
     return path
 
 

@@ -10,6 +10,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.disk import put
 
 T = TypeVar("T")
+TEXTS = TypeAdapter(dict[str, str])
 
 
 class Remembered(Generic[T]):

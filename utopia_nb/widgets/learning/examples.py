@@ -1,58 +1,77 @@
-"""The example campaigns that are in a player's folder."""
+"""The view of an example campaign, whose first change makes the player a copy."""
 
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
+from weakref import WeakKeyDictionary
 
-from markupsafe import Markup
-from pydantic import BaseModel, ValidationError
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.session import Session
+from utopia_nb.publish.library.examples import ExampleStore
+from utopia_nb.widgets.screen import Intent, Screen
 
-from utopia_nb.journal.excerpts import excerpt
-from utopia_nb.journal.markup import markdown
+_TYPING = ("write", "edit")
+"""Opening another notebook after one of these would take the keyboard away in mid-sentence."""
 
-EXAMPLES = "campaigns"
-
-
-class Example(NamedTuple):
-    """A notebook and its save, with the notebook's heading and first paragraph."""
-
-    name: str
-    title: str
-    about: str
+_UNOPENED: WeakKeyDictionary[Session, tuple[Session, Path]] = WeakKeyDictionary()
+"""The copy and its notebook that all of an example's cells write in, until it is opened."""
 
 
-class _Cell(BaseModel):
-    cell_type: str
-    source: str | list[str]
+class ExampleScreen(Screen):
+    """A click that would change the example is played in a copy, which then opens.
 
+    Typing goes into a copy too, which this view shows until the player opens it or plays on.
+    """
 
-class _Notebook(BaseModel):
-    cells: list[_Cell]
+    _copy: tuple[Screen, Path] | None = None
 
+    def render(self) -> str:
+        """The example, or the copy that is being written in."""
+        if not self._copy:
+            return super().render()
+        screen, notebook = self._copy
+        return screen.render() + str(self.html("library/own_copy.html", name=notebook.stem))
 
-def holds_examples(folder: Path) -> bool:
-    """Whether a start page lists this folder's campaigns as examples."""
-    return folder.name == EXAMPLES and (folder.parent / "start.ipynb").is_file()
+    def handle(self, message: Intent) -> dict[str, Any]:
+        """Carry out an intent. The browser keeps no copy of an example."""
+        if message["do"] == "mirror":
+            return {}
+        if self._copy:
+            return self._handle_in_copy(*self._copy, message)
+        if message["do"] == "open_copy":
+            return {}
+        store = self.session.save.store
+        assert isinstance(store, ExampleStore)
+        refused, ui = store.refused, dict(self.ui)
+        reply = super().handle(message)
+        if store.refused == refused and "cell" not in reply:
+            return reply
+        self.ui, self.notice, self.unsaved = ui, "", {}
+        try:
+            self._copy = self._make_copy()
+        except PlayError as error:
+            self.notice = str(error)
+            return {"failed": True}
+        return self._handle_in_copy(*self._copy, message)
 
+    def _make_copy(self) -> tuple[Screen, Path]:
+        from utopia_nb.publish.library.copying import fork_with_notebook  # Slow to import.
 
-def examples_in(folder: Path) -> list[Example]:
-    """Every save that has a notebook beside it."""
-    notebooks = (save.with_suffix(".ipynb") for save in (folder / EXAMPLES).glob("*.campaign"))
-    return [_example(path, path.stat().st_mtime) for path in sorted(notebooks) if path.is_file()]
+        if self.session not in _UNOPENED or not _UNOPENED[self.session][1].exists():
+            _UNOPENED[self.session] = fork_with_notebook(self.session, None, label="my copy")
+        session, notebook = _UNOPENED[self.session]
+        screen = Screen(session, self.view, self.pinned, self.variable)
+        screen.ui, screen.origin = self.ui, self.session
+        return screen, notebook
 
-
-@lru_cache(maxsize=64)
-def _example(path: Path, _modified: float) -> Example:
-    try:
-        cells = _Notebook.model_validate_json(path.read_bytes()).cells
-    except (OSError, ValidationError):
-        return Example(path.stem, path.stem, "Its notebook cannot be read.")
-    text = "\n\n".join("".join(cell.source) for cell in cells if cell.cell_type == "markdown")
-    blocks = [block.strip() for block in text.split("\n\n") if block.strip()]
-    title = next((block for block in blocks if block.startswith("#")), path.stem)
-    about = next((block for block in blocks if not block.startswith("#")), "")
-    return Example(path.stem, _plain(title), excerpt(_plain(about)))
-
-
-def _plain(text: str) -> str:
-    return Markup.striptags(markdown(text))
+    def _handle_in_copy(self, screen: Screen, notebook: Path, message: Intent) -> dict[str, Any]:
+        before, asked = screen.session.history.head, message["do"] == "open_copy"
+        reply = {} if asked else screen.handle(message)
+        played = screen.session.history.head != before and message["do"] not in _TYPING
+        if "open" in reply:
+            return {**reply, "open": f"../{reply['open']}"}
+        if not (asked or played or "cell" in reply):
+            return reply
+        self._copy = None
+        self.ui.clear()
+        _UNOPENED.pop(self.session, None)
+        return {"open": f"../{notebook.name}"}

@@ -10,7 +10,9 @@ from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.new_save import drafted
 from utopia_nb.games import find_game
+from utopia_nb.publish.library.examples import ExampleStore
 from utopia_nb.widgets.learning.course import SANDBOXES, Call, Script, scripts
+from utopia_nb.widgets.learning.examples import ExampleScreen
 from utopia_nb.widgets.screen import Intent, Part, Screen, Slot
 
 SAVE = "practice.campaign"
@@ -69,6 +71,8 @@ class SandboxScreen(Screen):
 
 def screen_class(session: Session) -> type[Screen]:
     """What shows this campaign."""
+    if isinstance(session.save.store, ExampleStore):
+        return ExampleScreen
     folder = session.save.path.parent
     is_sandbox = folder.parent.name == SANDBOXES and folder.name in scripts()
     return SandboxScreen if is_sandbox else Screen

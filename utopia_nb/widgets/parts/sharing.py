@@ -8,12 +8,8 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from utopia_nb.core.collector import uncollected
-from utopia_nb.core.session import Session
-from utopia_nb.core.storage.file_names import free_save, zipped
-from utopia_nb.games import find_game
-from utopia_nb.publish import forking
+from utopia_nb.core.storage.file_names import zipped
 from utopia_nb.publish.work import Writing
-from utopia_nb.widgets.learning.examples import holds_examples
 from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
 
 if TYPE_CHECKING:
@@ -97,11 +93,8 @@ def export_more(screen: Screen, message: Intent) -> Reply:
 @intent
 def fork(screen: Screen, message: Intent) -> Reply:
     """Branch off into a new campaign, and open its notebook."""
-    from utopia_nb.publish.library.pairing import notebook_for  # Slow to import.
+    from utopia_nb.publish.library.copying import fork_with_notebook, relative  # Slow to import.
 
     session, chapter = screen.session, message["values"]["chapter"]
-    here = session.save.path.parent
-    up = "../" if holds_examples(here) else ""  # An example's fork is one of the player's own.
-    save = free_save((here / up).resolve(), f"{session.save.path.stem[:40]} fork")
-    forking.fork(session, save, int(float(chapter)) if chapter else None)
-    return {"open": up + notebook_for(Session(save, find_game)).name}
+    _, notebook = fork_with_notebook(session, int(float(chapter)) if chapter else None)
+    return {"open": relative(notebook, session.save.path.parent)}

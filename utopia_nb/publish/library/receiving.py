@@ -1,0 +1,49 @@
+"""Taking in a save or an exported notebook that somebody sent. None of its code is run."""
+
+from pathlib import Path
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.session import Session
+from utopia_nb.core.storage.file_names import free_save
+from utopia_nb.core.storage.finding import saves_in, saves_of
+from utopia_nb.games import find_game
+from utopia_nb.publish.copies import Copy
+from utopia_nb.publish.embedded_save import unpacked
+from utopia_nb.publish.library.notebook_file import carried_in, notebook_file
+from utopia_nb.publish.library.pairing import Pairing, free_notebook
+from utopia_nb.publish.library.rewriting import Cells, copied_cells, write_from
+from utopia_nb.publish.own_cells import read_notebook
+from utopia_nb.publish.restoring import Restored, restore
+
+
+def receive(file: Path, folder: Path) -> Restored:
+    """Put the file's campaign in the folder with a notebook, and replace no play that is there."""
+    copy, title, cells = _contents(file)
+    before = saves_in(folder)
+    known = saves_of(folder, str(copy.header.get("id")))
+    save, report = restore(copy, folder, (known[0] if known else free_save(folder, title)).name)
+    if save not in before and not known:
+        report = f"Added “{title}” to your campaigns." + report.removeprefix(
+            f"Restored {save.name}."
+        )
+    present = Pairing(folder).notebook_of(save)
+    if present is None or (present.exported and save not in before):
+        copies = copied_cells(cells, keep_code=False)
+        write_from(copies, free_notebook(save), Session(save, find_game), title)
+        if any(cell.cell_type == "raw" for cell in copies):
+            report += " Its code cells were kept as text, and never run."
+    return Restored(save, report or f"You already have all of that, in {save.name}.")
+
+
+def _contents(file: Path) -> tuple[Copy, str, Cells]:
+    if not file.is_file():
+        raise PlayError(f"There is no file {shorten(file.name)}. Check its name and folder.")
+    if file.suffix.lower() != ".ipynb":
+        return Copy.read(file), file.stem, []
+    cells, about = read_notebook(file).cells, notebook_file(file)
+    if not about or not (carried := carried_in(file)):
+        raise PlayError(
+            f"{file.name} carries no save. Ask for the notebook that the Share tab makes, or for"
+            " the .campaign file."
+        )
+    return unpacked(carried, file.name), about.title or file.stem, cells

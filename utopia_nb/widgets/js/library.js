@@ -1,0 +1,78 @@
+// The start page: staying current, and taking in a file.
+
+import { features } from "./view.js";
+
+const SIGHT_CHECK_MS = 250;
+const LOOK_AGAIN_MS = 3000;
+/** The server refuses very large messages. */
+const FILE_PIECE_BYTES = 600_000;
+
+/**
+ * JupyterLab hides a tab in several ways, and sends a widget no event for any of them.
+ * @param {HTMLElement} root
+ */
+function isInSight(root) {
+  const isBehind = root.closest("[aria-hidden='true']") !== null;
+  return !document.hidden && !isBehind && root.checkVisibility({ opacityProperty: true });
+}
+
+features.push((view) => {
+  if (!view.screen.library) return;
+  let lookedAt = Date.now();
+  let asking = false;
+  function look() {
+    if (!isInSight(view.root)) lookedAt = 0;
+    else if (
+      !asking &&
+      (view.screen.library === "reading" || Date.now() > lookedAt + LOOK_AGAIN_MS)
+    ) {
+      asking = true;
+      view.post(
+        () => ({ do: "look" }),
+        () => {
+          [asking, lookedAt] = [false, Date.now()];
+        },
+      );
+    }
+  }
+  const timer = setInterval(look, SIGHT_CHECK_MS);
+  view.when.closed.push(() => clearInterval(timer));
+});
+
+/**
+ * @param {Blob} piece
+ * @returns {Promise<string>}
+ */
+const inBase64 = (piece) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(piece);
+  });
+
+features.push((view) => {
+  if (!view.screen.library) return;
+
+  /** @param {File} file */
+  async function upload(file) {
+    const { name, size } = file;
+    for (let at = 0; at === 0 || at < size; at += FILE_PIECE_BYTES) {
+      const piece = await inBase64(file.slice(at, at + FILE_PIECE_BYTES));
+      /** @type {import("./link.js").Message} */
+      const reply = await new Promise((resolve) =>
+        view.send({ do: "receive", name, size, at, piece }, resolve),
+      );
+      if (reply.failed) return;
+    }
+  }
+
+  /** One file at a time, since the kernel joins the pieces of one. */
+  let uploads = Promise.resolve();
+  view.on("change", "input[type=file]", (field) => {
+    const [file] = field.files;
+    field.value = "";
+    if (file) uploads = uploads.catch(() => {}).then(() => upload(file));
+  });
+  view.on("focusin", "[data-closes] > input", (field) => field.select());
+});

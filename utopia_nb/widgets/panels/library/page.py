@@ -1,0 +1,173 @@
+"""The start page's view: what it shows, and what its intents do."""
+
+from base64 import b64decode
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from markupsafe import Markup
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.storage.save import LARGEST_SAVE
+from utopia_nb.games import TITLES
+from utopia_nb.publish.library.listing import Listing, Place
+from utopia_nb.widgets.panels.library.cards import Course, Example, groups_of
+from utopia_nb.widgets.screen import Intent, Reply, environment
+
+
+class Library(Protocol):
+    """A host's campaigns, each named by its `Listing.file`. An *address* is what a host opens."""
+
+    def listings(self, *, quick: bool, one_more: bool) -> list[Listing]:
+        """Every campaign. If `quick`, slow ones lack a summary, but `one_more` of them is read."""
+
+    def courses(self) -> list[Course]:
+        """The lessons on offer."""
+
+    def examples(self) -> list[Example]:
+        """The examples on offer."""
+
+    def address(self, file: str) -> str:
+        """Where a campaign or an example is shown."""
+
+    def lesson_address(self, name: str) -> str:
+        """Where a lesson is shown."""
+
+    def create(self, title: str, game: str) -> str:
+        """Begin a campaign."""
+
+    def rename(self, file: str, title: str) -> str:
+        """Give a campaign a new title."""
+
+    def duplicate(self, file: str) -> str:
+        """Copy a campaign or an example."""
+
+    def move(self, file: str, place: Place) -> str:
+        """Archive or delete a campaign, or bring it back."""
+
+    def receive(self, name: str, content: bytes | None) -> tuple[str, str]:
+        """Add the campaign in a file, and say how that went."""
+
+
+@dataclass(frozen=True)
+class Report:
+    """What the last click did, and a button for what may follow."""
+
+    text: str
+    button: str = ""
+    intent: Intent | None = None
+
+
+_MOVED: dict[Place, str] = {
+    "library": "“{}” is back among your campaigns.",
+    "archive": "“{}” is in the Archive, below.",
+    "deleted": "“{}” is under Deleted, below, and can be brought back.",
+}
+
+
+class LibraryPage:
+    """`ui` holds the campaign that is being `managed`, and whether it is `renaming`."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.ui: dict[str, Any] = {}
+        self.notice = ""
+        self.report: Report | None = None
+        self._looked = False
+        self._upload = bytearray()
+
+    def banners(self) -> Markup:
+        """What the host has to say above the lists."""
+        return Markup()
+
+    def render(self) -> str:
+        """The page, as the library is now."""
+        listings = self.library.listings(quick=True, one_more=self._looked)
+        self._looked = False
+        groups = groups_of(listings, self.ui)
+        return environment.get_template("library/page.html").render(
+            page=self,
+            groups=groups,
+            reading=any(card.reading for group in groups for card in group.cards),
+            games=TITLES,
+            courses=self.library.courses(),
+            examples=self.library.examples(),
+        )
+
+    def handle(self, message: Intent) -> dict[str, Any]:
+        """Carry out an intent. A reply's `open` is the address that the browser should go to."""
+        if message["do"] == "look":
+            self._looked = True
+            return {}
+        intents: dict[str, Callable[[Intent], Reply]] = {
+            "show": lambda message: self.ui.update(message["ui"]),
+            "create": self._create,
+            "open": lambda message: self._opening(message["file"]),
+            "learn": lambda message: {"open": self.library.lesson_address(message["name"])},
+            "play_on": lambda message: self._opening(self.library.duplicate(message["file"])),
+            "rename": self._rename,
+            "duplicate": self._duplicate,
+            "move": self._move,
+            "receive": self._receive,
+        }
+        if message["do"] not in intents:
+            return {}  # The scripts that every widget shares also speak of saves and diaries.
+        self.notice, self.report = "", None
+        try:
+            return intents[message["do"]](message) or {}
+        except PlayError as error:
+            self.notice = str(error)
+            return {"failed": True}
+
+    def _opening(self, file: str) -> Reply:
+        self.ui.clear()
+        return {"open": self.library.address(file)}
+
+    def _create(self, message: Intent) -> Reply:
+        values = message["values"]
+        title, game = values.get("title", "").strip(), values.get("game", "utopia")
+        return self._opening(self.library.create(title or "My campaign", game))
+
+    def _rename(self, message: Intent) -> Reply:
+        file = self.library.rename(message["file"], message["values"]["title"])
+        self.ui.update(managed=file, renaming=False)
+        return None
+
+    def _duplicate(self, message: Intent) -> Reply:
+        file = self.library.duplicate(message["file"])
+        self.ui.clear()
+        self.report = Report(f"Made “{self._title(file)}”.", "Open it", _opens(file))
+        return None
+
+    def _move(self, message: Intent) -> Reply:
+        was = self._listing(message["file"])
+        file = self.library.move(message["file"], message["place"])
+        self.ui.clear()
+        undo = {"do": "move", "file": file, "place": was.place if was else "library"}
+        self.report = Report(_MOVED[message["place"]].format(self._title(file)), "Undo", undo)
+        return None
+
+    def _receive(self, message: Intent) -> Reply:
+        """A file from the browser comes in pieces. One that is listed as unopened needs none."""
+        name, content = message["name"], None
+        if "piece" in message:
+            if message["size"] > LARGEST_SAVE:
+                raise PlayError(f"{name} is larger than the 500 MB that a campaign may be.")
+            self._upload[message["at"] :] = b64decode(message["piece"])
+            if len(self._upload) < message["size"]:
+                return None
+            content, self._upload = bytes(self._upload), bytearray()
+        file, text = self.library.receive(name, content)
+        self.report = Report(text, "Open it", _opens(file))
+        return self._opening(file)
+
+    def _listing(self, file: str) -> Listing | None:
+        listings = self.library.listings(quick=True, one_more=False)
+        return next((each for each in listings if each.file == file), None)
+
+    def _title(self, file: str) -> str:
+        return listing.title if (listing := self._listing(file)) else file
+
+
+def _opens(file: str) -> Intent:
+    return {"do": "open", "file": file}
