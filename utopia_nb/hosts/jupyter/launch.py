@@ -12,6 +12,7 @@ import nbformat
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.shipped import shipped
+from utopia_nb.hosts.jupyter.kernel import provide_kernel
 from utopia_nb.publish.library.pairing import Pairing
 from utopia_nb.publish.notebook import trust
 
@@ -35,6 +36,7 @@ def play(folder: Path, *, port: int = DEFAULT_PORT, open_browser: bool = True) -
     token = secrets.token_hex(24)
     with tempfile.TemporaryDirectory(prefix="utopia-") as config:
         _configure_environment(Path(config))
+        provide_kernel(Path(config))
         options = lab_arguments(folder, port=port, token=token, open_browser=open_browser)
         # Voila, if installed, switches on Jupyter's warnings to its own developers.
         with warnings.catch_warnings(record=True):
