@@ -225,3 +225,24 @@ def test_check_says_when_two_saves_of_one_campaign_have_diverged(either):
     assert diverged(saves_in(path.parent)) == [(path, conflicted, 1, 2)]
     told = [any("have diverged" in f.text for f in check(p)) for p in (path.parent, path, older)]
     assert told == [True, True, False]
+
+
+@pytest.mark.parametrize(
+    "theirs", [[], ["Rain.", "Rain again."], ["Rain.", "Rain, she said.", "Rain, he said."]]
+)
+def test_unsaved_words_neither_replace_the_files_nor_become_public(either, tmp_path, theirs):
+    game, ui = either.campaign, Clicker(either.campaign)
+    there = Campaign.open(shutil.copy(game.path, tmp_path)).session
+    ui.write("Mao lied.")
+    entry = ui.screen.ui["draft"]
+    with there.transaction(), game.session.transaction():
+        for text in theirs:
+            there.write(entry, 1, None, text)
+        game.session.write(entry, 1, None, "Mao lied.", private=True)
+    by_rename(game.path, there.save.content)
+    typed = {"do": "write", "entry": entry, "revision": 2, "text": "Mao lied to Bo."}
+    assert ui.send(typed)["failed"]
+    ui.click("Go on from the file")
+    ui.send(typed)
+    expected = [*((text, False) for text in theirs[-1:]), ("Mao lied to Bo.", True)]
+    assert [(each.text, each.private) for each in either.entries] == expected

@@ -184,15 +184,22 @@ def _write(screen: Screen, message: Intent) -> dict[str, Any]:
         text = with_mentions(session.history.state, text, entry.text if entry else "")
         marks = {}
         elsewhere = entry and (entry.revision != message["revision"] or message.get("stray"))
-        if entry and elsewhere and not text.startswith(entry.text):
-            marks = {"private": entry.private}
+        # Typed into a version that this save lacks, as after a sync. That may have been private.
+        displaced = entry_id in screen.ui.get("displaced", ())
+        if displaced:
+            screen.ui["displaced"].remove(entry_id)
+        displaced |= message["revision"] > (entry.revision if entry else 0)
+        if displaced or (entry and elsewhere and not text.startswith(entry.text)):
+            marks = {"private": displaced or bool(entry and entry.private)}
             forked, entry = new_id(), None
             screen.ui.update(
                 {k: forked for k in ("draft", "editing") if screen.ui.get(k) == entry_id}
             )
             entry_id = forked
             screen.notice = (
-                "That passage was also changed elsewhere. Both versions are in the story."
+                "Those words were typed in another copy of the save, so they were added as private."
+                if displaced
+                else "That passage was also changed elsewhere. Both versions are in the story."
             )
         if text != (entry.text if entry else ""):
             entry = session.write(entry_id, screen.number, screen.play.who, text, **marks)
