@@ -111,7 +111,13 @@ LEADS_TO = {
         )
     ],
     "defend": [("Dillion", [*gear("Medium Armor"), *brawl(30, ATTACK)])],
-    "failure": [("Dillion", [door(60)])],
+    "failure": [
+        ("Dillion", [door(60)]),
+        (
+            "Dillion",
+            [do("override", bravado=1), *gang(2, do("add_foe", "Jay", difficulty=40), ATTACK)],
+        ),
+    ],
     "foe": [
         ("Dillion", gang(5, FUMBLE)),
         ("Dillion", gang(5, do("attack", dice=[10, 9]))),

@@ -1,6 +1,7 @@
 """Entries of a pack that have the right fields, but would break play or silently do nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from functools import cache
 
 from utopia_nb.core.content import Data, Entry, built_in, is_of, sections_of
@@ -8,6 +9,7 @@ from utopia_nb.core.effects import KINDS, Effect
 from utopia_nb.core.errors import shorten
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.records import LARGEST_NUMBER
+from utopia_nb.core.shipped import shipped
 from utopia_nb.core.tables import Table
 
 MOST_EFFECTS = 20
@@ -42,6 +44,19 @@ def flaws(entry: Entry, game: str) -> Iterator[str]:
             yield from _misspelt(field, str(value), _words(game, _VOCABULARIES[field]))
     if isinstance(entry, Table):
         yield from _untagged(entry, built_in(game).get(Table, entry.replaces or entry.name))
+
+
+def idle_tags(entries: Sequence[Entry], game: str) -> Iterator[str]:
+    """A sentence for each tag that an effect looks for, and neither the rules nor the pack give."""
+    values = [(entry, field, str(value)) for entry in entries for _, field, value in _values(entry)]
+    patterns = (shipped("data") / game / "tags.txt").read_text("utf-8").splitlines()[1:]
+    known = {*_words(game, "tag").values(), *(tag for tag in patterns if "*" not in tag)}
+    known.update(value for _, field, value in values if field == "tags")
+    known.update(fold(value) for _, field, value in values if field in ("skill", "skills"))
+    for entry, field, tag in values:
+        sought = _VOCABULARIES.get(field) == "tag" and tag not in known
+        if sought and not any(fnmatchcase(tag, pattern) for pattern in patterns):
+            yield f"{entry.noun} {entry.name!r}: {field}: {unknown(tag, sorted(known), 'tag')}"
 
 
 def _values(part: Data) -> Iterator[tuple[Data, str, object]]:

@@ -68,12 +68,19 @@ def picked_skill(screen: Screen, levels: dict[str, int]) -> str:
 
 
 def explorer_tab(
-    screen: Screen, levels: dict[str, int], explore: Explore, start: dict[str, Any]
+    screen: Screen,
+    levels: dict[str, int],
+    explore: Explore,
+    start: dict[str, Any],
+    chance: float | None = None,
 ) -> Markup:
-    """The explorer under a row of the character's skills."""
+    """The explorer under a row of the character's skills.
+
+    `chance` is the picked skill's real one, where more than its dice can go wrong.
+    """
     body = explorer_html(explore, settings(explore, start, screen.ui.get(FORM, {})))
     picked = picked_skill(screen, levels)
-    return screen.html("explorer_tab.html", levels=levels, picked=picked, body=body)
+    return screen.html("explorer_tab.html", levels=levels, picked=picked, chance=chance, body=body)
 
 
 def _chart(found: Exploration) -> dict[str, Any]:

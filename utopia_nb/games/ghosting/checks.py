@@ -122,6 +122,12 @@ def stakes_of(play: GhostingPlay, check: Check, how: How) -> Stakes:
     return stakes
 
 
+def pool_of(play: GhostingPlay, check: Check) -> Pool:
+    """Our pool with what always applies, whether or not the roll could be made now."""
+    check.ours.tags.add(check.action)
+    return _pool(play, Stakes(check), check.ours, ())
+
+
 def _pool(play: GhostingPlay, stakes: Stakes, side: Side, using: Iterable[str]) -> Pool:
     pool, figure = fate_dice() if side.active else Pool(), side.figure
     if figure is None:

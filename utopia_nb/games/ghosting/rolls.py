@@ -41,6 +41,8 @@ class Roll(Note):
     chance: float
     """The chance of 1 shift or more, before the dice."""
     invokes: tuple[str, ...] = ()
+    reroll_gain: int = 0
+    """What throwing the dice again was bound to add on average."""
     costly: bool = False
     """The player took a cost in place of the failure."""
 
@@ -51,8 +53,8 @@ class Roll(Note):
 
     @property
     def expected(self) -> int:
-        """The total on average dice, which come to 0."""
-        return self.total - sum(self.dice)
+        """The total on average dice, which come to 0, allowing for any rerolls."""
+        return self.total - sum(self.dice) + self.reroll_gain
 
     @property
     def opposition(self) -> int:
@@ -289,7 +291,8 @@ def _invoke(attempt: Attempt, aspect: Aspect, *, reroll: bool) -> None:
     pay_invoke(play, aspect)
     if reroll:
         dice = tuple(play.roll("fate", fate_dice().sides))
-        attempt.revise(dice=dice, invokes=(*roll.invokes, f"{aspect.name} (reroll)"))
+        invokes = (*roll.invokes, f"{aspect.name} (reroll)")
+        attempt.revise(dice=dice, invokes=invokes, reroll_gain=roll.reroll_gain - sum(roll.dice))
     else:
         bonuses = (*roll.bonuses, (attempt.worth(aspect), aspect.name))
         attempt.revise(bonuses=bonuses, invokes=(*roll.invokes, aspect.name))

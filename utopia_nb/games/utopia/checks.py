@@ -138,6 +138,8 @@ class Check:
     """Someone else rolls, such as an AI: the character's skill, effects and wounds play no part."""
     repeatable: bool = False
     """It can be pushed, but a failure does not end the attempt, as in a complex hack."""
+    harder: int = 0
+    """How far above the difficulty another foe's stands, who wounds a roll that falls short."""
 
 
 @dataclass

@@ -7,12 +7,38 @@ from utopia_nb.core.prompts import Option
 from utopia_nb.games.utopia.checks import RETRY, Move, chance_to_beat, fixed_difficulty, stakes_of
 from utopia_nb.games.utopia.danger import add_danger, next_danger, push_refusal
 from utopia_nb.games.utopia.house_rules import HouseRules
-from utopia_nb.games.utopia.rolls import PLAIN, Attempt, detour_check, rescuing, throw
+from utopia_nb.games.utopia.rolls import (
+    PLAIN,
+    Attempt,
+    choose_move,
+    detour_check,
+    rescuing,
+    succeeded,
+    throw,
+)
 from utopia_nb.games.utopia.setbacks import setback_of
 
 
 @rescuing.at(10)
 def _bravado(attempt: Attempt) -> Iterable[Move]:
+    return _bravado_to_beat(attempt, attempt.roll.difficulty, "rescue it")
+
+
+@succeeded.join
+def _bravado_against_harder_foes(attempt: Attempt) -> None:
+    """An attack that beats one foe has still failed against any that it falls short of."""
+    hardest = attempt.roll.difficulty + attempt.check.harder
+    stand = Move(Option(name="bail", label="Let it stand", hint="Take the wound."), lambda: None)
+    while (total := attempt.roll.total) < hardest:
+        moves = [*_bravado_to_beat(attempt, hardest, "take no wound", tie=True), stand]
+        question = f"{total} hits, but falls {hardest - total} short of {hardest}. What now?"
+        if choose_move(attempt.play, "failure", question, moves) == "bail":
+            return
+
+
+def _bravado_to_beat(
+    attempt: Attempt, difficulty: int, aim: str, *, tie: bool = False
+) -> Iterable[Move]:
     play, roll, held = attempt.play, attempt.roll, attempt.play.character.bravado
     if not held or play.settings(HouseRules).bravado_timing == "declare first":
         return
@@ -20,14 +46,14 @@ def _bravado(attempt: Attempt) -> Iterable[Move]:
     def chance(count: int) -> str:
         so_far = sum(face for _, face, _ in roll.dice) + roll.modifier
         pool = Pool().add(min(count, 99), 6, "bravado").plus(so_far, "rolled")
-        return percent(chance_to_beat(pool, fixed_difficulty(roll.difficulty), roll.ties_succeed))
+        return percent(chance_to_beat(pool, fixed_difficulty(difficulty), tie or roll.ties_succeed))
 
     def spend() -> None:
         play.update(bravado=play.character.bravado - 1)
         attempt.revise(dice=roll.dice + throw(play, "bravado", Pool().add(1, 6, "bravado")))
 
     one, every = chance(1), chance(held)
-    hint = f"+1d6: {one} to rescue it{f', {every} with all {held}' * (every != one)}."
+    hint = f"+1d6: {one} to {aim}{f', {every} with all {held}' * (every != one)}."
     yield Move(Option(name="bravado", label="Spend bravado", hint=hint), spend)
 
 

@@ -55,6 +55,8 @@ class Roll(Note):
     """It has no difficulty: only its total matters."""
     second_try: str = ""
     """What allowed the first dice to be thrown out."""
+    reroll_gain: float = 0
+    """What throwing dice again was bound to add on average."""
     crits: tuple[str, ...] = ()
     """The benefits that its 10s bought."""
     complication: bool = False
@@ -81,8 +83,8 @@ class Roll(Note):
 
     @property
     def expected(self) -> float:
-        """What these dice and modifiers come to on average."""
-        return sum(sides + 1 for sides, _, _ in self.dice) / 2 + self.modifier
+        """What these dice and modifiers come to on average, allowing for any rerolls."""
+        return sum(sides + 1 for sides, _, _ in self.dice) / 2 + self.modifier + self.reroll_gain
 
     @property
     def margin(self) -> int:
@@ -136,6 +138,8 @@ dice_landed: Hook[[Attempt], None] = Hook()
 """Before the result counts: where rerolls happen."""
 rescuing: Hook[[Attempt], Iterable[Move]] = Hook()
 """What can be done about a failure."""
+succeeded: Hook[[Attempt], None] = Hook()
+"""Once the dice have succeeded, before any crit."""
 complicating: Hook[[Attempt], Iterable[Move]] = Hook()
 """What the player may suffer in place of the usual complication."""
 roll_resolved: Hook[[Attempt], None] = Hook()
@@ -174,6 +178,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     while not attempt.roll.success and not attempt.settled and not stakes.doomed:
         _offer_rescues(attempt)
     if attempt.roll.earned:
+        succeeded(attempt)
         _crits(attempt)
     if attempt.roll.pushed or stakes.complicated or 1 in attempt.roll.d10:
         attempt.revise(complication=True)

@@ -1,5 +1,6 @@
 """The Odds tab: the explorer, starting from one of the character's skills."""
 
+from utopia_nb.games.ghosting.checks import Check, Side, passive, pool_of
 from utopia_nb.games.ghosting.exploration import explore
 from utopia_nb.widgets.explorer import explorer_tab, picked_skill
 from utopia_nb.widgets.screen import Screen, part
@@ -9,7 +10,10 @@ FAIR = 2
 
 @part("tab", game="ghosting", title="Odds", order=50)
 def odds(screen: Screen) -> str:
-    """A skill's rank against Fair opposition."""
-    levels = screen.play.character.skills or {"Untrained": 0}
-    start = {"skill": levels[picked_skill(screen, levels)], "opposition": FAIR}
+    """Overcoming Fair opposition with a skill, and the stunts and gear that always apply."""
+    character, start = screen.play.character, {"skill": 0, "opposition": FAIR}
+    levels = character.skills or {"Untrained": 0}
+    if character.skills:
+        check = Check("overcome", "", Side(character, picked_skill(screen, levels)), passive(FAIR))
+        start["skill"] = pool_of(screen.play, check).modifier
     return explorer_tab(screen, levels, explore, start)

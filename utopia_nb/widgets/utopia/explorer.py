@@ -22,4 +22,5 @@ def odds(screen: Screen) -> str:
         "against_d6": stakes.against.sides.count(6),
         "ties": stakes.ties_succeed,
     }
-    return explorer_tab(screen, levels, explore, start)
+    at_risk = stakes.doomed or stakes.mishap or stakes.pool.unreliable
+    return explorer_tab(screen, levels, explore, start, stakes.chance if at_risk else None)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from utopia_nb.core.pool import percent
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.rerolls import gain
 from utopia_nb.games.utopia.checks import Move, fixed_difficulty
 from utopia_nb.games.utopia.rolls import Attempt, declare_bravado, rescuing, throw
 from utopia_nb.games.utopia.skills import SOCIAL
@@ -29,7 +30,8 @@ def _counterpoint(attempt: Attempt) -> Iterable[Move]:
         declared = declare_bravado(play, stakes)
         play.update(bravado=play.character.bravado - declared)
         dice = throw(play, "skill", pool.add(declared, 6, "bravado"))
-        attempt.revise(dice=dice, second_try=COUNTERPOINT)
+        gained = roll.reroll_gain + sum(gain(sides, face) for sides, face, _ in roll.dice)
+        attempt.revise(dice=dice, second_try=COUNTERPOINT, reroll_gain=gained)
 
     hint = f"Roll again on {pool}: {percent(stakes.chance)}. It costs nothing."
     yield Move(Option(name="counterpoint", hint=hint), argue)

@@ -11,8 +11,13 @@ from utopia_nb.games.utopia.actions.people import Resolve, Target, resolve_of
 from utopia_nb.games.utopia.challenges import Challenge, challenge_completed, open_challenge
 from utopia_nb.games.utopia.character import SEVERITIES, Character
 from utopia_nb.games.utopia.checks import Check, How
+from utopia_nb.games.utopia.conflict.blows import marked
+from utopia_nb.games.utopia.conflict.fights import settle
+from utopia_nb.games.utopia.conflict.harm import wound_foe
+from utopia_nb.games.utopia.conflict.records import current, in_combat, standing
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.group import companions
+from utopia_nb.games.utopia.npc_wounds import npc_wounds, set_npc_wounds
 from utopia_nb.games.utopia.npcs import npc
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.wounds import heal, pick_wound, severity_of, treatable
@@ -75,7 +80,15 @@ def slip_herbs(
     elif effect == "sleep":
         play.remark(f"{name} sleeps for 10 minutes", "effect")
     else:
-        play.remark(f"{name} takes a {severity_of(max(1, roll.margin))} wound", "effect")
+        severity = severity_of(roll.margin) or "light"
+        fighting = [each for each in standing(play) if foe and each.person == foe.id]
+        if fighting and in_combat(play):
+            wound_foe(play, fighting[0], [severity], "poison")
+            settle(play, current(play))
+            return
+        play.remark(f"{name} takes a {severity} wound", "effect")
+        if foe:
+            set_npc_wounds(play, foe, marked(npc_wounds(play, foe), [severity]))
 
 
 @rule("Abilities", title="Herb Pouch: seeds and plants", tags=["instant"], offered=_has_pouch)

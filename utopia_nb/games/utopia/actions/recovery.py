@@ -14,6 +14,7 @@ from utopia_nb.games.utopia.conflict.records import in_combat
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.group import companions
 from utopia_nb.games.utopia.money import pay
+from utopia_nb.games.utopia.npc_wounds import npc_wounds, set_npc_wounds
 from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.rolls import skill_roll
 from utopia_nb.games.utopia.wounds import heal, pick_wound, treatable
@@ -103,12 +104,14 @@ def treat_wounds(
     play: UtopiaPlay,
     patient: Annotated[str, Input("Someone else", someone_else)] = "",
     *,
-    severity: Annotated[Severity, Input("An NPC's worst wound", more=True)] = "medium",
+    severity: Annotated[
+        Severity | None, Input("An NPC's worst wound", hint="Theirs, or medium", more=True)
+    ] = None,
     how: How,
 ) -> None:
     """Roll medicine to heal someone's two worst wounds, or your own. One try a week for each.
 
-    An NPC has no wound track, so `severity` says how badly they are hurt.
+    `severity` says how badly an NPC is hurt: by default, as this week's play has left them.
     """
     medic, hurt, wounds = play.character, whom(play, patient), []
     play.require(medic.skills["medicine"], f"{medic.name} is not trained in medicine.")
@@ -126,6 +129,7 @@ def treat_wounds(
         chart = play.state.get(Patient, hurt.id)
         play.require(chart.treated != play.chapter, already)
         play.change(chart, treated=play.chapter)
+        severity = severity or next((each.severity for each in npc_wounds(play, hurt)), "medium")
     against = rolled_difficulty(SEVERITIES.index(severity) + 1, f"{severity} wound")
     check = Check("Treat Wounds", "medicine", against, f"treat {hurt.name}", target=hurt.id)
     if not skill_roll(play, check, how).success:
@@ -133,4 +137,5 @@ def treat_wounds(
     if isinstance(hurt, Character):
         _mend(play, hurt, wounds)
     else:
+        set_npc_wounds(play, hurt, npc_wounds(play, hurt)[2:])
         play.remark(f"{hurt.name}: their two worst wounds are healed", "effect")

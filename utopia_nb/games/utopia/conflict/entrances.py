@@ -31,6 +31,7 @@ from utopia_nb.games.utopia.conflict.records import (
     me,
 )
 from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.npc_wounds import npc_wounds
 from utopia_nb.games.utopia.npcs import Npc, npc
 from utopia_nb.games.utopia.rolls import Attempt, roll_resolved
 
@@ -156,11 +157,16 @@ def bring_in(
         determination = 1 if fight.combat else play.sum("npc", 1, 4)
     pool = rolled_difficulty(determination + group_dice(opponent.count), "determination")
     fixed = opponent.difficulty
+    # A group, or a second foe of the name, is not that one person.
+    person = person if opponent.count == 1 and name == base else None
+    wounds = npc_wounds(play, person, fight.track) if person else ()
     foe = play.create(
         Foe,
         who=None,
         name=name,
         fight=fight.id,
+        person=person.id if person else "",
+        wounds=tuple(wound for wound in wounds if wound.severity != "debilitating"),
         determination=determination,
         difficulty=sum(play.roll("foe", pool.sides)) if fixed is None else fixed,
         armor=ARMOR_DICE[opponent.powered_armor],
@@ -169,6 +175,9 @@ def bring_in(
     )
     rolled = f" ({pool})" if fixed is None else ""
     play.remark(f"{foe.name}: difficulty {foe.difficulty}{rolled}")
+    if foe.wounds:
+        marks = ", ".join(wound.severity for wound in foe.wounds)
+        play.remark(f"{foe.name} is already wounded: {marks}", "effect")
 
 
 def start_fight(

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from utopia_nb.core.cast import Person, member
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
@@ -24,6 +25,7 @@ from utopia_nb.games.utopia.conflict.records import (
 from utopia_nb.games.utopia.effects import Condition, end_conditions
 from utopia_nb.games.utopia.game import UtopiaPlay, admitting
 from utopia_nb.games.utopia.money import gain_bravado
+from utopia_nb.games.utopia.npc_wounds import set_npc_wounds
 from utopia_nb.games.utopia.wounds import aftermath
 
 ENDINGS: dict[Result, str] = {
@@ -110,6 +112,9 @@ def leave(play: UtopiaPlay, result: Result) -> None:
     play.remove(fighter)
     _write_result(play, fight, fighter.acted, "died" if play.character.dead else result)
     if not fighters(play, fight):
+        for foe in foes(play, fight):
+            if isinstance(person := member(play.state, foe.person), Person):
+                set_npc_wounds(play, person, foe.wounds, fight.track)
         for record in (*foes(play, fight), *defenses(play, fight), fight):
             play.remove(record)
 

@@ -63,6 +63,8 @@ class Turn:
 
     def roll(self, check: Check, how: How) -> Roll:
         """Make the move's roll, and compare it with every foe."""
+        ratings = (foe.rating(self.fight.round) for foe in threats(self.play, self.facing))
+        check.harder = max(0, max(ratings, default=0) - check.against.modifier)
         roll = skill_roll(self.play, check, how)
         # Whatever moved the one difficulty that was rolled against moves them all.
         offset = roll.difficulty - check.against.modifier

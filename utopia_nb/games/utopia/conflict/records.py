@@ -105,6 +105,8 @@ class Foe(Named):
 
     kind = "foe"
     fight: str
+    person: str = ""
+    """The id of the member of the cast that they are, who keeps their wounds."""
     determination: Few = 0
     count: Count = 1
     difficulty: Count

@@ -44,7 +44,10 @@ def _throw_again(attempt: Attempt, places: list[int], name: str) -> None:
     dice = attempt.roll.dice
     faces = attempt.play.roll("reroll", [dice[n][0] for n in places])
     new = dict(zip(places, faces, strict=True))
-    attempt.revise(dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice)))
+    attempt.revise(
+        dice=tuple((s, new.get(n, f), why) for n, (s, f, why) in enumerate(dice)),
+        reroll_gain=attempt.roll.reroll_gain + sum(gain(*dice[n][:2]) for n in places),
+    )
     changes = ", ".join(f"{dice[n][1]} → {face}" for n, face in new.items())
     attempt.play.remark(f"{name}: {changes}", "effect")
 
