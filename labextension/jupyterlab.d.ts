@@ -81,6 +81,7 @@ export interface Panel {
   node: HTMLElement;
   isDisposed: boolean;
   disposed: Signal<void>;
+  dispose(): void;
   content: Notebook;
   context: {
     path: string;
@@ -107,7 +108,10 @@ export interface App {
   };
   serviceManager: {
     contents: { get(path: string, options: object): Promise<unknown> };
-    sessions: { startNew(options: object): Promise<{ dispose(): void }> };
+    sessions: {
+      startNew(options: object): Promise<{ dispose(): void }>;
+      stopIfNeeded(path: string): Promise<void>;
+    };
   };
 }
 

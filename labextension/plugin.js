@@ -1,6 +1,7 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
 /** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
 import { appendWeeks, findCell, insertCell } from "./cells.js";
+import { saveNotebooks } from "./closing.js";
 import { Consent } from "./consent.js";
 import { keepDiariesCurrent } from "./diaries.js";
 import { reveal } from "./reveal.js";
@@ -98,6 +99,11 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         (await app.serviceManager.sessions.startNew({ path, name, type: "notebook" })).dispose();
         const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
         await wake(/** @type {Panel} */ (panel), weeks);
+      },
+      saveOthers(element, relativePaths, close) {
+        const folder = PathExt.dirname(requirePanel(element).context.path);
+        const paths = relativePaths.map((path) => PathExt.join(folder, path));
+        return saveNotebooks({ app, tracker, save }, paths, close);
       },
       wake: (element, weeks) => wake(requirePanel(element), weeks),
       async save(element) {

@@ -17,6 +17,8 @@ interface UtopiaLab {
    * cell, it first appends those after its last. `open` does the same if it is given them.
    */
   wake(element: Element, weeks: string[]): Promise<void>;
+  /** Saves other notebooks that are open, by paths relative to the element's, and may close them. */
+  saveOthers(element: Element, relativePaths: string[], close: boolean): Promise<void>;
   /** Saves the element's notebook, and resolves to its file's name. */
   save(element: Element): Promise<string>;
 }

@@ -4,6 +4,7 @@
 import { kitCells } from "./cells.js";
 import { keepFolderOut } from "./consent.js";
 import { reveal } from "./reveal.js";
+import { restoreWeeks } from "./weeks.js";
 
 /** Reports on the panel's `data-utopia` attribute: `waking`, then `awake` or `asleep`. */
 export class Waker {
@@ -77,6 +78,8 @@ export class Waker {
     await keepFolderOut(kernel);
     // Running a week clears its saved story, so the weeks wait until the campaign has opened.
     if (!isCurrent() || !(await this.#run(panel, setup)) || !isCurrent()) return false;
+    await restoreWeeks(panel);
+    if (!isCurrent()) return false;
     const { weeks } = kitCells(panel.content);
     const last = weeks.at(-1);
     if (!last) return true;
