@@ -187,5 +187,6 @@ def test_binder_loses_its_own_download_button_and_the_news_prompt(game, out, tmp
     config = json.loads((tmp_path / "config/labconfig/page_config.json").read_text())
     assert config["disabledExtensions"] == {
         "jupyter-offlinenotebook": True,
+        "offlinenotebook:offlineNotebookButtons": True,
         "@jupyterlab/apputils-extension:announcements": True,
     }

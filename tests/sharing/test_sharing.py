@@ -237,6 +237,8 @@ def test_the_widget_forks_and_opens_the_notebook(game, tmp_path):
     clicker.click("Share")
     assert clicker.click("Fork and open", chapter="2") == {"open": "test0-fork.ipynb"}
     assert Campaign.open(tmp_path / "test0-fork.campaign").session.calendar.chapter == 2
+    assert "private entries too" in clicker.notice
+    assert "a fork and this browser’s copy of the save keep everything" in clicker.text
     assert clicker.click("Fork and open") == {"open": "test0-fork-2.ipynb"}
     assert Campaign.open(tmp_path / "test0-fork-2.campaign").history.head == game.history.head
 

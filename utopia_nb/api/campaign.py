@@ -139,7 +139,8 @@ class Campaign:
     ) -> "Campaign":
         """Branch off into a new save, which plays that week or scene afresh with new dice.
 
-        Without one it goes on from the end. Made again, it reopens the same fork.
+        Without one it goes on from the end. Made again, it reopens the same fork. It keeps
+        everything, private entries too.
         """
         from utopia_nb.publish.forking import fork
 

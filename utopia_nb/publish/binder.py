@@ -33,6 +33,8 @@ jupyter trust ./*.ipynb
 jupyter lab workspaces import binder/workspace.json
 # Binder adds a Download button that leaves the save behind.
 jupyter labextension disable jupyter-offlinenotebook
+# JupyterLab 4.4 goes by the plugin's id, which does not begin with its package's name.
+jupyter labextension disable offlinenotebook:offlineNotebookButtons
 # The question about Jupyter news covers the corner of the screen.
 jupyter labextension disable @jupyterlab/apputils-extension:announcements
 """

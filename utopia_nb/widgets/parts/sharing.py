@@ -97,4 +97,5 @@ def fork(screen: Screen, message: Intent) -> Reply:
 
     session, chapter = screen.session, message["values"]["chapter"]
     _, notebook = fork_with_notebook(session, int(float(chapter)) if chapter else None)
+    screen.notice = f"Made {notebook.name}. Like this campaign, it holds your private entries too."
     return {"open": relative(notebook, session.save.path.parent)}
