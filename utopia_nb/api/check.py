@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
-from utopia_nb.core.packs import HOMEBREW, SUFFIXES, parse_pack, read_text
+from utopia_nb.core.packs import HOMEBREW, MOST_FAULTS, SUFFIXES, parse_pack, read_text
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.divergence import diverged
@@ -17,6 +18,7 @@ from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
 from utopia_nb.core.tables import Table
+from utopia_nb.core.vetting import idle_tags
 from utopia_nb.games import find_game, game_names
 
 
@@ -53,8 +55,12 @@ def _check_file(path: Path) -> list[Finding]:
 def _check_pack(path: Path) -> Iterator[Finding]:
     text = read_text(path)
     # A pack does not say which game it is for: it is for the one that it fits best.
-    packs = [parse_pack(path.name, text, find_game(game).name) for game in game_names()]
-    entries, faults = min(packs, key=lambda pack: (-len(pack.entries), len(pack.faults)))
+    packs = {game: parse_pack(path.name, text, find_game(game).name) for game in game_names()}
+    game = min(packs, key=lambda game: (-len(packs[game].entries), len(packs[game].faults)))
+    entries, faults = packs[game]
+    # These stop no play, since another pack may give the tag.
+    idle = (f"{path.name}, {fault}" for fault in idle_tags(entries, game))
+    faults = faults or list(islice(idle, MOST_FAULTS))
     yield from (Finding(fault, fault=True) for fault in faults)
     for entry in () if faults else entries:
         rows = _extent(entry) if isinstance(entry, Table) else ""
