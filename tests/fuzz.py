@@ -21,6 +21,8 @@ from functools import reduce
 from operator import getitem
 from pathlib import Path
 
+import nbformat  # noqa: F401 - importing it takes seconds, which no run should be charged for
+
 from chapters import HEROES, current
 from monkey import Glancer, Monkey
 from utopia_nb import Campaign, PlayError, roll

@@ -18,9 +18,11 @@ from pathlib import Path
 from chapters import HEROES, current
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
+from utopia_nb.core.storage.reader import is_outdated, migrated
 
 KILLS_A_SAVE = 20
 LONGEST_LIFE = 0.03
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 def play(path, name, chance, confirm):
@@ -96,6 +98,36 @@ def kill_often(folder, kills, seed):
     return seen
 
 
+def kill_while_rewriting(folder, kills, seed):
+    """A save of format 1 is left as it was, or is rewritten whole and its original kept."""
+    chance, seen = random.Random(seed), Counter()
+    for kill in range(kills):
+        name = list(HEROES)[kill % 2]
+        (path := folder / f"old {kill}" / "old.campaign").parent.mkdir()
+        path.write_bytes(old := (FIXTURES / f"format-1-{name}.campaign").read_bytes())
+        if not (writer := os.fork()):
+            sync, syncs = os.fsync, count()
+
+            def dying(file, last=kill // 2 % 4, sync=sync, syncs=syncs):
+                if next(syncs) == last:
+                    os.kill(os.getpid(), signal.SIGKILL)
+                sync(file)
+
+            os.fsync = dying
+            try:
+                play(path, name, chance, lambda _: False)
+            finally:
+                os._exit(1)
+        assert os.WIFSIGNALED(os.waitpid(writer, 0)[1]), "the writer failed by itself"
+        content = path.read_bytes()
+        seen["kills before a rewrite" if is_outdated(content) else "kills after one"] += 1
+        if content != old:
+            assert content.startswith(migrated(old, path)), "it was half rewritten"
+            assert [each.read_bytes() for each in path.parent.glob(".*/*.original")] == [old]
+        assert not any(finding.fault for finding in check(path.parent)), check(path.parent)
+    return seen
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=1000)
@@ -103,4 +135,5 @@ if __name__ == "__main__":
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         tally = kill_often(Path(scratch), given.kills, given.seed)
+        tally += kill_while_rewriting(Path(scratch), 8, given.seed)
     print(f"{given.kills} kills, nothing lost:", ", ".join(f"{n} {k}" for k, n in tally.items()))
