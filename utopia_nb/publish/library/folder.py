@@ -184,7 +184,7 @@ def _diverged(copies: tuple[tuple[Path, Stamp], ...]) -> list[set[Path]]:
 def _checked(title: object) -> str:
     if not isinstance(title, str) or not title.strip() or len(title) > LONGEST_LINE:
         raise PlayError(f"Give the campaign a title of 1 to {LONGEST_LINE:,} characters.")
-    return " ".join(title.split())
+    return " ".join(title.encode(errors="replace").decode().split())
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -1,6 +1,5 @@
 """Moving a campaign's files together: all of them, or none."""
 
-import glob
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.file_names import check_name, numbered, shortened
 from utopia_nb.core.storage.file_store import ORIGINALS, FileStore
+from utopia_nb.core.storage.finding import campaign_id
 from utopia_nb.publish.library.notebook_file import NotebookFile
 from utopia_nb.publish.library.pairing import Pairing
 from utopia_nb.publish.library.rewriting import editing, set_save
@@ -24,7 +24,7 @@ def move(save: Path, target: Path) -> Path:
         if all(p in ours or not os.path.lexists(p) for p in (each, each.with_suffix(".ipynb")))
     )
     check_name(target)
-    moves = {save: target, **_originals(save, target)}
+    moves = {save: target, **_originals(pairing, save, target)}
     for each in notebooks:
         if each is main:
             moves[each.path] = target.with_suffix(".ipynb")
@@ -50,12 +50,20 @@ def own_notebooks(pairing: Pairing, save: Path) -> list[NotebookFile]:
     return [each for each in pairing.notebooks_of(save) if each is main or not each.exported]
 
 
-def _originals(save: Path, target: Path) -> dict[Path, Path]:
-    """What the save was before its format changed, and where that goes."""
-    old, new = shortened(save.stem), shortened(target.stem)
-    found = save.with_name(ORIGINALS).glob(f"{glob.escape(old)}-{'?' * 8}.original")
-    moves = {p: target.with_name(ORIGINALS) / (new + p.name.removeprefix(old)) for p in found}
-    return {path: moved for path, moved in moves.items() if not os.path.lexists(moved)}
+def _originals(pairing: Pairing, save: Path, target: Path) -> dict[Path, Path]:
+    """What the save was before its format changed, and where that goes.
+
+    An original has the name that its save had then, which only matters among copies.
+    """
+    is_sole = len(pairing.copies_of(save)) == 1
+    moves = {}
+    for path in save.with_name(ORIGINALS).glob("*.original"):
+        stem, _, ending = path.name.rpartition("-")
+        moved = target.with_name(ORIGINALS) / f"{shortened(target.stem)}-{ending}"
+        is_named = is_sole or stem == shortened(save.stem)
+        if is_named and campaign_id(path) == pairing.ids[save] and not os.path.lexists(moved):
+            moves[path] = moved
+    return moves
 
 
 def _rename_all(moves: dict[Path, Path]) -> None:

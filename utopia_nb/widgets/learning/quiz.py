@@ -34,8 +34,8 @@ def solve(lesson: str, number: int) -> Solution:
     """Play a question on a fresh campaign. Of several chances, the nearest is the right one."""
     script = scripts()[lesson]
     question = script.questions[number]
-    with staged(script, f"{lesson} {number}") as session:
-        last = perform(session, question.calls)[-1]
+    session = staged(script, f"{lesson} {number}")
+    last = perform(session, question.calls)[-1]
     state, (kind, *path) = session.history.state, question.read.split(".")
     value: Any = state.all(session.game.model(kind))[-1]
     for name in path:

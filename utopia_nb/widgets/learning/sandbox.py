@@ -1,7 +1,6 @@
 """The practice campaign of a lesson, which stays apart from the player's own."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +33,7 @@ def perform(session: Session, calls: Iterable[Call]) -> list[Action]:
     return actions
 
 
-@contextmanager
-def staged(script: Script, seed: str) -> Iterator[Session]:
+def staged(script: Script, seed: str) -> Session:
     """A campaign as the lesson opens, in memory."""
     session = drafted(Path(SAVE), find_game, script.game, seed, dict(script.start), practice=True)
     with session.transaction():
@@ -43,13 +41,12 @@ def staged(script: Script, seed: str) -> Iterator[Session]:
             rule, who = session.game.find(call.do), session.look().who
             session.play(rule, call.args, 1, who, dice=call.dice, permanent=True)
     session.ask = True
-    yield session
+    return session
 
 
 def reset(script: Script, save: Path) -> None:
     """Write a sandbox's save as the lesson opens."""
-    with staged(script, script.name) as session:
-        put(save, session.save.content)
+    put(save, staged(script, script.name).save.content)
 
 
 class SandboxScreen(Screen):

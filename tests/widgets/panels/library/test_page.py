@@ -214,6 +214,14 @@ def test_a_campaign_that_is_put_away_comes_back_whole(page, action, place):
     assert not (page.folder / place).exists()
 
 
+def test_the_original_of_a_save_renamed_by_hand_goes_with_it(page):
+    game = Campaign.open(shutil.copy(FORMAT_1, page.folder / "old.campaign"))
+    game.week().write("more", "Its format changes now.")
+    game.path.rename(game.path.with_stem("new"))
+    page.send({"do": "move", "file": "new.campaign", "place": "deleted"})
+    assert [path.parent.parent.name for path in page.folder.rglob("*.original")] == ["new"]
+
+
 def test_bringing_back_displaces_no_campaign_that_took_the_name(page):
     first = with_notebook(page, "Heist").history.id
     page.manage("Heist", "Delete")
