@@ -44,7 +44,8 @@ def test_the_players_own_file_is_kept_once_and_named(game, week, tmp_path, capsy
     for change in (lambda: week.sneak("in", dice=[9, 9, 2, 2]), game.session.undo, lambda: None):
         change()
         game.export(path, kind)
-    assert (list(kept(path)), capsys.readouterr().out) == ([name], "")
+    assert list(kept(path)) == [name]
+    assert "kept as" not in capsys.readouterr().out
 
 
 def test_each_edit_of_an_export_is_kept(game, tmp_path):

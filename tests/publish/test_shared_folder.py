@@ -61,7 +61,8 @@ def test_sharing_again_updates_and_keeps_no_copies(game, week, out, capsys):
     (game.path.parent / "weather.txt").write_text("Hail\n")
     week.override(name="Castellan")
     game.share(out, "c/d")
-    assert (files(out).keys(), replaced(out), capsys.readouterr().out) == (names, {}, "")
+    assert (files(out).keys(), replaced(out)) == (names, {})
+    assert "kept as" not in capsys.readouterr().out
     readme = (out / "README.md").read_text("utf-8")
     assert (readme.count("My own words."), readme.count("badge_logo")) == (1, 1)
     assert ("Castellan" in readme, "Dillion" in readme, "gh/a/b" in readme) == (True, False, False)

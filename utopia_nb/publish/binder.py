@@ -38,6 +38,7 @@ jupyter labextension disable offlinenotebook:offlineNotebookButtons
 # The question about Jupyter news covers the corner of the screen.
 jupyter labextension disable @jupyterlab/apputils-extension:announcements
 """
+_IGNORED = b".ipynb_checkpoints/\n.library/\n.workspaces/\n*.campaign.lock\n*-backup*.ipynb\n"
 _REMARK = (
     "Play on in the last {unit}, or open its **Share** tab to fork from any {unit}. Either way the"
     " author's campaign stays as it was. Binder discards idle files, so **Download** yours."
@@ -119,7 +120,7 @@ class Share:
             "start.ipynb": start_notebook(),
             README: README_START + readme.encode(errors="replace") + README_END,
             ".gitattributes": b"*.campaign -text\nbinder/postBuild text eol=lf\n",
-            ".gitignore": b".ipynb_checkpoints/\n.workspaces/\n*.campaign.lock\n*-backup*.ipynb\n",
+            ".gitignore": _IGNORED,
             f"binder/{wheel}": kit,
             "binder/requirements.txt": f"./binder/{wheel}\n".encode(),
             "binder/runtime.txt": b"python-3.12\n",
