@@ -2,6 +2,7 @@
 
 import shutil
 
+import nbformat
 import pytest
 
 from clicker import Clicker
@@ -36,6 +37,8 @@ def test_undo_is_played_in_a_copy_which_opens(example, tmp_path):
     copy = the_copy(tmp_path)
     assert reply == {"open": f"../{copy.path.stem}.ipynb"}
     assert copy.session.calendar.chapter == chapter - 1
+    last_cell = nbformat.read(copy.path.with_suffix(".ipynb"), 4).cells[-1]
+    assert last_cell.source.endswith(f"({chapter - 1})")
     assert (clicker.notice, example.session.calendar.chapter) == ("", chapter)
 
 

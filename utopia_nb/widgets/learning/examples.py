@@ -1,5 +1,6 @@
 """The view of an example campaign, whose first change makes the player a copy."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -7,6 +8,7 @@ from weakref import WeakKeyDictionary
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.publish.library.examples import ExampleStore
+from utopia_nb.publish.notebook import chapter_source
 from utopia_nb.widgets.screen import Intent, Screen
 
 _TYPING = ("write", "edit")
@@ -70,8 +72,20 @@ class ExampleScreen(Screen):
         if "open" in reply:
             return {**reply, "open": f"../{reply['open']}"}
         if not (asked or played or "cell" in reply):
+            if message["do"] in _TYPING and not screen.notice:
+                screen.notice = "The example stays as it is. This now shows a copy of your own."
             return reply
+        _drop_future_cell(screen.session, notebook)
         self._copy = None
         self.ui.clear()
         _UNOPENED.pop(self.session, None)
         return {"open": f"../{notebook.name}"}
+
+
+def _drop_future_cell(session: Session, notebook: Path) -> None:
+    """After an Undo, the copy would open on a chapter that has not come yet."""
+    from utopia_nb.publish.library.rewriting import editing  # Slow to import.
+
+    future = chapter_source(session.game.unit, session.calendar.chapter + 1)
+    with suppress(PlayError), editing(notebook) as cells:
+        cells[:] = [cell for cell in cells if cell.source != future]
