@@ -61,17 +61,18 @@ def test_changed_arguments_say_how_to_undo_or_use_a_key(week):
 
 
 def test_an_undone_call_plays_afresh_only_with_changed_arguments(game, week):
+    def again(**changed):
+        Campaign.open(game.path).week(1).use_skill("door", **LOCK | changed)
+        return list(game.rolls.difficulty)
+
     week.use_skill("door", **LOCK).undo()
-    assert week.use_skill("door", **LOCK).undone
-    assert week.use_skill("door", **{**LOCK, "difficulty": 5}).success
-    assert week.use_skill("door", **LOCK).undone
-    assert len(game.rolls) == 1
+    assert [again(), again(difficulty=5), again()] == [[], [5], [5]]
 
 
 def test_chained_choices_spend_the_same_however_often_they_run(game, week):
     week.override(bravado=5)
     for _ in range(3):
-        door = week.use_skill("door", **{**LOCK, "difficulty": 40})
+        door = Campaign.open(game.path).week(1).use_skill("door", **{**LOCK, "difficulty": 40})
         door.choose("bravado").choose("Bravado")
     assert (game.character.bravado, len(door.d6)) == (3, 2)
     with pytest.raises(PlayError, match="already answered with 'bravado'"):

@@ -53,7 +53,7 @@ def test_a_reroll_is_marked_and_happens_once(game, week):
     second = first.reroll()
     assert second.faces != first.faces
     assert "Rerolled" in repr(second)
-    assert week.roll("20d100").reroll().faces == second.faces
+    assert Campaign.open(game.path).week(1).roll("20d100").reroll().faces == second.faces
     assert [action.rule for action in game.history.played] == ["begin", "roll"]
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from chapters import current
 from clicker import Clicker
 from monkey import Glancer, Monkey
 from utopia_nb import Campaign, PlayError
@@ -52,9 +53,10 @@ def test_run_all_knows_a_character_by_a_former_name(either):
     name, path = either.campaign.character.name, either.campaign.path
 
     def run_all():
-        total = either.roll("9d100", who=name).total
-        either.write("opening", "Rain.", who=name)
-        either.override("alias", name="Rook", who=name)
+        chapter = current(Campaign.open(path))
+        total = chapter.roll("9d100", who=name).total
+        chapter.write("opening", "Rain.", who=name)
+        chapter.override("alias", name="Rook", who=name)
         return total
 
     total, saved = run_all(), path.read_bytes()
@@ -66,7 +68,7 @@ def test_run_all_is_harmless_when_a_name_has_passed_to_another(game, week):
     week.override("alias", name="Rook")
     week.create_character("Sam")
     week.override("alias", name="Dillion", who="Sam")
-    saved = game.path.read_bytes()
+    saved, week = game.path.read_bytes(), Campaign.open(game.path).week(1)
     assert (week.roll("9d100", who="Dillion").total, game.path.read_bytes()) == (total, saved)
 
 

@@ -34,13 +34,13 @@ def test_a_common_item_is_bought_without_a_question(start, seed):
     assert game.character.bravado >= 2
 
 
-def test_a_purchase_searches_barters_and_pays_once(game, week):
+def test_a_purchase_searches_barters_and_pays_once(game):
     for _ in range(2):
-        bought = week.buy("shotgun", dice=[*WIN, 2, *WIN])
+        bought = Campaign.open(game.path).week(1).buy("shotgun", dice=[*WIN, 2, *WIN])
     assert [r.action for r in bought.records if r.kind == "roll"] == ["Search", "Barter"]
-    assert (items(game), game.character.resources) == (["Shotgun"], 94)
+    assert (game.character.resources, items(game)) == (94, ["Shotgun"])
     bought.undo()
-    assert (items(game), game.character.resources) == ([], 100)
+    assert (game.character.resources, items(game)) == (100, [])
 
 
 @pytest.mark.parametrize(("rounding", "price"), [("discount", 2), ("price", 3)])

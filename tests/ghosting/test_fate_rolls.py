@@ -21,8 +21,10 @@ def aspects(run):
 def test_a_scene_can_be_played_at_once_and_replayed_harmlessly(crew):
     run = crew(ask=True)
     for _ in range(2):
-        hack = run.scene(1).overcome(
-            "crack the door", skill="Hack", opposition=2, dice=[1, 0, -1, 1]
+        hack = (
+            Campaign.open(run.path)
+            .scene(1)
+            .overcome("crack the door", skill="Hack", opposition=2, dice=[1, 0, -1, 1])
         )
         assert (hack.total, hack.shifts, hack.outcome) == (5, 3, "style")
     assert aspects(run) == {"Momentum": ("boost", 1, 0)}

@@ -342,7 +342,7 @@ def test_run_all_and_a_restart_mid_choice_roll_nothing_twice(start):
             for number in range(1, 50):
                 roll = hack.hack_roll(number)
                 while roll.prompt:
-                    roll = roll.choose(Campaign.open(game.path).prompt.suggested)
+                    roll = roll.choose(game.prompt.suggested)
                 if roll.result:
                     break
             results.append((roll.result, number))

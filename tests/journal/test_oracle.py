@@ -57,7 +57,7 @@ def test_each_likelihood_says_yes_as_often_as_it_claims(week, likelihood, chance
 def test_a_question_is_answered_once_and_undo_keeps_the_answer(game, week):
     first = week.oracle("Is she home?")
     saved = game.path.read_bytes()
-    assert week.oracle("Is she home?").face == first.face
+    assert Campaign.open(game.path).week(1).oracle("Is she home?").face == first.face
     assert game.path.read_bytes() == saved
     first.undo()
     assert week.oracle("Is she in?").face == first.face

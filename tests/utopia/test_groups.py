@@ -133,13 +133,14 @@ def test_a_new_character_carries_on_after_a_death_and_the_calls_replay(start):
     game = start()
 
     def run_all():
-        week = game.week(1)
+        again = Campaign.open(game.path)
+        week = again.week(1)
         week.override(dead=True)
         week.retire("He nearly got the flat.")
         week.create_character("Janos")
         week.close(who="Janos")
-        game.week(2).begin()
-        return game.week(2).override(bravado=2)
+        again.week(2).begin()
+        return again.week(2).override(bravado=2)
 
     run_all()
     saved = game.path.read_bytes()

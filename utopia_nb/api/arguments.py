@@ -41,6 +41,7 @@ def bind(
 
 def listed_dice(dice: object) -> list[int]:
     """Physical dice as a list."""
+    dice = _plain(dice) if hasattr(dice, "tolist") else dice
     if dice is not None and not isinstance(dice, list | tuple):
         raise PlayError("Give physical dice as a list of faces, such as dice=[6, 7].")
     return [_plain(face) for face in dice or ()]
@@ -50,6 +51,8 @@ def _plain(value: Any) -> Any:
     """Arguments as the save holds them. A person or thing is given by its id."""
     if isinstance(value, Handle | Record):
         return value.id
+    if hasattr(type(value), "tolist"):  # NumPy's numbers and arrays, and a data frame's columns.
+        value = value.tolist()
     if isinstance(value, dict):
         return {str(_plain(key)): _plain(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple | set | frozenset):
@@ -57,9 +60,6 @@ def _plain(value: Any) -> Any:
             _plain(inner) for inner in (value if isinstance(value, list | tuple) else sorted(value))
         ]
     try:
-        # numpy's numbers, as they come out of a data frame, know their Python value.
-        return to_jsonable_python(
-            value.item() if hasattr(value, "item") else value, inf_nan_mode="strings"
-        )
+        return to_jsonable_python(value, inf_nan_mode="strings")
     except (PydanticSerializationError, ValueError):
         raise PlayError(f"An argument cannot be a {type(value).__name__}.") from None

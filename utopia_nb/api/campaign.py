@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import cached_property
+from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -15,8 +16,10 @@ from utopia_nb.core.common.complications import Complication
 from utopia_nb.core.common.threads import Clock, Thread
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.history import History
+from utopia_nb.core.limits import whole
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import LAST_CHAPTER
+from utopia_nb.core.runs.current import opened, run_of, seen
 from utopia_nb.core.session import ONE_AT_A_TIME, Session
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.new_save import found
@@ -35,6 +38,9 @@ class Campaign:
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        if "IPython" in sys.modules:
+            import_module("utopia_nb.hosts.jupyter.cells")
+        opened(session)
 
     @classmethod
     def start(
@@ -54,9 +60,9 @@ class Campaign:
         that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files.
         A `seed` fixes the dice. `ask=False` takes every suggested answer.
         """
-        _check_seed(seed)
+        seed = _checked_seed(seed)
         if not _located(path).exists():
-            given = {name: value for name, value in setup.items() if value is not None}
+            given = {name: whole(value) for name, value in setup.items() if value is not None}
             found(_located(path), find_game, game, seed, given)
         return cls.open(path, ask=ask)
 
@@ -144,12 +150,14 @@ class Campaign:
         """
         from utopia_nb.publish.forking import fork
 
-        _check_seed(seed)
+        seed, week, scene = _checked_seed(seed), whole(week), whole(scene)
         for unit, number in (("week", week), ("scene", scene)):
             if number is not None:
                 self._chapter(unit, number)
         fork(self.session, _located(path), week or scene, seed)
-        return self.open(path, ask=self.session.ask)
+        forked = self.open(path, ask=self.session.ask)
+        run_of(forked.session).only_own = True
+        return forked
 
     def keep(self, version: Literal["mine", "file"]) -> None:
         """Choose what to go on with, after the save was replaced or removed while it was open.
@@ -185,55 +193,54 @@ class Campaign:
     @property
     def prompt(self) -> Prompt | None:
         """The choice that is waiting, if any."""
-        waiting = self.history.waiting
+        waiting = seen(self.session).history.waiting
         return waiting.prompt if waiting else None
 
     @property
     def latest(self) -> Outcome | None:
-        """The waiting action, or else the last one played, whether by call or by click.
-
-        Which action that is changes with play, so use it in a console, not in a cell that is kept.
-        """
-        history = self.history
+        """The waiting action, or else the last one played, whether by call or by click."""
+        history = seen(self.session).history
         action = history.waiting or next(reversed(history.played), None)
-        return Outcome(self.session, action, len(action.answers)) if action else None
+        if action is None:
+            return None
+        run_of(self.session).rejoin(action.id)
+        return Outcome(self.session, action, len(action.answers))
 
     @property
     def characters(self) -> list[Any]:
         """Every player character, as a snapshot."""
-        records = self.history.state.all(self.session.game.model("character"))
+        records = seen(self.session).history.state.all(self.session.game.model("character"))
         return [record.model_copy(deep=True) for record in records]
 
     @property
     def character(self) -> Any:
         """A snapshot of the first character still in play, or None."""
-        characters, playing = self.characters, self.session.look().who
+        characters, playing = self.characters, seen(self.session).look().who
         return next((each for each in characters if each.id == playing), None)
 
     @property
     def threads(self) -> list[Any]:
         """The open threads and the progress clocks."""
-        state = self.history.state
+        state = seen(self.session).history.state
         return [*state.all(Thread), *state.all(Clock)]
 
     @property
     def complications(self) -> list[Complication]:
         """The complications that the story owes, oldest first, each with three `ideas`."""
-        return list(self.history.state.all(Complication))
+        return list(seen(self.session).history.state.all(Complication))
 
     @property
     def recap(self) -> str:
         """Where the story left off."""
         from utopia_nb.journal.recap import recap_of
 
-        self.session.refresh()
-        return str(recap_of(self.session))
+        return str(recap_of(seen(self.session)))
 
     def search(self, text: str) -> "pd.DataFrame":
         """Everything in the journal, the cast, the tables and the content that has these words."""
         from utopia_nb.api.search import search_frame
 
-        return search_frame(self.session, text)
+        return search_frame(seen(self.session), text)
 
     @cached_property
     def tray(self) -> "KitWidget":
@@ -277,14 +284,13 @@ class Campaign:
         game = self.session.game
         if unit != game.unit:
             raise PlayError(f"This campaign is played in {game.unit}s: use .{game.unit}(...).")
-        if number is None:
-            self.session.refresh()
-            number = self.session.calendar.chapter
+        is_current = number is None
+        number = seen(self.session).calendar.chapter if number is None else whole(number)
         if type(number) is not int or not 1 <= number <= LAST_CHAPTER:
             raise PlayError(
                 f"{unit.title()}s are numbered from 1 to {LAST_CHAPTER:,}, not {shorten(number)}."
             )
-        return chapter_class(game.name)(self, number)
+        return chapter_class(game.name)(self, number, is_current=is_current)
 
     def _export(
         self, kind: str, notebook: str | PathLike[str] | None, *, mechanics: bool = True
@@ -302,8 +308,7 @@ class Campaign:
     def _frame(self, kind: str) -> "pd.DataFrame":
         from utopia_nb.journal.frames import notes_frame
 
-        self.session.refresh()
-        return notes_frame(self.session, kind)
+        return notes_frame(seen(self.session), kind)
 
     def __repr__(self) -> str:
         return (
@@ -311,9 +316,11 @@ class Campaign:
         )
 
 
-def _check_seed(seed: object) -> None:
+def _checked_seed(seed: object) -> int | str | None:
+    seed = whole(seed)
     if not isinstance(seed, int | str | None):
         raise PlayError(f"A seed is a whole number or some text, not {shorten(seed)}.")
+    return seed
 
 
 def _located(path: str | PathLike[str]) -> Path:

@@ -12,6 +12,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import unknown
 from utopia_nb.core.prose import Entry
 from utopia_nb.core.rules import Rule
+from utopia_nb.core.runs.cells import Carried
+from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.games import find_game
 
 if TYPE_CHECKING:
@@ -25,11 +27,20 @@ class UnknownActionError(PlayError, AttributeError):
     """A method that the game does not have."""
 
 
-class Chapter:
+class Chapter(Carried):
     """One week or scene. As a cell's last line it is the live view; showing it changes nothing."""
 
-    def __init__(self, campaign: "Campaign", number: int) -> None:
-        self.campaign, self.number = campaign, number
+    def __init__(self, campaign: "Campaign", number: int, *, is_current: bool = False) -> None:
+        self.campaign, self._number = campaign, number
+        self._current_in = run_of(campaign.session) if is_current else None
+
+    @property
+    def number(self) -> int:
+        """Which it is. A cell that has played through the current one keeps to the same."""
+        session = self.campaign.session
+        if self._current_in is None or (run := run_of(session)) is self._current_in:
+            return self._number
+        return run.carry(session, self, self._number)
 
     def write(self, name: str, text: str, *, private: bool = False, who: str | None = None) -> None:
         """Write the entry with this name. "plan" and "title" have places of their own.
@@ -42,7 +53,8 @@ class Chapter:
     @property
     def entries(self) -> list[Entry]:
         """What the player has written, in order."""
-        return [e for e in self.campaign.history.prose.chapters[self.number] if e.text]
+        prose = seen(self.campaign.session).history.prose
+        return [entry for entry in prose.chapters[self.number] if entry.text]
 
     @property
     def widget(self) -> "KitWidget":

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from utopia_nb.core.limits import taking_any_integers
+
 if TYPE_CHECKING:
     from utopia_nb.api.explorer import distributions, explorer, heat_map
     from utopia_nb.games.ghosting.odds import fate
@@ -38,7 +40,8 @@ if not TYPE_CHECKING:  # Type checkers would take any misspelt name for one that
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"odds has no {name!r}. It has {', '.join(__all__)}.")
-        globals()[name] = getattr(import_module(f"utopia_nb.{_HOMES[name]}"), name)
+        function = getattr(import_module(f"utopia_nb.{_HOMES[name]}"), name)
+        globals()[name] = taking_any_integers(function)
         return globals()[name]
 
 

@@ -5,14 +5,14 @@ from typing import Any
 
 from utopia_nb.api.arguments import Handle, bind, listed_dice
 from utopia_nb.api.rounds import check_round
-from utopia_nb.core.calls import play_call
-from utopia_nb.core.errors import PlayError
+from utopia_nb.core.action_calls import action_of, choose_call, replay_call, undo_or_redo_call
+from utopia_nb.core.calls import Call, play_call
 from utopia_nb.core.history import Action
-from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import Note, Record
 from utopia_nb.core.rules import Rule
+from utopia_nb.core.runs.current import run_of
+from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
 from utopia_nb.core.state import State
 
@@ -27,8 +27,12 @@ def played(
 ) -> "Outcome":
     """Play a Python call."""
     given, options = bind(rule, values, args)
-    action = play_call(session, rule, chapter, given, under=under, **options)
-    check_round(session, rule, action, bare=not under and options["key"] is None)
+    call, run = Call(rule, chapter, given, under=under, **options), run_of(session)
+    with run.calling(session, rule.name, chapter, given, options, under):
+        seen = run.seen(session.history)
+        action = play_call(session, run, call)
+        is_older = recorded(session.history).positions[action.id] <= seen
+        check_round(session, rule, action, bare=is_older and not under and call.key is None)
     return Outcome(session, action)
 
 
@@ -42,29 +46,33 @@ class Outcome(Handle):
 
     def __init__(self, session: Session, action: Action, answered: int = 0) -> None:
         self._session, self._id, self._answered = session, action.id, answered
-        self._flips = 0
 
     @property
     def _action(self) -> Action:
-        if self._id not in self._session.history.actions:
-            raise PlayError("The save was replaced and no longer holds this action. Run its cell.")
-        return self._session.history.actions[self._id]
+        """The action as it is now."""
+        return action_of(self._session, self._id)
+
+    @property
+    def _seen(self) -> Action:
+        """The action as the calling line sees it."""
+        return run_of(self._session).action(self._session, self._action.id)
 
     @property
     def prompt(self) -> Prompt | None:
         """The choice that the action is waiting for."""
-        return self._action.prompt
+        return self._seen.prompt
 
     @property
     def undone(self) -> bool:
         """Whether the action has been taken back."""
-        return self._action.undone
+        return run_of(self._session).is_undone(self._session, self._action.id)
 
     @property
     def records(self) -> list[Record]:
         """The notes and things that the action made, in order and as it left them."""
-        made = State()
-        made.apply(self._action.facts)
+        action, made = self._action, State()
+        never_waited = "prompt" not in action.opening
+        made.apply((action if never_waited else self._seen).facts)
         game = self._session.game
         return [stored.view(game.model(stored.kind)) for stored in made.records.values()]
 
@@ -74,58 +82,27 @@ class Outcome(Handle):
 
     def choose(self, option: str, *, dice: Sequence[int] = (), force: bool = False) -> "Outcome":
         """Answer this prompt, and return the action as seen from its next one."""
-        with self._session.transaction():
-            action, option = self._action, str(option)
-            if self._answered < len(action.answers):
-                recorded = action.answers[self._answered].option
-                if fold(recorded) != fold(option) and not action.undone:
-                    raise PlayError(
-                        f"That choice was already answered with {recorded!r}. To answer the next"
-                        f" one, chain the calls: .choose({recorded!r}).choose({option!r})."
-                        " To change it, undo the action."
-                    )
-            elif not action.undone:
-                if not action.prompt:
-                    raise PlayError(f"'{action.title}' is finished and has no choice waiting.")
-                self._session.answer(option, dice=listed_dice(dice), force=force)
-            return Outcome(self._session, action, self._answered + 1)
+        action, faces = self._action, listed_dice(dice)
+        choose_call(self._session, action.id, self._answered, str(option), dice=faces, force=force)
+        return Outcome(self._session, action, self._answered + 1)
 
     def undo(self) -> "Outcome":
         """Take the action back, keeping its dice. It must be the latest."""
-        self._flips += self._flips % 2 == 0
-        return self._flip(undone=True)
+        undo_or_redo_call(self._session, self._action.id, "undo")
+        return self
 
     def redo(self) -> "Outcome":
         """Bring the action back after an undo."""
-        self._flips += self._flips % 2 == 1
-        return self._flip(undone=False)
+        undo_or_redo_call(self._session, self._action.id, "redo")
+        return self
 
     def reroll(self) -> "Outcome":
         """Undo the action and play it again with new dice. The journal marks it."""
-        return self._replay(reroll=True)
+        return Outcome(self._session, replay_call(self._session, self._action.id, "reroll"))
 
     def restart(self) -> "Outcome":
         """Undo the action and play it again from its start, with the same dice."""
-        return self._replay(reroll=False)
-
-    def _flip(self, *, undone: bool) -> "Outcome":
-        # Undos and redos are numbered as they alternate, so that each is played only once.
-        call = fingerprint(self._id, undone, self._flips)
-        with self._session.transaction():
-            if call not in self._session.history.calls and self._action.undone != undone:
-                (self._session.undo if undone else self._session.redo)(self._action, call=call)
-        return self
-
-    def _replay(self, *, reroll: bool) -> "Outcome":
-        call = fingerprint(self._id, "reroll" if reroll else "restart")
-        with self._session.transaction():
-            recorded = self._session.history.calls.get(call)
-            again = (
-                recorded[0]
-                if recorded
-                else self._session.replay(self._action, reroll=reroll, call=call)
-            )
-        return Outcome(self._session, again)
+        return Outcome(self._session, replay_call(self._session, self._action.id, "restart"))
 
     def _rounds(self) -> dict[str, str]:
         """The rules that are rounds of something this action made, with that thing's id."""
@@ -155,6 +132,10 @@ class Outcome(Handle):
     def __dir__(self) -> list[str]:
         fields = (name for record in self._subjects()[:1] for name in type(record).model_fields)
         return [*super().__dir__(), *fields, *self._rounds()]
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        with run_of(self._session).displaying():
+            printer.text(repr(self))
 
     def __repr__(self) -> str:
         lines = [record.text for record in self.records if isinstance(record, Note)]

@@ -1,7 +1,9 @@
 """Named calls: the same call made again returns what was recorded, and writes nothing."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
@@ -12,12 +14,23 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.prose import Entry, named_entry
 from utopia_nb.core.records import Protagonist
 from utopia_nb.core.rules import Rule
+from utopia_nb.core.runs.current import run_of
+from utopia_nb.core.runs.recorded import recorded
+from utopia_nb.core.runs.run import Run
 from utopia_nb.core.session import Session
+
+_NO_ARGUMENTS = fingerprint({}, [])
+_BEFORE_A_NUMBER = re.compile(r"(?:^\s*-|(?<=\d)[\s_\-]+)(?=\d)")
 
 
 def call_key(rule: Rule, chapter: int, who: str | None, label: object = "") -> str:
     """What a call is known by."""
-    return fingerprint(chapter, None if "shared" in rule.tags else who, rule.name, fold(str(label)))
+    return fingerprint(chapter, None if "shared" in rule.tags else who, rule.name, label)
+
+
+def spelt(name: object) -> list[str]:
+    """A name without its case, spacing and hyphens, save those that part or negate numbers."""
+    return [fold(part) for part in _BEFORE_A_NUMBER.split(str(name))]
 
 
 def character_id(session: Session, who: str | None, chapter: int) -> str | None:
@@ -52,53 +65,146 @@ def _names(history: History, _version: object) -> dict[str, list[str]]:
     return names
 
 
-def play_call(
-    session: Session,
-    rule: Rule,
-    chapter: int,
-    args: dict[str, Any],
-    *,
-    who: str | None = None,
-    key: object = None,
-    force: bool = False,
-    dice: Sequence[int] = (),
-    under: str = "",
-) -> Action:
-    """Play a call, unless the save already holds it. A round is known `under` its fight's id."""
-    with session.transaction():
-        known_by = rule.positional[: 1 + ("pair" in rule.tags)]
-        first = "/to/".join(str(args.get(name, "")) for name in known_by)
-        label = under + (first if key is None else f"key:{key}")
-        calls, printed = session.history.calls, fingerprint(args, list(dice))
-        # A name may have passed to someone else since the call was played.
-        for bearer in _bearers(session, who):
-            for action in reversed(calls.get(call_key(rule, chapter, bearer, label), [])):
-                if action.opening.get("print") == printed:
-                    return action
-        actor = character_id(session, who, chapter)
-        call = call_key(rule, chapter, actor, label)
-        recorded = calls.get(call, [])
-        for action in reversed(recorded):
-            if action.opening.get("print") == printed or (
-                "once" in rule.tags and not action.undone
-            ):
-                return action
-        if any(not action.undone for action in recorded):
-            raise PlayError(
-                f"This {rule.name} call was already played in {session.game.unit} {chapter}, with"
-                " other arguments. To change it, put them back and call .undo() on it first; to"
-                " play it a second time, add key='again' or any other name."
-            )
-        if under and under not in session.history.state.records:
-            raise PlayError(f"That is over or undone, so {rule.name} cannot be played in it.")
-        if actor and actor not in session.history.state.records:
-            raise PlayError(f"{who} is no longer in the campaign: their arrival was undone.")
-        names = [character.name for character in session.present(chapter)]
-        if len(names) > 1 and not who and "shared" not in rule.tags:
-            raise PlayError(f"Say who does this, with who=: {', '.join(names)}.")
-        return session.play(
-            rule, args, chapter, actor, dice=dice, force=force, call=call, print=printed
-        )
+@dataclass
+class Call:
+    """A Python call of a rule. A round is known `under` its fight's id."""
+
+    rule: Rule
+    chapter: int
+    args: dict[str, Any]
+    who: str | None = None
+    key: object = None
+    force: bool = False
+    dice: Sequence[int] = ()
+    under: str = ""
+
+    @cached_property
+    def printed(self) -> str:
+        """The fingerprint of its arguments."""
+        return fingerprint(self.args, list(self.dice))
+
+    @property
+    def counts_up(self) -> bool:
+        """Whether the same call again, in the same run, is another action."""
+        return self.key is None and "once" not in self.rule.tags
+
+    def keys(self, actor: str | None) -> tuple[str, str]:
+        """What it is known by, and what format 1 knew it by, which ran its parts together."""
+        known_by = self.rule.positional[: 1 + ("pair" in self.rule.tags)]
+        first = [str(self.args.get(name, "")) for name in known_by]
+        keyed = self.key is not None
+        parts = [self.under, keyed, *map(spelt, [self.key] if keyed else first)]
+        joined = fold(self.under + (f"key:{self.key}" if keyed else "/to/".join(first)))
+        new, old = (call_key(self.rule, self.chapter, actor, each) for each in (parts, joined))
+        return (old if "once" in self.rule.tags else new), old
+
+
+def play_call(session: Session, run: Run, call: Call) -> Action:
+    """Play a call, unless the save already holds it. Call it inside `run.calling`."""
+    rule, chapter, who, history = call.rule, call.chapter, call.who, session.history
+    # A name may have passed to someone else since the call was played.
+    for bearer in _bearers(session, who):
+        if action := _recorded_action(history, run, call, bearer):
+            return _answered(history, run, call, bearer, action)
+    actor = character_id(session, who, chapter)
+    if action := _recorded_action(history, run, call, actor) or _withheld(
+        history, run, call, actor
+    ):
+        return _answered(history, run, call, actor, action)
+    _check_unchanged(session, call, actor)
+    if call.under and call.under not in history.state.records:
+        raise PlayError(f"That is over or undone, so {rule.name} cannot be played in it.")
+    if actor and actor not in history.state.records:
+        raise PlayError(f"{who} is no longer in the campaign: their arrival was undone.")
+    names = [character.name for character in session.present(chapter)]
+    if len(names) > 1 and not who and "shared" not in rule.tags:
+        raise PlayError(f"Say who does this, with who=: {', '.join(names)}.")
+    key, printed = same = call.keys(actor)[0], call.printed
+    marks = {"call": key, "print": printed, "nth": run.counts[same] + 1, "force": call.force}
+    action = session.play(rule, call.args, chapter, actor, dice=call.dice, **marks)
+    run.counts[same] += call.counts_up
+    return action
+
+
+def _answered(history: History, run: Run, call: Call, actor: str | None, action: Action) -> Action:
+    """Take the run on to a recorded action. A click may have begun or closed the chapter."""
+    run.counts[call.keys(actor)[0], call.printed] += call.counts_up
+    if "once" in call.rule.tags:
+        run.reach(recorded(history).positions[action.id])
+    else:
+        run.reach_action(history, action)
+    return action
+
+
+def _recorded_action(history: History, run: Run, call: Call, actor: str | None) -> Action | None:
+    """The n-th call of a run is the n-th action. One from format 1 answers all its repeats."""
+    (key, old_key), printed, calls = call.keys(actor), call.printed, recorded(history).calls
+    if "once" in call.rule.tags:
+        return _once(history, run, call, calls.get(key, {}))
+    if old := calls.get(old_key, {}).get(printed):
+        return history.actions.get(old[-1])
+    same, made = calls.get(key, {}).get(printed, []), run.counts[key, printed]
+    return history.actions.get(same[made]) if made < len(same) else None
+
+
+def _once(history: History, run: Run, call: Call, prints: dict[str, list[str]]) -> Action | None:
+    """The beginning or close that stood when the call was first made, or else the one it played."""
+    index, seen = recorded(history), run.seen(history)
+    ids = sorted((each for ids in prints.values() for each in ids), key=index.positions.__getitem__)
+    actions = [history.actions[each] for each in ids if each in history.actions]
+    for action in actions:
+        if index.stood(action.id, seen) and _agrees(call, action):
+            return action
+    same = [each for each in actions if each.opening.get("print") == call.printed]
+    earlier = [each for each in same if index.positions[each.id] <= seen]
+    later = [each for each in actions if not each.undone and _agrees(call, each)]
+    return next(iter(earlier[-1:] + same + later), None)
+
+
+def _agrees(call: Call, action: Action) -> bool:
+    """Whether a call asks for nothing but what was played. It may leave out a click's answers."""
+    printed, played = action.opening.get("print"), action.opening["args"]
+    if printed in (call.printed, None):
+        return True
+    if printed == _NO_ARGUMENTS:
+        played = {name: played.get(name) for name in call.args}
+    return not call.dice and call.args == played
+
+
+def _withheld(history: History, run: Run, call: Call, actor: str | None) -> Action | None:
+    """In a shared copy, the next action that might be this call's, and whose arguments are gone."""
+    index = recorded(history)
+    if not index.withheld:
+        return None
+    same = call.keys(actor)[0], call.printed
+    for made in (None, run.counts[same]):  # One from format 1 is claimed for every repeat.
+        if (*same, made) in index.claimed:
+            return history.actions[index.claimed[*same, made]]
+    who = None if "shared" in call.rule.tags else actor
+    waiting, seen = index.withheld.get((call.rule.name, call.chapter), []), run.seen(history)
+    actions = [
+        history.actions[each] for each in waiting if who in (None, history.actions[each].who)
+    ]
+    later = (each for each in actions if index.positions[each.id] > seen)
+    action = next(later, actions[0] if actions else None)
+    if action:
+        waiting.remove(action.id)
+        index.claimed[*same, run.counts[same] if "nth" in action.opening else None] = action.id
+    return action
+
+
+def _check_unchanged(session: Session, call: Call, actor: str | None) -> None:
+    history = session.history
+    for key in call.keys(actor):
+        for printed, ids in recorded(history).calls.get(key, {}).items():
+            others = (history.actions.get(each) for each in ids if printed != call.printed)
+            if printed != call.printed and any(each and not each.undone for each in others):
+                again = "; to play it a second time, add key='again' or any other name"
+                raise PlayError(
+                    f"This {call.rule.name} call was already played in {session.game.unit}"
+                    f" {call.chapter}, with other arguments. To change it, put them back and call"
+                    f" .undo() on it first{'' if 'once' in call.rule.tags else again}."
+                )
 
 
 def play_click(
@@ -118,39 +224,61 @@ def play_click(
     """
     marks: dict[str, object] = {"permanent": permanent}
     if "once" in rule.tags:
-        marks |= {"call": call_key(rule, chapter, who), "print": fingerprint({}, [])}
+        marks |= {"call": call_key(rule, chapter, who), "print": _NO_ARGUMENTS}
     return session.play(rule, args, chapter, who, dice=dice, force=force, **marks)
 
 
 def write_call(
     session: Session,
-    chapter: int,
+    chapter: int | None,
     name: str,
     text: str,
     *,
     who: str | None,
     private: bool,
-    entry_id: str = "",
+    notes: Callable[[], str] | None = None,
 ) -> Entry:
-    """Write a named entry, unless it has been given this text before."""
+    """Write a named entry, unless it has been given this text before.
+
+    Notes on someone have no chapter, and `notes` finds their entry's id.
+    """
     if not isinstance(name, str) or not isinstance(text, str):
         raise PlayError('Give the entry a name and its text: write("opening", "Rain again.").')
-    with session.transaction():
-        actor = character_id(session, who, chapter)
+    run, new_text, new_flag = run_of(session), fingerprint(text), f"private={private}"
+    with run.calling(session, "write", chapter, name, new_text, str(who)):
+        chapter, name = chapter or session.calendar.chapter, "notes" if notes else name
+        history, actor = session.history, character_id(session, who, chapter)
         own = None if actor == character_id(session, None, chapter) else actor
-        entry_id = entry_id or named_entry(chapter, name, own)
-        entry = session.history.prose.entries.get(entry_id)
-        new_text, new_flag = fingerprint(text), f"private={private}"
-        text = with_mentions(session.history.state, text)
+        entry_id = notes() if notes else _entry_id(history, chapter, name, own, new_text)
+        entry, index = history.prose.entries.get(entry_id), recorded(history)
+        text = with_mentions(history.state, text)
         if entry is None:
             marks = {"name": name, "private": private, "given": [new_text, new_flag]}
             return session.write(entry_id, chapter, actor, text, **marks)
         # Leaving `private` out never exposes an entry; only the widget does that.
         hide = private and new_flag not in entry.given
-        if new_text in entry.given and not hide:
+        if entry_id in index.withheld_entries or (new_text in entry.given and not hide):
+            for given in (new_text, new_flag) if private else (new_text,):
+                run.reach(index.given.get((entry_id, given), 0))
             return entry
         revised = entry.text if new_text in entry.given else text
-        given = [new_text, new_flag]
         return session.write(
-            entry_id, chapter, actor, revised, private=entry.private or hide, given=given
+            entry_id,
+            chapter,
+            actor,
+            revised,
+            private=entry.private or hide,
+            given=[new_text, new_flag],
         )
+
+
+def _entry_id(history: History, chapter: int, name: str, who: str | None, text: str) -> str:
+    """The id of a named entry. Format 1 gave "1-12", "11-2" and "112" the same one."""
+    plain, exact = named_entry(chapter, name, who), fingerprint(chapter, spelt(name), who)
+    entries, index = history.prose.entries, recorded(history)
+    if exact in entries or plain not in entries:
+        return exact if exact in entries or len(spelt(name)) > 1 else plain
+    given_at = index.given.get((plain, text))
+    in_format_1 = given_at is not None and "nth" not in history.steps[given_at - 1]
+    is_its_own = spelt(entries[plain].name or name) == spelt(name)
+    return plain if is_its_own or in_format_1 else exact
