@@ -55,6 +55,11 @@ class OpenSave:
         return bytes(self._content)
 
     @property
+    def outdated(self) -> bool:
+        """Whether the store has an older format, which the next step will rewrite."""
+        return self._reader.outdated
+
+    @property
     def torn(self) -> bool:
         """Whether the store ends in half a line, which the next step will replace."""
         return bool(self._torn)
@@ -201,7 +206,7 @@ class OpenSave:
 
     def _write(self, lines: bytes) -> None:
         """An older format is rewritten here, with its first new step, and at no other time."""
-        outdated = self._reader.outdated
+        outdated = self.outdated
         rewritten = migrated(self.content, self.path) + lines if outdated else b""
         if (len(rewritten) or len(self._content) + len(lines)) > LARGEST_SAVE:
             raise _past_limits()
