@@ -29,7 +29,7 @@ export interface Cell {
   model: {
     type: string;
     trusted: boolean;
-    sharedModel: { getSource(): string };
+    sharedModel: { getSource(): string; getAttachments?(): object | undefined };
     /** Only a code cell has these. */
     outputs?: Outputs;
     getMetadata(key: "tags"): string[] | undefined;
@@ -45,6 +45,7 @@ export interface Notebook {
   activeCell: Cell | null;
   model: {
     dirty: boolean;
+    defaultKernelName: string;
     contentChanged: Signal<void>;
     sharedModel: {
       insertCell(index: number, cell: object): void;
@@ -61,9 +62,7 @@ export interface Notebook {
 export interface Kernel {
   clientId: string;
   status: string;
-  connectionStatus: string;
   info: Promise<unknown>;
-  requestKernelInfo(): Promise<unknown>;
   requestExecute(request: object): { done: Promise<unknown> };
 }
 
@@ -74,6 +73,7 @@ interface SessionContext {
   statusChanged: Signal<string>;
   connectionStatusChanged: Signal<string>;
   iopubMessage: Signal<Message>;
+  shutdown(): Promise<void>;
   changeKernel(options: object): Promise<unknown>;
 }
 

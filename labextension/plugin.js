@@ -1,10 +1,14 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
 /** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
-import { appendWeeks, findCell, insertCell } from "./cells.js";
+
+import { appendWeeks, findCell, insertCell, kitCells } from "./cells.js";
 import { saveNotebooks } from "./closing.js";
 import { Consent } from "./consent.js";
 import { keepDiariesCurrent } from "./diaries.js";
+import { announceEdits, heldCells, restoreCells } from "./held_cells.js";
+import { replaceKernel, watchKernel } from "./kernel.js";
 import { reveal } from "./reveal.js";
+import { Typing } from "./typing.js";
 import { Waker } from "./waker.js";
 
 /**
@@ -18,6 +22,8 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
 
   /** @type {WeakMap<Panel, Waker>} */
   const wakers = new WeakMap();
+  /** @type {WeakMap<Panel, Typing>} */
+  const typing = new WeakMap();
 
   /**
    * The first call for a notebook begins to look after it.
@@ -28,7 +34,10 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     if (known) return known;
     const waker = new Waker(panel, run, new Consent(panel));
     wakers.set(panel, waker);
+    typing.set(panel, new Typing(panel));
     keepDiariesCurrent(panel, save);
+    watchKernel(panel);
+    announceEdits(panel);
     return waker;
   }
 
@@ -48,13 +57,16 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   /**
    * @param {Panel} panel
    * @param {string[]} [weeks] Given when the save has been restored, and may have grown.
+   * @param {(HeldCell | null)[]} [held] The cells that the browser kept with that save.
    */
-  async function wake(panel, weeks) {
+  async function wake(panel, weeks, held) {
     if (weeks) {
       await panel.context.ready;
       appendWeeks(panel.content, weeks);
+      if (held) restoreCells(panel.content, held);
     }
     await wakerOf(panel).invite(weeks !== undefined);
+    if (held) await save(panel);
   }
 
   /**
@@ -84,11 +96,12 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       async addCell(element, source) {
         const panel = requirePanel(element);
         const cell = findCell(panel.content, source) ?? insertCell(panel.content, element, source);
-        await run(panel, [cell]);
-        await reveal(panel.content, cell);
+        await typing
+          .get(panel)
+          ?.awaitCell(run(panel, [cell]).then(() => reveal(panel.content, cell)));
         await save(panel);
       },
-      async open(element, relativePath, weeks) {
+      async open(element, relativePath, weeks, held) {
         const folder = PathExt.dirname(requirePanel(element).context.path);
         const path = PathExt.join(folder, relativePath);
         // Asking first turns a missing file into a rejection, not a dialog.
@@ -98,14 +111,21 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         const name = PathExt.basename(path);
         (await app.serviceManager.sessions.startNew({ path, name, type: "notebook" })).dispose();
         const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
-        await wake(/** @type {Panel} */ (panel), weeks);
+        await wake(/** @type {Panel} */ (panel), weeks, held);
       },
       saveOthers(element, relativePaths, close) {
         const folder = PathExt.dirname(requirePanel(element).context.path);
         const paths = relativePaths.map((path) => PathExt.join(folder, path));
         return saveNotebooks({ app, tracker, save }, paths, close);
       },
-      wake: (element, weeks) => wake(requirePanel(element), weeks),
+      wake: (element, weeks, held) => wake(requirePanel(element), weeks, held),
+      cells(element, saveName) {
+        const panel = panelOf(element);
+        if (!panel) return undefined;
+        const named = PathExt.basename(panel.context.path) === saveName.replace(/\w+$/, "ipynb");
+        return named || kitCells(panel.content).weeks.length ? heldCells(panel.content) : undefined;
+      },
+      replaceKernel: (element) => replaceKernel(requirePanel(element)),
       async save(element) {
         const panel = requirePanel(element);
         await save(panel);

@@ -1,3 +1,11 @@
+/** A notebook's cell, without its outputs. */
+interface HeldCell {
+  cell_type: string;
+  source: string;
+  metadata: { tags?: string[] };
+  attachments?: object;
+}
+
 /** What the extension offers the kit's widgets. `element` is any element in a cell's output. */
 interface UtopiaLab {
   /**
@@ -11,12 +19,25 @@ interface UtopiaLab {
    * Opens a notebook, by a path relative to the element's, and wakes it even if it is untrusted.
    * Rejects if there is no such file.
    */
-  open(element: Element, relativePath: string, weeks?: string[]): Promise<void>;
+  open(
+    element: Element,
+    relativePath: string,
+    weeks?: string[],
+    held?: (HeldCell | null)[],
+  ): Promise<void>;
   /**
    * Wakes the element's notebook afresh after a restore. Of `weeks`, the sources of every week's
-   * cell, it first appends those after its last. `open` does the same if it is given them.
+   * cell, it first appends those after its last, and puts back the `held` cells that it lacks.
+   * `open` does the same if it is given them.
    */
-  wake(element: Element, weeks: string[]): Promise<void>;
+  wake(element: Element, weeks: string[], held?: (HeldCell | null)[]): Promise<void>;
+  /**
+   * The cells of the element's notebook, with null for the one that opens the save. There are none
+   * unless it is that save's own notebook.
+   */
+  cells(element: Element, saveName: string): (HeldCell | null)[] | undefined;
+  /** Gives the element's notebook a new kernel. */
+  replaceKernel(element: Element): Promise<void>;
   /** Saves other notebooks that are open, by paths relative to the element's, and may close them. */
   saveOthers(element: Element, relativePaths: string[], close: boolean): Promise<void>;
   /** Saves the element's notebook, and resolves to its file's name. */

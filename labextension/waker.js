@@ -3,6 +3,7 @@
 /** @import { Consent } from "./consent.js" */
 import { kitCells } from "./cells.js";
 import { keepFolderOut } from "./consent.js";
+import { retryUndrawn } from "./drawing.js";
 import { reveal } from "./reveal.js";
 import { restoreWeeks } from "./weeks.js";
 
@@ -61,6 +62,7 @@ export class Waker {
     dataset.utopia = "waking";
     this.#latest = this.#runKitCells(isCurrent).then((woke) => {
       if (isCurrent()) dataset.utopia = woke ? "awake" : "asleep";
+      if (woke) retryUndrawn(this.#panel, this.#run, isCurrent);
     });
     return this.#latest;
   }

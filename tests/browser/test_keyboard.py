@@ -78,7 +78,6 @@ def test_a_whole_week_is_played_by_keyboard(lab):
     player.take_suggestions()
     player.press("Next week")
     expect(player.cell.get_by_role("heading", name="week 2")).to_be_visible()
-    player.reach("Write$")
     expect(player.cell.get_by_role("textbox", name="Write", exact=True)).to_be_focused()
 
     for _ in range(MOST_TABS):

@@ -1,12 +1,16 @@
 """The kernel's side of the copy that the browser keeps of a save.
 
 A save only grows, so the browser is sent only what it lacks. It describes each copy that it holds
-by its size and a seal, which tells whether the save still begins with that copy.
+by its size and a seal, which tells whether the save still begins with that copy. A save that
+has been rewritten, as in a newer format, must be compared with the copy step by step.
 """
 
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.storage.parsed_save import ParsedSave
 
 PIECE = 500_000
 """About how many bytes travel in one message."""
@@ -29,6 +33,27 @@ def is_within(held: dict[str, Any], save: Path) -> bool:
             return bool(_seal(file, held["size"]) == held["seal"])
     except OSError:
         return False
+
+
+def heading(save: Path) -> str:
+    """A digest of the save's first line, which changes when the save is rewritten."""
+    try:
+        with save.open("rb") as file:
+            return _seal(file, 0)
+    except OSError:
+        return ""
+
+
+def covering(content: bytes, save: Path) -> dict[str, Any] | None:
+    """The save's size and seal, if it has every step of this copy, whatever their formats."""
+    try:
+        with save.open("rb") as file:
+            present = file.read()
+            seal = _seal(file, len(present))
+        covers = ParsedSave.parse(present, save.name).covers(ParsedSave.parse(content, save.name))
+    except (OSError, PlayError):
+        return None
+    return {"size": len(present), "seal": seal} if covers else None
 
 
 def next_piece(save: Path, size: int) -> Piece:

@@ -39,7 +39,12 @@ class Bundle(anywidget.AnyWidget):
     script = traitlets.Unicode(assets.script()).tag(sync=True)
 
 
-_shared_bundle = cache(Bundle)
+shared_bundle = cache(Bundle)
+
+
+def forget_bundle() -> None:
+    """Give later painters a new bundle. `labextension/drawing.js` calls this before a retry."""
+    shared_bundle.cache_clear()
 
 
 class Painter(anywidget.AnyWidget):
@@ -50,7 +55,7 @@ class Painter(anywidget.AnyWidget):
     address = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, view: View, **traits: object) -> None:
-        self.view, self._carrier = view, _shared_bundle()
+        self.view, self._carrier = view, shared_bundle()
         super().__init__(bundle=self._carrier.model_id, address=new_id(), **traits)
         self.on_msg(self._on_message)
         with ONE_AT_A_TIME:
@@ -60,9 +65,6 @@ class Painter(anywidget.AnyWidget):
         with ONE_AT_A_TIME:
             if message["do"] == "send_frame":
                 self._send_frame()
-            elif message["do"] == "bundle_lost":
-                if self._carrier is _shared_bundle():
-                    _shared_bundle.cache_clear()  # The next run of the cell sends a new one.
             else:
                 self.receive(message)
 

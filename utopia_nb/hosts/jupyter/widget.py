@@ -1,7 +1,6 @@
 """A campaign's widget: kept in step with the others, and backed by a static diary."""
 
 import time
-from functools import cache
 from typing import Any, ClassVar
 from weakref import WeakSet
 
@@ -12,11 +11,8 @@ from ipywidgets import Layout
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diary, update_diaries
-from utopia_nb.hosts.jupyter.painter import Painter
+from utopia_nb.hosts.jupyter.painter import Painter, shared_bundle
 from utopia_nb.widgets.learning.sandbox import screen_class
-
-_chapters_layout = cache(Layout)
-"""A layout is a widget too, so a notebook's many chapters share one."""
 
 
 class KitWidget(Painter):
@@ -30,7 +26,9 @@ class KitWidget(Painter):
     ) -> None:
         session.refresh()
         self.screen = screen_class(session)(session, view, number, variable)
-        super().__init__(self.screen, layout=_chapters_layout() if view == "chapter" else Layout())
+        # A layout is a widget too, so a notebook's many chapters share one.
+        layout = shared_bundle().layout if view == "chapter" else Layout()
+        super().__init__(self.screen, layout=layout)
         self._cell: str | None = None
         self._page, self._shown_at = "", 0.0
         KitWidget.live.add(self)

@@ -1,11 +1,17 @@
 // The browser's copies of saves, in IndexedDB. A copy is a description and a run of pieces, so
-// keeping it up to date writes only what is new.
+// keeping it up to date writes only what is new. The notebook's cells are kept beside them.
 
 /**
  * @typedef {object} Copy
  * @property {string} key
  * @property {string} name
  * @property {number} size
+ * @property {string} campaign
+ * @property {string} place
+ * @property {string} [portable] The name that the save travels under.
+ * @property {string} [unit]
+ * @property {number} [chapters]
+ * @property {number} [at] When it last grew.
  */
 
 /**
@@ -49,11 +55,15 @@ export const heldCopies = () => withStores((copies) => resultOf(copies.getAll())
 
 /**
  * @param {string} key
- * @returns {Promise<[Copy | undefined, string[]]>}
+ * @returns {Promise<[Copy | undefined, string[], (HeldCell | null)[] | undefined]>}
  */
 export const readCopy = (key) =>
   withStores((copies, pieces) =>
-    Promise.all([resultOf(copies.get(key)), resultOf(pieces.getAll(piecesUnder(key)))]),
+    Promise.all([
+      resultOf(copies.get(key)),
+      resultOf(pieces.getAll(piecesUnder(key))),
+      resultOf(pieces.get([key, "cells"])),
+    ]),
   );
 
 /**
@@ -67,7 +77,16 @@ export const extendCopy = (copy, from, text) =>
     if (((await resultOf(copies.get(copy.key)))?.size ?? 0) !== from) return;
     const when = new Date().toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     pieces.put(text, [copy.key, from]);
-    copies.put({ ...copy, when });
+    copies.put({ ...copy, when, at: Date.now() });
+  });
+
+/**
+ * @param {string} key
+ * @param {(HeldCell | null)[]} cells
+ */
+export const keepCells = (key, cells) =>
+  withStores(async (copies, pieces) => {
+    if (await resultOf(copies.get(key))) pieces.put(cells, [key, "cells"]);
   });
 
 /** @param {string} key */
@@ -75,4 +94,5 @@ export const forgetCopy = (key) =>
   withStores(async (copies, pieces) => {
     copies.delete(key);
     pieces.delete(piecesUnder(key));
+    pieces.delete([key, "cells"]);
   });

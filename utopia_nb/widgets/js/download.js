@@ -4,12 +4,11 @@ import { features } from "./view.js";
 
 /**
  * @param {string} name
- * @param {string} content In base 64.
+ * @param {BlobPart} content
  */
-function offerFile(name, content) {
-  const bytes = Uint8Array.from(atob(content), (character) => character.charCodeAt(0));
+export function offerFile(name, content) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
@@ -26,7 +25,9 @@ features.push((view) => {
     const notebook = saving ? await saving.catch(() => undefined) : undefined;
     view.send({ do: "export_more", notebook }, (reply) => {
       asking = false;
-      if (reply.download) offerFile(reply.download, reply.content);
+      if (!reply.download) return;
+      const bytes = Uint8Array.from(atob(reply.content), (character) => character.charCodeAt(0));
+      offerFile(reply.download, bytes);
     });
   });
 });

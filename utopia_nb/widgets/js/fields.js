@@ -11,6 +11,17 @@ const KEPT_FIELDS = `${WORDED}[data-edit], form:not([data-form]) ${WORDED}[name]
 /** @param {HTMLInputElement} field */
 const hasWords = (field) => field.matches(WORDED) && field.value.trim() !== "";
 
+/**
+ * What a field stands for, in a form that outlasts the page.
+ * @param {import("./view.js").View} view
+ * @param {HTMLInputElement} field
+ */
+export function slotOf(view, { dataset, form, name }) {
+  const around = form?.parentElement?.closest("[data-key]")?.getAttribute("data-key");
+  const purpose = dataset.edit ?? [around, form?.dataset.key, form?.dataset.submit];
+  return [view.screen.place, purpose, dataset.key, name].join("/");
+}
+
 features.push((view) => {
   /** @type {Record<string, string>} Unsent words by slot, less what other tabs have typed since. */
   let kept = {};
@@ -21,20 +32,12 @@ features.push((view) => {
   /** @type {WeakSet<Element>} Fields whose words were refused, to be sent again when left. */
   const refused = new WeakSet();
 
-  /** @param {HTMLInputElement} field */
-  function slotOf(field) {
-    const { dataset, form, name } = field;
-    const around = form?.parentElement?.closest("[data-key]")?.getAttribute("data-key");
-    const purpose = dataset.edit ?? [around, form?.dataset.key, form?.dataset.submit];
-    return [view.screen.place, purpose, dataset.key, name].join("/");
-  }
-
   /**
    * @param {HTMLInputElement} field
    * @param {string} words With none, it is forgotten.
    */
   function keep(field, words) {
-    const slot = slotOf(field);
+    const slot = slotOf(view, field);
     if (!words && !(slot in kept)) return;
     if (words) kept[slot] = words;
     else delete kept[slot];
@@ -64,7 +67,7 @@ features.push((view) => {
 
   /** @param {HTMLInputElement} field */
   function restore(field) {
-    const slot = slotOf(field);
+    const slot = slotOf(view, field);
     const [words, before] = [kept[slot], shown.get(field)];
     if (before === slot) return;
     shown.set(field, slot);

@@ -18,6 +18,17 @@ features.push((view) => {
     setTimeout(() => event.defaultPrevented || cell?.focus({ preventScroll: true }));
   });
 
+  // Words typed after a click belong to the story. Left on the button, a space would press it again.
+  view.on(
+    "keydown",
+    ":is(button, summary, a, [type=checkbox], [type=radio], [tabindex])",
+    (target, event) => {
+      if (target !== event.target || !/^\S$/u.test(event.key)) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || target.closest("[data-own]")) return;
+      (view.all(".un-editing")[0] ?? view.all(".un-compose")[0] ?? view.root).focus();
+    },
+  );
+
   // A button that has just been switched off, such as Redo, would take the focus with it.
   view.when.painted.push(() => {
     const spent = document.activeElement;

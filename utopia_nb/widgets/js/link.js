@@ -27,7 +27,7 @@ export function transmit(model, message) {
 export class Link {
   /**
    * @param {Model} model
-   * @param {HTMLElement} root Marked while an intent is out, and again if that lasts.
+   * @param {HTMLElement} root Marked while an intent is out.
    */
   constructor(model, root) {
     this.model = model;
@@ -35,6 +35,8 @@ export class Link {
     /** @type {{ticket: string, make: () => Message | null, done: (reply: Message) => void}[]} */
     this.queue = [];
     this.timer = 0;
+    /** Called when a reply is long in coming. */
+    this.onStall = /** @type {() => unknown} */ (() => {});
   }
 
   /**
@@ -50,7 +52,6 @@ export class Link {
   receive(reply) {
     if (!reply || reply.ticket !== this.queue[0]?.ticket) return;
     clearTimeout(this.timer);
-    this.root.classList.remove("un-stalled");
     this.queue[0].done(reply);
     this.queue.shift();
     this.next();
@@ -60,7 +61,7 @@ export class Link {
     while (this.queue.length) {
       const message = this.queue[0].make();
       if (message) {
-        this.timer = setTimeout(() => this.root.classList.add("un-stalled"), PATIENCE_MS);
+        this.timer = setTimeout(() => this.onStall(), PATIENCE_MS);
         this.root.toggleAttribute("data-sending", true);
         transmit(this.model, { ...message, ticket: this.queue[0].ticket });
         return;

@@ -4,10 +4,7 @@
 export default {
   /** @param {{model: any, el: HTMLElement}} context */
   async render({ model, el }) {
-    const bundle = await model.widget_manager
-      .get_model(model.get("bundle"))
-      .catch(() => model.send({ do: "bundle_lost" }));
-    if (!bundle) return;
+    const bundle = await model.widget_manager.get_model(model.get("bundle"));
     if (!bundle.frames) {
       bundle.frames = new Map();
       bundle.on("msg:custom", (/** @type {any} */ { painter, frame }) => {

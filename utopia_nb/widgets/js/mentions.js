@@ -86,7 +86,7 @@ features.push((view) => {
     putInBox(box, spaced ? name : `${name} `, start, box.selectionEnd);
     close();
     if (!category) return;
-    view.send({ do: "mention_newcomer", name, category }, (reply) => {
+    view.send({ do: "mention_newcomer", name, category, entry: box.dataset.entry }, (reply) => {
       if (reply.failed || !box.value.startsWith(`@${name}`, start - 1)) return;
       putInBox(box, reply.name, start, start + name.length);
     });

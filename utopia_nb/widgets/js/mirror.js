@@ -1,36 +1,71 @@
 // Brings the browser's copy of the save up to date in pauses of play, and gives it back on request.
 
-import { extendCopy, forgetCopy, heldCopies, readCopy } from "./copies.js";
+import { extendCopy, forgetCopy, heldCopies, keepCells, readCopy } from "./copies.js";
 import { features } from "./view.js";
 
 const MIRROR_PAUSE_MS = 1000;
 const MIRROR_AT_LATEST_MS = 15_000;
 const UPLOAD_CHARACTERS = 500_000;
 
+/**
+ * The server refuses very large messages. The `u` flag keeps a surrogate pair together.
+ * @param {string[]} pieces
+ */
+function uploadsOf(pieces) {
+  const texts = pieces.join("").match(new RegExp(`.{1,${UPLOAD_CHARACTERS}}`, "gsu")) ?? [];
+  return texts.map((text, piece) => ({ piece, text, last: piece === texts.length - 1 }));
+}
+
 features.push((view) => {
-  /**
-   * @param {import("./link.js").Message} intent
-   * @returns {Promise<import("./link.js").Message>}
-   */
-  const ask = (intent) => new Promise((resolve) => view.post(() => intent, resolve));
   let timer = 0;
   let due = Infinity;
   /** @type {unknown} The last reply to a mirror intent, whose own repaint calls for no other. */
   let answered;
 
-  async function mirror() {
+  let keptCells = "";
+
+  /** @param {{key: string}} [upload] Part of a copy that the kernel has asked to compare. */
+  async function mirror(upload) {
     due = Infinity;
-    const held = await heldCopies();
-    view.post(
-      () => ({ do: "mirror", held }),
-      async (reply) => {
-        answered = reply;
-        if (reply.text) await extendCopy(reply.copy, reply.from, reply.text);
-        await Promise.all((reply.spare ?? []).map(forgetCopy));
-        if (reply.more) schedule(0);
-      },
+    const copies = await heldCopies();
+    const held = copies.map((copy) => (copy.key === upload?.key ? { ...copy, upload } : copy));
+    /** @type {import("./link.js").Message} */
+    const reply = await new Promise((resolve) =>
+      view.post(
+        () => ({ do: "mirror", held }),
+        (reply) => {
+          answered = reply;
+          resolve(reply);
+        },
+      ),
     );
+    if (reply.text) await extendCopy(reply.copy, reply.from, reply.text);
+    view.copy = reply.copy;
+    await mirrorCells();
+    await Promise.all((reply.spare ?? []).map(forgetCopy));
+    if (reply.more) schedule(0);
   }
+
+  async function mirrorCells() {
+    const cells = view.copy && globalThis.utopiaLab?.cells(view.root, view.copy.name);
+    const text = JSON.stringify([view.copy?.key, cells]);
+    if (!view.copy || !cells || text === keptCells) return;
+    keptCells = text;
+    await keepCells(view.copy.key, cells);
+  }
+  view.root.addEventListener("utopia-cells", () => mirrorCells().catch(() => {}));
+
+  let comparing = false;
+  async function compare() {
+    const key = view.all("[data-compare]")[0]?.dataset.compare;
+    if (!key || comparing) return;
+    comparing = true;
+    const [copy, pieces] = await readCopy(key);
+    for (const upload of uploadsOf(pieces)) await mirror({ ...upload, key });
+    comparing = false;
+    if (copy) schedule(MIRROR_PAUSE_MS); // There may be another.
+  }
+  view.when.painted.push(() => compare().catch(() => {}));
 
   /** @param {number} pause */
   function schedule(pause) {
@@ -44,19 +79,25 @@ features.push((view) => {
     const { reply } = view.frame;
     // A notebook has many past chapters. Each speaks up only when it is itself edited.
     const past = view.root.firstElementChild?.matches(".un-stage-closed, .un-stage-future");
-    if (reply ? reply !== answered : !past) schedule(answered ? MIRROR_PAUSE_MS : 0);
+    const latest = !past || view.all("[data-due]").length > 0;
+    if (reply ? reply !== answered : latest) schedule(answered ? MIRROR_PAUSE_MS : 0);
   });
   view.when.closed.push(() => clearTimeout(timer));
 
   view.on("click", "[data-rescue]", async (button) => {
     const key = button.dataset.rescue;
+    view.root.focus({ preventScroll: true });
     button.disabled = true;
-    const [copy, pieces] = await readCopy(key);
-    // The server refuses very large messages. The `u` flag keeps a surrogate pair together.
-    const texts = pieces.join("").match(new RegExp(`.{1,${UPLOAD_CHARACTERS}}`, "gsu")) ?? [];
-    for (const [piece, text] of texts.entries()) {
-      const last = piece === texts.length - 1;
-      await ask({ do: "rescue", key, name: copy?.name, piece, text, last });
+    const [copy, pieces, cells] = await readCopy(key);
+    for (const upload of uploadsOf(pieces)) {
+      const intent = { do: "rescue", key, name: copy?.name, ...upload };
+      // notebook.js, which hears the reply next, hands the cells to the notebook.
+      await new Promise((done) =>
+        view.post(
+          () => intent,
+          (reply) => done(Object.assign(reply, { held: cells })),
+        ),
+      );
     }
     button.disabled = false;
   });

@@ -30,6 +30,8 @@ export class View {
     this.when = { flush: [], painted: [], closed: [] };
     /** @type {((reply: Message) => void)[]} */
     this.onReply = [];
+    /** @type {import("./copies.js").Copy | undefined} The browser's copy, which it updates. */
+    this.copy = undefined;
   }
 
   /** The data attributes of the painted screen. */

@@ -1,0 +1,37 @@
+// Tells a notebook's widgets as soon as their kernel is lost. See widgets/js/offline.js.
+/** @import { Panel } from "./jupyterlab" */
+
+const STOPPED = ["dead", "terminating", "restarting", "autorestarting"];
+
+/** @param {Panel} panel */
+export const widgetsIn = (panel) =>
+  panel.content.widgets.flatMap((cell) => [...cell.node.querySelectorAll(".un-live")]);
+
+/** @param {Panel} panel */
+export function watchKernel(panel) {
+  /** @param {"stopped" | "away" | "back"} detail */
+  function tell(detail) {
+    if (panel.isDisposed) return;
+    for (const widget of widgetsIn(panel)) {
+      widget.dispatchEvent(new CustomEvent("utopia-kernel", { detail }));
+    }
+  }
+
+  const session = panel.sessionContext;
+  session.kernelChanged.connect(() => tell("stopped"));
+  session.statusChanged.connect((_, status) => STOPPED.includes(status) && tell("stopped"));
+  session.connectionStatusChanged.connect((_, now) => tell(now === "connected" ? "back" : "away"));
+  // Of a culled kernel, JupyterLab itself learns only when it next lists the sessions.
+  session.iopubMessage.connect((_, { header }) => {
+    if (header.msg_type === "shutdown_reply") tell("stopped");
+  });
+}
+
+/**
+ * Gives the notebook a new kernel, on which it wakes.
+ * @param {Panel} panel
+ */
+export async function replaceKernel({ content, sessionContext }) {
+  await Promise.allSettled([sessionContext.shutdown()]);
+  await sessionContext.changeKernel({ name: content.model.defaultKernelName || undefined });
+}
