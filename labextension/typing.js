@@ -74,6 +74,7 @@ export class Typing {
   #notePlace({ type, target }) {
     const element = /** @type {Element} */ (target);
     const widget = element.closest(".un-live");
+    if (element.closest(".un-offline")) return;
     if (widget || type === "pointerdown") this.#chosen = !widget;
     if (!widget) return;
     if (type === "focusin") {

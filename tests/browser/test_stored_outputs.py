@@ -1,5 +1,6 @@
 """What JupyterLab writes into a notebook's file holds no private or withdrawn word."""
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -60,3 +61,15 @@ def test_withdrawn_words_leave_cells_that_have_not_run_again(lab, game):
         f"{OPENING}\ngame.week(4).widget.show()\ngame.week(4).describe('Rookery', name='Castle')",
     )
     wait_until_gone(lab, "Rookery")
+
+
+def test_a_screen_stored_by_an_earlier_version_is_dropped(lab):
+    state = {"_anywidget_id": "utopia_nb.widgets.widget.KitWidget", "frame": {"html": "Zanzibar"}}
+    stored = {"version_major": 2, "version_minor": 0, "state": {"a": {"state": state}}}
+    lab.write("a.ipynb", "1")
+    notebook = nbformat.read(lab.folder / "a.ipynb", as_version=4)
+    notebook.metadata.widgets = {"application/vnd.jupyter.widget-state+json": stored}
+    nbformat.write(notebook, lab.folder / "a.ipynb")
+    lab.open("a.ipynb")
+    lab.save()
+    wait_until_gone(lab, "Zanzibar")

@@ -78,9 +78,7 @@ features.push((view) => {
   view.when.painted.push(() => {
     const { reply } = view.frame;
     // A notebook has many past chapters. Each speaks up only when it is itself edited.
-    const past = view.root.firstElementChild?.matches(".un-stage-closed, .un-stage-future");
-    const latest = !past || view.all("[data-due]").length > 0;
-    if (reply ? reply !== answered : latest) schedule(answered ? MIRROR_PAUSE_MS : 0);
+    if (reply ? reply !== answered : !view.isPast) schedule(answered ? MIRROR_PAUSE_MS : 0);
   });
   view.when.closed.push(() => clearTimeout(timer));
 

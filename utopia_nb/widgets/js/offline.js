@@ -62,13 +62,18 @@ features.push((view) => {
     trouble = now;
     root.classList.toggle("un-no-kernel", now === "away" || now === "stopped");
     banner?.remove();
-    if (!now) return;
+    // A banner on every past chapter would push the page about.
+    if (!view.isPast || root.contains(document.activeElement)) announce();
+  }
+
+  function announce() {
+    const now = trouble;
+    if (!now || banner?.isConnected) return;
     const words = element("span", " What you type is kept in this browser.");
     words.prepend(element("b", TROUBLES[now]));
     banner = element("div", "");
     banner.className = "un-offline";
-    // Every past chapter has one too, and a screen reader need hear only one.
-    if (!root.querySelector(".un-stage-closed")) banner.role = "alert";
+    banner.role = "alert";
     banner.append(words);
     if (now === "stopped") banner.append(element("button", "Start it again", startAgain));
     if (view.screen.place)
@@ -86,6 +91,7 @@ features.push((view) => {
       transmit(view.link.model, { do: "send_frame" });
     }
   });
+  root.addEventListener("click", announce, { capture: true });
   view.link.onStall = () => trouble || show("stalled");
   view.onReply.push(() => show(""));
   view.when.closed.push(() => banner?.remove());

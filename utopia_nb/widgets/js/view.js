@@ -39,6 +39,12 @@ export class View {
     return /** @type {HTMLElement} */ (this.root.firstElementChild).dataset;
   }
 
+  /** Whether it shows a chapter that play has left, or has not reached. */
+  get isPast() {
+    const over = this.root.firstElementChild?.matches(".un-stage-closed, .un-stage-future");
+    return Boolean(over) && !this.root.querySelector("[data-due]");
+  }
+
   /** The first paint, which has nothing to keep. */
   draw() {
     this.root.innerHTML = unmarked(this.frame.html.trim());
