@@ -54,6 +54,8 @@ def survey(lab, pages):
     lab.page.emulate_media(reduced_motion="reduce")
     lab.open("start.ipynb")
     lab.page.wait_for_selector(".un-live form")
+    # The start page repaints itself, so the pages are drawn in a copy of its element.
+    lab.page.locator(".un-live").evaluate("(root) => root.replaceWith(root.cloneNode(true))")
 
     def survey(check):
         lab.page.evaluate(DRAW, FAULTY)

@@ -131,6 +131,11 @@ def test_a_restored_backup_is_the_campaigns_notebook(tmp_path):
     assert find_notebook(game.path).name == "heist.ipynb"
     (tmp_path / "heist.ipynb").unlink()
     assert notebook_for(game.session).name == "heist-backup.ipynb"
+    rename(tmp_path / "heist-backup.ipynb", "mine")
+    game.export(tmp_path / "book.md")
+    book = (tmp_path / "book.md").read_text("utf-8")
+    assert "# The Heist" in book
+    assert "A margin." in book
 
 
 def test_a_backup_that_is_played_in_outranks_a_bare_notebook(tmp_path):

@@ -1,5 +1,6 @@
 // The start page: staying current, and taking in a file.
 
+import { base64Of } from "./base64.js";
 import { features } from "./view.js";
 
 const SIGHT_CHECK_MS = 250;
@@ -39,18 +40,6 @@ features.push((view) => {
   view.when.closed.push(() => clearInterval(timer));
 });
 
-/**
- * @param {Blob} piece
- * @returns {Promise<string>}
- */
-const inBase64 = (piece) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(piece);
-  });
-
 features.push((view) => {
   if (!view.screen.library) return;
 
@@ -58,7 +47,7 @@ features.push((view) => {
   async function upload(file) {
     const { name, size } = file;
     for (let at = 0; at === 0 || at < size; at += FILE_PIECE_BYTES) {
-      const piece = await inBase64(file.slice(at, at + FILE_PIECE_BYTES));
+      const piece = await base64Of(file.slice(at, at + FILE_PIECE_BYTES));
       /** @type {import("./link.js").Message} */
       const reply = await new Promise((resolve) =>
         view.send({ do: "receive", name, size, at, piece }, resolve),
