@@ -194,17 +194,21 @@ def _withheld(history: History, run: Run, call: Call, actor: str | None) -> Acti
 
 
 def _check_unchanged(session: Session, call: Call, actor: str | None) -> None:
-    history = session.history
-    for key in call.keys(actor):
-        for printed, ids in recorded(history).calls.get(key, {}).items():
-            others = (history.actions.get(each) for each in ids if printed != call.printed)
-            if printed != call.printed and any(each and not each.undone for each in others):
-                again = "; to play it a second time, add key='again' or any other name"
-                raise PlayError(
-                    f"This {call.rule.name} call was already played in {session.game.unit}"
-                    f" {call.chapter}, with other arguments. To change it, put them back and call"
-                    f" .undo() on it first{'' if 'once' in call.rule.tags else again}."
-                )
+    history, calls = session.history, recorded(session.history).calls
+    others = (
+        history.actions.get(each)
+        for key in call.keys(actor)
+        for printed, ids in calls.get(key, {}).items()
+        if printed != call.printed
+        for each in ids
+    )
+    if any(action and not action.undone for action in others):
+        again = "; to play it a second time, add key='again' or any other name"
+        raise PlayError(
+            f"This {call.rule.name} call was already played in {session.game.unit} {call.chapter},"
+            " with other arguments. To change it, put them back and call .undo() on it first"
+            f"{'' if 'once' in call.rule.tags else again}."
+        )
 
 
 def play_click(

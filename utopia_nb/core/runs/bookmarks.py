@@ -74,9 +74,10 @@ class Bookmark:
         """Each statement at which a version of the cell began, with its position; last first."""
         found = []
         for each in self.versions():
-            if each.mark.first is not None:
-                first = code.locate(each.mark.words.line, each.mark.first) if each.base else 0
-                found.append((first, each.position))
+            if each.base is None:
+                found.append((0, each.position))
+            elif each.mark.first is not None:
+                found.append((code.locate(each.mark.words.line, each.mark.first), each.position))
         return sorted(found, reverse=True)
 
 

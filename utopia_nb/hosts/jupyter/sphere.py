@@ -82,7 +82,7 @@ class SphereWidget(KitWidget):
         with run.calling(session, "place", call):
             index = recorded(session.history)
             if call in index.calls:
-                run.reach(index.positions[index.calls[call][""][0]])
+                run.reach(index.positions[next(iter(index.calls[call].values()))[0]])
                 return
             node = self._person(session, name).id
             withheld = index.withheld_places.get((node, _rounded(x), _rounded(y)))
