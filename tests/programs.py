@@ -116,8 +116,8 @@ class Author:
                 made.append((f"def move{number}():\n{body}", False))
                 made.append((f"if odd({self.reading()}):\n    move{number}()", True))
             else:
-                lines = [self.statement(0) for _ in range(self.random.randint(0, 3))]
-                lines.insert(self.random.randint(0, len(lines)), self.branch(0))
+                kinds = [self.branch, *[self.statement] * self.random.randint(0, 3)]
+                lines = [kind(0) for kind in self.random.sample(kinds, len(kinds))]
                 made.append(("\n".join([f"see({number})", *lines]), True))
         return made
 

@@ -27,7 +27,13 @@ def test_a_notebook_sees_what_it_saw_and_each_call_answers_all_its_repeats(save,
     assert save.read_bytes() == saved
 
 
-def test_so_does_a_script(save):
+def test_a_cell_that_plays_nothing_leaves_the_save_in_its_format(save):
+    shell, saved = Shell(), save.read_bytes()
+    shell.run_all([CELLS[0], "if game.character.resources > 5:\n    week.acquire('Knife')"])
+    assert save.read_bytes() == saved
+
+
+def test_a_script_sees_what_it_saw(save):
     saved, seen = save.read_bytes(), []
     exec(SOURCE, {"see": lambda *values: seen.extend(values)})
     assert (seen, save.read_bytes()) == (PRINTED, saved)

@@ -154,9 +154,10 @@ class Run:
     def finish(self, session: Session) -> None:
         """The code has ended without an error. Save its bookmark, if no step has carried it.
 
-        That matters where it could have played and did not: it must not play the next time.
+        That matters where it could have played and did not: it must not play the next time. A save
+        in an older format is left as it is, since only play rewrites one.
         """
-        marker = self.bookmarker
+        marker = None if session.save.outdated else self.bookmarker
         if marker and (
             marker.has_news
             or (self._has_read and not marker.is_saved and (self._has_called or marker.plays()))
