@@ -12,6 +12,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import unknown
 from utopia_nb.core.prose import Entry
 from utopia_nb.core.rules import Rule
+from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.cells import Carried
 from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.games import find_game
@@ -27,7 +28,7 @@ class UnknownActionError(PlayError, AttributeError):
     """A method that the game does not have."""
 
 
-class Chapter(Carried):
+class Chapter(Carried, Playable):
     """One week or scene. As a cell's last line it is the live view; showing it changes nothing."""
 
     def __init__(self, campaign: "Campaign", number: int, *, is_current: bool = False) -> None:

@@ -11,6 +11,7 @@ from utopia_nb.core.history import Action
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import Note, Record
 from utopia_nb.core.rules import Rule
+from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
@@ -36,7 +37,7 @@ def played(
     return Outcome(session, action)
 
 
-class Outcome(Handle):
+class Outcome(Handle, Playable):
     """An action, seen from one of its prompts.
 
     It has the attributes of the action's first roll (`total`, `success`, ...), or else of the
@@ -55,6 +56,7 @@ class Outcome(Handle):
     @property
     def _seen(self) -> Action:
         """The action as the calling line sees it."""
+        self._session.refresh()
         return run_of(self._session).action(self._session, self._action.id)
 
     @property
@@ -65,6 +67,7 @@ class Outcome(Handle):
     @property
     def undone(self) -> bool:
         """Whether the action has been taken back."""
+        self._session.refresh()
         return run_of(self._session).is_undone(self._session, self._action.id)
 
     @property

@@ -78,6 +78,9 @@ def test_reading_before_the_first_play_call_sees_the_past():
             "money = hero.resources",
             "if money > 5:\n    week.buy('Pistol')",
         ],
+        ["def shop(w):\n    if game.character.resources > 5:\n        w.buy('Knife')\nshop(week)"],
+        ["weeks = [week]", "if game.character.resources > 5:\n    weeks[0].buy('Pistol')"],
+        ["%%time\nif game.character.resources > 5:\n    week.buy('Pistol')"],
         ["%%capture\nif game.character.resources > 5:\n    week.buy('Pistol')"],
         ["try:\n    week.buy('Pistol', barter=False)\nexcept PlayError as e:\n    see(str(e))"],
     ],
@@ -91,6 +94,9 @@ def test_a_cell_that_did_not_play_the_first_time_never_does(cells):
     [
         "see(game.character.resources)",
         "hero = game.character\nsee(hero.resources)",
+        "game.search('rain')\nsee(game.character.resources)",
+        "def sum_up(df):\n    df.describe()\nsum_up(game.rolls)\nsee(game.character.resources)",
+        "frames = [game.rolls]\nframes[0].describe()\nsee(game.character.resources)",
         "game.rolls.describe()\nsee(game.character.resources)",
         "from utopia_nb import odds\nodds.hack(d6=1, against=9)\nsee(game.character.resources)",
         "with open('recap.txt', 'w') as f:\n    f.write(game.recap)\nsee(game.character.resources)",
@@ -194,6 +200,14 @@ def test_a_new_cell_is_told_that_its_call_stays_undone():
         True,
         1,
     ]
+
+
+def test_a_cell_that_first_reads_an_outcome_starts_after_what_another_kernel_played():
+    shell = opened()
+    shell.run("gift = week.override(resources=9)")
+    get_rich()
+    cell = "see(gift.undone, game.character.resources)\nweek.roll('1d6')"
+    assert shell.run(cell) == shell.run(cell) == [False, 50]
 
 
 def test_a_single_cell_that_undoes_does_so_once():

@@ -14,8 +14,13 @@ from utopia_nb.core.runs.code import parsed, spelling
 
 KIT_FOLDER = str(Path(__file__).parents[2])
 _OTHER_PLAYS = frozenset({"choose", "undo", "redo", "reroll", "restart", "write", "place"})
+_NOT_PLAYABLE = object()
 _PLAYED_THROUGH = frozenset({"week", "scene", "latest", "sphere", "diary"})
 """The attributes of a campaign that lead to play. `game.rolls.describe()` is not a rule."""
+
+
+class Playable:
+    """An object whose methods play: a week, a scene, an outcome or the sphere."""
 
 
 @cache
@@ -94,15 +99,18 @@ class _Reader:
             case ast.Call(func=ast.Name(id="getattr"), args=[owner, *_]):
                 return self._may_play(owner, frozenset())
             case ast.Name(id=name):
-                return self._function_plays(self._namespace.get(name))
+                return self._function_plays(self._namespace.get(name), call)
         return False
 
-    def _function_plays(self, function: object) -> bool:
+    def _function_plays(self, function: object, call: ast.Call) -> bool:
         if not _is_players_function(function) or function in self._entered:
             return False
         assert isinstance(function, FunctionType)
         code = function.__code__
         outer = {k: v for k, v in function.__globals__.items() if k not in code.co_varnames}
+        given = [*call.args, *(keyword.value for keyword in call.keywords)]
+        if not any(self._may_play(each, frozenset()) for each in given):
+            outer |= dict.fromkeys(code.co_varnames[: len(given)], _NOT_PLAYABLE)
         return bool(_Reader(_body(code), outer, self._rules, self._entered | {function}).calls())
 
     def _may_play(self, owner: ast.expr, followed: frozenset[str]) -> bool:
@@ -111,9 +119,7 @@ class _Reader:
             case ast.Name(id=name) if name in self._values and name not in followed:
                 return self._may_play(self._values[name], followed | {name})
             case ast.Name(id=name):
-                value = self._namespace.get(name)
-                of_kit = type(value).__module__.startswith("utopia_nb.")
-                return of_kit or isinstance(value, list | tuple | dict | None)
+                return _may_be_playable(self._namespace.get(name))
             case ast.Call(func=ast.Name(id=name)):
                 return name == "getattr" or _is_players_function(self._namespace.get(name))
             case ast.Call(func=ast.Attribute(value=inner, attr=name)):
@@ -121,11 +127,19 @@ class _Reader:
                 return name in _PLAYED_THROUGH or (plays and self._may_play(inner, followed))
             case ast.Attribute(attr=name):
                 return name in _PLAYED_THROUGH
-            case ast.Subscript(value=inner):
+            case ast.Subscript(value=inner) | ast.ListComp(elt=inner) | ast.Starred(value=inner):
                 return self._may_play(inner, followed)
-        return isinstance(owner, ast.IfExp | ast.BoolOp | ast.List | ast.ListComp | ast.Dict) or (
-            isinstance(owner, ast.Constant) and owner.value is None
-        )
+            case ast.List(elts=parts) | ast.Dict(values=parts) | ast.BoolOp(values=parts):
+                return not parts or any(self._may_play(each, followed) for each in parts)
+        return isinstance(owner, ast.IfExp) or getattr(owner, "value", True) is None
+
+
+def _may_be_playable(value: object) -> bool:
+    """A variable that is unset or None may be so only because its branch was not taken."""
+    held = value.values() if isinstance(value, dict) else value
+    if isinstance(value, list | tuple | dict) and isinstance(held, Iterable):
+        return not value or any(isinstance(each, Playable) for each in held)
+    return value is None or isinstance(value, Playable)
 
 
 def _is_players_function(value: object) -> bool:

@@ -199,6 +199,7 @@ class Run:
     def _arrive(self, session: Session) -> None:
         """Move on to where the running statement began, if it began at a position of its own."""
         if not self._has_begun:
+            session.refresh()
             self._has_begun, self.bookmarker = True, self._begin(session)
             self.position = 0 if self.bookmarker and self.bookmarker.found else None
             self._began_at = 0 if self.position == 0 else len(session.history.steps)

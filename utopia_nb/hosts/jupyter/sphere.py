@@ -11,6 +11,7 @@ from utopia_nb.core.limits import whole
 from utopia_nb.core.names import fold
 from utopia_nb.core.play import Play
 from utopia_nb.core.prose import notes_entry
+from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from utopia_nb.journal.sphere import Graph
 
 
-class SphereWidget(KitWidget):
+class SphereWidget(KitWidget, Playable):
     """The network of characters, people, organizations and places.
 
     Its methods take someone by name, by id, or as what `meet` returned.
