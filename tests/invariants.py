@@ -5,8 +5,7 @@ import re
 from collections import Counter
 from functools import cache
 
-from utopia_nb.core.cast import alias_id
-from utopia_nb.core.records import MODELS
+from utopia_nb.core.records import MODELS, alias_id
 from utopia_nb.games.utopia.character import Character
 from utopia_nb.games.utopia.newsfeed import News
 from utopia_nb.games.utopia.wounds import WOUND_LIMIT

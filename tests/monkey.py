@@ -116,6 +116,10 @@ class Monkey:
         else:
             self.explore(ui)
 
+    def text(self):
+        """Something to type."""
+        return self.random.choice(TEXTS)
+
     def rarest(self, subjects):
         """One of these: most often one that it has never played, nor tried much."""
         subjects = sorted(subjects)
@@ -140,7 +144,8 @@ class Monkey:
                 values[control.name] = [name for name in names if pick([True, False])]
             else:
                 others = {"check": [True, False], "number": NUMBERS, "stepper": NUMBERS}
-                values[control.name] = pick(names or others.get(control.kind, TEXTS))
+                choices = names or others.get(control.kind)
+                values[control.name] = pick(choices) if choices else self.text()
         self.send(ui, {"do": "play", "rule": rule, "values": values})
 
     def explore(self, ui):
@@ -212,7 +217,8 @@ class Monkey:
             elif kind == "number":
                 values[name] = pick(NUMBERS)
             else:
-                values[name] = pick(json.loads(field.get("data-suggest", "null")) or TEXTS)
+                suggested = json.loads(field.get("data-suggest", "null"))
+                values[name] = pick(suggested) if suggested else self.text()
         return values
 
     def close(self):

@@ -268,8 +268,9 @@ import json, sys
 from invariants import snapshot
 from utopia_nb import Campaign
 for save, answers in json.load(sys.stdin):
+    game = Campaign.open(save)
     for answer in answers:
-        Campaign.open(save).latest.choose(answer)
+        game.latest.choose(answer)
     print(snapshot(Campaign.open(save)))
 """
 

@@ -5,7 +5,7 @@ from utopia_nb import Campaign, PlayError
 from utopia_nb.core.common.complications import Complication
 from utopia_nb.games.utopia.conflict.records import Defenses, Fight, Fighter, Foe
 from utopia_nb.games.utopia.effects import Condition
-from utopia_nb.journal.story import Beat, story_of
+from utopia_nb.story.chapter import Beat, story_of
 
 
 def headings(game):

@@ -90,7 +90,7 @@ def test_undo_and_redo_alternate_on_one_handle(game, week):
 
 def test_write_never_reverts_an_edit(game, week):
     week.write("opening", "Rain.")
-    (entry,) = week.entries
+    (entry,) = game.history.prose.entries.values()
     with game.session.transaction():
         game.session.write(entry.id, 1, None, "Rain, and sirens.")
     week.write("opening", "Rain.")

@@ -42,7 +42,7 @@ def test_a_renamed_newcomer_is_still_met_by_the_same_character(game, week):
     mao = week.meet("Mao", role="fixer", reputation=0, who="Janos")
     week.describe("Mao", name="Lin")
     met = game.history.state.records[f"{mao.id}-met"]
-    assert met.fields["text"] == "Janos — Met Lin, fixer (neutral, 0)."
+    assert met.text("text") == "Janos — Met Lin, fixer (neutral, 0)."
 
 
 def test_numbers_in_names_and_keys_are_not_run_together(game, week):

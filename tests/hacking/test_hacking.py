@@ -11,7 +11,7 @@ from utopia_nb.games.utopia.gear.items import held
 from utopia_nb.games.utopia.hacking.records import System, hack_of, known_system
 from utopia_nb.games.utopia.hacking.relays import best_relay
 from utopia_nb.games.utopia.threats import Threat
-from utopia_nb.journal.story import story_of
+from utopia_nb.story.chapter import story_of
 
 covers = pytest.mark.covers
 HIT, MISS, MARRED = [9, 9, 6], [2, 2, 1], [1, 9, 6]

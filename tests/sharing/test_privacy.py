@@ -16,7 +16,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.prose import notes_entry
-from utopia_nb.publish.shared_copy import cleaned, path_scrubber
+from utopia_nb.journal.story import diary_html
+from utopia_nb.publish.local_paths import path_scrubber
+from utopia_nb.publish.shared_copy import cleaned
 
 SHARED = ["a.html", "a-sheet.html", "a.md", "rolls.csv", "ledger.csv", "a.ipynb"]
 
@@ -40,6 +42,11 @@ def shared_copy(game, folder):
     path = folder / "copy.campaign"
     path.write_bytes(cleaned(game.session).content)
     return Campaign.open(path)
+
+
+def shared_story(game):
+    session = cleaned(game.session).session("copy.campaign")
+    return "".join(diary_html(session, n) for n in range(1, session.calendar.chapter + 1))
 
 
 @pytest.fixture
@@ -141,11 +148,11 @@ def test_a_name_alone_never_makes_a_backup(planted, tmp_path):
     assert_clean(decoded((tmp_path / "a-backup.ipynb").read_bytes()), tmp_path)
 
 
-def test_a_cleaned_save_keeps_its_ids_and_calls(planted, tmp_path):
+def test_a_cleaned_save_keeps_its_ids_and_answers_the_same_calls(planted, tmp_path):
+    planted.week(1).close()
     copy = shared_copy(planted, tmp_path)
     ours, theirs = planted.history, copy.history
     assert (theirs.id, theirs.head) == (ours.id, ours.head)
-    assert list(theirs.calls) == list(ours.calls)
     assert copy.character == planted.character
     before = copy.path.read_bytes()
     copy.week(1).write("draft", "Rain. SECRET-erased")
@@ -153,6 +160,12 @@ def test_a_cleaned_save_keeps_its_ids_and_calls(planted, tmp_path):
     assert copy.week(1).use_skill("SECRET-undone", skill="sneak", difficulty=5).undone
     assert copy.path.read_bytes() == before
     assert cleaned(copy.session).content == before
+
+
+def test_a_readers_call_is_not_taken_for_one_that_was_withheld(game, week, tmp_path):
+    week.meet("SECRET-oldname")
+    week.describe("SECRET-oldname", name="Mao")
+    assert shared_copy(game, tmp_path).week(1).meet("Kai").name == "Kai"
 
 
 def test_a_waiting_choice_resumes_after_its_words_were_erased(game, week, tmp_path):
@@ -177,7 +190,7 @@ def test_an_old_name_leaves_the_complications_that_quoted_it(start):
     assert any("SECRET-oldname" in str(each.ideas) for each in game.complications)
     week.edit_npc("SECRET-oldname", name="Mao")
     text = cleaned(game.session).content.decode()
-    assert "Met SECRET-oldname Junior" in text
+    assert "Met SECRET-oldname Junior" in shared_story(game)
     assert "SECRET" not in text.replace("SECRET-oldname Junior", "")
 
 
@@ -189,7 +202,7 @@ def test_an_old_name_leaves_the_fight_that_was_named_after_it(start, tmp_path):
     fight.take_cover(1)
     week.describe("SECRET-oldname", name="Mao")
     assert "SECRET" not in cleaned(game.session).content.decode()
-    assert "Fight with Mao" in cleaned(game.session).content.decode()
+    assert "Fight with Mao" in shared_story(game)
     assert shared_copy(game, tmp_path).week(1).take_cover(2).total
 
 
@@ -254,7 +267,7 @@ def test_what_the_story_changed_is_not_rewritten(game, week, tmp_path):
     week.override(lifestyle="riser")
     week.override(lifestyle="lowborn", key="back")
     text = cleaned(game.session).content.decode()
-    assert "Goal dropped: Find the courier" in text
+    assert "Goal dropped: Find the courier" in shared_story(game)
     assert '"lifestyle":"riser"' in text
 
 

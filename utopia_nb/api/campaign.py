@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from utopia_nb.api.chapter import Chapter, chapter_class
+from utopia_nb.api.diary import Diary
 from utopia_nb.api.opening import open_session
 from utopia_nb.api.outcome import Outcome
 from utopia_nb.api.progress import Progress
@@ -24,6 +25,7 @@ from utopia_nb.core.session import ONE_AT_A_TIME, Session
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import find_game
+from utopia_nb.story.public import public_record
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -227,7 +229,13 @@ class Campaign:
     @property
     def complications(self) -> list[Complication]:
         """The complications that the story owes, oldest first, each with three `ideas`."""
-        return list(seen(self.session).history.state.all(Complication))
+        history = seen(self.session).history
+        return [public_record(history, each) for each in history.state.all(Complication)]
+
+    @property
+    def diary(self) -> Diary:
+        """The story as blocks, to move, hide and delete."""
+        return Diary(self.session)
 
     @property
     def recap(self) -> str:

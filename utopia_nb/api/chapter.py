@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 
 from utopia_nb.api.arguments import EVERY_CALL
+from utopia_nb.api.diary import Block, place_of
 from utopia_nb.api.outcome import Outcome, played
 from utopia_nb.core.calls import write_call
 from utopia_nb.core.errors import PlayError
@@ -16,6 +17,8 @@ from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.cells import Carried
 from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.games import find_game
+from utopia_nb.story.diary_calls import check_place
+from utopia_nb.story.public import entries_of
 
 if TYPE_CHECKING:
     from utopia_nb.api.campaign import Campaign
@@ -43,19 +46,34 @@ class Chapter(Carried, Playable):
             return self._number
         return run.carry(session, self, self._number)
 
-    def write(self, name: str, text: str, *, private: bool = False, who: str | None = None) -> None:
+    def write(
+        self,
+        name: str,
+        text: str,
+        *,
+        private: bool = False,
+        who: str | None = None,
+        before: Block | str | None = None,
+        after: Block | str | None = None,
+    ) -> None:
         """Write the entry with this name. "plan" and "title" have places of their own.
 
         Text that the entry has been given before changes nothing, so an edit made in the widget
-        survives Run All. `private=True` keeps the entry out of exports.
+        survives Run All. `private=True` keeps the entry out of exports. A new entry goes at the
+        end, or `before` or `after` one of `game.diary.blocks()`.
         """
-        write_call(self.campaign.session, self.number, name, text, who=who, private=private)
+        session, number, given = self.campaign.session, self.number, place_of(before, after)
+
+        def place() -> dict[str, str]:
+            check_place(session, number, given)
+            return given
+
+        write_call(session, number, name, text, who=who, private=private, place=place)
 
     @property
     def entries(self) -> list[Entry]:
         """What the player has written, in order."""
-        prose = seen(self.campaign.session).history.prose
-        return [entry for entry in prose.chapters[self.number] if entry.text]
+        return entries_of(seen(self.campaign.session).history, self.number)
 
     @property
     def widget(self) -> "KitWidget":

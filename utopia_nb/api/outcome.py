@@ -1,6 +1,7 @@
 """What a play call returns."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from utopia_nb.api.arguments import Handle, bind, listed_dice
@@ -15,7 +16,7 @@ from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
-from utopia_nb.core.state import State
+from utopia_nb.story.public import private_notes
 
 
 def played(
@@ -73,11 +74,16 @@ class Outcome(Handle, Playable):
     @property
     def records(self) -> list[Record]:
         """The notes and things that the action made, in order and as it left them."""
-        action, made = self._action, State()
-        never_waited = "prompt" not in action.opening
-        made.apply((action if never_waited else self._seen).facts)
+        return self._records(self._played, reworded=False)
+
+    @property
+    def _played(self) -> Action:
+        action = self._action
+        return self._seen if "prompt" in action.opening else action
+
+    def _records(self, action: Action, *, reworded: bool) -> list[Record]:
         game = self._session.game
-        return [stored.view(game.model(stored.kind)) for stored in made.records.values()]
+        return [stored.view(game.model(stored.kind)) for stored in action.made(reworded=reworded)]
 
     def _subjects(self) -> list[Record]:
         """Where attributes are looked for: rolls, then things, then other notes."""
@@ -141,7 +147,12 @@ class Outcome(Handle, Playable):
             printer.text(repr(self))
 
     def __repr__(self) -> str:
-        lines = [record.text for record in self.records if isinstance(record, Note)]
+        # It is saved as a cell's output, so it has today's wording and nothing private.
+        now = self._action
+        unshown = private_notes(self._session.history, now.chapter)
+        records = self._records(replace(now, facts=self._played.facts), reworded=True)
+        notes = (record for record in records if isinstance(record, Note))
+        lines = [note.text for note in notes if note.text and note.id not in unshown]
         if self.undone:
             lines.insert(0, "Undone; .redo() brings it back.")
         if self.prompt:

@@ -33,7 +33,7 @@ def choose_call(
             position = index.answers[action_id][answered]
             step = history.steps[position - 1]
             if stood and not action.undone:
-                _check_same(action.answers[answered].option, option, step, dice)
+                _check_same(action, action.answers[answered].option, option, step, dice)
             if stood or position <= seen:
                 run.follow(action_id, position)
         elif action.undone or not stood:
@@ -47,8 +47,11 @@ def choose_call(
             run.rejoin(action_id)
 
 
-def _check_same(answer: str, option: str, step: Step, dice: list[int]) -> None:
-    if fold(answer) != fold(option):
+def _check_same(action: Action, stored: str, option: str, step: Step, dice: list[int]) -> None:
+    answer = action.wordings.resolved(stored)
+    same = (answer, action.wordings.as_written(stored))
+    # A shared copy no longer knows what a reworded option was called.
+    if fold(option) not in map(fold, same) and not step.get("reworded"):
         raise PlayError(
             f"That choice was already answered with {answer!r}. To answer the next one, chain the"
             f" calls: .choose({answer!r}).choose({option!r}). To change it, undo the action."

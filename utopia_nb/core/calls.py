@@ -12,7 +12,7 @@ from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.mentions import with_mentions
 from utopia_nb.core.names import fold
 from utopia_nb.core.prose import Entry, named_entry
-from utopia_nb.core.records import Protagonist
+from utopia_nb.core.records import CAMPAIGN, Calendar, Protagonist
 from utopia_nb.core.rules import Rule
 from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.runs.recorded import recorded
@@ -60,7 +60,8 @@ def _names(history: History, _version: object) -> dict[str, list[str]]:
         if fact.get("kind") == Protagonist.kind:
             characters.add(fact["id"])
         if fact["id"] in characters and "name" in fact.get("fields", ()):
-            bearers = names.setdefault(fold(str(fact["fields"]["name"])), [])
+            name = history.state.wordings.as_written(str(fact["fields"]["name"]))
+            bearers = names.setdefault(fold(name), [])
             bearers += {fact["id"]}.difference(bearers)
     return names
 
@@ -172,9 +173,13 @@ def _agrees(call: Call, action: Action) -> bool:
 
 
 def _withheld(history: History, run: Run, call: Call, actor: str | None) -> Action | None:
-    """In a shared copy, the next action that might be this call's, and whose arguments are gone."""
-    index = recorded(history)
-    if not index.withheld:
+    """In a shared copy, the next action that might be this call's, and whose arguments are gone.
+
+    In the chapter being played, only the author's own code is answered so. A reader's plays.
+    """
+    index, calendar = recorded(history), history.state.find(Calendar, CAMPAIGN)
+    is_authors = run.bookmarker and run.bookmarker.found
+    if not index.withheld or not (is_authors or (calendar and call.chapter < calendar.chapter)):
         return None
     same = call.keys(actor)[0], call.printed
     for made in (None, run.counts[same]):  # One from format 1 is claimed for every repeat.
@@ -241,10 +246,12 @@ def write_call(
     who: str | None,
     private: bool,
     notes: Callable[[], str] | None = None,
+    place: Callable[[], dict[str, str]] = dict,
 ) -> Entry:
     """Write a named entry, unless it has been given this text before.
 
-    Notes on someone have no chapter, and `notes` finds their entry's id.
+    Notes on someone have no chapter, and `notes` finds their entry's id. `place` says which block a
+    new entry stands `before` or `after`.
     """
     if not isinstance(name, str) or not isinstance(text, str):
         raise PlayError('Give the entry a name and its text: write("opening", "Rain again.").')
@@ -257,7 +264,7 @@ def write_call(
         entry, index = history.prose.entries.get(entry_id), recorded(history)
         text = with_mentions(history.state, text)
         if entry is None:
-            marks = {"name": name, "private": private, "given": [new_text, new_flag]}
+            marks = {"name": name, "private": private, "given": [new_text, new_flag], **place()}
             return session.write(entry_id, chapter, actor, text, **marks)
         # Leaving `private` out never exposes an entry; only the widget does that.
         hide = private and new_flag not in entry.given

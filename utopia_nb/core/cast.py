@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property, lru_cache
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -10,7 +10,18 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Line, Named, Protagonist, Record, Text
+from utopia_nb.core.quotes import unquoted
+from utopia_nb.core.records import (
+    Alias,
+    Key,
+    Line,
+    Named,
+    Protagonist,
+    Record,
+    Secret,
+    Text,
+    alias_id,
+)
 from utopia_nb.core.state import State
 
 Category = Literal["person", "organization", "place"]
@@ -21,15 +32,16 @@ class Person(Named):
     """A member of the cast, which all characters share. Games add their own numbers."""
 
     kind = "person"
+    quoted: ClassVar[tuple[str, ...]] = ("name", "role", "traits", "want")
     category: Category = "person"
     pronouns: Line = ""
     role: Line = ""
     traits: tuple[Line, ...] = ()
     want: Line = ""
-    secret: Line = ""
+    secret: Secret = Field(default="", repr=False)
     about: Text = ""
     """A description that a rule gave them. The player's own notes are prose."""
-    reputations: dict[str, Reputation] = Field(default_factory=dict)
+    reputations: dict[Key, Reputation] = Field(default_factory=dict)
     """What they think of each character, by the character's id."""
 
 
@@ -37,17 +49,9 @@ class Link(Record):
     """A labelled, directed tie from one member of the cast to another."""
 
     kind = "link"
-    source: str
-    target: str
+    source: Key
+    target: Key
     label: Line = ""
-
-
-class Alias(Record):
-    """What is left of a duplicate after a merge. Its id is `alias_id` of the duplicate's."""
-
-    kind = "alias"
-    duplicate: str
-    kept: str
 
 
 Member = Protagonist | Person
@@ -57,15 +61,20 @@ circumstances: Hook[[Play], object] = Hook()
 """Whatever `Play.reputation` depends on besides a person's own record, if anything."""
 
 
-def alias_id(duplicate: str) -> str:
-    """The id of the alias that a merge leaves."""
-    return f"{duplicate}:merged"
-
-
 def member(state: State, member_id: str) -> Member | None:
     """Whoever has this id, or was merged with the one who had it."""
     alias = state.find(Alias, alias_id(member_id))
     return _bearer(state, alias.kept if alias else member_id)
+
+
+def last_name(state: State, member_id: str) -> str | None:
+    """What someone is called, or was called when they were removed from the cast."""
+    alias = state.find(Alias, alias_id(member_id))
+    member_id = alias.kept if alias else member_id
+    if bearer := _bearer(state, member_id):
+        return bearer.name
+    gone = state.removed(member_id)
+    return gone.text("name") if gone else None
 
 
 def _bearer(state: State, member_id: str) -> Member | None:
@@ -132,7 +141,7 @@ class _Register:
     def _read(self, state: State, member_id: str) -> None:
         bearer, was = _bearer(state, member_id), self._named.get(member_id)
         if bearer:
-            name, order = " ".join(bearer.name.split()), state.order_of(member_id)
+            name, order = " ".join(unquoted(bearer.name).split()), state.order_of(member_id)
             self._named[member_id] = _Naming(bearer.kind == Person.kind, order, member_id, name)
         elif was:
             del self._named[member_id]

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.records import Name
 from utopia_nb.core.shipped import shipped
+from utopia_nb.core.visibility import Visibility
 
 SECTIONS: list[type["Entry"]] = []
 
@@ -18,6 +19,7 @@ class Data(BaseModel):
     """Any part of an entry. An unknown field is a mistake."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    visibility: ClassVar[Visibility] = Visibility.WORDS
 
 
 class Entry(Data):

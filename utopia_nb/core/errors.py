@@ -2,9 +2,14 @@
 
 from pydantic import ValidationError
 
+from utopia_nb.core.quotes import unquoted
+
 
 class PlayError(Exception):
     """Something the player can put right. The message names the cause and the fix."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(unquoted(message))
 
     def _render_traceback_(self) -> list[str]:
         """Have IPython show the message without a traceback."""
@@ -16,7 +21,7 @@ class RefusalError(PlayError):
 
     def __init__(self, reason: str) -> None:
         super().__init__(f"{reason} To do it anyway, add force=True.")
-        self.reason = reason
+        self.reason = unquoted(reason)
 
 
 class RuleChangedError(PlayError):
@@ -31,7 +36,7 @@ class RuleChangedError(PlayError):
 
 def shorten(value: object) -> str:
     """Quote a value for a message, however long it is."""
-    text = repr(value)
+    text = unquoted(repr(value))
     return text if len(text) <= 60 else text[:57] + "..."
 
 

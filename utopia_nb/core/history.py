@@ -1,19 +1,22 @@
 """A campaign folded from its steps. Folding consults neither rules nor content."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from utopia_nb.core.blocks import STORY_STEPS, Arrangement
 from utopia_nb.core.changes import Changes
 from utopia_nb.core.dice import Rolled, Streams
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.privacy import Privacy
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.prose import Prose
 from utopia_nb.core.records import LAST_CHAPTER
-from utopia_nb.core.state import Dated, State
+from utopia_nb.core.state import Dated, State, Stored
 from utopia_nb.core.storage.save import Step
+from utopia_nb.core.wordings import Wordings
 
 FOLD_ERRORS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 """What folding something that is not a step raises."""
@@ -24,6 +27,7 @@ class Answer(NamedTuple):
 
     topic: str
     option: str
+    """As the save holds it, with references."""
     order: int
     forced: bool
 
@@ -39,19 +43,30 @@ class Action:
     opening: Step
     """The step that began it, which holds its arguments."""
     order: int
+    wordings: Wordings
     rolls: list[Rolled] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     facts: list[Dated] = field(default_factory=list)
     asked: dict[str, Any] | None = None
+    private: list[str] | None = None
+    """Who was private when it first cast someone, which holds for the whole action."""
     undone: bool = False
 
     @property
     def prompt(self) -> Prompt | None:
         """The choice that it is waiting for."""
+        if not self.asked or self.undone:
+            return None
         try:
-            return Prompt.model_validate(self.asked) if self.asked and not self.undone else None
+            return Prompt.model_validate(self.wordings.resolved(self.asked))
         except ValidationError:
             raise PlayError("The waiting choice is damaged in the save. Undo its action.") from None
+
+    def made(self, *, reworded: bool) -> list[Stored]:
+        """The notes and things that it made, as it left them or under today's wording."""
+        state = State(self.wordings if reworded else self.wordings.never_reworded())
+        state.apply(self.facts)
+        return [*state.records.values()]
 
     @property
     def title(self) -> str:
@@ -75,6 +90,8 @@ class History:
         self.clock = 0
         self.state = State()
         self.prose = Prose()
+        self.arrangement = Arrangement()
+        self.privacy = Privacy()
         self.streams = Streams(header["seed"])
         self.actions: dict[str, Action] = {}
         self.played: list[Action] = []
@@ -82,13 +99,14 @@ class History:
         self.undone: list[Action] = []
         """What redo brings back, next last."""
         self.waiting: Action | None = None
-        self.calls: defaultdict[str, list[Action]] = defaultdict(list)
         self.packs: dict[str, str] = {}
         """The text of each homebrew pack as it was last played with, by its path."""
         self.positions: dict[str, tuple[int, int]] = {}
         """Where the player has put each node of the sphere."""
-        self.renamed = 0
-        """How many steps have changed what a mention reads as."""
+        self.later: History | None = None
+        """In a view of the past, the history as it is today."""
+        self._renames = 0
+        self._withheld: dict[str, int] = {}
         self.touched: Counter[int] = Counter()
         """How many steps have changed each chapter."""
         self.written: Changes[str] = Changes()
@@ -105,36 +123,74 @@ class History:
             raise ValueError("there is no such chapter")
         kind = step["step"]
         self.steps.append(step)
-        if kind == "cell":
-            return
-        if kind == "write":
-            entry = self.prose.fold(step, self.clock)
-            self.touched[entry.chapter] += 1
-            self.written.add(entry.id)
-            return
-        if kind == "arrange":
+        if kind in ("play", "answer", "undo", "redo"):
+            self._fold_action(step)
+        elif kind == "write":
+            self._fold_prose(step)
+        elif kind in STORY_STEPS:
+            self.arrangement.fold(step)
+            self.touched[step["chapter"]] += 1
+        elif kind == "arrange":
             self.positions.update({n: (int(x), int(y)) for n, (x, y) in step["positions"].items()})
-            if "call" in step:
-                self.calls[step["call"]] = []
-            return
+        elif kind == "withheld":
+            self._withheld[self.head] = self.clock
+        elif kind != "cell":
+            raise ValueError(f"unknown step {kind!r}")
+
+    @property
+    def today(self) -> "History":
+        """The history that says what is private. A view of the past keeps today's secrets."""
+        return self.later or self
+
+    @property
+    def private_people(self) -> frozenset[str]:
+        """The ids of those who are known only from private text."""
+        return self.today.privacy.people(self.today)
+
+    @property
+    def renamed(self) -> object:
+        """Changes with anything that can alter how an earlier chapter reads."""
+        return self._renames, self.private_people
+
+    def order_of(self, block: str) -> int:
+        """When a block of the story came into the campaign, even if it has gone since."""
+        if entry := self.prose.entries.get(block):
+            return entry.order
+        if self.state.has(block):
+            return self.state.order_of(block)
+        action = self.actions.get(block.rpartition(".")[0])
+        return action.order if action else self._withheld.get(block, 0)
+
+    def _fold_prose(self, step: Step) -> None:
+        entry = self.prose.fold(step, self.clock)
+        if "before" in step or "after" in step:
+            self.arrangement.move(entry.chapter, entry.id, step)
+        self.touched[entry.chapter] += 1
+        self.written.add(entry.id)
+
+    def _fold_action(self, step: Step) -> None:
+        kind = step["step"]
+        if "replaces" in step:
+            replaced = self._revisit(step["replaces"])
+            self._undo(replaced, reroll=step.get("reroll", False))
+            self._after(replaced)
         action = self._open(step) if kind == "play" else self._revisit(step["action"])
-        if kind in ("play", "answer"):
-            self._advance(action, step)
-        elif kind == "undo":
+        if kind == "undo":
             self._undo(action, reroll=step.get("reroll", False))
         elif kind == "redo":
             self._redo(action)
         else:
-            raise ValueError(f"unknown step {kind!r}")
+            self._advance(action, step)
+        self._after(action)
+
+    def _after(self, action: Action) -> None:
         if action.asked and not action.undone:
             self.waiting = action
         elif self.waiting is action:
             self.waiting = None
-        if "call" in step:
-            self.calls[step["call"]].append(action)
         self.moved = self.head
         self.touched[action.chapter] += 1
-        self.renamed += any(map(_renames, action.facts))
+        self._renames += any(map(_renames, action.facts))
 
     def _revisit(self, action_id: str) -> Action:
         """Going back to an action costs as much as has happened since, so a save gets a budget."""
@@ -145,9 +201,9 @@ class History:
         return action
 
     def _open(self, step: Step) -> Action:
-        action = Action(
-            self.head, str(step["rule"]), step["chapter"], step["who"], step, self.clock
-        )
+        rule, wordings = str(step["rule"]), self.state.wordings
+        action = Action(self.head, rule, step["chapter"], step["who"], step, self.clock, wordings)
+        wordings.add(action.id, step["args"])
         self.actions[action.id] = action
         if "packs" in step:
             self.packs.update({path: str(text) for path, text in step["packs"].items()})
@@ -159,6 +215,11 @@ class History:
         if step["step"] == "answer":
             self._make_latest(action)
         self.undone.clear()
+        if "words" in step:
+            self.state.wordings.add(action.id, step["words"])
+        if "private" in step:
+            action.private = list(step["private"])
+        self.privacy.fold(step, action)
         for topic, option in step.get("answers", ()):
             action.answers.append(Answer(topic, option, self.clock, "force" in step))
         if "rolls" in step:
@@ -200,4 +261,6 @@ class History:
 
 def _renames(dated: Dated) -> bool:
     fact = dated.fact
-    return "name" in fact["fields"] if fact["fact"] == "changed" else fact.get("kind") == "alias"
+    if fact["fact"] == "changed":
+        return "name" in fact["fields"]
+    return fact["fact"] == "reworded" or fact.get("kind") == "alias"

@@ -43,7 +43,8 @@ def remembered(query: Callable[Concatenate[P, A], T]) -> Callable[Concatenate[P,
         state, setting = play.state, (play.content, play.chapter)
         if len(state.answers) > MOST_QUESTIONS:
             state.answers.clear()
-        known = state.answers.setdefault((query, play.who, args, *named.items()), [])
+        question = query, play.who, state.wordings.quoting, args, *named.items()
+        known = state.answers.setdefault(question, [])
         caller, state.reading, read = state.reading, None, None
         try:
             found = next((a for a in known if a.setting == setting and a.holds(state)), None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from utopia_nb.core.cast import handles, member
+from utopia_nb.core.cast import handles, last_name, member
 from utopia_nb.core.prose import MENTION
 from utopia_nb.core.state import State
 
@@ -11,14 +11,23 @@ _SIGN = re.compile(rf"{MENTION.pattern}|@")
 
 
 def current_name(state: State, mention: re.Match[str]) -> str:
-    """Who a mention means now, or what they were called if they have left the cast."""
-    found = member(state, mention["id"])
-    return found.name if found else mention["name"]
+    """Who a mention means now, or what they were last called if they have left the cast."""
+    return last_name(state, mention["id"]) or mention["name"]
 
 
 def plain(state: State, text: str) -> str:
     """Stored prose with each mention as a current name."""
     return MENTION.sub(lambda mention: current_name(state, mention), text)
+
+
+def with_current_names(state: State, text: str) -> str:
+    """Stored prose that no longer holds anyone's earlier name."""
+    return MENTION.sub(lambda m: _stored(current_name(state, m), m["id"]), text)
+
+
+def _stored(name: str, member_id: str) -> str:
+    fitting = re.sub(r"[\[\]|\n]", "", name) or "?"
+    return f"@[{fitting}]({member_id})"
 
 
 def editable(state: State, text: str) -> str:
@@ -29,7 +38,7 @@ def editable(state: State, text: str) -> str:
 
     def typed(mention: re.Match[str]) -> str:
         found = member(state, mention["id"])
-        return f"@{known.of[found.id] if found else mention['name']}"
+        return f"@{known.of[found.id] if found else current_name(state, mention)}"
 
     return MENTION.sub(typed, text)
 
@@ -38,7 +47,9 @@ def with_mentions(state: State, text: str, before: str = "") -> str:
     """Typed text as it is stored. A name that `before` mentioned still counts after a rename."""
     if "@" not in text:
         return text
-    ids = {old["name"]: old["id"] for old in MENTION.finditer(before)} | handles(state).ids
+    earlier = MENTION.finditer(before)
+    ids = {name: old["id"] for old in earlier for name in (old["name"], current_name(state, old))}
+    ids |= handles(state).ids
     return "".join(_linked(text, ids))
 
 
@@ -54,8 +65,7 @@ def _linked(text: str, ids: dict[str, str]) -> Iterator[str]:
         for length in sorted(lengths.get(text[start : start + 1], ()), reverse=True):
             handle, end = text[start : start + length], start + length
             if handle in ids and not _joins(text[end : end + 1]):
-                name = re.sub(r"[\[\]|]", "", handle) or "?"
-                yield f"{text[done:at]}@[{name}]({ids[handle]})"
+                yield text[done:at] + _stored(handle, ids[handle])
                 done = end
                 break
     yield text[done:]

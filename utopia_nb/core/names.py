@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.quotes import unquoted
 from utopia_nb.core.records import Named
 
 M = TypeVar("M", bound=Named)
@@ -18,13 +19,13 @@ _IGNORED = re.compile(r"[\s_\-]+")
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, spacing and hyphens."""
-    return _IGNORED.sub("", unicodedata.normalize("NFC", name).casefold())
+    return _IGNORED.sub("", unicodedata.normalize("NFC", unquoted(name)).casefold())
 
 
 def unknown(name: str, known: Iterable[str], what: str) -> PlayError:
     """The error for a name that matches nothing, with the nearest that would."""
     by_fold = {fold(candidate): candidate for candidate in known}
-    near = difflib.get_close_matches(fold(name[:100]), by_fold, n=3, cutoff=0.65)
+    near = difflib.get_close_matches(fold(name)[:100], by_fold, n=3, cutoff=0.65)
     if near:
         fix = "Did you mean " + " or ".join(repr(by_fold[key]) for key in near) + "?"
     elif by_fold:
@@ -39,7 +40,7 @@ def match(name: str, known: Iterable[str], what: str) -> str:
     """The known spelling of a name."""
     candidates = list(known)
     if name in candidates:
-        return name
+        return candidates[candidates.index(name)]
     wanted = fold(name)
     for candidate in candidates:
         if fold(candidate) == wanted:

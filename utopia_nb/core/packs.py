@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from utopia_nb.core.content import Content, Entry, built_in, sections_of
 from utopia_nb.core.errors import PlayError, explain, shorten
 from utopia_nb.core.names import fold, match, unknown
-from utopia_nb.core.records import Record
+from utopia_nb.core.records import Key, Record
 from utopia_nb.core.state import State
 from utopia_nb.core.table_files import table_from
 from utopia_nb.core.vetting import flaws
@@ -34,7 +34,7 @@ class Homebrew(Record):
     """The packs in use, as paths relative to the save's folder; later ones win."""
 
     kind = HOMEBREW
-    packs: tuple[str, ...] = ()
+    packs: tuple[Key, ...] = ()
 
 
 def used_packs(state: State) -> tuple[str, ...]:

@@ -9,7 +9,9 @@ from utopia_nb.core.errors import PlayError, RefusalError, explain
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.packs import Shelf
 from utopia_nb.core.prompts import Option, Prompt
-from utopia_nb.core.records import CAMPAIGN, Calendar, Named, Note, Record
+from utopia_nb.core.quotes import wording_of
+from utopia_nb.core.records import CAMPAIGN, Calendar, Key, Named, Note, Record
+from utopia_nb.core.rewording import replaced, worded
 from utopia_nb.core.state import State
 from utopia_nb.core.tables import Row, Table
 from utopia_nb.core.tape import Paused, Tape
@@ -42,6 +44,8 @@ class Play:
         """The rules that `force` overrode."""
         self.under: str | None = None
         """The id of the note that new notes fold under."""
+        self.editing = False
+        """The rule corrects the books, so a text that it replaces is reworded everywhere."""
         self._made = 0
 
     @property
@@ -164,14 +168,37 @@ class Play:
             raise unknown(strays.pop(), model.model_fields, "field")
         if record.id == CAMPAIGN and CAMPAIGN not in self.state.records:
             self.create(Calendar, id=CAMPAIGN, who=None)
-        now = self.state.get(model, record.id)
-        after = _validated(model, {**self.state.records[record.id].fields, **fields})
+        now, stored = self.state.get(model, record.id), self.state.stored(record.id)
+        before = stored.values()
+        after = _validated(model, before | fields)
         differing = {name for name in fields if getattr(after, name) != getattr(now, name)}
-        if differing:
-            values = after.model_dump(mode="json", include=differing)
-            who = now.id if model.kind == "character" else now.who or self.who
-            self.tape.fact({"fact": "changed", "id": now.id, "who": who, "fields": values})
-        return after
+        if not differing:
+            return now
+        values = self._worded(model, before, after.model_dump(mode="json", include=differing))
+        who = now.id if model.kind == "character" else now.who or self.who
+        self.tape.fact({"fact": "changed", "id": now.id, "who": who, "fields": values})
+        if not self.tape.quoting:
+            return after
+        for wording, successor in replaced(before, values).items() if self.editing else ():
+            if not stored.borrowed(wording):
+                self._reword(wording, successor)
+        return self.state.get(model, now.id)
+
+    def reword(self, old: str, new: str) -> None:
+        """Make every line that quotes one record's text read as another's."""
+        wording, successor = wording_of(old), wording_of(new)
+        if wording and successor and wording != successor:
+            self._reword(wording, successor)
+
+    def _reword(self, wording: str, successor: str) -> None:
+        self.tape.fact({"fact": "reworded", "id": wording, "who": self.who, "now": successor})
+
+    def _worded(
+        self, model: type[Record], before: dict[str, Any], values: dict[str, Any]
+    ) -> dict[str, Any]:
+        if not self.tape.quoting:
+            return values
+        return worded(before, values, model.quoted, self.tape.wording)
 
     def remove(self, record: Record) -> None:
         """Take a record out of the campaign."""
@@ -182,17 +209,18 @@ class Play:
         given = {"id": f"{self.tape.action.id}.{self._made}", "who": self.who, **fields}
         record = _validated(model, given)
         values = record.model_dump(mode="json", exclude={"id", "who"}, exclude_defaults=True)
+        values = self._worded(model, {}, values)
         self.tape.fact(
             {**fact, "kind": model.kind, "id": record.id, "who": record.who, "fields": values}
         )
-        return record
+        return self.state.get(model, record.id) if self.tape.quoting else record
 
 
 class Boundaries(Record):
     """The sensitive topics that the tables leave out."""
 
     kind = CAMPAIGN
-    leave_out: tuple[str, ...] = ()
+    leave_out: tuple[Key, ...] = ()
 
 
 def _validated(model: type[R], fields: dict[str, Any]) -> R:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, ConfigDict
 
-from utopia_nb.core.records import Name, Named
+from utopia_nb.core.records import Name, Named, Words
 
 
 class Option(BaseModel):
@@ -12,10 +12,10 @@ class Option(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    name: str
-    label: str = ""
-    hint: str = ""
-    refusal: str = ""
+    name: Words
+    label: Words = ""
+    hint: Words = ""
+    refusal: Words = ""
 
     @property
     def title(self) -> str:
@@ -34,9 +34,9 @@ class Prompt(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     topic: Name
-    question: str
+    question: Words
     offers: tuple[Option, ...]
-    suggested: str
+    suggested: Words
 
     @property
     def options(self) -> tuple[str, ...]:

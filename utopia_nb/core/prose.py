@@ -14,10 +14,11 @@ from utopia_nb.core.storage.save import Step
 MENTION = re.compile(r"@\[(?P<name>[^\[\]\n]{1,1010})\]\((?P<id>[\w.:-]{1,80})\)")
 """A member of the cast in stored prose: their name when it was written, and their id."""
 
+_LONGEST_MENTION = 1100
 _NOTES = "notes:"
 
 
-@dataclass
+@dataclass(repr=False)
 class Entry:
     """One passage. Each revision is saved as a splice, so autosave costs only what was typed."""
 
@@ -28,6 +29,9 @@ class Entry:
     name: str = ""
     text: str = ""
     private: bool = False
+    was_private: bool = False
+    withdrawn: bool = False
+    """It is a copy for Python, whose words have been erased or made private since."""
     splices: list[tuple[int, int, str]] = field(default_factory=list)
     given: set[str] = field(default_factory=set)
     """Fingerprints of what `write` has been called with."""
@@ -41,6 +45,12 @@ class Entry:
     def about(self) -> str | None:
         """The id of the member of the cast whose notes these are. Notes are in no chapter."""
         return self.id.removeprefix(_NOTES) if self.id.startswith(_NOTES) else None
+
+    def __repr__(self) -> str:
+        """A cell's output is saved in the notebook, so it shows nothing private or erased."""
+        if self.private or self.withdrawn:
+            return "<A private entry>"
+        return f"Entry({self.name!r}, {self.text!r})"
 
     def milestones(self) -> Iterator[str]:
         """The text as it stood before each revision that cut something from it, oldest first."""
@@ -62,11 +72,18 @@ class Prose:
 
     def mentioning(self, member_id: str) -> list[Entry]:
         """The entries that mention this id."""
+        return [e for e in self.ever_mentioning(member_id) if f"]({member_id})" in e.text]
+
+    def ever_mentioning(self, member_id: str) -> list[Entry]:
+        """Those, and the entries from which a mention of it has been cut."""
         while self._unread:
             _, entry = self._unread.popitem()
-            for mention in MENTION.finditer(entry.text):
-                self._mentioning[mention["id"]][entry.id] = entry
-        return [e for e in self._mentioning[member_id].values() if f"]({member_id})" in e.text]
+            self._index(entry, entry.text)
+        return list(self._mentioning[member_id].values())
+
+    def _index(self, entry: Entry, text: str) -> None:
+        for mention in MENTION.finditer(text):
+            self._mentioning[mention["id"]][entry.id] = entry
 
     def fold(self, step: Step, order: int) -> Entry:
         """Take in a `write` step."""
@@ -78,10 +95,14 @@ class Prose:
             self.entries[entry.id] = entry
             if not entry.about:
                 self.chapters[entry.chapter].append(entry)
-        splice = step["at"], step["cut"], step["text"]
+        splice = at, cut, _ = step["at"], step["cut"], step["text"]
+        if cut:
+            start, end = max(0, at - _LONGEST_MENTION), at + cut + _LONGEST_MENTION
+            self._index(entry, entry.text[start:end])
         entry.text = _spliced(entry.text, *splice)
         entry.splices.append(splice)
         entry.private = bool(step.get("private", entry.private))
+        entry.was_private |= entry.private
         entry.given.update(step.get("given", ()))
         self._unread[entry.id] = entry
         return entry

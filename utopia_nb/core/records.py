@@ -2,19 +2,56 @@
 
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
+
+from utopia_nb.core.quotes import LongText, Quote, has_quotes, unquoted, wording_of
+from utopia_nb.core.visibility import Visibility
 
 LARGEST_NUMBER = 10**9
 LAST_CHAPTER = 10_000
 LONGEST_LINE = 1000
 LONGEST_TEXT = 1_000_000
 
+
+def _keeping_quotes(value: Any, check: ValidatorFunctionWrapHandler) -> Any:
+    """Limits apply to what was typed, not to a line that only quotes it."""
+    if type(value) is LongText:
+        return str(value)
+    if not isinstance(value, str) or not has_quotes(value):
+        return check(value)
+    if wording_of(value):
+        check(unquoted(value))
+    return Quote(value)
+
+
+_QUOTING = WrapValidator(_keeping_quotes)
+
 Count = Annotated[int, Field(ge=0, le=LARGEST_NUMBER)]
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_LINE)]
-Name = Annotated[
-    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LINE)
+Key = Annotated[str, Visibility.KEY]
+Words = Annotated[str, _QUOTING, Visibility.WORDS]
+"""Free text with no limit of its own, such as a label that the kit made from a name."""
+Line = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=LONGEST_LINE),
+    _QUOTING,
+    Visibility.WORDS,
 ]
-Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
+Name = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_LINE),
+    _QUOTING,
+    Visibility.WORDS,
+]
+Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), _QUOTING, Visibility.WORDS]
+Sentence = Annotated[str, _QUOTING, Visibility.SENTENCE]
+Secret = Annotated[Line, Visibility.PRIVATE]
 
 CAMPAIGN = "campaign"
 """The id and kind of the one record that holds what is true of the whole campaign."""
@@ -32,9 +69,13 @@ class Record(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
     kind: ClassVar[str]
+    quoted: ClassVar[tuple[str, ...]] = ()
+    """The fields that can be edited and that lines quote. The lines follow such an edit."""
+    id_from_words: ClassVar[bool] = False
+    """Its id is a fingerprint of what was typed, so a shared copy may have to change it."""
 
-    id: str
-    who: str | None = None
+    id: Key
+    who: Key | None = None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -52,8 +93,22 @@ class Protagonist(Named):
     """A player's character, as far as the core knows one."""
 
     kind = "character"
+    quoted = ("name",)
     retired: int | None = None
     """The chapter in which they left the campaign."""
+
+
+class Alias(Record):
+    """What is left of a duplicate after a merge. Its id is `alias_id` of the duplicate's."""
+
+    kind = "alias"
+    duplicate: Key
+    kept: Key
+
+
+def alias_id(duplicate: str) -> str:
+    """The id of the alias that a merge leaves."""
+    return f"{duplicate}:merged"
 
 
 class Calendar(Record):
@@ -67,12 +122,12 @@ class Calendar(Record):
 
 
 class Note(Record):
-    """A line of the story that the kit wrote. `text` is stored, so the diary never changes."""
+    """A line of the story that the kit wrote. It keeps its own wording, and quotes names."""
 
     kind = "note"
-    text: str
-    style: str = "event"
-    under: str | None = None
+    text: Sentence
+    style: Key = "event"
+    under: Key | None = None
     """The id of the note that this one folds under, as a round does under its fight."""
 
     @classmethod

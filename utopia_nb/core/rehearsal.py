@@ -11,7 +11,7 @@ from utopia_nb.core.history import Action, History
 from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option, Prompt
 from utopia_nb.core.session import Session
-from utopia_nb.core.state import Dated, Fact
+from utopia_nb.core.state import Dated, Fact, State
 from utopia_nb.core.tape import Tape
 
 Policy = Callable[[Prompt], str]
@@ -40,6 +40,7 @@ class Estimate(NamedTuple):
 class _Scripted(Tape):
     """A tape whose prompts a policy answers, and that gives way to clicks."""
 
+    for_real = False
     policy: Policy
 
     def ask(self, prompt: Prompt) -> Option:
@@ -63,6 +64,7 @@ class Rehearsal:
             if stored.chapter in (None, self._chapter)
         ]
         self._history = History({"id": "rehearsal", "game": self.game.name, "seed": 0})
+        self._history.state = State(session.history.state.wordings)
         self._history.clock = session.history.clock
         for order, kind, chapter, fields in kept:
             breathe()
@@ -76,7 +78,8 @@ class Rehearsal:
         history = self._history
         history.streams = Streams(f"rehearsal {number}")
         opening = {"force": True}
-        action = Action("trial", "", self._chapter, self._who, opening, history.clock + 1)
+        order, wordings = history.clock + 1, history.state.wordings
+        action = Action("trial", "", self._chapter, self._who, opening, order, wordings)
         tape = _Scripted(history, action, suggest=True, preview=preview)
         tape.policy = self._policy
         with tape:

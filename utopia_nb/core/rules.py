@@ -14,7 +14,10 @@ from utopia_nb.core.errors import PlayError, explain
 from utopia_nb.core.names import match, unknown
 from utopia_nb.core.play import Play
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import MODELS, Record
+from utopia_nb.core.quotes import Path, Quote, texts_in, with_texts
+from utopia_nb.core.records import MODELS, Line, Record
+from utopia_nb.core.visibility import Visibility, visibility_of
+from utopia_nb.core.wordings import wording_id
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -40,7 +43,7 @@ class Input:
 
 
 Names = Annotated[
-    tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
+    tuple[Line, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
 ]
 """One name or several."""
 
@@ -77,8 +80,9 @@ class Rule:
     """`once`: played once a chapter, by call or click. `shared`: it belongs to no one character.
     `setup`: only `Campaign.start` plays it. `lead`: first in its group. `under KIND`: a round of
     such a record, and so a method of the outcome that made it. `pair`: a call is known by its
-    first two arguments. `sums up`: its form starts afresh whenever anything is played. A game may
-    add its own."""
+    first two arguments. `sums up`: its form starts afresh whenever anything is played. `edit`: it
+    corrects the books rather than plays, so what it replaces or removes is withdrawn from shared
+    copies, and it makes nobody public by naming them. A game may add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 
@@ -122,6 +126,11 @@ class Rule:
         return self.model.model_fields
 
     @cached_property
+    def visibility(self) -> dict[str, Visibility]:
+        """Who may see each argument."""
+        return {name: visibility_of(field) for name, field in self.fields.items()}
+
+    @cached_property
     def summary(self) -> str:
         """The first paragraph of its docstring."""
         return " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
@@ -130,7 +139,7 @@ class Rule:
         """Check the arguments and play the rule."""
         if strays := args.keys() - self.fields.keys():
             raise unknown(min(strays), self.fields, f"argument of {self.name}")
-        args = dict(args)
+        args = self._quoted(play, args) if play.tape.quoting else dict(args)
         for name, value in args.items():
             if isinstance(value, str) and (words := literals(self.fields[name].annotation)):
                 args[name] = match(value, words, name.replace("_", " "))
@@ -140,17 +149,40 @@ class Rule:
             raise PlayError(f"{self.title}: {explain(error)}") from None
         for name, group in self.shared.items():
             values[name] = group.model_construct(**{key: values[key] for key in group.model_fields})
+        play.editing = "edit" in self.tags
+        if not play.editing:
+            play.tape.name(text for _, text in texts_in(args))
         play.admit(self)
         self.function(play, **{name: values[name] for name in self.parameters})
 
+    def _quoted(self, play: Play, args: dict[str, Any]) -> dict[str, Any]:
+        """The arguments, with each free text as a quote of where the step stores it."""
+
+        def quote(path: Path, text: str) -> str:
+            free = self.visibility[path[0]] is not Visibility.KEY and "".join(path).isidentifier()
+            number = isinstance(args[path[0]], dict) and text.strip(" +-").isdecimal()
+            if not free or number or not text.strip() or play.state.has(text):
+                return text
+            return Quote.of(wording_id(play.tape.action.id, path), text.strip())
+
+        quoted: dict[str, Any] = with_texts(args, quote)
+        return quoted
+
 
 @cache
-def _model_for(game: str, kind: str) -> type[Record]:
-    for package in (f"utopia_nb.games.{game}.", "utopia_nb.core."):
-        for model in MODELS.get(kind, ()):
-            if model.__module__.startswith(package):
-                return model
-    raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
+def _models_for(game: str, kind: str) -> list[type[Record]]:
+    """The game's classes for a kind, and then the core's."""
+    packages = f"utopia_nb.games.{game}.", "utopia_nb.core."
+    return [
+        m for package in packages for m in MODELS.get(kind, ()) if m.__module__.startswith(package)
+    ]
+
+
+@cache
+def _visibility(game: str, kind: str) -> dict[str, Visibility]:
+    fields = (field for model in _models_for(game, kind) for field in model.model_fields.items())
+    declared = [(name, visibility_of(field)) for name, field in fields]
+    return dict(sorted(declared, key=lambda each: each[1].value))
 
 
 _COMMON: dict[str, Rule] = {}
@@ -190,7 +222,13 @@ class Game:
 
     def model(self, kind: str) -> type[Record]:
         """The game's own first class for a kind of record, or else the core's."""
-        return _model_for(self.name, kind)
+        if models := _models_for(self.name, kind):
+            return models[0]
+        raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
+
+    def visibility(self, kind: str) -> dict[str, Visibility]:
+        """Who may see each field of a kind of record. Of several classes, the strictest counts."""
+        return _visibility(self.name, kind)
 
     def find(self, name: str) -> Rule:
         """The rule with this name."""

@@ -144,7 +144,6 @@ class Session:
         **marks: object,
     ) -> Action:
         """Begin an action. `marks` are saved with it: `force`, `call`, `print`, and so on."""
-        self._check_turn(rule, chapter)
         if self.shelf.faults and rule.timing == "action" and not marks.get("force"):
             raise RefusalError(f"{self.shelf.faults[0]} Until it is mended, its last copy applies.")
         edited = {
@@ -154,8 +153,10 @@ class Session:
         opening = {"args": args, **{name: mark for name, mark in marks.items() if mark}}
         action = self._blank(rule.name, opening, chapter, who)
         # Only one choice waits at a time, so an aside takes its suggestions meanwhile.
-        suggest = not self.ask or self.history.waiting is not None
-        with Tape(self.history, action, typed=dice, suggest=suggest) as tape:
+        waiting = self.history.waiting
+        waiting = None if waiting and waiting.id == marks.get("replaces") else waiting
+        with Tape(self.history, action, typed=dice, suggest=not self.ask or bool(waiting)) as tape:
+            self._check_turn(rule, chapter, waiting)
             self._run(rule, tape)
         where = {"id": action.id, "rule": rule.name, "chapter": chapter, "who": who}
         self.append("play", {**where, **opening, **tape.finish()})
@@ -182,12 +183,16 @@ class Session:
 
     def undo(self, action: Action | None = None, **marks: object) -> Action:
         """Take back the latest action, keeping its dice."""
+        latest = self._undoable(action)
+        self.append("undo", {"action": latest.id, **marks})
+        return latest
+
+    def _undoable(self, action: Action | None) -> Action:
         if not self.history.played:
             raise PlayError("There is nothing to undo.")
         latest = action if action and action is self.history.waiting else self.history.played[-1]
         if action not in (None, latest):
             raise PlayError(f"Only the latest action can be undone: undo '{latest.title}' first.")
-        self.append("undo", {"action": latest.id, **marks})
         return latest
 
     def redo(self, action: Action | None = None, **marks: object) -> None:
@@ -200,25 +205,19 @@ class Session:
         self.append("redo", {"action": latest.id, **marks})
 
     def replay(self, action: Action | None, *, reroll: bool, call: str = "") -> Action:
-        """Undo the latest action and play it again, with new dice or with the same."""
-        action = action or (None if reroll else self.history.waiting)
-        if reroll and self.history.played and not (action or self.history.played[-1]).rolls:
+        """Play the latest action again in its place, with new dice or the same. It is one step."""
+        old = self._undoable(action or (None if reroll else self.history.waiting))
+        if reroll and not old.rolls:
             raise PlayError("That action rolled no dice, so there is nothing to reroll.")
-        try:
-            with self.save.together():
-                old = self.undo(action, reroll=reroll)
-                rule, args = self.game.find(old.rule), old.opening["args"]
-                force = old.opening.get("force")
-                return self.play(
-                    rule, args, old.chapter, old.who, force=force, reroll=reroll, call=call
-                )
-        finally:
-            self.refresh()
+        rule, args = self.game.find(old.rule), old.opening["args"]
+        marks: Step = {"replaces": old.id, "reroll": reroll, "call": call}
+        marks |= {name: old.opening.get(name) for name in ("force", "typed_in")}
+        return self.play(rule, args, old.chapter, old.who, **marks)
 
     def write(
         self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object
     ) -> Entry:
-        """Create or revise an entry. `marks` may set its `name`, `private` and `given`."""
+        """Create or revise an entry. `marks` are saved with it: `name`, `private` and so on."""
         if not isinstance(text, str) or len(text) > LONGEST_TEXT:
             raise PlayError(f"An entry is text of at most {LONGEST_TEXT:,} characters.")
         entry = self.history.prose.entries.get(entry_id)
@@ -233,7 +232,8 @@ class Session:
         self._update_shelf()
 
     def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
-        return Action(new_id(), rule, chapter, who, opening, self.history.clock + 1)
+        order, wordings = self.history.clock + 1, self.history.state.wordings
+        return Action(new_id(), rule, chapter, who, opening, order, wordings)
 
     def _run(self, rule: Rule, tape: Tape) -> Play:
         action = tape.action
@@ -244,8 +244,8 @@ class Session:
             rule.run(play, action.opening["args"])
         return play
 
-    def _check_turn(self, rule: Rule, chapter: int) -> None:
-        unit, calendar, waiting = self.game.unit, self.calendar, self.history.waiting
+    def _check_turn(self, rule: Rule, chapter: int, waiting: Action | None) -> None:
+        unit, calendar = self.game.unit, self.calendar
         if chapter < calendar.chapter:
             raise PlayError(
                 f"{unit.title()} {chapter} is closed. Play in {unit} {calendar.chapter}, or undo."

@@ -12,12 +12,15 @@ from pydantic import ValidationError
 
 from utopia_nb.core.changes import Changes, Follower
 from utopia_nb.core.errors import PlayError, explain
+from utopia_nb.core.growth import Shrink, grown
+from utopia_nb.core.quotes import wordings_in
 from utopia_nb.core.records import Record
+from utopia_nb.core.wordings import Wordings, action_of
 
 R = TypeVar("R", bound=Record)
 
 Fact = dict[str, Any]
-"""`created`, `noted`, `changed` or `removed`, with the record's id and its character."""
+"""`created`, `noted`, `changed`, `removed` or `reworded`, with an id and a character."""
 
 _ABSENT = object()
 _ANY_KIND = "*"
@@ -40,43 +43,68 @@ class Reading(NamedTuple):
 
 
 class Stored:
-    """One record's fields, and the typed views made of them so far."""
+    """One record's fields as the save holds them, and the typed views made of them so far."""
 
-    __slots__ = ("chapter", "edits", "fields", "kind", "made", "order", "views")
+    __slots__ = ("_wordings", "chapter", "edits", "fields", "kind", "made", "order", "views")
 
-    def __init__(self, made: Dated) -> None:
+    def __init__(self, made: Dated, wordings: Wordings) -> None:
         self.order, _, fact = self.made = made
         self.edits: list[Dated] | None = None
         self.kind: str = fact["kind"]
         self.fields: dict[str, Any] = {**fact["fields"], "id": fact["id"], "who": fact["who"]}
         self.chapter: int | None = fact.get("chapter")
-        self.views: dict[type[Record], Any] | None = None
+        self.views: dict[tuple[type[Record] | None, bool], Any] | None = None
+        self._wordings = wordings
 
     def facts(self) -> list[Dated]:
         """The facts that have made it what it is, oldest first."""
         return [self.made, *(self.edits or ())]
 
+    def borrowed(self, wording: str) -> bool:
+        """Whether it was made with a wording that is another record's."""
+        at_first = map(self._wordings.latest, wordings_in(self.made.fact["fields"]))
+        own = {dated.action for dated in self.facts()}
+        return action_of(wording) not in own and wording in at_first
+
+    def text(self, name: str) -> str:
+        """One field as plain text, under today's wording."""
+        text: str = self._wordings.resolved(str(self.fields.get(name, "")), self.fields["id"])
+        return text
+
+    def values(self) -> dict[str, Any]:
+        """Its fields under today's wording: as quotes in a running rule, else as plain text."""
+        quoting = self._wordings.quoting
+        self.views = self.views or {}
+        if (None, quoting) not in self.views:
+            resolved = self._wordings.resolved(self.fields, self.fields["id"], quoting=quoting)
+            self.views[None, quoting] = resolved
+        values: dict[str, Any] = self.views[None, quoting]
+        return values
+
     def view(self, model: type[R]) -> R:
         """The record as `model`, validated the first time it is read."""
-        if self.views is None:
-            self.views = {}
-        if model not in self.views:
+        key = model, self._wordings.quoting
+        view: R | None = self.views.get(key) if self.views else None
+        if view is None:
             try:
-                self.views[model] = model.model_validate(self.fields)
+                view = model.model_validate(self.values())
             except ValidationError as error:
                 raise PlayError(
                     f"The save holds a damaged {self.kind} ({self.fields['id']}): {explain(error)}"
                     " Restore the save from a copy."
                 ) from None
-        view: R = self.views[model]
+            self.views = {**(self.views or {}), key: view}
         return view
 
 
 class State:
     """Every record of a campaign."""
 
-    def __init__(self) -> None:
+    def __init__(self, wordings: Wordings | None = None) -> None:
+        """Given another state's `wordings`, it reads as that one does today, and rewords none."""
+        self.wordings, self._rewords = wordings or Wordings(), wordings is None
         self._records: dict[str, Stored] = {}
+        self._removed: dict[str, Stored] = {}
         self.versions: defaultdict[str, int] = defaultdict(int)
         """A number for each kind. It is the same only when the kind's records are the same."""
         self.answers: dict[object, list[Any]] = {}
@@ -87,7 +115,7 @@ class State:
         self._kinds: defaultdict[str, dict[str, Stored]] = defaultdict(dict)
         self._chapters: defaultdict[int | None, dict[str, Stored]] = defaultdict(dict)
         self._arrivals: defaultdict[str, list[int]] = defaultdict(list)
-        self._lists: dict[type[Record], tuple[int, Any]] = {}
+        self._lists: dict[tuple[type[Record], bool], tuple[int, Any]] = {}
         self._log: list[tuple[Dated, Any, int]] = []
         """Each fact in force, what it replaced, and the version that its kind had before."""
 
@@ -110,6 +138,11 @@ class State:
         self.version(found.kind if found else _ANY_KIND)
         return self._records[record_id]
 
+    def removed(self, record_id: str) -> Stored | None:
+        """A record that has been removed, as it last stood."""
+        self.version(_ANY_KIND)
+        return None if record_id in self._records else self._removed.get(record_id)
+
     def find(self, model: type[R], record_id: str | None) -> R | None:
         """The record with this id, if there is one of that kind."""
         if self.reading:
@@ -126,10 +159,11 @@ class State:
 
     def all(self, model: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
-        version, known = self.version(model.kind), self._lists.get(model)
+        key = model, self.wordings.quoting
+        version, known = self.version(model.kind), self._lists.get(key)
         if not known or known[0] != version:
             stored = _in_order(self._kinds[model.kind])
-            known = self._lists[model] = version, tuple([each.view(model) for each in stored])
+            known = self._lists[key] = version, tuple([each.view(model) for each in stored])
         found: tuple[R, ...] = known[1]
         return found
 
@@ -176,16 +210,20 @@ class State:
             version = self.versions[_kind(fact, stored)]
             if name == "changed":
                 if stored:
-                    before = self._update(stored, fact["fields"])
+                    before = self._update(stored, fact["fields"], fact.get("added"))
                     stored.edits = stored.edits or []
                     stored.edits.append(dated)
             elif name == "noted":
-                self._replace(stored, Stored(dated))
+                self._replace(stored, Stored(dated, self.wordings))
             elif name == "created":
-                self._replace(stored, Stored(dated))
+                self._replace(stored, Stored(dated, self.wordings))
                 self._arrivals[fact["kind"]].append(dated.order)
             elif name == "removed":
                 self._replace(stored, None)
+                if stored:
+                    self._removed[fact["id"]] = stored
+            elif name == "reworded":
+                before = self._reword(fact["id"], str(fact["now"]))
             else:
                 raise ValueError(f"unknown fact {name!r}")
             self._log.append((dated, before, version))
@@ -202,24 +240,50 @@ class State:
             stored = self._records.get(dated.fact["id"])
             if dated.fact["fact"] == "created":
                 self._arrivals[dated.fact["kind"]].pop()
-            if dated.fact["fact"] != "changed":
+            elif dated.fact["fact"] == "removed" and before:
+                self._removed.pop(dated.fact["id"], None)
+            if dated.fact["fact"] == "reworded":
+                self._reword(dated.fact["id"], before)
+            elif dated.fact["fact"] != "changed":
                 self._replace(stored, before)
             elif stored and stored.edits:
-                self._update(stored, before)
+                self._restore(stored, before)
                 stored.edits.pop()
             self.versions[_kind(dated.fact, self._records.get(dated.fact["id"]))] = version
             taken.append(dated)
         return taken[::-1]
 
-    def _update(self, stored: Stored, fields: dict[str, Any]) -> dict[str, Any]:
-        before = {}
-        for name, value in fields.items():
-            before[name] = stored.fields.pop(name, _ABSENT)
+    def _update(
+        self, stored: Stored, fields: dict[str, Any], added: dict[str, Any] | None
+    ) -> dict[str, Any]:
+        before = {name: stored.fields.get(name, _ABSENT) for name in fields}
+        stored.fields.update(fields)
+        for name, addition in added.items() if added else ():
+            value = stored.fields.get(name)
+            before.setdefault(name, Shrink(value, addition) if name in stored.fields else _ABSENT)
+            stored.fields[name] = grown(value, addition)
+        self._edited(stored)
+        return before
+
+    def _restore(self, stored: Stored, before: dict[str, Any]) -> None:
+        for name, value in before.items():
+            now = stored.fields.pop(name)
             if value is not _ABSENT:
-                stored.fields[name] = value
+                stored.fields[name] = value.applied(now) if isinstance(value, Shrink) else value
+        self._edited(stored)
+
+    def _reword(self, wording: str, successor: str | None) -> str | None:
+        """Every record that was read with the wording is read again."""
+        if not self._rewords:
+            return None
+        readers = self.wordings.readers.get(self.wordings.latest(wording), ())
+        for record_id in filter(self._records.__contains__, readers):
+            self._edited(self._records[record_id])
+        return self.wordings.reword(wording, successor)
+
+    def _edited(self, stored: Stored) -> None:
         stored.views = None
         self._changed(stored)
-        return before
 
     def _replace(self, old: Stored | None, new: Stored | None) -> None:
         if old:

@@ -5,12 +5,13 @@ from collections import defaultdict
 from itertools import compress, count, islice
 from operator import is_not
 
-from utopia_nb.core.cast import Alias, Link, Person
+from utopia_nb.core.cast import Link, Person
 from utopia_nb.core.history import Action, History
 from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.names import fold
-from utopia_nb.core.records import Protagonist
+from utopia_nb.core.records import Alias, Protagonist
 from utopia_nb.core.state import Dated, State
+from utopia_nb.core.wordings import Wordings
 
 _KINDS = (Protagonist.kind, Person.kind, Link.kind, Alias.kind)
 
@@ -35,7 +36,7 @@ class Chronicle:
         new = list(islice(reversed(history.actions.values()), len(history.actions) - self._read))
         unread = self._unfinished + new[::-1]
         for action in unread:
-            self._take(action)
+            self._take(action, history.state.wordings)
         self._read = len(history.actions)
         self._unfinished = [action for action in unread if action.asked]
 
@@ -59,7 +60,7 @@ class Chronicle:
         ]
         return [given, *(bearers[place - 1 : place] if place else bearers[-1:])]
 
-    def _take(self, action: Action) -> None:
+    def _take(self, action: Action, wordings: Wordings) -> None:
         touched: list[str] = []
         for dated in action.facts:
             fact, fields = dated.fact, dated.fact.get("fields", {})
@@ -69,9 +70,10 @@ class Chronicle:
             if kind and (kind != Protagonist.kind or "name" in fields):
                 self._facts[dated.order] = action, dated
             if kind == Person.kind and "name" in fields:
-                self.names[fact["id"]].add(str(fields["name"]))
+                name = wordings.as_written(str(fields["name"]))
+                self.names[fact["id"]].add(name)
                 if self._latest.get(fact["id"]) is not action:
-                    self._bearers[fold(str(fields["name"]))].append((fact["id"], action))
+                    self._bearers[fold(name)].append((fact["id"], action))
             if kind == Person.kind and ("name" in fields or fact["fact"] == "removed"):
                 self._latest[fact["id"]] = action
             touched += [fact["id"], *(value for value in fields.values() if type(value) is str)]
@@ -97,8 +99,8 @@ def chronicle(history: History) -> Chronicle:
 class Past:
     """The characters, cast and links at the end of a chapter. A short move costs little."""
 
-    def __init__(self) -> None:
-        self.state = State()
+    def __init__(self, wordings: Wordings) -> None:
+        self.state = State(wordings)
         self._facts: list[Dated] = []
 
     def move_to(self, history: History, chapter: int) -> State:

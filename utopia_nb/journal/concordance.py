@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from utopia_nb.core.cast import Alias, Person, handles, member
+from utopia_nb.core.cast import Person, handles, member
 from utopia_nb.core.changes import Follower
 from utopia_nb.core.history import History
 from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.mentions import plain
 from utopia_nb.core.prose import MENTION, Entry
+from utopia_nb.core.records import Alias
 from utopia_nb.core.state import State
 from utopia_nb.journal.hits import Hit, Page, folded, having
 
@@ -75,7 +76,9 @@ class Concordance:
             for each in filter(None, (entry.about, *ids)):
                 self._named.setdefault(each, (_meant(state, each), set()))[1].add(chapter)
             text = plain(state, entry.text)
-            hit = Hit("journal", f"{unit.title()} {chapter}", text, chapter, None, entry.private)
+            hit = Hit(
+                "journal", f"{unit.title()} {chapter}", text, chapter, None, entry.private, entry.id
+            )
             if entry.about:
                 person, name = _meant(state, entry.about) or (None, "someone who has gone")
                 hit = hit._replace(title=f"Notes on {name}", chapter=None, person=person)
@@ -85,15 +88,17 @@ class Concordance:
 
     def _read_notes(self, state: State, unit: str, chapter: int) -> Page:
         title = f"{unit.title()} {chapter}"
-        texts = (str(note.fields.get("text", "")) for note in reversed(state.notes(chapter)))
-        self._notes[chapter] = Page((text, Hit("journal", title, text, chapter)) for text in texts)
+        texts = ((note.fields["id"], note.text("text")) for note in reversed(state.notes(chapter)))
+        hits = ((text, Hit("journal", title, text, chapter, block=note)) for note, text in texts)
+        self._notes[chapter] = Page(hits)
         return self._notes[chapter]
 
 
 def _card(person: Person) -> tuple[str, Hit]:
-    details = person.role, *person.traits, person.want, person.secret, person.about
+    """A secret finds its card, but is not quoted."""
+    details = person.role, *person.traits, person.want, person.about
     hit = Hit("cast", person.name, " · ".join(filter(None, details)), person=person.id)
-    return folded(f"{hit.title} {hit.text}"), hit
+    return folded(f"{hit.title} {hit.text} {person.secret}"), hit
 
 
 def _meant(state: State, member_id: str) -> tuple[str, str] | None:

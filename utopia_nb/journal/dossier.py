@@ -1,17 +1,20 @@
 """Everything that a campaign knows about one member of the cast."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
-from utopia_nb.core.cast import Alias, Link, Member, member
+from utopia_nb.core.cast import Link, Member, member
 from utopia_nb.core.history import History
 from utopia_nb.core.mentions import plain
 from utopia_nb.core.prose import Entry, notes_entry
-from utopia_nb.core.records import Note
+from utopia_nb.core.records import Alias, Note
 from utopia_nb.journal.chronicle import chronicle
 from utopia_nb.journal.excerpts import excerpt
+from utopia_nb.story.chapter import hidden_notes
+from utopia_nb.story.public import is_public, private_notes
 
 
 class Dateline(NamedTuple):
@@ -32,12 +35,19 @@ class Tie(NamedTuple):
 
 @dataclass
 class Dossier:
-    """A card: someone's ties, history and mentions, newest first. Private entries are left out."""
+    """A card: someone's ties, history and mentions, newest first. What is private is left out."""
 
     person: Member
     ties: list[Tie]
     history: list[Dateline]
     mentions: list[Dateline]
+
+
+class PrivateDossier(Dossier):
+    """The card of someone who is known only from private text."""
+
+    def __repr__(self) -> str:
+        return "<A private card>"
 
 
 def _ids(history: History, member_id: str) -> list[str]:
@@ -75,12 +85,18 @@ def ties_of(history: History, member_id: str) -> list[Tie]:
 
 def history_of(history: History, member_id: str, most: int | None = None) -> list[Dateline]:
     """What the kit has noted about someone, newest first."""
-    return list(islice(_datelines(history, _ids(history, member_id)), most))
+    return list(islice(_datelines(history, member_id, hidden_notes), most))
 
 
-def _datelines(history: History, ids: list[str]) -> Iterator[Dateline]:
+def _datelines(
+    history: History, member_id: str, unshown: Callable[[History, int], set[str]]
+) -> Iterator[Dateline]:
     """Of each action that concerns them, the notes that name them, and any roll."""
-    index = chronicle(history)
+    index, ids, left_out = (
+        chronicle(history),
+        _ids(history, member_id),
+        cache(partial(unshown, history)),
+    )
     names = {name for each in ids for name in index.names[each]}
     actions = {action for each in ids for action in index.concerning[each].values()}
     for action in sorted(actions, key=lambda action: -action.order):
@@ -88,7 +104,8 @@ def _datelines(history: History, ids: list[str]) -> Iterator[Dateline]:
         noted = dict.fromkeys(s for s in stored if s and s.order > action.order and s.chapter)
         for each in () if action.undone else reversed(noted):
             text = each.view(Note).text
-            if each.kind == "roll" or any(name in text for name in names):
+            shown = text and each.fields["id"] not in left_out(action.chapter)
+            if shown and (each.kind == "roll" or any(name in text for name in names)):
                 yield Dateline(action.chapter, text)
 
 
@@ -97,6 +114,11 @@ def dossier(history: History, person: Member) -> Dossier:
     mentions = [
         Dateline(entry.chapter, mention_excerpt(history, entry, person))
         for entry in mentions_of(history, person.id)
-        if not entry.private
+        if is_public(history, entry)
     ]
-    return Dossier(person, ties_of(history, person.id), history_of(history, person.id), mentions)
+    private = history.private_people
+    ties = [
+        t for t in ties_of(history, person.id) if private.isdisjoint((t.source.id, t.target.id))
+    ]
+    lines = list(_datelines(history, person.id, private_notes))
+    return (PrivateDossier if person.id in private else Dossier)(person, ties, lines, mentions)

@@ -21,6 +21,8 @@ class Hit(NamedTuple):
     chapter: int | None = None
     person: str | None = None
     private: bool = False
+    block: str = ""
+    """The id of the entry or the note that it is in."""
 
     def quote(self, query: str) -> str:
         """The line of its text that a search found, or the whole of an article."""

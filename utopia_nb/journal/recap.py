@@ -7,7 +7,8 @@ from utopia_nb.core.mentions import plain
 from utopia_nb.core.prose import Entry
 from utopia_nb.core.session import Session
 from utopia_nb.journal.excerpts import ending, excerpt
-from utopia_nb.journal.story import Beat, story_of
+from utopia_nb.story.chapter import Beat, story_of
+from utopia_nb.story.public import is_public, private_notes
 
 MOST_EVENTS = 4
 NOT_EVENTS = ("roll", "dice", "ledger", "headlines")
@@ -33,10 +34,10 @@ class Recap:
 def recap_of(session: Session) -> Recap:
     """The recap that the current chapter opens on."""
     state, chapter = session.history.state, session.calendar.chapter
-    story = story_of(session, chapter - 1)
+    story = story_of(session, chapter - 1, private_notes(session.history, chapter - 1))
 
     def public(entry: Entry | Beat | None) -> str:
-        if isinstance(entry, Entry) and not entry.private:
+        if isinstance(entry, Entry) and is_public(session.history, entry):
             return plain(state, entry.text).strip()
         return ""
 

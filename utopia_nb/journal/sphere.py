@@ -83,8 +83,12 @@ def add_link(graph: "Graph", link: Link) -> None:
 def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     """The network as it stood at the end of a chapter, under today's names."""
     if chapter >= play.chapter:
-        return sphere_graph(play)
-    return sphere_graph(Play(Past().move_to(history, chapter), play.shelf, play.who), play.state)
+        graph = sphere_graph(play)
+    else:
+        past = Past(history.state.wordings).move_to(history, chapter)
+        graph = sphere_graph(Play(past, play.shelf, play.who), play.state)
+    graph.remove_nodes_from(history.private_people)
+    return graph
 
 
 @cache

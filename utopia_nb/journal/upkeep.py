@@ -21,6 +21,7 @@ class Upkeep:
     def __init__(self, play: Play) -> None:
         self._followers = _following(play.state)
         self._past: Past | None = None
+        self._reworded = play.state.wordings.version
         self._begin(play, None)
 
     def _begin(self, play: Play, today: State | None) -> None:
@@ -34,6 +35,10 @@ class Upkeep:
 
     def catch_up(self, history: History, now: Play, chapter: int) -> set[str]:
         """Show a chapter as it now stands. Returns the nodes that may differ, or whose ties may."""
+        if self._reworded != now.state.wordings.version:  # The past was read under other wording.
+            self._reworded, self._past = now.state.wordings.version, None
+            del self._followers[2:]
+            self._setting = None if self._in_the_past else self._setting
         today = now.state if chapter < now.chapter else None
         play = self._visit(history, now, chapter) if today or self._in_the_past else now
         changed = {each for follower in self._followers for each in follower.news()}
@@ -55,7 +60,7 @@ class Upkeep:
 
     def _visit(self, history: History, now: Play, chapter: int) -> Play:
         """Move the past from what the graph shows to a chapter, which tells what differs."""
-        past = self._past or Past()
+        past = self._past or Past(history.state.wordings)
         if not self._in_the_past:
             past.move_to(history, now.chapter)
         if not self._past:

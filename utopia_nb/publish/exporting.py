@@ -14,6 +14,7 @@ from utopia_nb.publish.book import book, sheet_page
 from utopia_nb.publish.copies import Copy
 from utopia_nb.publish.embedded_save import packed
 from utopia_nb.publish.library.pairing import find_notebook
+from utopia_nb.publish.local_paths import path_scrubber
 from utopia_nb.publish.markdown import markdown_file
 from utopia_nb.publish.notebook import restoring_source
 from utopia_nb.publish.notices import notice
@@ -22,7 +23,7 @@ from utopia_nb.publish.reading import Reading
 from utopia_nb.publish.replacing import Placed, place
 from utopia_nb.publish.restoring import portable_name
 from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, runnable
-from utopia_nb.publish.shared_copy import cleaned, path_scrubber
+from utopia_nb.publish.shared_copy import cleaned
 from utopia_nb.publish.tables import csv_file
 from utopia_nb.publish.work import Work, Writing, between, finished
 from utopia_nb.publish.written import Source

@@ -7,12 +7,12 @@ from markdown_it import MarkdownIt
 
 from utopia_nb.core.prose import Entry
 from utopia_nb.journal.markup import prose_markdown
-from utopia_nb.journal.story import Beat
 from utopia_nb.publish.diagram import MOST_DRAWN
 from utopia_nb.publish.notices import notice
 from utopia_nb.publish.pictures import with_pictures
 from utopia_nb.publish.reading import Chapter, Reading
 from utopia_nb.publish.work import Writing
+from utopia_nb.story.chapter import Beat
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(

@@ -13,9 +13,9 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.storage.save import LARGEST_SAVE
+from utopia_nb.publish.local_paths import Scrub
 from utopia_nb.publish.notebook import CHAPTER, HOW_TO_WAKE, OPENING
 from utopia_nb.publish.pictures import attach_files, inlined
-from utopia_nb.publish.shared_copy import Scrub
 
 KIT_TAG = "utopia-nb"
 """Tags a cell that an export added, and that the next export leaves out."""

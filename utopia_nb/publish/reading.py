@@ -14,8 +14,8 @@ from utopia_nb.core.session import Session
 from utopia_nb.games import TITLES
 from utopia_nb.journal.dossier import mentions_of, notes_on
 from utopia_nb.journal.sphere import sphere_graph
-from utopia_nb.journal.story import Beat, story_of
 from utopia_nb.publish.own_cells import Margins
+from utopia_nb.story.chapter import Beat, story_of
 
 if TYPE_CHECKING:
     from utopia_nb.journal.sphere import Graph

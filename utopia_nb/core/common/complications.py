@@ -12,7 +12,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import remembered
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import LONGEST_LINE, Named, Note
+from utopia_nb.core.quotes import clipped
+from utopia_nb.core.records import LONGEST_LINE, Key, Named, Note, Sentence, Words
 from utopia_nb.core.rules import Input, common_rule
 from utopia_nb.core.state import State
 from utopia_nb.core.tables import Row
@@ -26,9 +27,9 @@ RECENT_FACES = 20
 class Subject(NamedTuple):
     """Something of the campaign's own, for a row that has its `{slot}`."""
 
-    slot: str
-    id: str
-    name: str
+    slot: Key
+    id: Key
+    name: Words
 
 
 class Idea(BaseModel):
@@ -36,8 +37,8 @@ class Idea(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    text: str
-    tag: str = ""
+    text: Words
+    tag: Key = ""
     subject: Subject | None = None
 
     def question(self, state: State | None = None) -> str:
@@ -72,8 +73,8 @@ class Prompted(Note):
     """What a table or the oracle said."""
 
     kind = "oracle"
-    style: str = "oracle"
-    answer: str = ""
+    style: Key = "oracle"
+    answer: Sentence = ""
     own: bool = True
     """It is the kit's own, not the book's."""
     yes: bool | None = None
@@ -104,8 +105,10 @@ def _slot(text: str) -> str:
 def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
     """Rows about different kinds of thing, as far as the campaign has any to fill them with."""
     known: dict[str, list[Subject]] = {}
+    private = play.tape.private_people()
     for subject in subjects.gather(play):
-        known.setdefault(subject.slot, []).append(subject)
+        if subject.id not in private:
+            known.setdefault(subject.slot, []).append(subject)
     slots = sorted(
         {_slot(row.text) for row in open_rows(play, table, bool).values()} & {"", *known}
     )
@@ -132,10 +135,10 @@ def cost_of(play: Play, idea: Idea) -> Cost | None:
 def owe_complication(play: Play, cause: str) -> Complication:
     """Put a complication on the player's list."""
     ideas = draw_ideas(play, TABLE, IDEAS) if open_rows(play, TABLE, bool) else []
-    return play.create(Complication, name=cause[:LONGEST_LINE], ideas=ideas)
+    return play.create(Complication, name=clipped(cause, LONGEST_LINE), ideas=ideas)
 
 
-Which = Annotated[str, Input(hidden=True)]
+Which = Annotated[Key, Input(hidden=True)]
 Pick = Annotated[int, Field(ge=1, le=IDEAS)]
 
 

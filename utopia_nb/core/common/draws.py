@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import CAMPAIGN, Record
+from utopia_nb.core.records import CAMPAIGN, Key, Record
 from utopia_nb.core.tables import Row, Table
 
 
@@ -14,7 +14,7 @@ class Drawn(Record):
     """For each table, a hexadecimal number with a bit set for each row that has been used."""
 
     kind = CAMPAIGN
-    drawn: dict[str, Annotated[str, Field(pattern="^[0-9a-f]+$")]] = Field(default_factory=dict)
+    drawn: dict[Key, Annotated[Key, Field(pattern="^[0-9a-f]+$")]] = Field(default_factory=dict)
 
 
 def open_rows(play: Play, name: str, fits: Callable[[Row], object]) -> dict[int, Row]:

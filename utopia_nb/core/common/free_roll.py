@@ -4,7 +4,8 @@ from typing import Annotated
 
 from utopia_nb.core.notation import parse
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Line, Note
+from utopia_nb.core.quotes import unquoted
+from utopia_nb.core.records import Line, Note, Words
 from utopia_nb.core.rules import Input, common_rule
 
 
@@ -12,7 +13,7 @@ class DiceNote(Note):
     """A free roll."""
 
     kind = "dice"
-    notation: str
+    notation: Words
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     total: int
@@ -26,7 +27,7 @@ def roll(
     why: Annotated[Line, Input("What for")] = "",
 ) -> None:
     """Roll any dice, such as 2d10 + 3d6 - 1, and note the result."""
-    dice = parse(notation)
+    dice = parse(unquoted(notation))
     faces = tuple(play.roll("free", dice.sides))
     total = dice.total(faces)
     text = f"{why + ': ' if why else ''}{notation} = {total}"

@@ -4,6 +4,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match, unknown
 from utopia_nb.core.packs import HOMEBREW, MOST_PACKS, Homebrew, parse_pack, read_text, used_packs
 from utopia_nb.core.play import Play
+from utopia_nb.core.quotes import unquoted
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import common_rule
 
@@ -11,6 +12,7 @@ from utopia_nb.core.rules import common_rule
 @common_rule(timing="any", tags=["shared"])
 def use_pack(play: Play, pack: Name) -> None:
     """Add a homebrew pack to the campaign: a .toml, .csv or .txt file beside the notebook."""
+    pack = unquoted(pack)
     shelf, used = play.shelf, used_packs(play.state)
     path = shelf.locate(pack)
     if not path.is_file():

@@ -4,7 +4,7 @@ from utopia_nb.core.cast import Link, Person, handles, member, someone
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Line, Name, Protagonist
+from utopia_nb.core.records import Key, Line, Name, Protagonist
 from utopia_nb.core.rules import common_rule
 
 
@@ -16,7 +16,7 @@ def _end(play: Play, name: str) -> str:
     return (next(characters, None) or someone(play, Person, name)).id
 
 
-@common_rule(timing="aside", tags=["shared", "pair"])
+@common_rule(timing="aside", tags=["shared", "pair", "edit"])
 def link(play: Play, source: Name, target: Name, label: Line = "") -> None:
     """Draw a labelled arrow from one member of the cast, or a character, to another.
 
@@ -28,7 +28,7 @@ def link(play: Play, source: Name, target: Name, label: Line = "") -> None:
     play.create(Link, who=None, source=start, target=end, label=label)
 
 
-@common_rule(timing="aside", tags=["shared"])
-def unlink(play: Play, link: str) -> None:
+@common_rule(timing="aside", tags=["shared", "edit"])
+def unlink(play: Play, link: Key) -> None:
     """Remove a link, given its id or what `link` returned."""
     play.remove(play.state.get(Link, link))

@@ -4,12 +4,13 @@ import json
 import re
 from typing import Any, Literal
 
-from utopia_nb.core.cast import Alias, Category, Link, P, Person, alias_id, someone
+from utopia_nb.core.cast import Category, Link, P, Person, someone
 from utopia_nb.core.common.draws import draw
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Line, Name, Note
+from utopia_nb.core.quotes import MARK
+from utopia_nb.core.records import Alias, Line, Name, Note, Secret, Sentence, alias_id
 from utopia_nb.core.rules import common_rule
 
 Described = Literal["name", "role", "pronouns", "want", "secret"]
@@ -20,7 +21,8 @@ TABLES: dict[Category, dict[str, str]] = {
 }
 """The table behind each detail, other than the name, that can be rolled."""
 
-_OPENING = re.compile("Met |New place: ")
+_WHOSE = re.compile(rf"(?:{MARK.pattern}|.)*?(?=Met |New place: )")
+"""In a group, the line begins with who met them."""
 
 merging: Hook[[Play, Person, Person], None] = Hook()
 """Before a duplicate gives way to the one who is kept, for numbers that must be added up."""
@@ -32,7 +34,7 @@ class Met(Note):
     """The line that brought someone into the story. It follows their name and role."""
 
     kind = "met"
-    manner: str = ""
+    manner: Sentence = ""
     """How the line ends, such as " (wary, −1)"."""
 
 
@@ -66,15 +68,15 @@ def introduce(play: Play, person: Person, manner: str = "") -> None:
 
 
 def amend(play: Play, person: P, **fields: Any) -> P:
-    """Change someone's details, and the line that introduced them if it has their name wrong."""
+    """Change someone's details. The line that introduced them gains or loses their role."""
     after, met = play.change(person, **fields), play.state.find(Met, f"{person.id}-met")
-    if met and (after.name != person.name or play.state.stored(met.id).chapter == play.chapter):
-        whose = _OPENING.split(met.text)[0]  # In a group, the line begins with who met them.
-        play.change(met, text=whose + _met(after, met.manner))
+    differs = (after.name, after.role) != (person.name, person.role)
+    if met and differs and (whose := _WHOSE.match(met.text)):
+        play.change(met, text=whose[0] + _met(after, met.manner))
     return after
 
 
-@common_rule(timing="aside", tags=["shared"])
+@common_rule(timing="aside", tags=["shared", "edit"])
 def describe(
     play: Play,
     person: Name,
@@ -83,7 +85,7 @@ def describe(
     role: Line | None = None,
     pronouns: Line | None = None,
     want: Line | None = None,
-    secret: Line | None = None,
+    secret: Secret | None = None,
     reroll: Described | None = None,
 ) -> None:
     """Rename someone, which changes every mention, or set or roll one of their details."""
@@ -94,7 +96,7 @@ def describe(
     amend(play, before, **{field: value for field, value in given.items() if value is not None})
 
 
-@common_rule(timing="any", tags=["shared"])
+@common_rule(timing="any", tags=["shared", "edit"])
 def merge(play: Play, duplicate: Name, *, into: Name) -> None:
     """Fold a duplicate into someone else, who takes over their mentions, notes and links.
 
@@ -117,10 +119,11 @@ def merge(play: Play, duplicate: Name, *, into: Name) -> None:
     play.create(Alias, id=alias_id(gone.id), who=None, duplicate=gone.id, kept=kept.id)
     play.remove(gone)
     _hand_over(play, gone, kept)
-    play.remark(f"{gone.name} is merged into {kept.name}", "effect")
+    play.reword(gone.name, kept.name)
+    play.remark(f"A duplicate is merged into {kept.name}", "effect")
 
 
-@common_rule(timing="any", tags=["shared"])
+@common_rule(timing="any", tags=["shared", "edit"])
 def remove_npc(play: Play, person: Name) -> None:
     """Take someone out of the sphere, with their links. The story keeps their name."""
     gone = someone(play, Person, person)

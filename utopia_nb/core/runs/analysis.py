@@ -9,11 +9,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 
+from utopia_nb.core.blocks import STORY_STEPS
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.runs.code import parsed, spelling
 
 KIT_FOLDER = str(Path(__file__).parents[2])
-_OTHER_PLAYS = frozenset({"choose", "undo", "redo", "reroll", "restart", "write", "place"})
+_OTHER_PLAYS = frozenset(
+    {"choose", "undo", "redo", "reroll", "restart", "write", "place"} | {*STORY_STEPS}
+)
 _NOT_PLAYABLE = object()
 _PLAYED_THROUGH = frozenset({"week", "scene", "latest", "sphere", "diary"})
 """The attributes of a campaign that lead to play. `game.rolls.describe()` is not a rule."""

@@ -1,5 +1,7 @@
 """A campaign as it stood earlier, for reading."""
 
+from weakref import proxy
+
 from utopia_nb.core.history import History
 from utopia_nb.core.memo import once_for_each
 from utopia_nb.core.session import Session
@@ -33,6 +35,7 @@ def history_at(present: History, position: int) -> History:
     kept = _kept(present)
     earlier = (each for each in kept if len(each.steps) <= position)
     past = max(earlier, key=lambda each: len(each.steps), default=None) or History(present.header)
+    past.later = proxy(present)
     kept[:] = [past, *(each for each in kept if each is not past)][:MOST_KEPT]
     for step in present.steps[len(past.steps) : position]:
         past.fold(step)

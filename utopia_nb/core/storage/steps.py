@@ -1,15 +1,13 @@
 """The shape of a save's lines. Opening takes it on trust, for speed; checking and copying don't."""
 
-from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from utopia_nb.core.prompts import Prompt
 from utopia_nb.core.records import LAST_CHAPTER, Count
-from utopia_nb.core.storage.save import DamagedError, SaveFile, Step, encode
+from utopia_nb.core.storage.save import Step, encode
 
 DEEPEST = 40
 """How deep a line's brackets may nest."""
@@ -25,6 +23,7 @@ class _Shape(BaseModel):
 class _Fact(_Shape):
     id: str
     who: str | None
+    withheld: list[str] = Field(default_factory=list)
 
 
 class _Removed(_Fact):
@@ -34,6 +33,12 @@ class _Removed(_Fact):
 class _Changed(_Fact):
     fact: Literal["changed"]
     fields: dict[str, Any]
+    added: dict[str, list[Any] | dict[str, Any]] = Field(default_factory=dict)
+
+
+class _Reworded(_Fact):
+    fact: Literal["reworded"]
+    now: str
 
 
 class _Created(_Fact):
@@ -58,12 +63,15 @@ class _Step(_Shape):
 
 
 class _Advance(_Step):
-    facts: list[Annotated[_Created | _Changed | _Removed, Field(discriminator="fact")]]
+    facts: list[Annotated[_Created | _Changed | _Removed | _Reworded, Field(discriminator="fact")]]
     rolls: list[_Rolled] = Field(default_factory=list)
     answers: list[Annotated[list[str], Field(min_length=2, max_length=2)]] = Field(
         default_factory=list
     )
     prompt: Prompt | None = None
+    words: dict[str, str] = Field(default_factory=dict)
+    names: list[str] = Field(default_factory=list)
+    private: list[str] = Field(default_factory=list)
 
 
 class _Play(_Advance):
@@ -73,6 +81,8 @@ class _Play(_Advance):
     who: str | None
     args: dict[str, Any]
     packs: dict[str, str] = Field(default_factory=dict)
+    replaces: str = ""
+    typed_in: str = ""
 
 
 class _Answer(_Advance):
@@ -85,7 +95,18 @@ class _Turn(_Step):
     action: str
 
 
-class _Write(_Step):
+class _Placed(_Step):
+    before: str = ""
+    after: str = ""
+
+
+class _Story(_Placed):
+    step: Literal["move", "hide", "delete", "show"]
+    chapter: Chapter
+    block: str
+
+
+class _Write(_Placed):
     step: Literal["write"]
     entry: str
     at: Count
@@ -101,13 +122,13 @@ class _Arrange(_Step):
     positions: dict[str, list[float]]
 
 
-class _Cell(_Step):
-    step: Literal["cell"]
+class _Bare(_Step):
+    step: Literal["cell", "withheld"]
 
 
 @cache
 def _any_step() -> TypeAdapter[Any]:
-    kinds = _Play | _Answer | _Turn | _Write | _Arrange | _Cell
+    kinds = _Play | _Answer | _Turn | _Write | _Story | _Arrange | _Bare
     return TypeAdapter(Annotated[kinds, Field(discriminator="step")])
 
 
@@ -128,13 +149,3 @@ def verify(step: Step) -> None:
     encode(step)
     if "kit" not in step:
         _any_step().validate_python(step)
-
-
-def verified(path: Path) -> Iterator[Step]:
-    """A save's header and steps."""
-    for number, step in SaveFile(path).read():
-        try:
-            verify(step)
-        except ValueError:
-            raise DamagedError(path, number) from None
-        yield step

@@ -5,7 +5,7 @@ from typing import Annotated
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.memo import remembered
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import first_called, fold
 from utopia_nb.core.prompts import Option, options_for
 from utopia_nb.core.records import Count, Line, Name
 from utopia_nb.core.rules import Arguments, Input
@@ -186,6 +186,8 @@ def create_advantage(
     """Make an aspect, or use one in play, for a free invoke; with style, two."""
     actor = take_turn(play)
     check = versus.check(play, aspect, actor, skill)
+    if known := first_called(aspect, aspects_in_play(play, actor, check.theirs.figure)):
+        aspect = check.task = known.name
     advantage_roll(play, check, aspect, how, ("cover",) * cover)
     end_turn(play, actor)
 

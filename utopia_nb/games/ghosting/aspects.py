@@ -9,7 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, plural
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Name, Named
+from utopia_nb.core.records import Key, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.figures import Character, Figure, Track
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
@@ -22,8 +22,9 @@ class Aspect(Named):
     """Something true of the scene or of a figure. A figure's own aspects are not stored."""
 
     kind = "aspect"
+    quoted = ("name",)
     category: Literal["own", "situation", "boost", "consequence"] = "situation"
-    on: str = ""
+    on: Key = ""
     """The id of the figure that it is attached to."""
     free: Invokes = 0
     """The players' free invokes."""
@@ -31,7 +32,7 @@ class Aspect(Named):
     """The opposition's free invokes."""
     lasting: bool = False
     """It outlives the scene."""
-    tags: tuple[str, ...] = ()
+    tags: tuple[Key, ...] = ()
     severity: Severity | None = None
     track: Track = "physical"
     healing: int = 0
@@ -144,7 +145,7 @@ def add_aspect(
     place_aspect(play, name, free, lasting=lasting)
 
 
-@rule(timing="any", tags=["shared"])
+@rule(timing="any", tags=["shared", "edit"])
 def edit_aspect(
     play: GhostingPlay,
     aspect: Name,
@@ -158,14 +159,12 @@ def edit_aspect(
     before = play.named(Aspect, aspect)
     given = {"name": name, "free": free, "hostile": hostile, "lasting": lasting}
     after = play.change(before, **{key: value for key, value in given.items() if value is not None})
-    if after.name != before.name:
-        play.remark(f"{before.name} becomes {after.name}", "effect")
     if (after.free, after.hostile) != (before.free, before.hostile):
         counts = f"{plural(after.free, 'free invoke')}, {after.hostile} for the opposition"
         play.remark(f"{after.name}: {counts}", "override")
 
 
-@rule(timing="any", tags=["shared"])
+@rule(timing="any", tags=["shared", "edit"])
 def remove_aspect(play: GhostingPlay, aspect: Name) -> None:
     """Take a situation aspect, boost or consequence out of play, with no roll."""
     gone = play.named(Aspect, aspect)

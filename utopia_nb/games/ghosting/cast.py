@@ -72,7 +72,7 @@ def meet(
     introduce(play, play.create(Npc, who=None, category=category, **fields))
 
 
-@rule(timing="aside")
+@rule(timing="aside", tags=["edit"])
 def edit_npc(
     play: GhostingPlay,
     person: Name,

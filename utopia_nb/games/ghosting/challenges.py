@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import first_called, fold, match
-from utopia_nb.core.records import Line, Name, Named
+from utopia_nb.core.records import Key, Line, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import every_skill, overcome_at, rivals
 from utopia_nb.games.ghosting.checks import How, Side
@@ -28,9 +28,9 @@ class Step(BaseModel):
 
     name: Name
     opposition: Rating
-    skill: str = ""
+    skill: Key = ""
     """What it was rolled with, or before that, what is suggested."""
-    verdict: str = ""
+    verdict: Key = ""
     achieved: bool = False
 
 
@@ -39,7 +39,7 @@ class Challenge(Named):
 
     kind = "fate challenge"
     steps: Annotated[tuple[Step, ...], Field(max_length=10)]
-    mark: str = ""
+    mark: Key = ""
     """The id of an assassination's target."""
 
     @property

@@ -8,7 +8,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Name, Named, Note
+from utopia_nb.core.records import Key, Name, Named, Note
 from utopia_nb.core.rules import Rule
 from utopia_nb.games.ghosting.aspects import Aspect
 from utopia_nb.games.ghosting.checks import Stakes, shaping
@@ -25,7 +25,7 @@ class Seat(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    id: str
+    id: Key
     foe: bool = False
     zone: int = 0
     acted: bool = False
@@ -37,7 +37,7 @@ class Seat(BaseModel):
     conceded: bool = False
     consequences: int = 0
     """Taken in this conflict."""
-    target: str = ""
+    target: Key = ""
     """The id of whoever it last attacked."""
 
 
@@ -45,12 +45,12 @@ class Conflict(Named):
     """The conflict in progress. Its zones lie in a row."""
 
     kind = "conflict"
-    note: str
+    note: Key
     track: Track = "physical"
     zones: tuple[Name, ...]
     seats: tuple[Seat, ...] = ()
     exchange: int = 1
-    turn: str = ""
+    turn: Key = ""
     """The id of whoever has the initiative."""
 
     @model_validator(mode="after")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from utopia_nb.core.common.complications import owe_complication
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Count, Line, Name, Named
+from utopia_nb.core.records import Count, Key, Line, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import Number, Opposition, Skill, rivals
 from utopia_nb.games.ghosting.checks import How
@@ -21,7 +21,7 @@ class Contest(Named):
 
     kind = "contest"
     opposition: Rating = 2
-    against: str = ""
+    against: Key = ""
     """The id of an NPC who rolls in place of `opposition`."""
     ours: Count = 0
     theirs: Count = 0

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from utopia_nb.core.cast import Person
 from utopia_nb.core.content import Data
-from utopia_nb.core.records import Count, Line, Name, Named, Text
+from utopia_nb.core.records import Count, Key, Line, Name, Named, Text
 from utopia_nb.games.ghosting.gear.catalog import Item
 from utopia_nb.games.ghosting.skills import Rating, SkillName
 
@@ -59,6 +59,7 @@ class Character(Figure):
     """A player's character. Consequences are records of their own."""
 
     kind = "character"
+    quoted = ("name", "high_concept", "trouble", "aspects")
 
     retired: int | None = None
     pronouns: Line = ""
@@ -78,7 +79,7 @@ class Character(Figure):
     """From hostile invokes, paid when the scene ends."""
     compelled: bool = False
     """They have had a compel this scene."""
-    spent: tuple[str, ...] = ()
+    spent: tuple[Key, ...] = ()
     """A source's name for each of its uses this scenario."""
     extreme: bool = False
     """They have taken an extreme consequence since the last major milestone."""
@@ -103,6 +104,7 @@ class Character(Figure):
 class Npc(Person, Figure):
     """A member of the cast. Their role, style and drive are their aspects."""
 
+    quoted = (*Person.quoted, "style")
     style: Line = ""
     tech: Line = ""
 

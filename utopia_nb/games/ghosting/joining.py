@@ -7,6 +7,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match, plural
 from utopia_nb.core.prompts import Option, options_for
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import Line
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.ghosting.checks import companions
@@ -110,7 +111,7 @@ def conflict(
     if len({fold(zone) for zone in zones}) != len(zones) or not apart < len(zones) <= MOST_ZONES:
         raise PlayError(f"Name from {apart + 1} to {MOST_ZONES} zones, each differently.")
     against = [play.figure(foe).name for foe in coming.foes] + [coming.mob] * bool(coming.mob)
-    name, character = name or f"Conflict with {' and '.join(against)}"[:200], play.character
+    name, character = name or clipped(f"Conflict with {' and '.join(against)}", 200), play.character
     play.require(not character.out, f"{character.name} is out of this scene.")
     note = play.remark(f"{name} begins")
     play.create(Conflict, who=None, name=name, note=note.id, track=track, zones=zones)

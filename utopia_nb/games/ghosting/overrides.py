@@ -10,7 +10,7 @@ from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.skills import Rating, SkillName, rated
 from utopia_nb.games.ghosting.stunts import Stunt
 
-_UNNOTED = ("name", "pronouns", "look")
+_UNNOTED = ("name", "pronouns", "look", "high_concept", "trouble", "aspects")
 
 
 class Values(Arguments):
@@ -40,7 +40,7 @@ def _words(value: Any) -> str:
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
-@rule(timing="any")
+@rule(timing="any", tags=["edit"])
 def override(play: GhostingPlay, reason: Line = "", *, values: Values) -> None:
     """Set anything on the sheet directly.
 
@@ -59,9 +59,11 @@ def override(play: GhostingPlay, reason: Line = "", *, values: Values) -> None:
     pairs: dict[str, tuple[Any, Any]] = {s: (old.rating(s), new.rating(s)) for s in ranks}
     pairs |= {f"{t} stress": (old.stress.get(t, ()), new.stress[t]) for t in marks}
     pairs |= {f: (getattr(old, f), getattr(new, f)) for f in fields if f not in _UNNOTED}
-    changes = [f"{f} {_words(a)} → {_words(b)}" for f, (a, b) in pairs.items() if a != b]
+    changes = [
+        f"{f.replace('_', ' ')} {_words(a)} → {_words(b)}" for f, (a, b) in pairs.items() if a != b
+    ]
     if changes:
         why = f" ({reason})" if reason else ""
-        play.remark(f"Override{why}: {'; '.join(changes).replace('_', ' ')}", "override")
+        play.remark(f"Override{why}: {'; '.join(changes)}", "override")
     if new.out != old.out and current(play):
         carry_on(play)

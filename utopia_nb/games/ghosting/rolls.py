@@ -7,7 +7,8 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match, plural, signed
 from utopia_nb.core.pool import percent
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import CAMPAIGN, Count, Note, Record
+from utopia_nb.core.quotes import Quote
+from utopia_nb.core.records import CAMPAIGN, Count, Key, Note, Record, Sentence, Words
 from utopia_nb.games.ghosting.aspects import (
     Aspect,
     aspects_in_play,
@@ -22,7 +23,7 @@ from utopia_nb.games.ghosting.odds import STYLE, Outcome, fate_dice, outcome_of
 from utopia_nb.games.ghosting.options import Options
 
 Faces = tuple[Literal[-1, 0, 1], ...]
-Bonuses = tuple[tuple[int, str], ...]
+Bonuses = tuple[tuple[int, Words], ...]
 VERDICTS = {"fail": "failure", "tie": "tie", "success": "success", "style": "success with style"}
 PLAIN = How()
 
@@ -32,15 +33,15 @@ class Roll(Note):
 
     kind = "roll"
     action: Action
-    task: str = ""
-    skill: str
+    task: Sentence = ""
+    skill: Key
     dice: Faces
     bonuses: Bonuses = ()
     against_dice: Faces = ()
     against_bonuses: Bonuses = ()
     chance: float
     """The chance of 1 shift or more, before the dice."""
-    invokes: tuple[str, ...] = ()
+    invokes: tuple[Words, ...] = ()
     reroll_gain: int = 0
     """What throwing the dice again was bound to add on average."""
     costly: bool = False
@@ -228,7 +229,7 @@ def _player_invokes(attempt: Attempt) -> bool:
     usable: dict[str, Aspect] = {}
     for aspect in everything:
         if aspect.free or (points and aspect in payable):
-            usable.setdefault(f"invoke {aspect.name}", aspect)
+            usable.setdefault(Quote(f"invoke {aspect.name}"), aspect)
     reach = sum(attempt.worth(a) * a.free for a in everything)
     reach += sum(sorted(map(attempt.worth, payable), reverse=True)[:points])
     offers = []

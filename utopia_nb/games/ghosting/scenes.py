@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import first_called, plural
-from utopia_nb.core.records import CAMPAIGN, Calendar, Count, Line, Note, Record
+from utopia_nb.core.records import CAMPAIGN, Calendar, Count, Key, Line, Note, Record
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.ghosting.aspects import Aspect, place_aspect
 from utopia_nb.games.ghosting.conflict import current, finish
@@ -38,7 +38,7 @@ class Ledger(Note):
     kind = "ledger"
     session: int
     scenario: int
-    milestone: str
+    milestone: Key
     fate_points: int
     refresh: int
     consequences: int

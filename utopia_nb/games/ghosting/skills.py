@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from utopia_nb.core.names import fold, match, signed
+from utopia_nb.core.records import Key
 
 SKILLS = (
     *("Bio", "Contact", "Deceive", "Fight", "Friend", "Hack", "Investigate", "Know", "Move"),
@@ -63,5 +64,5 @@ def column_faults(skills: Mapping[str, int]) -> list[str]:
     ]
 
 
-SkillName = Annotated[str, AfterValidator(skill_named)]
+SkillName = Annotated[Key, AfterValidator(skill_named)]
 Rating = Annotated[int, Field(ge=-20, le=20)]

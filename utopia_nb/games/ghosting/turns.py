@@ -6,6 +6,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import Opposition, Skill, advantage_roll, overcome_at, rivals
@@ -80,7 +81,7 @@ def grapple(play: GhostingPlay, target: Annotated[Name, Input("Who", rivals)], *
     actor, held = take_turn(play), play.figure(target)
     play.require(not distance(play, actor, held), f"{held.name} is in another zone.")
     check = Opposition(against=held.id).check(play, f"Grapple {held.name}", actor, "Physique")
-    advantage_roll(play, check, f"{held.name[:900]} Is Grappled", how, (GRAPPLED,))
+    advantage_roll(play, check, f"{clipped(held.name, 900)} Is Grappled", how, (GRAPPLED,))
     end_turn(play, actor)
 
 

@@ -9,7 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Name, Named
+from utopia_nb.core.records import Count, Key, Name, Named, Words
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import gain_bravado
@@ -20,16 +20,16 @@ class Challenge(Named):
     """A skill challenge under way."""
 
     kind = "challenge"
-    skill: str
+    skill: Key
     complexity: Count
     progress: Count = 0
     last_rolled: int = 0
     """The week of its latest roll."""
-    purpose: str = ""
+    purpose: Words = ""
     """What started it, for a rule that must know when its own challenge is completed."""
     bravado: bool = True
     """Whether completing it earns bravado."""
-    rule: str = ""
+    rule: Key = ""
     """The only rule whose rolls count, for a challenge with a difficulty of its own."""
     own_complications: bool = False
     """Its rule says what a complication does, so none makes it harder."""

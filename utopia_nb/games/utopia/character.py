@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from utopia_nb.core.records import Count, Line, Named, Text
+from utopia_nb.core.records import Count, Key, Line, Named, Text
 
 Lifestyle = Literal["murkblood", "lowborn", "riser", "highborn"]
 SocialClass = Literal["murkblood", "lowborn", "riser", "highborn", "non-human"]
@@ -48,6 +48,7 @@ class Character(Named):
     """A player's character. Goals, gear and conditions are records of their own."""
 
     kind = "character"
+    quoted = ("name",)
 
     pronouns: Line = ""
     look: Text = ""
@@ -56,11 +57,11 @@ class Character(Named):
     social_class: SocialClass = "lowborn"
     specializations: tuple[Line, ...] = ()
     abilities: tuple[Line, ...] = ()
-    preprogrammed: str = ""
+    preprogrammed: Key = ""
     disciplines: tuple[Discipline, ...] = ()
     psychic_pool: Count = 4
     """The size of an Unbound character's pool."""
-    skills: Annotated[Counter[str], AfterValidator(_possible)] = Field(default_factory=Counter)
+    skills: Annotated[Counter[Key], AfterValidator(_possible)] = Field(default_factory=Counter)
     """Levels by skill; an untrained skill reads as 0."""
     knowledge: tuple[Line, ...] = ()
     skill_points: Count = 0
@@ -73,7 +74,7 @@ class Character(Named):
     dead: bool = False
     retired: int | None = None
     """The week in which they left the campaign."""
-    scene: str = ""
+    scene: Key = ""
     """Characters with the same mark here are acting together."""
     lifestyle: Lifestyle = "lowborn"
     preferred_lifestyle: Lifestyle = "lowborn"
@@ -81,9 +82,9 @@ class Character(Named):
     starving: bool = False
     contacts: Count = 0
     """Contacts from their origin that they have yet to name."""
-    tally: Counter[str] = Field(default_factory=Counter)
+    tally: Counter[Key] = Field(default_factory=Counter)
     """What they have used or done this week."""
-    dealings: dict[str, int] = Field(default_factory=dict)
+    dealings: dict[Key, int] = Field(default_factory=dict)
     """Who they dealt with this week, and the reputation change due when it closes."""
 
     @property

@@ -13,7 +13,7 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import CAMPAIGN, Record
+from utopia_nb.core.records import CAMPAIGN, Key, Record, Words
 from utopia_nb.core.rerolls import Faces
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.challenges import Challenge
@@ -66,7 +66,7 @@ def _difficulty(given: object) -> object:
 
 Skill = Annotated[SkillName, Input("Skill", _skills_best_first)]
 Few = Annotated[int, Field(ge=0, le=99)]
-Difficulty = Annotated[int | str | None, BeforeValidator(_difficulty)]
+Difficulty = Annotated[int | Key | None, BeforeValidator(_difficulty)]
 
 
 class Called(Record):
@@ -92,7 +92,7 @@ class How(Arguments):
     advantage: Annotated[Few, Input("Advantage")] = 0
     disadvantage: Annotated[Few, Input("Disadvantage")] = 0
     bravado: Annotated[Few, Input("Bravado")] = 0
-    challenge: Annotated[str, Input("Counts towards", _open_challenges)] = ""
+    challenge: Annotated[Words, Input("Counts towards", _open_challenges)] = ""
     difficulty: Annotated[
         Difficulty,
         Input("Set the difficulty", lambda _: LEVELS, free=True, hint="14, or a level", more=True),

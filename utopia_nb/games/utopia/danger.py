@@ -2,7 +2,7 @@
 
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import signed
-from utopia_nb.core.records import Count, Named
+from utopia_nb.core.records import Count, Key, Named
 from utopia_nb.games.utopia.character import MOST_DANGER, Danger
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.house_rules import HouseRules
@@ -22,7 +22,7 @@ class Location(Named):
     danger: Danger = 0
     obstacles: Count = 0
     """How many are still to come."""
-    obstacle: str = ""
+    obstacle: Key = ""
 
 
 def current_danger(play: UtopiaPlay) -> int:

@@ -8,7 +8,7 @@ from utopia_nb.core.effects import Effect, Effects, K, Source, Sourced
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import glance, remembered
 from utopia_nb.core.names import match
-from utopia_nb.core.records import Named
+from utopia_nb.core.records import Named, Words
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.skills import SkillName
 
@@ -67,7 +67,7 @@ class Condition(Named):
     kind = "condition"
     until: Until = "week"
     effects: Effects = ()
-    text: str = ""
+    text: Words = ""
     shared: bool = False
     """It covers everyone in its owner's scene. A second of its name adds nothing."""
 

@@ -9,6 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.memo import glance
 from utopia_nb.core.play import N, Play
+from utopia_nb.core.quotes import unquoted
 from utopia_nb.core.records import Calendar
 from utopia_nb.core.rules import Game, Rule
 from utopia_nb.games.utopia.character import LIFESTYLES, Character
@@ -78,7 +79,8 @@ class UtopiaPlay(Play):
         if self.who is None or sum(not each.retired for each in self.state.all(Character)) < 2:
             return text
         name = self.character.name
-        return text if text.startswith((f"{name} ", f"{name}'", f"{name}:")) else f"{name} — {text}"
+        named = unquoted(text).startswith(tuple(unquoted(name) + after for after in " ':"))
+        return text if named else f"{name} — {text}"
 
     def note(self, model: type[N], **fields: Any) -> N:
         """Add a note to the story. In a group, it names its character when that has changed."""

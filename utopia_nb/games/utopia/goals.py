@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.names import fold
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Count, Line, Name, Named
+from utopia_nb.core.records import Count, Key, Line, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.money import gain, gain_bravado, gain_point
@@ -19,9 +19,10 @@ class Goal(Named):
     """A goal. A job also has an employer, pay and the week by whose close it is due."""
 
     kind = "goal"
+    quoted = ("name", "target", "twist")
     term: Term = "short"
     done: bool = False
-    employer: str | None = None
+    employer: Key | None = None
     pay: Count = 0
     due: int | None = None
     target: Line = ""
@@ -107,7 +108,7 @@ def set_goal(
         play.remark(f"New {term}-term goal: {goal}")
 
 
-@rule(timing="any")
+@rule(timing="any", tags=["edit"])
 def edit_goal(
     play: UtopiaPlay,
     goal: OpenGoal,

@@ -8,7 +8,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import signed
-from utopia_nb.core.records import Calendar, Name, Named, Note
+from utopia_nb.core.records import Calendar, Key, Name, Named, Note, Words
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Character, Danger
 from utopia_nb.games.utopia.danger import add_danger
@@ -35,7 +35,7 @@ SEVERITY_TABLE: dict[int, tuple[dict[int, int], int]] = {
 
 NewsSeverity = Annotated[int, Field(ge=0, le=HIGHEST_SEVERITY)]
 RunningSeverity = Annotated[int, Field(ge=1, le=HIGHEST_SEVERITY)]
-Story = tuple[int, str, int, int | None]
+Story = tuple[int, Words, int, int | None]
 """A story's slot, headline and severity, and its severity the week before."""
 
 
@@ -45,10 +45,10 @@ class News(Named):
     kind = "news"
     slot: int
     severity: NewsSeverity
-    text: str = ""
-    special_rule: str = ""
-    variant: str = ""
-    topics: tuple[str, ...] = ()
+    text: Words = ""
+    special_rule: Key = ""
+    variant: Key = ""
+    topics: tuple[Key, ...] = ()
 
 
 class Headlines(Note):
@@ -203,7 +203,7 @@ def replace_story(play: UtopiaPlay, unwanted: News) -> None:
 def set_news(
     play: UtopiaPlay,
     event: Annotated[
-        str | int, Input("Event", event_names, free=True, hint="Blank rolls one")
+        Key | int, Input("Event", event_names, free=True, hint="Blank rolls one")
     ] = "",
     *,
     slot: Annotated[int, Field(ge=0, le=2), Input("Slot (0 is the central tension)")] = TENSION,

@@ -10,7 +10,7 @@ from utopia_nb.core.common.people import amend, introduce, merging, roll_detail
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
 from utopia_nb.core.play import Play
-from utopia_nb.core.records import Line, Name
+from utopia_nb.core.records import Key, Line, Name, Secret
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.character import Character, SocialClass
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -21,7 +21,7 @@ WEALTH = {"murkblood": -2, "lowborn": 0, "riser": 1, "highborn": 3, "non-human":
 CONTACT_REPUTATION = 2
 
 Score = Annotated[int, Field(ge=0, le=99)]
-Someone = Annotated[str, Input("With", everyone)]
+Someone = Annotated[Key, Input("With", everyone)]
 Rolled = Literal[
     "name",
     "pronouns",
@@ -56,7 +56,7 @@ class Details(Arguments):
     traits: Annotated[Names | None, Input(hidden=True)] = None
     skills: Annotated[Names | None, Input(hidden=True)] = None
     want: Annotated[Line | None, Input(hidden=True)] = None
-    secret: Annotated[Line | None, Input(hidden=True)] = None
+    secret: Annotated[Secret | None, Input(hidden=True)] = None
 
     def with_name(self, name: str | None) -> dict[str, Any]:
         """The details that were decided, with the name if there is one."""
@@ -172,7 +172,7 @@ def meet(
     create_npc(play, category, **known)
 
 
-@rule(timing="aside")
+@rule(timing="aside", tags=["edit"])
 def edit_npc(
     play: UtopiaPlay,
     person: Name,

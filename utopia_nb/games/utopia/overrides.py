@@ -46,7 +46,7 @@ def _shown(value: Any) -> str:
     return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value) or "none"
 
 
-@rule(timing="any")
+@rule(timing="any", tags=["edit"])
 def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
     """Set values on the sheet, with no knock-on effects.
 

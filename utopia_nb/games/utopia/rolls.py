@@ -9,7 +9,7 @@ from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold
 from utopia_nb.core.pool import Pool, percent
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Note
+from utopia_nb.core.records import Key, Note, Sentence, Words
 from utopia_nb.games.utopia.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.checks import (
     RETRY,
@@ -29,7 +29,7 @@ from utopia_nb.games.utopia.house_rules import HouseRules
 from utopia_nb.games.utopia.money import gain_bravado
 from utopia_nb.games.utopia.setbacks import remember, setback_of
 
-Thrown = tuple[tuple[int, int, str], ...]
+Thrown = tuple[tuple[int, int, Words], ...]
 """Each die as its sides, its face and its source."""
 
 
@@ -37,9 +37,9 @@ class Roll(Note):
     """A skill roll as the story keeps it."""
 
     kind = "roll"
-    action: str
-    skill: str
-    task: str = ""
+    action: Key
+    skill: Key
+    task: Sentence = ""
     dice: Thrown
     modifier: int = 0
     against: Thrown = ()
@@ -53,11 +53,11 @@ class Roll(Note):
     ties_succeed: bool = False
     unopposed: bool = False
     """It has no difficulty: only its total matters."""
-    second_try: str = ""
+    second_try: Key = ""
     """What allowed the first dice to be thrown out."""
     reroll_gain: float = 0
     """What throwing dice again was bound to add on average."""
-    crits: tuple[str, ...] = ()
+    crits: tuple[Key, ...] = ()
     """The benefits that its 10s bought."""
     complication: bool = False
 

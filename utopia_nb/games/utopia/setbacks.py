@@ -10,6 +10,7 @@ class Setback(Record):
     """A failed task. It cannot be tried again that week, and has advantage afterwards."""
 
     kind = "setback"
+    id_from_words = True
     week: int
 
 

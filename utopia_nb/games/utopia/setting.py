@@ -68,7 +68,7 @@ def build_city(play: UtopiaPlay, name: Line = "", *, answers: Answers) -> None:
     _move_in(play, City.model_validate({"name": name, **given, **rolled}))
 
 
-@rule(title="Describe the city", timing="any", tags=["shared"])
+@rule(title="Describe the city", timing="any", tags=["shared", "edit"])
 def edit_city(
     play: UtopiaPlay, *, name: Name | None = None, roll: Question | None = None, answers: Answers
 ) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from utopia_nb.core.names import fold, match
+from utopia_nb.core.records import Key
 
 SKILLS = (
     "athletics",
@@ -41,4 +42,4 @@ def skill_named(name: str) -> str:
     return _ALIASES.get(fold(name)) or match(name, SKILLS, "skill")
 
 
-SkillName = Annotated[str, AfterValidator(skill_named)]
+SkillName = Annotated[Key, AfterValidator(skill_named)]

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match, plural
-from utopia_nb.core.records import Calendar, Note
+from utopia_nb.core.records import Calendar, Key, Note
 from utopia_nb.core.rules import Names
 from utopia_nb.games.utopia.character import Character, Lifestyle
 from utopia_nb.games.utopia.danger import RAISED, RISKY, Location, add_danger, risk_danger
@@ -26,7 +26,7 @@ class Ledger(Note):
     resources: int
     income: int
     expenses: int
-    lifestyle: str
+    lifestyle: Key
     starving: bool
     danger: int
     bravado: int
@@ -95,10 +95,10 @@ def close(
     play: UtopiaPlay,
     *,
     risky: bool | None = None,
-    reputations: dict[str, Annotated[int, Field(ge=-6, le=6)]] | None = None,
+    reputations: dict[Key, Annotated[int, Field(ge=-6, le=6)]] | None = None,
     completed: Names = (),
     lifestyle: Lifestyle | None = None,
-    ticks: dict[str, bool] | None = None,
+    ticks: dict[Key, bool] | None = None,
 ) -> None:
     """Close the week: danger, reputations, goals, income and living expenses.
 

@@ -1,6 +1,6 @@
 """Starting a campaign."""
 
-from utopia_nb.core.records import CAMPAIGN, Calendar, Line, Name
+from utopia_nb.core.records import CAMPAIGN, Calendar, Key, Line, Name
 from utopia_nb.core.rules import Names
 from utopia_nb.games.utopia.creation import Build, build_character
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -17,7 +17,7 @@ def start(
     *,
     character: Line = "",
     city: Name = "Eris",
-    tension: str | int = "",
+    tension: Key | int = "",
     special_rules: bool = True,
     length: Length = "campaign",
     leave_out: Names = (),

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Count, Line, Named
+from utopia_nb.core.records import Count, Key, Line, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.conflict.entrances import Opponent, start_fight
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -22,7 +22,7 @@ class Threat(Named):
     difficulty: Count | None = None
     count: Headcount = 1
     cybernetic: bool = False
-    tags: tuple[str, ...] = ()
+    tags: tuple[Key, ...] = ()
 
 
 def threaten(play: UtopiaPlay, name: str, **numbers: Any) -> None:

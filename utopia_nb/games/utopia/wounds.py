@@ -7,6 +7,7 @@ from utopia_nb.core.effects import Effect, Source, Sourced
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Words
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.bodies import bodiless
 from utopia_nb.games.utopia.character import SEVERITIES, Severity, Track, Wound
@@ -151,7 +152,7 @@ def heal(play: UtopiaPlay, wound: Wound) -> None:
 @rule("Upkeep", title="Suffer a wound", timing="any")
 def suffer_wound(
     play: UtopiaPlay,
-    cause: Annotated[str, Input("From what")] = "",
+    cause: Annotated[Words, Input("From what")] = "",
     *,
     severity: Severity = "light",
     track: Track = "body",

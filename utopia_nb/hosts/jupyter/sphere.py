@@ -52,7 +52,10 @@ class SphereWidget(KitWidget, Playable):
         """Who can introduce you to someone: chains of names from a friend to them, best first."""
         session = seen(self.screen.session)
         target, play = self._person(session, person), self._play(session)
-        chains = Circle(self.graph()).introductions(play.who or "", target.id)
+        graph = self.graph()
+        chains = (
+            Circle(graph).introductions(play.who or "", target.id) if target.id in graph else []
+        )
         return [[handles(play.state).of[node] for node in chain] for chain in chains]
 
     def linchpins(self) -> list[str]:

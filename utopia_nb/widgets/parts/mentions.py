@@ -3,7 +3,6 @@
 import re
 from typing import get_args
 
-from utopia_nb.core.calls import play_click
 from utopia_nb.core.cast import Category, Handles, Person, handles
 from utopia_nb.widgets.parts.intents import up_to_date
 from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent
@@ -50,5 +49,8 @@ def mention_newcomer(screen: Screen, message: Intent) -> Reply:
     session, args = screen.session, {"name": message["name"], "category": message["category"]}
     with up_to_date(screen, message):
         meet = session.game.find("meet")
-        play_click(session, meet, session.calendar.chapter, args, who=screen.play.who)
+        entry = str(
+            message.get("entry") or screen.ui.get("editing") or screen.ui.get("draft", "unknown")
+        )
+        session.play(meet, args, session.calendar.chapter, screen.play.who, typed_in=entry)
     return {"name": next(reversed(handles(session.history.state).ids))}

@@ -4,7 +4,7 @@ from utopia_nb.core.common.complications import Complication, cost_of
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.prose import Entry, named_entry
 from utopia_nb.journal.recap import recap_of
-from utopia_nb.journal.story import story_of
+from utopia_nb.story.chapter import story_of
 from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
 
 

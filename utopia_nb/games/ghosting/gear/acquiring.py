@@ -7,6 +7,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.pool import Bonus
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Arguments, Input
 from utopia_nb.games.ghosting.actions import boosting_roll, overcome_roll
@@ -133,7 +134,7 @@ def _receive(play: GhostingPlay, gear: Gear, slot: Severity | None) -> None:
     _give(play, play.character, gear)
     play.remark(f"{'Installed' if gear.implanted else 'New gear'}: {gear.name}")
     if slot:
-        suffer(play, play.character, slot, Hit(0), f"Adjusting to {gear.name[:900]}")
+        suffer(play, play.character, slot, Hit(0), f"Adjusting to {clipped(gear.name, 900)}")
 
 
 def _for_sale(play: GhostingPlay) -> list[Option]:

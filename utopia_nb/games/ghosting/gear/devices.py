@@ -5,6 +5,7 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, plural
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting import joining
@@ -45,10 +46,14 @@ _charges = choices(lambda held: held.gear.effect)
 def _animate(play: GhostingPlay, held: Held) -> Extra:
     if len(standing(play)) >= joining.MOST_SEATS:
         raise PlayError(f"A conflict holds at most {joining.MOST_SEATS}.")
-    taken, name, number = {extra.name for extra in play.state.all(Extra)}, held.name[:900], 1
+    taken, name, number = (
+        {extra.name for extra in play.state.all(Extra)},
+        clipped(held.name, 900),
+        1,
+    )
     while name in taken:
         number += 1
-        name = f"{held.name[:900]} {number}"
+        name = f"{clipped(held.name, 900)} {number}"
     return play.create(
         Extra,
         who=None,

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import overcome_at
@@ -37,7 +38,7 @@ def forget_flaws(play: GhostingPlay, figure: Figure, held: Held) -> None:
 def add_flaw(play: GhostingPlay, name: str, fault: str, invokes: int = 1) -> None:
     """Mark an item of the character's as faulty, until it is maintained."""
     about = {"on": play.character.id, "lasting": True, "tags": (FLAW, name)}
-    place_aspect(play, f"{fault} {name[:900]}", invokes, hostile=True, **about)
+    place_aspect(play, f"{fault} {clipped(name, 900)}", invokes, hostile=True, **about)
 
 
 @scene_closing.join

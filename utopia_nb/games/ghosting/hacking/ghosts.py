@@ -7,6 +7,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.pool import Bonus
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.ghosting.actions import (
@@ -74,7 +75,7 @@ def hack_device(
     skills = held.gear.skills
     play.require("smart" in held.tags or "Hardening" in skills, f"{held.name} is not smart.")
     access, label = connect(play, access), "Barrier" if "Barrier" in skills else "Hardening"
-    name = f"Inside {victim.name[:400]}'s {held.name[:400]}"
+    name = f"Inside {clipped(victim.name, 400)}'s {clipped(held.name, 400)}"
     ours = hacking(character)
     check = Check("create advantage", name, ours, passive(skills.get(label, 0), label))
     roll = advantage_roll(play, check, name, how)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
-from utopia_nb.core.records import CAMPAIGN, Count, Name, Named, Note, Record
+from utopia_nb.core.records import CAMPAIGN, Count, Key, Name, Named, Note, Record
 from utopia_nb.games.ghosting.figures import Figure
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.hacking.access import Access
@@ -26,7 +26,7 @@ class Node(Figure):
     kind = "node"
     barrier: Level = 0
     style: Barrier = "plain"
-    links: tuple[str, ...] = ()
+    links: tuple[Key, ...] = ()
     """The ids of its neighbours, and `OUTSIDE` if the Net reaches it."""
     depth: Count = 0
     seen: bool = False
@@ -51,32 +51,32 @@ class Ice(Figure):
 
     kind = "ice"
     colours: tuple[Colour, ...] = ()
-    at: str = OUTSIDE
+    at: Key = OUTSIDE
 
 
 class Net(Named):
     """A net that the crew has been in. What they cracked stays cracked."""
 
     kind = "net"
-    nodes: tuple[str, ...] = ()
-    ice: tuple[str, ...] = ()
+    nodes: tuple[Key, ...] = ()
+    ice: tuple[Key, ...] = ()
 
 
 class Run(Named):
     """The hack in progress, under the name of its net."""
 
     kind = "run"
-    net: str
-    note: str
+    net: Key
+    note: Key
     access: Access = "interface"
-    at: str = OUTSIDE
+    at: Key = OUTSIDE
     detected: bool = False
     traced: bool = False
-    held_by: str = ""
+    held_by: Key = ""
     """The id of the node or IC that has the hacker trapped."""
-    due: tuple[str, ...] = ()
+    due: tuple[Key, ...] = ()
     """The IC that acts before the hacker can."""
-    breached_from: str | None = None
+    breached_from: Key | None = None
     """Where a watching hacker can throw them back to, just after a crack."""
     exploits: Count = 0
 

@@ -31,6 +31,7 @@ class Monetized(Record):
     """An opportunity that has paid out. It is looked up by id."""
 
     kind = "monetized"
+    id_from_words = True
 
 
 @rule("Abilities", title=MEDITATION, offered=holds(MEDITATION))

@@ -9,7 +9,8 @@ from utopia_nb.core.common.complications import Prompted
 from utopia_nb.core.common.draws import draw
 from utopia_nb.core.names import plural
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import LONGEST_LINE, Count, Line, Name
+from utopia_nb.core.quotes import clipped
+from utopia_nb.core.records import LONGEST_LINE, Count, Key, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.people import Approach, sway
 from utopia_nb.games.utopia.checks import How
@@ -43,7 +44,7 @@ def take_job(
     play: UtopiaPlay,
     job: Annotated[Line, Input("The job", hint="Blank rolls one, with a target")] = "",
     *,
-    employer: Annotated[str, Input("Employer (blank: someone new)", everyone)] = "",
+    employer: Annotated[Key, Input("Employer (blank: someone new)", everyone)] = "",
     difficulty: Annotated[int, Field(ge=1, le=5), Input("Difficulty")] = 2,
     target: Annotated[Line, Input("Who or what it is about", more=True)] = "",
     twist: Annotated[bool, Input("Roll a twist now (not from the book)", more=True)] = False,
@@ -70,7 +71,7 @@ def take_job(
 def twist_job(play: UtopiaPlay, job: OpenJob) -> None:
     """Find out what the client left out. The table is the kit's own, not from the book."""
     goal, twist = play.named(Goal, job, open_jobs(play)), draw(play, "job twists").text
-    play.change(goal, twist=twist[:LONGEST_LINE])
+    play.change(goal, twist=clipped(twist, LONGEST_LINE))
     play.note(Prompted, text=f"A twist in “{goal.name}”: {twist}", answer=twist)
 
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import LONGEST_LINE, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.core.tables import Row, Table
@@ -55,9 +56,9 @@ def _face_obstacle(play: UtopiaPlay, location: Location, kind: str = "") -> None
     if row.tag in ("small group", "large group"):
         count = min(99, max(1, ceil(danger / 2) if row.tag == "small group" else danger))
         text += f": {count} of them"
-        threaten(play, f"Enemies in {location.name}"[:LONGEST_LINE], count=count)
+        threaten(play, clipped(f"Enemies in {location.name}", LONGEST_LINE), count=count)
     elif row.tag in ("enemy", "avoidable enemy"):
-        threaten(play, f"An enemy in {location.name}"[:LONGEST_LINE])
+        threaten(play, clipped(f"An enemy in {location.name}", LONGEST_LINE))
     elif row.tag == "news" and play.state.all(News):
         text += f": “{play.pick('obstacle news', play.state.all(News)).name}”"
     left = 0 if row.tag == "shortcut" else max(0, location.obstacles - 1)

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from utopia_nb.core.cast import everyone
-from utopia_nb.core.records import Line
+from utopia_nb.core.records import Line, Words
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, How, Skill, against_danger, rolled_difficulty
 from utopia_nb.games.utopia.danger import RAISED, RISKY, add_danger
@@ -20,7 +20,7 @@ def use_skill(
     task: Task = "",
     *,
     skill: Skill,
-    opponent: Annotated[str, Input("Opposed by", everyone, more=True)] = "",
+    opponent: Annotated[Words, Input("Opposed by", everyone, more=True)] = "",
     how: How,
 ) -> None:
     """Overcome an obstacle with any skill, against danger or an opponent's determination."""

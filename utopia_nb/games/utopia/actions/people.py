@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from utopia_nb.core.cast import everyone, someone
 from utopia_nb.core.common.free_roll import DiceNote
 from utopia_nb.core.pool import Pool
-from utopia_nb.core.records import Line, Name
+from utopia_nb.core.records import Key, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import (
     Check,
@@ -31,7 +31,7 @@ from utopia_nb.games.utopia.npcs import (
 from utopia_nb.games.utopia.rolls import Roll, skill_roll
 
 Approach = Literal["persuasion", "deception", "athletics"]
-Target = Annotated[str, Input("Who", everyone)]
+Target = Annotated[Key, Input("Who", everyone)]
 Resolve = Annotated[Score, Input("A stranger's determination", more=True)]
 
 

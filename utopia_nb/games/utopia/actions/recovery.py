@@ -6,7 +6,7 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import first_called
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Count, Record
+from utopia_nb.core.records import Count, Key, Record
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import SEVERITIES, Character, Severity, Wound
 from utopia_nb.games.utopia.checks import Check, How, rolled_difficulty
@@ -60,7 +60,7 @@ def recover(
     play: UtopiaPlay,
     *,
     medi: Annotated[bool, Input("Pay a medi 3 to heal any two")] = False,
-    patient: Annotated[str, Input("Repair a companion", _machines)] = "",
+    patient: Annotated[Key, Input("Repair a companion", _machines)] = "",
     how: How,
 ) -> None:
     """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
@@ -102,7 +102,7 @@ def recover(
 @rule("Skill actions", title="Treat Wounds")
 def treat_wounds(
     play: UtopiaPlay,
-    patient: Annotated[str, Input("Someone else", someone_else)] = "",
+    patient: Annotated[Key, Input("Someone else", someone_else)] = "",
     *,
     severity: Annotated[
         Severity | None, Input("An NPC's worst wound", hint="Theirs, or medium", more=True)

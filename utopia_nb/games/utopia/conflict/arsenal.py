@@ -13,6 +13,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.memo import glance, remembered
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Key
 from utopia_nb.core.rules import Arguments, Input
 from utopia_nb.games.utopia.abilities.psychic_pool import PsychicDice, open_to
 from utopia_nb.games.utopia.conflict.allies import COMBAT_SKILLS
@@ -160,10 +161,10 @@ def _skill_options(play: UtopiaPlay) -> list[str]:
 class Wield(Arguments):
     """How an attack is made."""
 
-    weapon: Annotated[str, Input("With", _arm_options, initial=last_weapon)] = ""
+    weapon: Annotated[Key, Input("With", _arm_options, initial=last_weapon)] = ""
     """An item, "unarmed" or "telekinetic force"; by default, the best that spends nothing."""
-    skill: Annotated[str, Input("Skill", _skill_options)] = ""
-    darts: Annotated[str, Input("Darts", _dart_options)] = ""
+    skill: Annotated[Key, Input("Skill", _skill_options)] = ""
+    darts: Annotated[Key, Input("Darts", _dart_options)] = ""
     rapid_fire: Annotated[bool, Input("Rapid fire: more wounds, at disadvantage")] = False
     psychic_dice: PsychicDice = 1
     in_the_blast: Annotated[bool, Input("I am in the blast too")] = False

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.records import Key
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import SEVERITIES
 from utopia_nb.games.utopia.checks import Check, How
@@ -38,7 +39,7 @@ def biohack(
     play: UtopiaPlay,
     round: Round = None,
     *,
-    foe: Annotated[str, Input("Foe", lambda play: [each.name for each in hackable(play)])] = "",
+    foe: Annotated[Key, Input("Foe", lambda play: [each.name for each in hackable(play)])] = "",
     how: How,
 ) -> None:
     """Hack a foe's implants, once each: their difficulty drops by 1, 3, 5 or 7, by the margin."""

@@ -6,6 +6,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.records import Key
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.upgrade import learn_specialization
 from utopia_nb.games.utopia.character import Wound
@@ -47,7 +48,7 @@ def _mention_the_backup(play: UtopiaPlay, _: Wound) -> None:
 
 
 @rule("Act", title="Revive as a datawave", tags=["free", "lead"], offered=can_revive, timing="any")
-def revive(play: UtopiaPlay, body: Annotated[str, Input("New body", _body_options)] = "") -> None:
+def revive(play: UtopiaPlay, body: Annotated[Key, Input("New body", _body_options)] = "") -> None:
     """Spend what a dead character left on a cybernetic body for their backup.
 
     Skills and knowledge stay; wounds and implants go. By default the body is the cheapest.

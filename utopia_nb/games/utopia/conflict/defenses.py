@@ -8,7 +8,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Line, Name
+from utopia_nb.core.records import Key, Line, Name
 from utopia_nb.core.rules import Input, literals
 from utopia_nb.games.utopia.checks import Check, How, Move, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.conflict.allies import support
@@ -185,7 +185,7 @@ def disable_defenses(
     round: Round = None,
     *,
     skill: Annotated[Saboteur | None, Input("Skill", initial=_best_saboteur)] = None,
-    system: Annotated[str, Input("Which", _systems, more=True)] = "",
+    system: Annotated[Key, Input("Which", _systems, more=True)] = "",
     how: How,
 ) -> None:
     """Try once a round to shut the defenses down. Your move that round has disadvantage."""

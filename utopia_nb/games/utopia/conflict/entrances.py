@@ -9,7 +9,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import first_called, fold
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import LONGEST_LINE, Count, Record
+from utopia_nb.core.quotes import clipped
+from utopia_nb.core.records import LONGEST_LINE, Count, Key, Record
 from utopia_nb.core.rules import Arguments, Input, Names
 from utopia_nb.games.utopia.bodies import bodiless, require_body
 from utopia_nb.games.utopia.checks import Few, rolled_difficulty
@@ -101,7 +102,7 @@ class Entrance(Arguments):
     ambush: Annotated[bool | None, Input("Ambush", initial=unseen)] = None
     """By default it is one if their latest roll was a Sneak that succeeded."""
     allies: Annotated[Names, Input("Allies", ally_options)] = ()
-    piloting: Annotated[str, Input("Fight remotely with", drone_options)] = ""
+    piloting: Annotated[Key, Input("Fight remotely with", drone_options)] = ""
     """A drone; by default, one that is being piloted already."""
 
 
@@ -149,7 +150,7 @@ def bring_in(
     person = npc(play, known.id) if known else None
     name = base = person.name if person else name
     for number in range(2, MOST_FOES + 2):
-        name = f"{base[: LONGEST_LINE - 10]} {number}" if fold(name) in present else name
+        name = f"{clipped(base, LONGEST_LINE - 10)} {number}" if fold(name) in present else name
     determination = opponent.determination
     if determination is None and person:
         determination = person.determination
@@ -192,7 +193,7 @@ def start_fight(
     """Set a foe on everyone in the scene. If a fight is on already, the foe joins it."""
     outside, ongoing = play.under, fight_of(play)
     if not ongoing:
-        person = play.state.find(Npc, name)
+        person = first_called(name, play.state.all(Npc))
         fight = open_fight(play, person.name if person else name, combat=combat)
         bring_in(play, fight, name, opponent, tags)
         enter(play, fight, entrance)

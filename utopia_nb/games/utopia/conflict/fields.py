@@ -1,6 +1,7 @@
 """Gear that changes the ground for three rounds: a flask of toxin, and a kinetic screen."""
 
 from utopia_nb.core.effects import Source
+from utopia_nb.core.records import Key
 from utopia_nb.games.utopia.conflict.entrances import arrived
 from utopia_nb.games.utopia.conflict.fights import environment_phase
 from utopia_nb.games.utopia.conflict.harm import (
@@ -40,7 +41,7 @@ def _weaken(play: UtopiaPlay, name: str, among: list[Foe]) -> int:
 class Primed(Condition):
     """Something set off ahead of a combat, whose rounds count from the opening of it."""
 
-    handler: str = ""
+    handler: Key = ""
 
 
 def _prime(play: UtopiaPlay, source: Source, handler: str) -> None:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.prompts import Option, options_for
-from utopia_nb.core.records import Count, Named, Note, Record
+from utopia_nb.core.records import Count, Key, Named, Note, Record, Sentence, Words
 from utopia_nb.games.utopia.character import Character, Severity, Track, Wound
 from utopia_nb.games.utopia.checks import Few
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -24,9 +24,9 @@ class Heading(Note):
     """The one line that a fight folds to in the story."""
 
     kind = "conflict"
-    title: str
+    title: Sentence
     rounds: Count = 0
-    results: dict[str, Result] = Field(default_factory=dict)
+    results: dict[Words, Result] = Field(default_factory=dict)
     """How it ended for each character, by name."""
 
 
@@ -46,7 +46,7 @@ class Hazard(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    name: str
+    name: Words
     severity: Severity = "light"
     gas: bool = False
     last: Count | None = None
@@ -57,9 +57,9 @@ class Fight(Named):
 
     kind = "fight"
     combat: bool = True
-    heading: str
+    heading: Key
     round: Count = 1
-    supplies: tuple[str, ...] = ()
+    supplies: tuple[Key, ...] = ()
     """What Smiths have handed out to the whole side."""
     hazards: tuple[Hazard, ...] = ()
     fumes_until: Count = 0
@@ -88,7 +88,7 @@ class Mark(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
-    name: str
+    name: Words
     amount: int = 0
     """What it adds to the difficulty."""
     state: Affliction = ""
@@ -104,8 +104,8 @@ class Foe(Named):
     """One opponent, or a group that counts as one."""
 
     kind = "foe"
-    fight: str
-    person: str = ""
+    fight: Key
+    person: Key = ""
     """The id of the member of the cast that they are, who keeps their wounds."""
     determination: Few = 0
     count: Count = 1
@@ -116,10 +116,10 @@ class Foe(Named):
     """The defensive dice of their powered armor."""
     cybernetic: bool = False
     masked: bool = False
-    tags: tuple[str, ...] = ()
+    tags: tuple[Key, ...] = ()
     wounds: tuple[Wound, ...] = ()
     marks: tuple[Mark, ...] = ()
-    out: str = ""
+    out: Key = ""
     """Why they are out of the fight."""
     out_since: Count = 0
 
@@ -147,7 +147,7 @@ class Defenses(Named):
     """Turrets or traps, which fire as each round opens."""
 
     kind = "defenses"
-    fight: str
+    fight: Key
     count: Few = 1
     difficulty: Count | None = None
     """Rolled with the first dodge, and then kept."""
@@ -157,17 +157,17 @@ class Fighter(Record):
     """A character's part in a fight."""
 
     kind = "fighter"
-    fight: str
+    fight: Key
     acted: Count = 0
     """The last round in which they made a move."""
     defensive_dice: Count = 0
-    weapon: str = ""
+    weapon: Key = ""
     """What they last attacked with."""
     ambush: Count = 0
     """The round in which they strike from hiding."""
-    allies: tuple[str, ...] = ()
+    allies: tuple[Key, ...] = ()
     """The ids of the NPCs and drones at their side."""
-    piloting: str = ""
+    piloting: Key = ""
     """The id of the drone that fights in their place."""
     damage: tuple[Wound, ...] = ()
     """That drone's wounds."""

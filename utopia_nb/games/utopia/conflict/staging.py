@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.cast import everyone
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.records import Count, Key, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.character import Severity
 from utopia_nb.games.utopia.checks import Few
@@ -39,7 +39,7 @@ FoeName = Annotated[
         hint="the dock guards, or an NPC",
     ),
 ]
-Target = Annotated[str, Input("Foe", foe_options)]
+Target = Annotated[Key, Input("Foe", foe_options)]
 
 
 def _not_fighting(play: UtopiaPlay) -> bool:
@@ -78,7 +78,7 @@ def add_foe(play: UtopiaPlay, foe: FoeName, *, opponent: Opponent) -> None:
 
 @rule(title="Join the fight", tags=[UNDER])
 def join_fight(
-    play: UtopiaPlay, fight: Annotated[str, Input(hidden=True)] = "", *, entrance: Entrance
+    play: UtopiaPlay, fight: Annotated[Key, Input(hidden=True)] = "", *, entrance: Entrance
 ) -> None:
     """Come to another character's side; by default, in the newest fight."""
     going = play.state.all(Fight)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from utopia_nb.core.effects import Source
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Record
+from utopia_nb.core.records import Key, Record
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.abilities.held import abilities, holds, use_ability
 from utopia_nb.games.utopia.actions.recovery import someone_else, whom
@@ -196,7 +196,7 @@ class Enhanced(Record):
     """An NPC whose determination a Chem Pack has raised for now."""
 
     kind = "enhanced"
-    person: str
+    person: Key
 
 
 @rule("Abilities", title="Chem Pack: Enhance", tags=["instant"], offered=holds(CHEM_PACK))
@@ -204,7 +204,7 @@ def enhance(
     play: UtopiaPlay,
     skill: Skill = "athletics",
     *,
-    subject: Annotated[str, Input("On someone else", someone_else)] = "",
+    subject: Annotated[Key, Input("On someone else", someone_else)] = "",
 ) -> None:
     """Give +2d6 on one skill for the scene, or give an NPC +2 determination."""
     use_ability(play, CHEM_PACK)

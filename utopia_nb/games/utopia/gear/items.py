@@ -9,7 +9,8 @@ from pydantic import Field
 from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.effects import Effects
 from utopia_nb.core.memo import remembered
-from utopia_nb.core.records import Count, Named
+from utopia_nb.core.quotes import unquoted
+from utopia_nb.core.records import Count, Key, Named
 from utopia_nb.games.utopia.bodies import bodiless
 from utopia_nb.games.utopia.effects import Advantage, Condition, Until
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -107,7 +108,7 @@ class Item(Named):
     keepsake: bool = False
     equipped: bool = True
     quantity: Count = 1
-    host: str = ""
+    host: Key = ""
     """What it is installed on: an item's id, `BODY` or `CLOTHING`."""
     broken: bool = False
     repair_cost: Count | None = None
@@ -124,7 +125,7 @@ def entry_of(play: UtopiaPlay, item: Item) -> ItemEntry:
     """An item's entry. A keepsake gets a blank one, as does an item that its pack has dropped."""
     if not item.keepsake and (entry := play.content.get(ItemEntry, item.name)):
         return entry
-    return _keepsake(item.name, item.helps)
+    return _keepsake(unquoted(item.name), item.helps)
 
 
 @lru_cache(maxsize=1024)

@@ -9,6 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, plural
 from utopia_nb.core.pool import percent
 from utopia_nb.core.prompts import Option
+from utopia_nb.core.quotes import clipped
 from utopia_nb.core.records import LONGEST_LINE, Count, Line, Name, Note
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.core.tables import Row
@@ -272,7 +273,9 @@ def _end(play: UtopiaPlay, hack: Hack, result: Result) -> None:
         play.remark("They are on their way, but there is time to act first.", "warning")
     elif hack.hunted:
         play.remark("The trace leads them here: they are at the door.", "warning")
-        threaten(play, f"Whoever guards {hack.name}"[:LONGEST_LINE], determination=rules.HUNTERS)
+        threaten(
+            play, clipped(f"Whoever guards {hack.name}", LONGEST_LINE), determination=rules.HUNTERS
+        )
     summary = [f"{result} after {plural(hack.rolls, 'roll')}"]
     summary += [plural(len(hack.met), "countermeasure")] * bool(hack.met) + ["traced"] * hack.hunted
     play.change(play.state.get(Note, hack.heading), text=_headline(hack, ", ".join(summary)))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
-from utopia_nb.core.records import Count, Line, Named, Note
+from utopia_nb.core.records import Count, Key, Line, Named, Note
 from utopia_nb.core.tables import Row
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.hacking.countermeasures import SUCCESSES
@@ -22,17 +22,17 @@ class Hack(Named):
     needed: Count = SUCCESSES
     progress: Count = 0
     rolls: Count = 0
-    relay: str
+    relay: Key
     knowledge: tuple[Line, ...] = ()
-    floods: tuple[tuple[str, int], ...] = ()
+    floods: tuple[tuple[Key, int], ...] = ()
     """Each DDoS still running, and what it takes off the difficulty."""
     probed: tuple[Row, ...] = ()
     """The countermeasures known to come next."""
     through: Line = ""
     """The system that Fork routes it through."""
-    met: tuple[tuple[str, Literal["hit", "broken", "diverted"]], ...] = ()
+    met: tuple[tuple[Key, Literal["hit", "broken", "diverted"]], ...] = ()
     hunted: bool = False
-    heading: str = ""
+    heading: Key = ""
     """The id of its line in the story."""
 
     @property
@@ -47,7 +47,7 @@ class HackRound(Note):
     kind = "hack round"
     progress: Count
     needed: Count
-    countermeasure: str = ""
+    countermeasure: Key = ""
     result: Result | None = None
     """How the hack ended, if this roll ended it."""
 
@@ -56,6 +56,7 @@ class System(Named):
     """A system that a character has got into, and what they left there."""
 
     kind = "system"
+    id_from_words = True
     rating: Count = 0
     """0 for one that took only a simple hack."""
     entered: Count = 0

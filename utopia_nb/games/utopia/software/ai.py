@@ -11,7 +11,7 @@ from utopia_nb.core.memo import remembered
 from utopia_nb.core.names import plural
 from utopia_nb.core.pool import Pool
 from utopia_nb.core.prompts import Option
-from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.records import Count, Key, Line, Name, Words
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Check, How, against_danger, rolled_difficulty
 from utopia_nb.games.utopia.effects import Advantage, sourcing
@@ -37,8 +37,8 @@ class Ai(Code):
     """An AI, with one skill, or two at the top level."""
 
     level: Annotated[int, Field(ge=1, le=TOP_LEVEL)] = 1
-    skills: tuple[str, ...] = ()
-    body: str = ""
+    skills: tuple[Key, ...] = ()
+    body: Words = ""
     """The id of the item that it is loaded into."""
     assisting: bool = True
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.effects import Source
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Count, Line, Name
+from utopia_nb.core.records import Count, Key, Line, Name
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.checks import Stakes, staking
 from utopia_nb.games.utopia.effects import ExtraDice, sourcing
@@ -34,7 +34,7 @@ class Software(Code):
     """Custom software. Without a skill, its effect is in the story alone."""
 
     strength: Count = 1
-    skill: str = ""
+    skill: Key = ""
     effect: Line = ""
     when: Line = ""
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
-from utopia_nb.core.records import Count, Name, Named
+from utopia_nb.core.records import Count, Key, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.challenges import (
     Challenge,
@@ -39,7 +39,7 @@ class Code(Named):
 class OwnChallenge(How):
     """What the player brings to a roll that already belongs to a challenge."""
 
-    challenge: Annotated[str, Field(max_length=0), Input(hidden=True)] = ""
+    challenge: Annotated[Key, Field(max_length=0), Input(hidden=True)] = ""
 
 
 def can_program(play: UtopiaPlay) -> bool:

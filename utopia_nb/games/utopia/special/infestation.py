@@ -6,7 +6,7 @@ from typing import Annotated
 
 from utopia_nb.core.effects import Effect, Source
 from utopia_nb.core.names import first_called
-from utopia_nb.core.records import Name, Named
+from utopia_nb.core.records import Key, Name, Named
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.actions.locations import arriving
 from utopia_nb.games.utopia.character import Lifestyle, Wound
@@ -61,7 +61,7 @@ STRAINS = {
 class Spored(Location):
     """A place whose spores the character has breathed in."""
 
-    strain: str = ""
+    strain: Key = ""
 
 
 class Overgrown(Named):
@@ -73,8 +73,8 @@ class Overgrown(Named):
 class Riverwort(Running):
     """The vines, and what they have got into this week."""
 
-    trouble: str = ""
-    text: str = ""
+    trouble: Key = ""
+    text: Key = ""
 
 
 @fouling.join

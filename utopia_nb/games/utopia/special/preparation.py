@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.names import match
-from utopia_nb.core.records import Line, Record
+from utopia_nb.core.records import Key, Line, Record
 from utopia_nb.core.rules import Input, Names
 from utopia_nb.games.utopia.checks import Stakes, staking
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
@@ -18,7 +18,7 @@ class Prepared(Record):
     """The knowledge that a character brings to each forced roll."""
 
     kind = "character"
-    prepared: dict[str, tuple[Line, ...]] = Field(default_factory=dict)
+    prepared: dict[Key, tuple[Line, ...]] = Field(default_factory=dict)
 
 
 @rule(

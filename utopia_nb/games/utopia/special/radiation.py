@@ -98,9 +98,10 @@ def handle_radioactive(
     how: How,
 ) -> None:
     """Roll tough for an object, one level hotter than its area. Once a week for each."""
-    play.require(
-        play.count(f"handled {fold(thing)}") == 1, f"{thing!r} has had its roll this week."
-    )
+    handled = f"handled {thing}"
+    again = fold(handled) in map(fold, play.character.tally)
+    play.require(not again, f"{thing!r} has had its roll this week.")
+    play.count(handled)
     irradiate(play, found_in + 1, thing, how)
 
 

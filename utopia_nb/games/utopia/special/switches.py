@@ -9,7 +9,7 @@ from utopia_nb.core.content import Data, Entry
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import fold, unknown
-from utopia_nb.core.records import Calendar, Count, Line, Name, Named
+from utopia_nb.core.records import Calendar, Count, Key, Line, Name, Named, Words
 from utopia_nb.games.utopia.entries import require_topics
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.newsfeed import (
@@ -58,8 +58,8 @@ class Running(Named):
     """A special rule in force. It follows its news story, or else keeps a severity of its own."""
 
     kind = "special rule"
-    variant: str = ""
-    story: str | None = None
+    variant: Words = ""
+    story: Key | None = None
     severity: RunningSeverity = 1
     week: int = 0
     """The latest week whose opening effects it has had."""

@@ -8,7 +8,7 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.hooks import Hook
 from utopia_nb.core.names import match
-from utopia_nb.core.records import Count, Name, Record
+from utopia_nb.core.records import Count, Key, Name, Record
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.special.switches import SpecialRule
 
@@ -17,7 +17,7 @@ class Tracked(Record):
     """A character's trackers, by name."""
 
     kind = "character"
-    trackers: dict[str, Count] = Field(default_factory=dict)
+    trackers: dict[Key, Count] = Field(default_factory=dict)
 
 
 @dataclass(frozen=True)

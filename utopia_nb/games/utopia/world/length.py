@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from utopia_nb.core.names import plural
-from utopia_nb.core.records import CAMPAIGN, Calendar, Record
+from utopia_nb.core.records import CAMPAIGN, Calendar, Key, Record
 from utopia_nb.core.rules import Input
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.goals import Goal
@@ -20,7 +20,7 @@ class Arc(Record):
     kind = CAMPAIGN
     length: Length = "campaign"
     follows: Aim = "either"
-    ending: str = ""
+    ending: Key = ""
 
 
 @rule(title="Set the story's length", timing="any", tags=["shared"])

@@ -1,0 +1,80 @@
+"""Where the blocks of a chapter's story stand, and which are hidden. Undo never touches this."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Literal, NamedTuple
+
+from utopia_nb.core.storage.save import Step
+
+STORY_STEPS = ("move", "hide", "delete", "show")
+
+
+class Move(NamedTuple):
+    """A block put directly before or after another."""
+
+    block: str
+    anchor: str
+    after: bool
+
+
+class Arrangement:
+    """What the player has done to the story's blocks, by their ids."""
+
+    def __init__(self) -> None:
+        self._moves: defaultdict[int, list[Move]] = defaultdict(list)
+        self.left_out: dict[str, Literal["hide", "delete"]] = {}
+        """The blocks that the story does not show, with the step that took each out."""
+
+    def move(self, chapter: int, block: str, step: Step) -> None:
+        """Put a block next to the one that a step names as `before` or `after`."""
+        after = "after" in step
+        self._moves[chapter].append(Move(block, str(step["after" if after else "before"]), after))
+
+    def fold(self, step: Step) -> None:
+        """Take in one of `STORY_STEPS`."""
+        block = str(step["block"])
+        if step["step"] == "move":
+            self.move(step["chapter"], block, step)
+        elif step["step"] == "show":
+            self.left_out.pop(block, None)
+        else:
+            self.left_out[block] = step["step"]
+
+    def ordered(
+        self, chapter: int, blocks: Iterable[str], order_of: Callable[[str], int]
+    ) -> list[str]:
+        """A chapter's blocks in the order they happened, and then as they were moved.
+
+        A block that has since gone, as by Undo, still holds the place of those moved next to it.
+        """
+        moves, wanted = self._moves.get(chapter, ()), dict.fromkeys(blocks)
+        every = wanted | dict.fromkeys(each for move in moves for each in move[:2])
+        chain = _Chain(sorted(every, key=order_of))
+        for move in moves:
+            chain.move(move)
+        return [block for block in chain.in_order() if block in wanted]
+
+
+class _Chain:
+    """A linked list, so that each move costs the same however long the chapter is."""
+
+    def __init__(self, blocks: list[str]) -> None:
+        ring = [None, *blocks]
+        self._next = dict(zip(ring, [*blocks, None], strict=True))
+        self._previous = {later: earlier for earlier, later in self._next.items()}
+
+    def _link(self, earlier: str | None, later: str | None) -> None:
+        self._next[earlier], self._previous[later] = later, earlier
+
+    def move(self, move: Move) -> None:
+        if move.block != move.anchor:
+            self._link(self._previous[move.block], self._next[move.block])
+            earlier = move.anchor if move.after else self._previous[move.anchor]
+            self._link(move.block, self._next[earlier])
+            self._link(earlier, move.block)
+
+    def in_order(self) -> Iterable[str]:
+        block = self._next[None]
+        while block is not None:
+            yield block
+            block = self._next[block]
