@@ -49,9 +49,6 @@ export class Typing {
     this.#panel = panel;
     this.#spare.className = "un-spare";
     this.#spare.ariaLabel = "What you type while the page gets ready";
-    this.#spare.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.#dropSpare();
-    });
     const closed = new AbortController();
     panel.disposed.connect(() => closed.abort());
     const early = { capture: true, signal: closed.signal };
@@ -149,12 +146,21 @@ export class Typing {
     return this.#spare;
   }
 
-  #dropSpare() {
-    this.#spare.value = "";
-    this.#spare.remove();
+  /**
+   * Words that found no box are shown, and never put into another: they may be private.
+   * @param {string} words
+   */
+  #showLeftover(words) {
+    const note = Object.assign(document.createElement("p"), {
+      className: "un-spare",
+      role: "status",
+    });
+    const close = Object.assign(document.createElement("button"), { textContent: "Close" });
+    close.addEventListener("click", () => note.remove());
+    note.append(`You typed this where there was no box for it: ${words} `, close);
+    this.#panel.node.append(note);
   }
 
-  /** Words that find no box stay in the spare one, where the player can see them. */
   async #handOver() {
     if (this.#waiting) return;
     this.#waiting = true;
@@ -165,10 +171,11 @@ export class Typing {
     if (this.#panel.isDisposed) return;
 
     const [box, words, focused] = [this.#box(), this.#spare.value, document.activeElement];
-    if (!box && words.trim()) return;
+    if (!box && words.trim()) this.#showLeftover(words);
     const elsewhere = this.#chosen || focused?.matches(TEXT_FIELD);
     if (focused === this.#spare || !elsewhere) box?.focus({ preventScroll: true });
-    this.#dropSpare();
+    this.#spare.value = "";
+    this.#spare.remove();
     if (!box || !words) return;
     box.value += box.value ? words : words.trimStart();
     box.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));

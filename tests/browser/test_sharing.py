@@ -79,7 +79,7 @@ def test_play_continues_from_the_download(lab, playing, tmp_path):
     assert not (lab.folder / "heist.campaign").exists(), "an untrusted notebook ran by itself"
     lab.run_all()
     assert Campaign.open(lab.folder / "heist.campaign").history.head == head
-    assert lab.cells()[-1] == "A margin."
+    assert lab.cells()[-2] == "A margin."
     write(lab, "And on.")
     lab.restart_kernel()  # Having been run, it is trusted, and wakes.
     write(lab, "And on again.")

@@ -79,6 +79,5 @@ def test_saving_an_export_does_not_let_it_run(lab, tmp_path):
 
     lab.run_all()
     lab.save()
-    (lab.folder / "theirs.campaign").unlink()
     lab.reload()
-    assert (lab.folder / "theirs.campaign").exists()
+    expect(lab.page.locator("[data-utopia=awake] .un-live")).to_be_visible()

@@ -75,3 +75,17 @@ def test_the_start_page_has_no_letter_shortcuts(lab):
     cells = lab.cells()
     lab.page.keyboard.type(WORDS)
     assert lab.cells() == cells
+
+
+def test_words_that_find_no_box_are_shown_and_go_nowhere_else(lab):
+    game, player = begun(lab)
+    player.click("Sheet", exact=True)
+    lab.page.keyboard.press("Escape")
+    expect(player.notebook.locator(".jp-Cell").last).to_be_focused()
+    player.notebook.evaluate("(panel) => { panel.dataset.utopia = 'waking'; }")
+    lab.page.keyboard.type("x")
+    player.notebook.evaluate("(panel) => { panel.dataset.utopia = 'awake'; }")
+    expect(lab.page.get_by_text("no box for it: x")).to_be_visible()
+    player.click("Play", exact=True)
+    expect(player.field("Write")).to_have_value("")
+    assert (len(lab.cells()), game.week(1).entries) == (3, [])

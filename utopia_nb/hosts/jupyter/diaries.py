@@ -38,7 +38,6 @@ class Diaries:
 
     def update(self) -> None:
         """Redraw those that play has changed."""
-        self.session.refresh()
         if self._head == self.session.history.head:
             return
         self._head = self.session.history.head
