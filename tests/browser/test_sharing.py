@@ -36,11 +36,15 @@ def wait_for_copy(lab):
     pytest.fail("The browser's copy never caught up.")
 
 
-def lose_everything(lab):
+def stop_playing(lab):
     lab.save()
     lab.command("application:close-all")
     for session in lab.server.api("sessions"):
         lab.server.api(f"sessions/{session['id']}", "DELETE")
+
+
+def lose_everything(lab):
+    stop_playing(lab)
     for path in lab.folder.iterdir():
         if path.is_file() and path.name != "start.ipynb":
             path.unlink()
@@ -117,8 +121,9 @@ def test_play_continues_from_the_browser_when_the_save_is_behind(lab, playing):
     lab.page.get_by_role("button", name="Sheet", exact=True).click()
     wait_for_copy(lab)
     whole = playing.path.read_bytes()
+    stop_playing(lab)  # An open game would keep a copy of its own.
     playing.path.write_bytes(earlier)
-    lab.restart_kernel()
+    lab.open("heist.ipynb")
     click(lab, RESTORE)
     expect(lab.page.locator(".un-live h2", has_text="week 2")).to_be_visible()
     assert playing.path.read_bytes() == whole

@@ -38,6 +38,7 @@ def test_every_diary_follows_random_play(tmp_path, monkeypatch, name, hero):
         shown[int(display_id.rpartition("/")[2])] = bundle["text/html"]
 
     def check(game):
+        kept.session.refresh()  # The monkey sometimes opens the save afresh.
         kept.update()
         for number in range(1, game.session.calendar.chapter + 1):
             assert diary_html(game.session, number) in shown[number]

@@ -24,7 +24,8 @@ features.push((view) => {
     ":is(button, summary, a, [type=checkbox], [type=radio], [tabindex])",
     (target, event) => {
       if (target !== event.target || !/^\S$/u.test(event.key)) return;
-      if (event.ctrlKey || event.metaKey || event.altKey || target.closest("[data-own]")) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || target.closest(".un-tabs, [data-own]"))
+        return;
       (view.all(".un-editing")[0] ?? view.all(".un-compose")[0] ?? view.root).focus();
     },
   );
