@@ -21,8 +21,8 @@ class Hook(Generic[P, R]):
 
         def join(function: Callable[P, R]) -> Callable[P, R]:
             self._joined.append((order, function))
-            # Sorting by name as well keeps play independent of import order.
-            self._joined.sort(key=lambda pair: (pair[0], pair[1].__module__, pair[1].__name__))
+            # Ties go by name, so that play depends on neither import order nor layout.
+            self._joined.sort(key=lambda pair: (pair[0], pair[1].__name__))
             return function
 
         return join

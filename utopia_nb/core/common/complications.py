@@ -88,7 +88,7 @@ costs: Hook[[Play, Idea], Cost | None] = Hook()
 """What an idea's tag means in a game, if it can be paid now."""
 
 
-@subjects.join
+@subjects.at(0)
 @remembered
 def _people(play: Play) -> Iterable[Subject]:
     """The newest faces, and those who feel strongly either way."""

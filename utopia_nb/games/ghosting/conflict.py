@@ -176,7 +176,7 @@ def take_turn(play: GhostingPlay) -> Figure:
     return actor
 
 
-@shaping.join
+@shaping.at(0)
 def _helpers_are_free(play: GhostingPlay, stakes: Stakes) -> None:
     for helper in stakes.helpers:
         seat = seated(play, helper)
@@ -184,7 +184,7 @@ def _helpers_are_free(play: GhostingPlay, stakes: Stakes) -> None:
         play.require(not (seat and seat.acted), f"{helper.name} has acted, and cannot help.")
 
 
-@roll_resolved.join
+@roll_resolved.at(0)
 def _helping_takes_the_turn(attempt: Attempt) -> None:
     for helper in attempt.stakes.helpers:
         reseat(attempt.play, helper.id, acted=True)

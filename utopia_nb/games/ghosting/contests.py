@@ -89,7 +89,7 @@ def _score(play: GhostingPlay, running: Contest, victories: int, *, ours: bool) 
         play.remark(f"Victories: {score}", "effect")
 
 
-@roll_resolved.join
+@roll_resolved.at(1)
 def _forfeit(attempt: Attempt) -> None:
     """Failing to create an advantage forfeits that exchange."""
     running, roll = running_contest(attempt.play), attempt.roll

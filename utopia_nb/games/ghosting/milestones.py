@@ -24,7 +24,7 @@ from utopia_nb.games.ghosting.skills import (
 from utopia_nb.games.ghosting.stunts import Stunt
 
 
-@scene_closing.join
+@scene_closing.at(3)
 def _reach(play: GhostingPlay, level: int) -> None:
     character = play.character
     if level >= SESSION:

@@ -73,7 +73,7 @@ def take_consequence(
     suffer(play, character, severity, Hit(0, track), name)
 
 
-@scene_closing.join
+@scene_closing.at(4)
 def _heal(play: GhostingPlay, level: int) -> None:
     """A significant milestone also starts the recovery of a severe consequence."""
     for hurt in consequences_of(play, play.character):

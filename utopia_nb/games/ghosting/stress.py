@@ -80,7 +80,7 @@ def consequences_of(play: GhostingPlay, figure: Figure) -> list[Aspect]:
     return [a for a in play.state.all(Aspect) if a.severity and a.on == figure.id]
 
 
-@printing.join
+@printing.at(1)
 def _printed(play: GhostingPlay) -> dict[str, Any]:
     character = play.character
     return {"tracks": tracks_of(play, character), "consequences": consequences_of(play, character)}

@@ -43,7 +43,7 @@ def described_stunts(play: GhostingPlay) -> list[tuple[str, str]]:
     ]
 
 
-@printing.join
+@printing.at(2)
 def _printed(play: GhostingPlay) -> dict[str, Any]:
     return {"stunts": described_stunts(play)}
 
@@ -65,7 +65,7 @@ def _stunts(play: GhostingPlay, figure: Figure) -> Iterable[Source]:
         yield Source(own.name, (Plus(needs=(own.skill.lower(), own.action), when=own.when),))
 
 
-@roll_resolved.join
+@roll_resolved.at(4)
 def _count_uses(attempt: Attempt) -> None:
     play, ours = attempt.play, attempt.stakes.check.ours
     for figure, used in attempt.stakes.used:

@@ -67,7 +67,7 @@ def full_defense(play: GhostingPlay) -> None:
     end_turn(play, actor)
 
 
-@shaping.join
+@shaping.at(4)
 def _on_guard(play: GhostingPlay, stakes: Stakes) -> None:
     for side, pool in ((stakes.check.ours, stakes.pool), (stakes.check.theirs, stakes.against)):
         seat = seated(play, side.figure) if side.figure and "defend" in side.tags else None

@@ -20,7 +20,7 @@ WHY = "complication"
 PRICE = 2
 
 
-@subjects.join
+@subjects.at(1)
 def _of_the_week(play: Play) -> Iterable[Subject]:
     if isinstance(play, UtopiaPlay):
         yield from (Subject("news", news.id, news.name) for news in newsfeed(play).values())

@@ -97,7 +97,7 @@ def _of_kind(play: UtopiaPlay, kind: type[Effect]) -> list[Sourced[Any]]:
     return [Sourced(s, e) for s in sources(play) for e in s.effects if isinstance(e, kind)]
 
 
-@sourcing.join
+@sourcing.at(1)
 def _conditions(play: UtopiaPlay) -> Iterable[Source]:
     if play.character.starving:
         yield Source("Starving", (Disadvantage(),))

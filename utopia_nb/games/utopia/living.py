@@ -54,13 +54,13 @@ costing: Hook[[UtopiaPlay, Lifestyle], Iterable[CostChange]] = Hook()
 earning: Hook[[UtopiaPlay, Lifestyle], Iterable[Income]] = Hook()
 
 
-@costing.join
+@costing.at(0)
 def _no_food(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
     if play.character.cybernetic:
         yield CostChange("no food needed", halve=True)
 
 
-@earning.join
+@earning.at(2)
 def _origin_income(play: UtopiaPlay, lifestyle: Lifestyle) -> Iterable[Income]:
     character = play.character
     kept_up = lifestyle

@@ -33,7 +33,7 @@ def set_npc_wounds(
         play.change(play.state.get(Wounded, person.id), wounds=marked, wounded_in=play.chapter)
 
 
-@merging.join
+@merging.at(1)
 def _keep_wounds(play: Play, duplicate: Person, kept: Person) -> None:
     for track in ("body", "ego"):
         if not npc_wounds(play, kept, track):

@@ -93,7 +93,7 @@ def owe_reputation(play: UtopiaPlay, person: Npc, by: int) -> None:
     play.update(dealings={**dealings, person.id: dealings.get(person.id, 0) + by})
 
 
-@merging.join
+@merging.at(2)
 def _follow_merge(play: Play, duplicate: Person, kept: Person) -> None:
     """The reputation changes due at the week's end pass to the one who is kept."""
     if isinstance(play, UtopiaPlay):

@@ -30,7 +30,7 @@ def threaten(play: UtopiaPlay, name: str, **numbers: Any) -> None:
     play.create(Threat, name=name, **numbers)
 
 
-@week_closing.join
+@week_closing.at(5)
 def leave_threats_behind(play: UtopiaPlay) -> None:
     """Move on from whatever was in the way."""
     for threat in play.mine(Threat):

@@ -82,7 +82,7 @@ def _gun_behind(play: GhostingPlay, check: Check) -> Held | None:
     return None
 
 
-@shaping.join
+@shaping.at(1)
 def _take_aim(play: GhostingPlay, stakes: Stakes) -> None:
     check = stakes.check
     if check.ours.figure and (gun := _gun_behind(play, check)):
@@ -91,7 +91,7 @@ def _take_aim(play: GhostingPlay, stakes: Stakes) -> None:
             require_ammo(play, gun, 1)
 
 
-@roll_resolved.join
+@roll_resolved.at(2)
 def _spend_a_shot(attempt: Attempt) -> None:
     play, check = attempt.play, attempt.stakes.check
     if check.ours.figure and current(play) and (gun := _gun_behind(play, check)):

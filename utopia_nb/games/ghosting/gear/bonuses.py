@@ -122,7 +122,7 @@ def armored(play: GhostingPlay, figure: Figure) -> bool:
     )
 
 
-@shaping.join
+@shaping.at(2)
 def _reduced_penetration(_: GhostingPlay, stakes: Stakes) -> None:
     ours = stakes.check.ours
     if "reduced penetration" in ours.tags:

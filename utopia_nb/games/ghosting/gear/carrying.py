@@ -176,6 +176,6 @@ def use_up(play: GhostingPlay, figure: Figure, held: Held) -> None:
         store(play, figure, (each.item for each in owned(play, figure) if each.name != held.name))
 
 
-@printing.join
+@printing.at(0)
 def _printed(play: GhostingPlay) -> dict[str, Any]:
     return {"gear": owned(play, play.character)}

@@ -190,7 +190,7 @@ def command(
     end_turn(play, actor)
 
 
-@shaping.join
+@shaping.at(3)
 def _only_rated_skills(play: GhostingPlay, stakes: Stakes) -> None:
     ours = stakes.check.ours
     if ours.figure and stakes.check.action != "defend" and embodied(play, ours.figure):
@@ -200,7 +200,7 @@ def _only_rated_skills(play: GhostingPlay, stakes: Stakes) -> None:
         )
 
 
-@roll_resolved.join
+@roll_resolved.at(3)
 def _after_a_device_rolls(attempt: Attempt) -> None:
     play, check = attempt.play, attempt.stakes.check
     for side in (check.ours, check.theirs):

@@ -109,7 +109,7 @@ def _trade(play: GhostingPlay, figure: Figure, first: str, second: str) -> None:
     play.remark(f"{first} and {second} trade ratings", "effect")
 
 
-@scene_closing.join
+@scene_closing.at(0)
 def _between_scenes(play: GhostingPlay, _: int) -> None:
     items = []
     for held in owned(play, play.character):

@@ -41,7 +41,7 @@ def add_flaw(play: GhostingPlay, name: str, fault: str, invokes: int = 1) -> Non
     place_aspect(play, f"{fault} {clipped(name, 900)}", invokes, hostile=True, **about)
 
 
-@scene_closing.join
+@scene_closing.at(1)
 def _obsolescence(play: GhostingPlay, level: int) -> None:
     if level >= SCENARIO and play.settings(Options).maintenance:
         character = play.character

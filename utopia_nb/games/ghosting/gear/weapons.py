@@ -163,7 +163,7 @@ def _break_weapon(play: GhostingPlay, owner: Figure, held: Held | None) -> None:
         use_up(play, owner, held)
 
 
-@after_attack.join
+@after_attack.at(0)
 def _fired(play: GhostingPlay, strike: Strike) -> None:
     held, attacker = _weapon(play, strike), strike.attacker
     if not held:

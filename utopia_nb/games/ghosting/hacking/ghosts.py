@@ -157,7 +157,7 @@ def write_barrier(
     end_turn(play, character)
 
 
-@after_attack.join
+@after_attack.at(1)
 def _barrier_bites(play: GhostingPlay, strike: Strike) -> None:
     guard = embodied(play, strike.defender) or interface_of(play, strike.defender)
     rating = guard.gear.skills.get("Barrier") if guard and "attack barrier" in guard.tags else 0

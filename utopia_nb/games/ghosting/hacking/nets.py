@@ -154,7 +154,7 @@ def disconnect(play: GhostingPlay, how: str) -> None:
     play.under = None
 
 
-@scene_closing.join
+@scene_closing.at(2)
 def _log_off(play: GhostingPlay, _: int) -> None:
     if run := running(play):
         play.require(not run.held_by and not run.due, f"{run.name} has not let go. Jack out first.")

@@ -28,13 +28,13 @@ CONTENT = {
 }
 
 
-@ticking.join
+@ticking.at(0)
 def _stream_lines(play: UtopiaPlay) -> Iterable[Tick]:
     if GO_LIVE in play.character.abilities:
         yield from (Tick(name, content.label) for name, content in CONTENT.items())
 
 
-@week_closing.join
+@week_closing.at(0)
 def _pay_for_streams(play: UtopiaPlay) -> None:
     if shown := [content for name, content in CONTENT.items() if ticked(play, name)]:
         gain(play, play.sum("income", 1) + sum(each.resources for each in shown), GO_LIVE)

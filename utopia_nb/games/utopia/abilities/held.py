@@ -9,7 +9,7 @@ from utopia_nb.games.utopia.entries import Ability
 from utopia_nb.games.utopia.game import UtopiaPlay
 
 
-@sourcing.join
+@sourcing.at(0)
 def abilities(play: UtopiaPlay) -> Iterable[Source]:
     """One source for each ability on the sheet."""
     character = play.character

@@ -110,7 +110,7 @@ def breed_plant(
     open_challenge(play, BREEDING + plant, skill="science", complexity=COMPLEXITY, purpose=POUCH)
 
 
-@challenge_completed.join
+@challenge_completed.at(0)
 def _harvest(play: UtopiaPlay, challenge: Challenge) -> None:
     if challenge.purpose == POUCH:
         garden, plant = play.state.get(Garden, play.character.id), challenge.name[len(BREEDING) :]

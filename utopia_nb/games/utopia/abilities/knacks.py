@@ -73,7 +73,7 @@ def project_hologram(
     play.remark(f"A hologram{f' of {image}' if image else ''} clears the way.")
 
 
-@roll_resolved.join
+@roll_resolved.at(0)
 def _earn_bravado(attempt: Attempt) -> None:
     if attempt.roll.earned and not attempt.check.proxy:
         for each in effects_on(attempt.play, EarnsBravado, attempt.stakes.tags):

@@ -96,7 +96,7 @@ def _psychic_complications(attempt: Attempt) -> Iterable[Move]:
         yield Move(Option(name="energy leak", hint="Lose a psychic die for the week."), leak)
 
 
-@week_closing.join
+@week_closing.at(1)
 def _grow(play: UtopiaPlay) -> None:
     if UNBOUND in play.character.abilities and not dice_left(play):
         size = play.update(psychic_pool=play.character.psychic_pool + 1).psychic_pool

@@ -69,7 +69,7 @@ def _set_unseen(play: UtopiaPlay, *, hidden: bool) -> None:
     play.change(play.state.get(Stealth, play.character.id), unseen=play.chapter * hidden)
 
 
-@roll_resolved.join
+@roll_resolved.at(1)
 def _note_stealth(attempt: Attempt) -> None:
     _set_unseen(attempt.play, hidden=attempt.check.action == "Sneak" and attempt.roll.success)
 

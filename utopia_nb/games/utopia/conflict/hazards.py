@@ -36,7 +36,7 @@ def breathes_it(play: UtopiaPlay) -> bool:
     return len(people(play)) > max(0, masks - (not sealed))
 
 
-@environment_phase.at(0)
+@environment_phase.at(1)
 def _burn_out(play: UtopiaPlay) -> None:
     fight = current(play)
     play.change(fight, hazards=[h for h in fight.hazards if fight.round <= (h.last or fight.round)])

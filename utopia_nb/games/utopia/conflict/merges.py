@@ -6,7 +6,7 @@ from utopia_nb.core.play import Play
 from utopia_nb.games.utopia.conflict.records import Fighter
 
 
-@merging.join
+@merging.at(0)
 def _keep_fighting(play: Play, duplicate: Person, kept: Person) -> None:
     for fighter in play.state.all(Fighter):
         allies = (kept.id if ally == duplicate.id else ally for ally in fighter.allies)

@@ -18,7 +18,7 @@ def _best(play: UtopiaPlay, stakes: Stakes, kind: Literal["up_to", "dice"]) -> t
     return max(((getattr(each.effect, kind), each.source.name) for each in found), default=(0, ""))
 
 
-@staking.join
+@staking.at(0)
 def _allow_for_rerolls(play: UtopiaPlay, stakes: Stakes) -> None:
     if "attack" in stakes.tags:
         stakes.pool.rerolls = Rerolls(

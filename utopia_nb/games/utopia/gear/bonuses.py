@@ -130,7 +130,7 @@ def _flown(play: UtopiaPlay, drone: Item) -> bool:
     return any(running(play, each) for each in together)
 
 
-@sourcing.join
+@sourcing.at(2)
 @remembered
 def _equipment(play: UtopiaPlay) -> Iterable[Source]:
     found, switched_on = [], {condition.name for condition in play.mine(Condition)}

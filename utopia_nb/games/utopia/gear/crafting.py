@@ -157,7 +157,7 @@ def _finish(play: UtopiaPlay, name: str, host: str) -> None:
     announce(play, "makes", give(play, name, host=host))
 
 
-@challenge_completed.join
+@challenge_completed.at(1)
 def _project_done(play: UtopiaPlay, challenge: Challenge) -> None:
     if challenge.purpose.startswith(CRAFTING):
         _finish(play, challenge.purpose.removeprefix(CRAFTING), "")

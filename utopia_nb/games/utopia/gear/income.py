@@ -99,12 +99,12 @@ def end_income(play: UtopiaPlay, name: Name) -> None:
     play.remark(f"No more income from {source.name}.")
 
 
-@earning.join
+@earning.at(0)
 def _established(play: UtopiaPlay, _: Lifestyle) -> Iterable[Income]:
     return [Income(source.name, source.d6) for source in play.mine(IncomeSource)]
 
 
-@week_closing.join
+@week_closing.at(2)
 def _audit(play: UtopiaPlay) -> None:
     for source in play.mine(IncomeSource):
         if source.siphon and discovered(play, source.name):

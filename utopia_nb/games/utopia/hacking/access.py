@@ -59,7 +59,7 @@ def enter(play: UtopiaPlay, name: str, rating: int = 0) -> None:
         play.create(System, id=system_id(play, name), name=name, rating=rating, **now)
 
 
-@sourcing.join
+@sourcing.at(3)
 def _virus(play: UtopiaPlay) -> Iterable[Source]:
     if play.state.all(Infection) and best_relay(play).infected:
         yield Source(VIRUS, (Disadvantage(on=("hacking",), unless=(OWN_RELAY,)),))

@@ -165,7 +165,7 @@ def jack_out(play: UtopiaPlay) -> None:
     _end(play, _under_way(play), "jacked out")
 
 
-@week_closing.join
+@week_closing.at(3)
 def _end_with_the_week(play: UtopiaPlay) -> None:
     if hack_of(play):
         jack_out(play)

@@ -135,17 +135,17 @@ def force_door(
     skill_roll(play, Check("Force a Door", skill, against_danger(play), task, tags), how)
 
 
-@staking.join
+@staking.at(1)
 def _halve(_: UtopiaPlay, stakes: Stakes) -> None:
     stakes.against.halved |= DEAD_DOOR in stakes.tags
 
 
-@earning.join
+@earning.at(1)
 def _siphons(play: UtopiaPlay, _: Lifestyle) -> Iterable[Income]:
     return [Income(f"siphon in {each.name}", 1) for each in play.mine(System) if each.siphon]
 
 
-@week_closing.join
+@week_closing.at(4)
 def _left_running(play: UtopiaPlay) -> None:
     for system in play.mine(System):
         if system.siphon and discovered(play, f"The siphon in {system.name}"):

@@ -60,7 +60,7 @@ def _leave(play: UtopiaPlay, body: Condition) -> None:
     play.remark(f"{play.character.name} leaves the body for the net.")
 
 
-@roll_resolved.join
+@roll_resolved.at(2)
 def _dash_out(attempt: Attempt) -> None:
     fled = {"dash", "flee", "combat"} <= attempt.stakes.tags and attempt.roll.success
     if fled and not piloted(attempt.play) and (body := worn_body(attempt.play)):

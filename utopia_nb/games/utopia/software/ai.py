@@ -201,7 +201,7 @@ def ai_assists(play: UtopiaPlay, name: Name, *, assisting: bool = True) -> None:
     play.change(play.named(Ai, name, ais(play)), assisting=assisting)
 
 
-@sourcing.join
+@sourcing.at(4)
 def _assistance(play: UtopiaPlay) -> Iterable[Source]:
     for ai in ais(play):
         if ai.assisting:

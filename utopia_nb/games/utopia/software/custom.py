@@ -94,7 +94,7 @@ def fix_bug(
     programming_roll(play, "Fix a Bug", code, challenge, how)
 
 
-@sourcing.join
+@sourcing.at(5)
 def _running(play: UtopiaPlay) -> Iterable[Source]:
     for each in software(play):
         if each.finished and each.skill:
@@ -107,7 +107,7 @@ def _at_risk(play: UtopiaPlay, stakes: Stakes) -> list[Software]:
     return [each for each in found if each and each.bugs]
 
 
-@staking.join
+@staking.at(2)
 def _allow_for_bugs(play: UtopiaPlay, stakes: Stakes) -> None:
     for each in _at_risk(play, stakes):
         stakes.pool.unreliable[each.name] = each.reliability

@@ -123,7 +123,7 @@ def delete_code(play: UtopiaPlay, name: Name) -> None:
     play.remark(f"{code.name} is deleted.")
 
 
-@challenge_completed.join
+@challenge_completed.at(2)
 def _finish(play: UtopiaPlay, challenge: Challenge) -> None:
     code = play.state.find(Code, challenge.purpose)
     if code and code.finished:

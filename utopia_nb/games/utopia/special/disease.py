@@ -102,12 +102,12 @@ def _infect(play: UtopiaPlay, disease: str) -> None:
     play.remark(f"{play.character.name} catches {disease}. {text}", "warning")
 
 
-@ticking.join
+@ticking.at(1)
 def _ask_about_home(play: UtopiaPlay) -> Iterable[Tick]:
     return [LEFT_HOME] if around(play, DISEASE) else []
 
 
-@billing.join
+@billing.at(0)
 def _risks(play: UtopiaPlay) -> Iterable[Due]:
     for each in _threats(play):
         dice = severity_of_rule(play, each)
@@ -117,7 +117,7 @@ def _risks(play: UtopiaPlay) -> Iterable[Due]:
         yield Due(illness.name, figure, rule="treat_arroyo")
 
 
-@showing.join
+@showing.at(0)
 def _time_left(play: UtopiaPlay) -> Iterable[Badge]:
     for illness in _terminal(play):
         weeks = plural((illness.fatal or 0) - play.chapter + 1, "week")
@@ -145,21 +145,21 @@ def _weak_lungs(play: UtopiaPlay) -> None:
         take_wound(play, Wound(severity="light"), "CV-23")
 
 
-@roll_resolved.join
+@roll_resolved.at(3)
 def _exertion(attempt: Attempt) -> None:
     bodily = attempt.roll.skill in PHYSICAL and not attempt.check.proxy
     if bodily and has_condition(attempt.play, "CV-23"):
         wound_by(attempt.play, attempt.roll.total - SAFE_EXERTION, "exertion with CV-23")
 
 
-@reborn.join
+@reborn.at(0)
 def _new_body(play: UtopiaPlay) -> None:
     for illness in play.mine(Illness):
         if illness.name in get_args(Sickness):
             play.remove(illness)
 
 
-@stopped.join
+@stopped.at(0)
 def _wiped_out(play: UtopiaPlay, ended: Running) -> None:
     for challenge in play.state.all(Challenge):
         if challenge.purpose == ended.id:
@@ -209,7 +209,7 @@ def research_cure(
     skill_roll(play, check, how.towards(challenge))
 
 
-@challenge_completed.join
+@challenge_completed.at(3)
 def _cured(play: UtopiaPlay, challenge: Challenge) -> None:
     if outbreak := play.state.find(Running, challenge.purpose):
         ease(play, outbreak, 0)

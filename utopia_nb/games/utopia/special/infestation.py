@@ -77,7 +77,7 @@ class Riverwort(Running):
     text: Key = ""
 
 
-@fouling.join
+@fouling.at(0)
 def _myrtle(play: UtopiaPlay) -> Fault | None:
     return _choked if around(play, MYRTLE) else None
 
@@ -100,7 +100,7 @@ def _choked_terminal(play: UtopiaPlay, name: str) -> bool:
     return not (known or play.tape.preview) and _choked(play, name)
 
 
-@staking.join
+@staking.at(3)
 def _allow_for_myrtle(play: UtopiaPlay, stakes: Stakes) -> None:
     """Only a preview has the myrtle's die still to come."""
     if TERMINAL in stakes.tags and play.tape.preview and around(play, MYRTLE):
@@ -122,13 +122,13 @@ def clear_myrtle(
         play.remove(choked)
 
 
-@stopped.join
+@stopped.at(1)
 def _myrtle_dies_back(play: UtopiaPlay, _: Running) -> None:
     for device in () if running(play, MYRTLE) else play.state.all(Overgrown):
         play.remove(device)
 
 
-@taking_effect.join
+@taking_effect.at(0)
 def _riverwort_spreads(play: UtopiaPlay, each: Running) -> None:
     if each.variant == "Riverwort":
         row = play.consult("riverwort")
@@ -141,21 +141,21 @@ def _vines(play: UtopiaPlay) -> list[Riverwort]:
     return [play.state.get(Riverwort, each.id) for each in grown]
 
 
-@sourcing.join
+@sourcing.at(6)
 def _riverwort_effects(play: UtopiaPlay) -> Iterable[Source]:
     for each in _vines(play):
         if effect := RIVERWORT_EFFECTS.get(each.trouble):
             yield Source("Riverwort", (effect,))
 
 
-@costing.join
+@costing.at(1)
 def _riverwort_costs(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
     for each in _vines(play):
         if each.trouble in RIVERWORT_COSTS and not play.character.cybernetic:
             yield RIVERWORT_COSTS[each.trouble]
 
 
-@showing.join
+@showing.at(1)
 def _growth(play: UtopiaPlay) -> Iterable[Badge]:
     for each in _vines(play):
         yield Badge(f"Vines: {each.trouble}", each.text, bad=True)
@@ -181,18 +181,18 @@ def _breathed(play: UtopiaPlay) -> str:
     return next((place.strain for place in play.mine(Spored)), "")
 
 
-@staking.join
+@staking.at(4)
 def _allow_for_visions(play: UtopiaPlay, stakes: Stakes) -> None:
     stakes.complicated |= _breathed(play) == "hallucinogenic"
 
 
-@sourcing.join
+@sourcing.at(7)
 def _weakness(play: UtopiaPlay) -> Iterable[Source]:
     if _breathed(play) == "debilitating":
         yield Source("Sporecaps", (Disadvantage(),))
 
 
-@showing.join
+@showing.at(2)
 def _spores(play: UtopiaPlay) -> Iterable[Badge]:
     if strain := _breathed(play):
         yield Badge(f"{strain.capitalize()} spores", STRAINS[strain], bad=True)

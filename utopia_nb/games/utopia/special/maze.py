@@ -32,7 +32,7 @@ def _through_the_maze(play: UtopiaPlay, action: ForcedRoll, *tags: str) -> Check
     return forced(action, "investigation", against, *tags)
 
 
-@taking_effect.join
+@taking_effect.at(1)
 def _find_the_way(play: UtopiaPlay, each: Running) -> None:
     for character in still_to_close(play) if each.variant in MAZES else ():
         with play.acting(character):
@@ -70,7 +70,7 @@ def _scavenge(play: UtopiaPlay) -> Provision | None:
     return searching(play, _through_the_maze(play, "Find supplies", "search"))
 
 
-@costing.join
+@costing.at(2)
 def _nothing_to_pay(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
     if _cut_off(play):
         yield CostChange("nobody to pay in the maze", times=0)

@@ -71,12 +71,12 @@ def _weekly_roll(play: UtopiaPlay) -> Check | None:
     return None
 
 
-@ticking.join
+@ticking.at(2)
 def _ask_about_home(play: UtopiaPlay) -> Iterable[Tick]:
     return [LEFT_HOME] if around(play, EVOLUTION) else []
 
 
-@billing.join
+@billing.at(1)
 def _risk(play: UtopiaPlay) -> Iterable[Due]:
     if check := _weekly_roll(play):
         yield due_roll(play, check, "" if _level(play) else LEFT_HOME.name)
@@ -91,13 +91,13 @@ def _progress(play: UtopiaPlay) -> None:
             _set_level(play, level + (-1 if resisted else 1))
 
 
-@sourcing.join
+@sourcing.at(8)
 def _symptoms(play: UtopiaPlay) -> Iterable[Source]:
     if (skills := HAMPERED.get(_level(play))) is not None:
         yield Source(INFECTION, (Disadvantage(on=skills),))
 
 
-@showing.join
+@showing.at(3)
 def _infection(play: UtopiaPlay) -> Iterable[Badge]:
     if level := _level(play):
         hampered = ", ".join(HAMPERED.get(level, ("nothing yet",))) or "every roll"
@@ -106,7 +106,7 @@ def _infection(play: UtopiaPlay) -> Iterable[Badge]:
         yield Badge(f"{LIMBS}: {limbs}")
 
 
-@reborn.join
+@reborn.at(1)
 def _new_body(play: UtopiaPlay) -> None:
     track(play, INFECTION, 0)
     track(play, LIMBS, 0)

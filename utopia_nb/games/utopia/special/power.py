@@ -61,7 +61,7 @@ def scavenge_metal(play: UtopiaPlay, *, how: How) -> None:
         irradiate(play, 3, METAL.lower())
 
 
-@showing.join
+@showing.at(4)
 def _loads(play: UtopiaPlay) -> Iterable[Badge]:
     if loads := tracked(play, METAL):
         yield Badge(f"{METAL} {loads}", "Each load makes one unit of synthite.")

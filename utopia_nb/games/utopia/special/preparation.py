@@ -41,7 +41,7 @@ def prepare_for(
     play.remark(f"{roll}: with {' and '.join(topics) or 'no knowledge'} from now on", "effect")
 
 
-@staking.join
+@staking.at(5)
 def _bring_knowledge(play: UtopiaPlay, stakes: Stakes) -> None:
     if FORCED not in stakes.tags:
         return

@@ -71,7 +71,7 @@ def _burns(play: UtopiaPlay) -> list[Wound]:
     return sorted((w for w in play.character.wounds if w.radiation), key=lambda w: -w.rank)
 
 
-@showing.join
+@showing.at(5)
 def _dose(play: UtopiaPlay) -> Iterable[Badge]:
     if level := play.character.tally[HOTTEST]:
         yield Badge(f"Exposed to level {level}", "Only a hotter area needs a roll this week.")

@@ -47,7 +47,7 @@ def _can_draw(play: UtopiaPlay) -> bool:
     return _must_search(play) and tracked(play, STOCKPILE) > 0
 
 
-@costing.join
+@costing.at(3)
 def _prices(play: UtopiaPlay, _: Lifestyle) -> Iterable[CostChange]:
     if severity := _felt(play):
         yield CostChange("shortage", *PRICES[severity])
@@ -63,13 +63,13 @@ def _empty_shelves(play: UtopiaPlay) -> Provision | None:
     return searching(play, forced("Find supplies", "investigation", against, "search"))
 
 
-@billing.join
+@billing.at(2)
 def _offer_stockpile(play: UtopiaPlay) -> Iterable[Due]:
     if _can_draw(play):
         yield Due("No search, and half the cost", rule="draw_on_stockpile")
 
 
-@showing.join
+@showing.at(6)
 def _stockpile(play: UtopiaPlay) -> Iterable[Badge]:
     if uses := tracked(play, STOCKPILE):
         yield Badge(f"{STOCKPILE} {uses}", "Each use saves a week's search, and half its cost.")
@@ -122,7 +122,7 @@ def secure_stockpile(play: UtopiaPlay) -> None:
     play.remark(f"A stockpile, good for {plural(uses, 'week')}.")
 
 
-@challenge_completed.join
+@challenge_completed.at(4)
 def _stocked(play: UtopiaPlay, challenge: Challenge) -> None:
     if challenge.purpose == STOCKPILE:
         secure_stockpile(play)

@@ -71,13 +71,13 @@ def _eat(play: UtopiaPlay) -> Provision | None:
     return Provision("Rations", "−1 week", eat)
 
 
-@costing.join
+@costing.at(4)
 def _upkeep_only(play: UtopiaPlay, lifestyle: Lifestyle) -> Iterable[CostChange]:
     if expedition(play):
         yield CostChange("away in the wastes", times=int(lifestyle != "murkblood"), halve=True)
 
 
-@showing.join
+@showing.at(7)
 def _whereabouts(play: UtopiaPlay) -> Iterable[Badge]:
     away = expedition(play)
     if away:

@@ -123,7 +123,7 @@ def _jams(play: UtopiaPlay, device: str) -> bool:
     return jammed
 
 
-@fouling.join
+@fouling.at(1)
 def _grit(play: UtopiaPlay) -> Fault | None:
     return _jams if has_condition(play, WINDSTORM) and expedition(play) else None
 
@@ -134,7 +134,7 @@ def _jammable(play: UtopiaPlay, stakes: Stakes) -> list[Item]:
     return [item for item in items if entry_of(play, item).category in MACHINERY]
 
 
-@staking.join
+@staking.at(6)
 def _allow_for_jams(play: UtopiaPlay, stakes: Stakes) -> None:
     if _jammable(play, stakes):
         stakes.risk(JAMS / 10)
