@@ -17,8 +17,8 @@ from campaigns import WORDS, saves
 from panels import BUILDER, Panel, chosen
 from report import options, ratio, row, table
 
-from browser.lab import Lab, standalone
-from browser.player import Player
+from tests.browser.lab import Lab, standalone
+from tests.browser.player import Player
 from utopia_nb import Campaign
 
 TARGET, TURN, WARM_UP = 2, 10, 2
@@ -105,7 +105,7 @@ def measure(lab: Lab, panel: Panel, given: Namespace) -> list[str]:
     ours, theirs = [], []
     while len(ours) < given.clicks:
         ours += turn(kit, words)
-        lab.page.wait_for_selector("[data-reckoning]", state="detached")
+        lab.page.wait_for_selector("[data-slow-odds]", state="detached")
         lab.page.wait_for_timeout(1000)  # The kit then copies the save to the browser.
         theirs += turn(repeat(".bare"), repeat(None))
     ours, theirs = (statistics.quantiles(s, n=20, method="inclusive") for s in (ours, theirs))

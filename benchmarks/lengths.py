@@ -13,7 +13,7 @@ from campaigns import LONG, SHORT, WORDS, saves
 from panels import BUILDER, Panel, chosen
 from report import in_turn, options, ratio, row, table
 
-from clicker import Clicker
+from tests.support.clicker import Clicker
 from utopia_nb import Campaign
 
 TARGET = 1.5

@@ -93,14 +93,14 @@ def main(given: Namespace) -> None:
 
     table(f"Other work on {LONG} chapters, against opening them", "Game", "Work", "Ratio")
     for game, played in paths.items():
-        save, shelf = str(played[LONG]), given.scratch / f"{game} shelf"
-        shelf.mkdir()
+        save, pack_folder = str(played[LONG]), given.scratch / f"{game} pack_folder"
+        pack_folder.mkdir()
         for copy in range(4):
-            shutil.copy(save, shelf / f"{copy}.campaign")
+            shutil.copy(save, pack_folder / f"{copy}.campaign")
         works = {
             "`utopia check`": COMMAND.format(["check", save]),
-            "`utopia export`": COMMAND.format(["export", save, str(shelf / "book.html")]),
-            "The start page, with 4": f"{START_PAGE} Page(Path({str(shelf)!r})).render()",
+            "`utopia export`": COMMAND.format(["export", save, str(pack_folder / "book.html")]),
+            "The start page, with 4": f"{START_PAGE} Page(Path({str(pack_folder)!r})).render()",
         }
         for name, code in works.items():
             row(game, name, against(OPEN.format(save), code, None, rounds=2))

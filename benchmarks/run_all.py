@@ -13,7 +13,7 @@ from campaigns import YEAR, saves
 from clicks import BARE
 from report import in_turn, options, ratio, row, table
 
-from browser.lab import Lab, standalone
+from tests.browser.lab import Lab, standalone
 from utopia_nb import Campaign
 
 TARGET, ROUNDS = 2, 7

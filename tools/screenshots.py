@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
+sys.path.insert(0, str(ROOT))
 
-from browser.lab import standalone  # noqa: E402
-from browser.player import Player  # noqa: E402
+from tests.browser.lab import standalone  # noqa: E402
+from tests.browser.player import Player  # noqa: E402
 from utopia_nb import Campaign  # noqa: E402
 
 IMAGES = ROOT / "docs/images"

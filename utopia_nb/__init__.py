@@ -9,7 +9,7 @@ with collector.lasting():
     from utopia_nb.api.lesson import Lesson
     from utopia_nb.api.library import Library
     from utopia_nb.api.start import start_page
+    from utopia_nb.core.dice.notation import roll
     from utopia_nb.core.errors import PlayError
-    from utopia_nb.core.notation import roll
 
 __all__ = ["Campaign", "Lesson", "Library", "PlayError", "catalog", "odds", "roll", "start_page"]

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from browser.lab import NO_BROWSER, Lab, chromium, find_browser
-from browser.server import serve
+from tests.browser.lab import NO_BROWSER, Lab, chromium, find_browser
+from tests.browser.server import serve
 
 
 @pytest.hookimpl(tryfirst=True)

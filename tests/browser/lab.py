@@ -19,7 +19,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect, sync_playwright
 
-from browser.server import TIMEOUT, serve
+from tests.browser.server import TIMEOUT, serve
 
 NO_BROWSER = "No browser: install chromium, or set UTOPIA_BROWSER to a Chromium or Chrome program"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}

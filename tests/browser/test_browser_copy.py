@@ -8,10 +8,10 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from browser.player import Player
-from browser.test_sharing import RESTORE, lose_everything, story, wait_for_copy, write
+from tests.browser.player import Player
+from tests.browser.test_sharing import RESTORE, lose_everything, story, wait_for_copy, write
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures/format-1-utopia.campaign"
 STORED = """async (store) => {

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 
 @pytest.mark.parametrize(

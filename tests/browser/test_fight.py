@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import write_notebook
+from utopia_nb.publish.notebook.cells import write_notebook
 
 
 def test_a_fight_survives_a_kernel_restart_in_the_middle_of_a_choice(lab):

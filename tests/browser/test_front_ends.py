@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import write_notebook
+from utopia_nb.publish.notebook.cells import write_notebook
 
 
 def play_a_week(lab, route):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
 
 CELL = """from utopia_nb import Campaign

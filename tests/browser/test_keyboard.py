@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import write_notebook
+from utopia_nb.publish.notebook.cells import write_notebook
 
 MOST_TABS = 120
 LABEL = """() => {
@@ -99,7 +99,7 @@ def test_nothing_moves_with_reduced_motion(lab):
     write_notebook(lab.folder / "calm.ipynb", save_name="calm.campaign", title="Calm")
     lab.open("calm.ipynb")
     player = Player(lab)
-    expect(player.cell.locator(".un-felt .un-die").first).to_be_visible()
+    expect(player.cell.locator(".un-last-roll .un-die").first).to_be_visible()
     assert player.cell.evaluate(MOVING) > 0
     lab.page.emulate_media(reduced_motion="reduce")
     assert player.cell.evaluate(MOVING) == 0

@@ -1,8 +1,8 @@
 """What a roll needs is all in view at once on a laptop."""
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import write_notebook
+from utopia_nb.publish.notebook.cells import write_notebook
 
 COVERED = """(cell, selectors) => selectors.filter((selector) => {
   const element = cell.querySelector(selector);
@@ -18,7 +18,7 @@ CLEAR_ROWS = """() => {
   const last = data.findLastIndex(Boolean);
   return last >= 0 && [height - Math.ceil(last / 4 / width)];
 }"""
-ROLL = [".un-bar", ".un-side .un-felt", ".un-stakes", "[data-key=go]"]
+ROLL = [".un-bar", ".un-side .un-last-roll", ".un-stakes", "[data-key=go]"]
 
 
 def test_the_dice_the_odds_and_the_button_show_together(lab):

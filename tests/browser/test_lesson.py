@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 
 
 def test_a_lesson_from_the_start_page_with_a_wrong_answer_and_a_right_one(lab):
@@ -21,7 +21,7 @@ def test_a_lesson_from_the_start_page_with_a_wrong_answer_and_a_right_one(lab):
             learner.click(name)
     learner.click("Write my own")
     expect(learner.cell.locator(".un-coach")).to_contain_text("Done.")
-    learner.cell.locator(".un-felt .un-ask").click()
+    learner.cell.locator(".un-last-roll .un-ask").click()
     expect(learner.cell.locator(".un-why")).to_contain_text("Our ruling.")
 
     quiz = Player(lab)

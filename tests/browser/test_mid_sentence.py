@@ -2,9 +2,9 @@
 
 from playwright.sync_api import expect
 
-from browser.player import Player
-from browser.test_play import begun
-from chapters import texts
+from tests.browser.player import Player
+from tests.browser.test_play import begun
+from tests.support.chapters import texts
 from utopia_nb import Campaign
 
 SLOW_KERNEL = """import os, time

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-import gallery
-from browser.server import CHECKOUT
+from tests.browser.server import CHECKOUT
+from tests.support import gallery as gallery
 
 AXE = CHECKOUT / "node_modules/axe-core/axe.min.js"
 DRAW = "(html) => { document.querySelector('.un-live').innerHTML = html; }"
@@ -21,7 +21,7 @@ body { background: var(--jp-layout-color1) !important }
 .un-columns, .un-page, .un-shop { flex: none !important; contain: none !important }
 .un-sphere, .un-catalog { height: auto !important }
 .un-bar { background: #2c0f3a !important }
-.un-felt { background: #35205e !important }
+.un-last-roll { background: #35205e !important }
 """
 FINDINGS = """async () => {
   const { violations } = await axe.run(".un-live", { resultTypes: ["violations"] });
@@ -49,7 +49,7 @@ def pages(tmp_path_factory):
 
 
 @pytest.fixture
-def survey(lab, pages):
+def network_view(lab, pages):
     """Runs a check on each page, with everything unfolded. Returns each fault and where it is."""
     lab.page.emulate_media(reduced_motion="reduce")
     lab.open("start.ipynb")
@@ -57,7 +57,7 @@ def survey(lab, pages):
     # The start page repaints itself, so the pages are drawn in a copy of its element.
     lab.page.locator(".un-live").evaluate("(root) => root.replaceWith(root.cloneNode(true))")
 
-    def survey(check):
+    def network_view(check):
         lab.page.evaluate(DRAW, FAULTY)
         assert lab.page.evaluate(check), "the check passes a faulty page"
         faults = {}
@@ -67,27 +67,27 @@ def survey(lab, pages):
             faults = dict.fromkeys(lab.page.evaluate(check), name) | faults
         return "\n".join(f"{name}: {fault}" for fault, name in faults.items())
 
-    return survey
+    return network_view
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(lab, survey, theme):
+def test_axe_finds_nothing_serious(lab, network_view, theme):
     if not AXE.exists():
         (pytest.fail if os.getenv("CI") else pytest.skip)("No axe-core: run npm install")
     lab.theme(theme)
     lab.page.evaluate("document.body.prepend(document.querySelector('.un-live'))")
     lab.page.add_script_tag(path=AXE)
     lab.page.add_style_tag(content=FLAT)
-    faults = survey(FINDINGS)
+    faults = network_view(FINDINGS)
     assert not faults, faults
 
 
-def test_nothing_overflows_sideways(lab, survey):
+def test_nothing_overflows_sideways(lab, network_view):
     for width, height in [(400, 800), (900, 700), (1366, 650)]:
         lab.page.set_viewport_size({"width": width, "height": height})
         lab.page.wait_for_function(
             "(width) => Math.abs(width - document.querySelector('.jp-Cell').offsetWidth) < 150",
             arg=width,
         )
-        faults = survey(OVERFLOW)
+        faults = network_view(OVERFLOW)
         assert not faults, f"{width} px wide:\n{faults}"

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from browser.player import Player
-from browser.test_play import begun
+from tests.browser.player import Player
+from tests.browser.test_play import begun
 from utopia_nb import Campaign
 
 LISTEN = """() => {

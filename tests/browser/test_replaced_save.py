@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 
 def test_the_player_chooses_and_no_word_is_lost(lab):

@@ -7,7 +7,7 @@ from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 RESTORE = "Restore the browser’s copy"
 HELD = """async (size) => {

@@ -35,11 +35,11 @@ def test_a_pistol_is_bought_and_fitted_with_sights(lab):
     expect(page.locator(".un-steps > li")).to_have_count(0)
     expect(page.get_by_text("16 left after rent")).to_be_visible()
     click("Buy Pistol")
-    expect(page.locator(".un-felt")).to_contain_text("Dillion buys Pistol")
+    expect(page.locator(".un-last-roll")).to_contain_text("Dillion buys Pistol")
 
     search.fill("variable")
     click("Buy Variable Sights")
-    expect(page.locator(".un-felt")).to_contain_text("Variable Sights, on Pistol")
+    expect(page.locator(".un-last-roll")).to_contain_text("Variable Sights, on Pistol")
     click("Yours")
     expect(page.locator(".un-wares")).to_contain_text("100 m")
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
 
 OPENING = 'from utopia_nb import Campaign\ngame = Campaign.open("heist.campaign")'

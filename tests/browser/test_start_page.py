@@ -5,9 +5,9 @@ import shutil
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 
 def test_a_notebook_that_has_gone_says_so(lab):

@@ -5,9 +5,9 @@ import json
 import nbformat
 from playwright.sync_api import expect
 
-from browser.player import Player
+from tests.browser.player import Player
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 MARKER = "open(__name__ + '.ran', 'w').close()\n"
 KIT_IMPORTS = ["utopia_nb", "anywidget", "ipywidgets", "jinja2", "pandas", "numexpr", "nbformat"]

@@ -4,10 +4,10 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
-from browser.player import Player
-from browser.test_play import begun
+from tests.browser.player import Player
+from tests.browser.test_play import begun
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook import opening_source
+from utopia_nb.publish.notebook.cells import opening_source
 
 WORDS = "Next morning, a box: odd"  # x cuts a cell, a and b add one, m and r convert, dd deletes
 

@@ -1,6 +1,6 @@
 import pytest
 
-from chapters import HEROES, current
+from tests.support.chapters import HEROES, current
 from utopia_nb import Campaign
 
 

@@ -5,10 +5,10 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from monkey import Monkey
+from tests.support.random_player import Monkey
 from utopia_nb import Campaign
 from utopia_nb.hosts.jupyter import diaries
-from utopia_nb.journal.story import diary_html
+from utopia_nb.story.diary.as_html import diary_html
 
 
 def test_an_executed_notebook_stores_no_screen_and_no_withdrawn_word(game, week):

@@ -5,14 +5,14 @@ from collections import Counter
 import nbformat
 import pytest
 
-from patron import entries
-from sharing.test_privacy import SHARED, decoded
-from typist import Typist, copied_words, dangling, words_in
+from tests.publish.test_privacy import SHARED, decoded
+from tests.support.life_support import entries
+from tests.support.typist import Typist, copied_words, dangling, words_in
 from utopia_nb import Campaign
-from utopia_nb.core.cast import Person
-from utopia_nb.journal.story import diary_html
-from utopia_nb.publish.browser_copy import next_piece
-from utopia_nb.publish.shared_copy import cleaned
+from utopia_nb.core.state.cast import Person
+from utopia_nb.publish.saves.browser_copy import next_piece
+from utopia_nb.publish.sharing.shared_copy import cleaned
+from utopia_nb.story.diary.as_html import diary_html
 
 
 @pytest.fixture(

@@ -10,10 +10,10 @@ from nbformat.v4 import new_markdown_cell
 from utopia_nb import Campaign, PlayError
 from utopia_nb.cli import main
 from utopia_nb.core.storage.save import unwritable
-from utopia_nb.publish import replacing
 from utopia_nb.publish.exporting import KINDS
+from utopia_nb.publish.files import replacing
+from utopia_nb.publish.files.written import LIST
 from utopia_nb.publish.library.pairing import notebook_for
-from utopia_nb.publish.written import LIST
 
 
 @pytest.fixture(autouse=True)

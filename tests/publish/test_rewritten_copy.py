@@ -1,15 +1,12 @@
 """A copy that the browser took in format 1, beside a save that has since been rewritten."""
 
-from pathlib import Path
-
 import pytest
 
-from clicker import Clicker
+from tests.support.clicker import Clicker
+from tests.support.paths import FIXTURES
 from utopia_nb import Campaign
-from utopia_nb.publish import browser_copy
-from utopia_nb.widgets.rescue import Rescue
-
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+from utopia_nb.publish.saves import browser_copy
+from utopia_nb.widgets.panels.browser_copy.restore import Rescue
 
 
 @pytest.mark.parametrize("name", ["utopia", "ghosting"])

@@ -11,9 +11,9 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 
 from utopia_nb import Campaign, PlayError
+from utopia_nb.publish.binder.shared_folder import README_END, README_START
+from utopia_nb.publish.files.written import LIST
 from utopia_nb.publish.library.pairing import notebook_for
-from utopia_nb.publish.shared_folder import README_END, README_START
-from utopia_nb.publish.written import LIST
 
 
 @pytest.fixture

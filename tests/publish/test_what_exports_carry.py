@@ -15,12 +15,12 @@ from nbformat.v4 import new_markdown_cell
 
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.shipped import shipped
-from utopia_nb.publish import pictures
-from utopia_nb.publish.copies import Copy
-from utopia_nb.publish.embedded_save import packed
 from utopia_nb.publish.exporting import KINDS
 from utopia_nb.publish.library.pairing import notebook_for
-from utopia_nb.publish.notebook import restoring_source
+from utopia_nb.publish.notebook import pictures
+from utopia_nb.publish.notebook.cells import restoring_source
+from utopia_nb.publish.notebook.embedded_save import packed
+from utopia_nb.publish.saves.copies import Copy
 
 LICENCE = "https://creativecommons.org/licenses/by-sa/4.0/"
 FATE = (shipped("data") / "ghosting/LICENSE.md").read_text("utf-8").splitlines()[-1]

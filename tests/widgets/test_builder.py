@@ -2,7 +2,7 @@
 
 import pytest
 
-from clicker import Clicker, values_of
+from tests.support.clicker import Clicker, values_of
 from utopia_nb import Campaign
 
 TYPED = {

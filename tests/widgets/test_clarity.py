@@ -1,13 +1,13 @@
 """The screen shows only what applies now."""
 
-from clicker import Clicker
+from tests.support.clicker import Clicker
 
 
 def test_old_dice_leave_the_tray_when_something_else_happens(game, week):
     week.use_skill("climb", skill="athletics", difficulty=2, dice=[6, 7, 3])
-    assert Clicker(game).page.select(".un-felt .un-die")
+    assert Clicker(game).page.select(".un-last-roll .un-die")
     week.meet("Ms. Mao")
-    assert not Clicker(game).page.select(".un-felt .un-die")
+    assert not Clicker(game).page.select(".un-last-roll .un-die")
 
 
 def test_an_action_with_no_roll_folds_what_only_a_roll_needs(game, week):

@@ -6,11 +6,11 @@ import pytest
 from bs4 import BeautifulSoup
 from jinja2 import DictLoader, Environment
 
-import gallery
-from clicker import Clicker
-from monkey import Glancer, Monkey
+from tests.support import gallery as gallery
+from tests.support.clicker import Clicker
+from tests.support.random_player import Glancer, Monkey
 from utopia_nb import Campaign
-from utopia_nb.journal.compiled import CompiledTemplates
+from utopia_nb.story.compiled_templates import CompiledTemplates
 from utopia_nb.widgets.pieces import EDGE
 from utopia_nb.widgets.screen import environment
 

@@ -3,10 +3,10 @@
 import gc
 
 from utopia_nb import Campaign
-from utopia_nb.core.memo import remembered
-from utopia_nb.core.records import Note
-from utopia_nb.games.utopia.gear.items import working
-from utopia_nb.journal.story import note_html
+from utopia_nb.core.rules.cache import remembered
+from utopia_nb.core.state.records import Note
+from utopia_nb.games.utopia.rules.gear.items import working
+from utopia_nb.story.diary.as_html import note_html
 from utopia_nb.widgets import assets
 
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from clicker import Clicker
+from tests.support.clicker import Clicker
 from utopia_nb import Campaign
 from utopia_nb.hosts.jupyter.start import StartPage
-from utopia_nb.journal.story import diary_html
+from utopia_nb.story.diary.as_html import diary_html
 
 HOSTILE = "<script>alert(1)</script> \"'><img src=x onerror=alert(1)> {{ 7 * 7 }}"
 

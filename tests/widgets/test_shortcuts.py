@@ -1,6 +1,6 @@
 """The short ways to what a week needs most."""
 
-from clicker import Clicker, words
+from tests.support.clicker import Clicker, words
 
 
 def test_a_job_is_completed_from_the_strip(game, week):

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.records import Record
-from utopia_nb.core.rules import Rule
+from utopia_nb.core.rules.rule import Rule
+from utopia_nb.core.state.records import Record
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 EVERY_CALL = (

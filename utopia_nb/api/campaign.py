@@ -13,19 +13,19 @@ from utopia_nb.api.diary import Diary
 from utopia_nb.api.opening import open_session
 from utopia_nb.api.outcome import Outcome
 from utopia_nb.api.progress import Progress
-from utopia_nb.core.common.complications import Complication
-from utopia_nb.core.common.threads import Clock, Thread
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.history import History
 from utopia_nb.core.limits import whole
-from utopia_nb.core.prompts import Prompt
-from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.runs.current import opened, run_of, seen
 from utopia_nb.core.session import ONE_AT_A_TIME, Session
+from utopia_nb.core.state.history import History
+from utopia_nb.core.state.prompts import Prompt
+from utopia_nb.core.state.records import LAST_CHAPTER
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.new_save import found
 from utopia_nb.games import find_game
-from utopia_nb.story.public import public_record
+from utopia_nb.story.diary.public import public_record
+from utopia_nb.story.oracle.complications import Complication
+from utopia_nb.story.threads import Clock, Thread
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,9 +85,9 @@ class Campaign:
         Newer play of the same campaign is opened instead. Different play is left alone, and the
         copy gets a numbered name.
         """
-        from utopia_nb.publish.embedded_save import unpacked
-        from utopia_nb.publish.restoring import restore, save_name
-        from utopia_nb.publish.save_cell import save_in_folder
+        from utopia_nb.publish.notebook.embedded_save import unpacked
+        from utopia_nb.publish.notebook.save_cell import save_in_folder
+        from utopia_nb.publish.saves.restoring import restore, save_name
 
         copy = unpacked(save_in_folder(Path.cwd(), carried), save_name(name))
         save, report = restore(copy, Path.cwd(), name)
@@ -129,7 +129,7 @@ class Campaign:
         notebook: str | PathLike[str] | None = None,
     ) -> str:
         """Write a folder to push to the GitHub `repo`, "owner/name". Returns its Binder link."""
-        from utopia_nb.publish.binder import Share
+        from utopia_nb.publish.binder.repository import Share
         from utopia_nb.publish.work import finished
 
         share = Share(self._export("notebook", notebook), repo, branch)
@@ -150,7 +150,7 @@ class Campaign:
         Without one it goes on from the end. Made again, it reopens the same fork. It keeps
         everything, private entries too.
         """
-        from utopia_nb.publish.forking import fork
+        from utopia_nb.publish.saves.forking import fork
 
         seed, week, scene = _checked_seed(seed), whole(week), whole(scene)
         for unit, number in (("week", week), ("scene", scene)):
@@ -240,7 +240,7 @@ class Campaign:
     @property
     def recap(self) -> str:
         """Where the story left off."""
-        from utopia_nb.journal.recap import recap_of
+        from utopia_nb.story.diary.recap import recap_of
 
         return str(recap_of(seen(self.session)))
 
@@ -314,7 +314,7 @@ class Campaign:
         return KitWidget(self.session, view)
 
     def _frame(self, kind: str) -> "pd.DataFrame":
-        from utopia_nb.journal.frames import notes_frame
+        from utopia_nb.story.charts.frames import notes_frame
 
         return notes_frame(seen(self.session), kind)
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from utopia_nb.core.content import built_in, sections_of
+from utopia_nb.core.content.entries import built_in, sections_of
 from utopia_nb.games import find_game
 
 if TYPE_CHECKING:

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
 from utopia_nb.api.arguments import EVERY_CALL
 from utopia_nb.api.diary import Block, place_of
 from utopia_nb.api.outcome import Outcome, played
-from utopia_nb.core.calls import write_call
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import unknown
-from utopia_nb.core.prose import Entry
-from utopia_nb.core.rules import Rule
+from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.runs.analysis import Playable
+from utopia_nb.core.runs.calls import write_call
 from utopia_nb.core.runs.cells import Carried
 from utopia_nb.core.runs.current import run_of, seen
+from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.games import find_game
-from utopia_nb.story.diary_calls import check_place
-from utopia_nb.story.public import entries_of
+from utopia_nb.story.diary.arranging import check_place
+from utopia_nb.story.diary.public import entries_of
 
 if TYPE_CHECKING:
     from utopia_nb.api.campaign import Campaign
@@ -71,7 +71,7 @@ class Chapter(Carried, Playable):
         write_call(session, number, name, text, who=who, private=private, place=place)
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ProseEntry]:
         """What the player has written, in order."""
         return entries_of(seen(self.campaign.session).history, self.number)
 

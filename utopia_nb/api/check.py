@@ -6,9 +6,11 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from utopia_nb.core.content.pack_checks import idle_tags
+from utopia_nb.core.content.packs import HOMEBREW, MOST_FAULTS, SUFFIXES, parse_pack, read_text
+from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
-from utopia_nb.core.packs import HOMEBREW, MOST_FAULTS, SUFFIXES, parse_pack, read_text
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.divergence import diverged
@@ -17,8 +19,6 @@ from utopia_nb.core.storage.finding import saves_in
 from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
-from utopia_nb.core.tables import Table
-from utopia_nb.core.vetting import idle_tags
 from utopia_nb.games import find_game, game_names
 
 
@@ -87,9 +87,9 @@ def _check_save(path: Path) -> Iterator[Finding]:
         return
     for stored in session.history.state.records.values():
         stored.view(session.game.model(stored.kind))
-    yield from (Finding(fault, fault=True) for fault in session.shelf.faults)
+    yield from (Finding(fault, fault=True) for fault in session.pack_folder.faults)
     yield from (
-        Finding(f"{pack} has gone; the save's copy applies.") for pack in session.shelf.gone
+        Finding(f"{pack} has gone; the save's copy applies.") for pack in session.pack_folder.gone
     )
     if session.save.torn:
         yield Finding(f"The last line of {path.name} was cut short, and what it held is left out.")

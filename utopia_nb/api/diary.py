@@ -5,15 +5,15 @@ from typing import Literal
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.limits import check_counts, whole
-from utopia_nb.core.mentions import plain
-from utopia_nb.core.prose import Entry
-from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.current import seen
 from utopia_nb.core.session import Session
-from utopia_nb.story.chapter import blocks_of
-from utopia_nb.story.diary_calls import block_call
-from utopia_nb.story.public import is_public, private_notes
+from utopia_nb.core.state.prose import ProseEntry
+from utopia_nb.core.state.records import LAST_CHAPTER
+from utopia_nb.core.text.mentions import plain
+from utopia_nb.story.diary.arranging import block_call
+from utopia_nb.story.diary.chapter import blocks_of
+from utopia_nb.story.diary.public import is_public, private_notes
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Diary(Playable):
         history, unshown, blocks = session.history, private_notes(session.history, chapter), []
         for each in blocks_of(session, chapter):
             left_out = history.arrangement.left_out.get(each.id)
-            if isinstance(each, Entry):
+            if isinstance(each, ProseEntry):
                 text, public = plain(history.state, each.text), is_public(history, each)
                 block = Block(each.id, "passage", text, bool(left_out), public)
             else:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from utopia_nb.core.exploration import Exploration
+from utopia_nb.core.dice.exploration import Exploration
 from utopia_nb.core.names import match, unknown
 from utopia_nb.games import TITLES
-from utopia_nb.journal.odds_frames import distributions_frame, heat_frame
+from utopia_nb.story.charts.odds_frames import distributions_frame, heat_frame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,7 +40,7 @@ def heat_map(game: str = "utopia", **numbers: int | None) -> "pd.DataFrame":
 
 
 def _explore(game: str, numbers: dict[str, int | None]) -> Callable[..., Exploration]:
-    module = import_module(f"utopia_nb.games.{match(game, TITLES, 'game')}.exploration")
+    module = import_module(f"utopia_nb.games.{match(game, TITLES, 'game')}.odds.exploration")
     explore: Callable[..., Exploration] = module.explore
     known = inspect.signature(explore).parameters
     if strays := numbers.keys() - known.keys():

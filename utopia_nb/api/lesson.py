@@ -14,7 +14,7 @@ class Lesson:
     """One of the kit's lessons, such as `Lesson("dice")`. Its files go in `.sandbox`, here."""
 
     def __init__(self, name: str) -> None:
-        from utopia_nb.widgets.learning.course import script_named
+        from utopia_nb.widgets.panels.learning.course import script_named
 
         self._script, self._folder = script_named(name), Path.cwd()
 
@@ -36,18 +36,18 @@ class Lesson:
     def quiz(self) -> "Painter":
         """Its predict-then-roll questions."""
         from utopia_nb.hosts.jupyter.painter import Painter
-        from utopia_nb.widgets.learning.quiz import Quiz
+        from utopia_nb.widgets.panels.learning.quiz import Quiz
 
         return Painter(Quiz(self._script, self._folder))
 
     def reset(self) -> None:
         """Put the sandbox back as the lesson opens."""
-        from utopia_nb.widgets.learning.sandbox import reset
+        from utopia_nb.widgets.panels.learning.sandbox import reset
 
         reset(self._script, self._save)
 
     @property
     def _save(self) -> Path:
-        from utopia_nb.widgets.learning.sandbox import SAVE
+        from utopia_nb.widgets.panels.learning.sandbox import SAVE
 
         return self._script.sandbox(self._folder) / SAVE

@@ -7,11 +7,11 @@ from utopia_nb.core.limits import taking_any_integers
 
 if TYPE_CHECKING:
     from utopia_nb.api.explorer import distributions, explorer, heat_map
-    from utopia_nb.games.ghosting.odds import fate
-    from utopia_nb.games.utopia.challenge_odds import challenge
-    from utopia_nb.games.utopia.conflict.odds import fight
-    from utopia_nb.games.utopia.hacking.odds import hack
-    from utopia_nb.games.utopia.odds import skill_roll
+    from utopia_nb.games.ghosting.odds.outcomes import fate
+    from utopia_nb.games.utopia.odds.challenge import challenge
+    from utopia_nb.games.utopia.odds.fight import fight
+    from utopia_nb.games.utopia.odds.hack import hack
+    from utopia_nb.games.utopia.odds.skill_roll import skill_roll
 
 __all__ = [
     "challenge",
@@ -25,14 +25,14 @@ __all__ = [
 ]
 
 _HOMES = {
-    "challenge": "games.utopia.challenge_odds",
+    "challenge": "games.utopia.odds.challenge",
     "distributions": "api.explorer",
     "explorer": "api.explorer",
-    "fate": "games.ghosting.odds",
-    "fight": "games.utopia.conflict.odds",
-    "hack": "games.utopia.hacking.odds",
+    "fate": "games.ghosting.odds.outcomes",
+    "fight": "games.utopia.odds.fight",
+    "hack": "games.utopia.odds.hack",
     "heat_map": "api.explorer",
-    "skill_roll": "games.utopia.odds",
+    "skill_roll": "games.utopia.odds.skill_roll",
 }
 
 if not TYPE_CHECKING:  # Type checkers would take any misspelt name for one that this finds.

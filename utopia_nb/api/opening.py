@@ -50,7 +50,7 @@ def _refuse_if_put_away(folder: Path, campaign: str) -> None:
 def _meant(named: Path, campaign: str, *, in_notebook: bool) -> tuple[str, Path]:
     """Only the kit's opening cell can mean a campaign without giving its id."""
     from utopia_nb.publish.library.pairing import Pairing
-    from utopia_nb.publish.notebook import OPENING, literal_text
+    from utopia_nb.publish.notebook.cells import OPENING, literal_text
 
     save = None
     if in_notebook:

@@ -6,17 +6,17 @@ from typing import Any
 
 from utopia_nb.api.arguments import Handle, bind, listed_dice
 from utopia_nb.api.rounds import check_round
-from utopia_nb.core.action_calls import action_of, choose_call, replay_call, undo_or_redo_call
-from utopia_nb.core.calls import Call, play_call
-from utopia_nb.core.history import Action
-from utopia_nb.core.prompts import Prompt
-from utopia_nb.core.records import Note, Record
-from utopia_nb.core.rules import Rule
+from utopia_nb.core.rules.rule import Rule
+from utopia_nb.core.runs.action_calls import action_of, choose_call, replay_call, undo_or_redo_call
 from utopia_nb.core.runs.analysis import Playable
+from utopia_nb.core.runs.calls import Call, play_call
 from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
-from utopia_nb.story.public import private_notes
+from utopia_nb.core.state.history import Action
+from utopia_nb.core.state.prompts import Prompt
+from utopia_nb.core.state.records import Note, Record
+from utopia_nb.story.diary.public import private_notes
 
 
 def played(

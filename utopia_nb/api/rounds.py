@@ -3,9 +3,9 @@
 from weakref import WeakKeyDictionary
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.history import Action
-from utopia_nb.core.rules import Rule
+from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.history import Action
 
 NUMBERS = (["round"], ["number"])
 # The save cannot tell a new call from a re-run. The order in which this kernel made them can.

@@ -5,8 +5,8 @@ from functools import cache, partial
 import pandas as pd
 
 from utopia_nb.core.session import Session
-from utopia_nb.journal.search import search
-from utopia_nb.story.public import is_public, private_notes
+from utopia_nb.story.diary.public import is_public, private_notes
+from utopia_nb.story.search.queries import search
 
 
 def search_frame(session: Session, text: str) -> pd.DataFrame:

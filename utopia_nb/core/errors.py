@@ -2,7 +2,7 @@
 
 from pydantic import ValidationError
 
-from utopia_nb.core.quotes import unquoted
+from utopia_nb.core.text.quotes import unquoted
 
 
 class PlayError(Exception):

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.quotes import unquoted
-from utopia_nb.core.records import Named
+from utopia_nb.core.state.records import Named
+from utopia_nb.core.text.quotes import unquoted
 
 M = TypeVar("M", bound=Named)
 

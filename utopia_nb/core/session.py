@@ -7,21 +7,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from utopia_nb.core.collector import lasting
-from utopia_nb.core.content import Content
+from utopia_nb.core.content.entries import Content
+from utopia_nb.core.content.packs import MemoryPacks, PackFolder, used_packs
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
-from utopia_nb.core.history import Action, History
-from utopia_nb.core.hooks import Hook
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.packs import MemoryShelf, Shelf, used_packs
-from utopia_nb.core.play import Play
-from utopia_nb.core.prose import Entry, splice_between
-from utopia_nb.core.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
-from utopia_nb.core.rules import Game, Rule
+from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.play import Play
+from utopia_nb.core.rules.recorder import Paused, Recorder
+from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.state.history import Action, History
+from utopia_nb.core.state.prose import ProseEntry, splice_between
+from utopia_nb.core.state.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.open_save import OpenSave
 from utopia_nb.core.storage.save import Step
 from utopia_nb.core.storage.store import Store
-from utopia_nb.core.tape import Paused, Tape
 
 ONE_AT_A_TIME = threading.RLock()
 """JupyterLab runs widget messages on a thread of their own, beside the cells."""
@@ -56,7 +56,9 @@ class Session:
         self.marks: Step = {}
         """Fields added to the steps that are appended while a Python call is being played."""
         name = self.game.name
-        self.shelf = Shelf(store.path.parent, name) if packs is None else MemoryShelf(packs, name)
+        self.pack_folder = (
+            PackFolder(store.path.parent, name) if packs is None else MemoryPacks(packs, name)
+        )
         self.refresh()
 
     @property
@@ -67,23 +69,23 @@ class Session:
     @property
     def content(self) -> Content:
         """The game's content, with the campaign's packs."""
-        return self.shelf.content
+        return self.pack_folder.content
 
     def refresh(self) -> None:
         """Take in whatever has been appended, by this session or another, and edits to packs."""
         with ONE_AT_A_TIME:
             self.save.refresh()
-            self._update_shelf()
+            self._update_packs()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Hold the lock and be up to date."""
         with ONE_AT_A_TIME, self.save.transaction():
-            self._update_shelf()
+            self._update_packs()
             yield
 
-    def _update_shelf(self) -> None:
-        self.shelf.update(used_packs(self.history.state), self.history.packs)
+    def _update_packs(self) -> None:
+        self.pack_folder.update(used_packs(self.history.state), self.history.packs)
 
     # Reading
 
@@ -91,7 +93,7 @@ class Session:
         """A read-only play for a character; by default, the first."""
         ids = [character.id for character in self.present()]
         return self.game.play(
-            self.history.state, self.shelf, who if who in ids else next(iter(ids), None)
+            self.history.state, self.pack_folder, who if who in ids else next(iter(ids), None)
         )
 
     def present(self, chapter: int | None = None) -> list[Protagonist]:
@@ -111,8 +113,8 @@ class Session:
         """Run a rule as far as its first roll, with dice that are not the campaign's."""
         with ONE_AT_A_TIME:
             action = self._blank(rule.name, {"args": args}, self.calendar.chapter, who)
-            with Tape(self.history, action, preview=True) as tape:
-                play = self._run(rule, tape)
+            with Recorder(self.history, action, preview=True) as recorder:
+                play = self._run(rule, recorder)
         return Preview(play.forecast, play.broken)
 
     def may_roll(self) -> bool:
@@ -124,10 +126,12 @@ class Session:
         if action is None or action.prompt is None or action.rule not in self.game.rules:
             return False
         for offer in action.prompt.offers:
-            tape = Tape(self.history, action, answer=offer.name, force=True, suggest=not self.ask)
-            with ONE_AT_A_TIME, tape, suppress(PlayError):
-                self._run(self.game.rules[action.rule], tape)
-            if "rolls" in tape.step:
+            recorder = Recorder(
+                self.history, action, answer=offer.name, force=True, suggest=not self.ask
+            )
+            with ONE_AT_A_TIME, recorder, suppress(PlayError):
+                self._run(self.game.rules[action.rule], recorder)
+            if "rolls" in recorder.step:
                 return True
         return False
 
@@ -144,10 +148,14 @@ class Session:
         **marks: object,
     ) -> Action:
         """Begin an action. `marks` are saved with it: `force`, `call`, `print`, and so on."""
-        if self.shelf.faults and rule.timing == "action" and not marks.get("force"):
-            raise RefusalError(f"{self.shelf.faults[0]} Until it is mended, its last copy applies.")
+        if self.pack_folder.faults and rule.timing == "action" and not marks.get("force"):
+            raise RefusalError(
+                f"{self.pack_folder.faults[0]} Until it is mended, its last copy applies."
+            )
         edited = {
-            p: text for p, text in self.shelf.texts.items() if self.history.packs.get(p) != text
+            p: text
+            for p, text in self.pack_folder.texts.items()
+            if self.history.packs.get(p) != text
         }
         marks.setdefault("packs", edited)
         opening = {"args": args, **{name: mark for name, mark in marks.items() if mark}}
@@ -155,11 +163,13 @@ class Session:
         # Only one choice waits at a time, so an aside takes its suggestions meanwhile.
         waiting = self.history.waiting
         waiting = None if waiting and waiting.id == marks.get("replaces") else waiting
-        with Tape(self.history, action, typed=dice, suggest=not self.ask or bool(waiting)) as tape:
+        with Recorder(
+            self.history, action, typed=dice, suggest=not self.ask or bool(waiting)
+        ) as recorder:
             self._check_turn(rule, chapter, waiting)
-            self._run(rule, tape)
+            self._run(rule, recorder)
         where = {"id": action.id, "rule": rule.name, "chapter": chapter, "who": who}
-        self.append("play", {**where, **opening, **tape.finish()})
+        self.append("play", {**where, **opening, **recorder.finish()})
         return self.history.actions[action.id]
 
     def answer(self, option: str, *, dice: Sequence[int] = (), force: bool = False) -> None:
@@ -169,17 +179,17 @@ class Session:
             raise PlayError("No choice is waiting.")
         if action.rule not in self.game.rules:
             raise RuleChangedError
-        tape = Tape(
+        recorder = Recorder(
             self.history, action, answer=option, typed=dice, force=force, suggest=not self.ask
         )
-        with tape:
+        with recorder:
             try:
-                self._run(self.game.rules[action.rule], tape)
+                self._run(self.game.rules[action.rule], recorder)
             except PlayError:
-                if tape.diverged:
+                if recorder.diverged:
                     raise RuleChangedError from None
                 raise
-        self.append("answer", {"action": action.id, **tape.finish()})
+        self.append("answer", {"action": action.id, **recorder.finish()})
 
     def undo(self, action: Action | None = None, **marks: object) -> Action:
         """Take back the latest action, keeping its dice."""
@@ -216,7 +226,7 @@ class Session:
 
     def write(
         self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object
-    ) -> Entry:
+    ) -> ProseEntry:
         """Create or revise an entry. `marks` are saved with it: `name`, `private` and so on."""
         if not isinstance(text, str) or len(text) > LONGEST_TEXT:
             raise PlayError(f"An entry is text of at most {LONGEST_TEXT:,} characters.")
@@ -229,15 +239,15 @@ class Session:
     def append(self, kind: str, fields: Step) -> None:
         """Save a step. If it cannot be saved, nothing has changed."""
         self.save.append(kind, {**self.marks, **fields})
-        self._update_shelf()
+        self._update_packs()
 
     def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
         order, wordings = self.history.clock + 1, self.history.state.wordings
         return Action(new_id(), rule, chapter, who, opening, order, wordings)
 
-    def _run(self, rule: Rule, tape: Tape) -> Play:
-        action = tape.action
-        play = self.game.play(self.history.state, self.shelf, action.who, tape)
+    def _run(self, rule: Rule, recorder: Recorder) -> Play:
+        action = recorder.action
+        play = self.game.play(self.history.state, self.pack_folder, action.who, recorder)
         with suppress(Paused):
             if action.opening.get("reroll"):
                 play.remark("Rerolled.", "override")

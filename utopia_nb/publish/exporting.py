@@ -10,23 +10,23 @@ from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import match
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import check_name
-from utopia_nb.publish.book import book, sheet_page
-from utopia_nb.publish.copies import Copy
-from utopia_nb.publish.embedded_save import packed
+from utopia_nb.publish.book.contents import BookContents
+from utopia_nb.publish.book.pages import book, sheet_page
+from utopia_nb.publish.files.replacing import Placed, place
+from utopia_nb.publish.files.written import Source
 from utopia_nb.publish.library.pairing import find_notebook
-from utopia_nb.publish.local_paths import path_scrubber
 from utopia_nb.publish.markdown import markdown_file
-from utopia_nb.publish.notebook import restoring_source
+from utopia_nb.publish.notebook.cells import restoring_source
+from utopia_nb.publish.notebook.embedded_save import packed
+from utopia_nb.publish.notebook.own_cells import own_cells_of
+from utopia_nb.publish.notebook.runnable import BACKUP_WARNING, CARRIED, runnable
 from utopia_nb.publish.notices import notice
-from utopia_nb.publish.own_cells import margins_of
-from utopia_nb.publish.reading import Reading
-from utopia_nb.publish.replacing import Placed, place
-from utopia_nb.publish.restoring import portable_name
-from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, runnable
-from utopia_nb.publish.shared_copy import cleaned
+from utopia_nb.publish.saves.copies import Copy
+from utopia_nb.publish.saves.restoring import portable_name
+from utopia_nb.publish.sharing.local_paths import path_scrubber
+from utopia_nb.publish.sharing.shared_copy import cleaned
 from utopia_nb.publish.tables import csv_file
 from utopia_nb.publish.work import Work, Writing, between, finished
-from utopia_nb.publish.written import Source
 
 T = TypeVar("T")
 
@@ -60,15 +60,15 @@ class Export:
         """What to call the file."""
         return Path(self.name).stem + KINDS[self.kind]
 
-    def made_by(self, writer: Callable[[Copy, Reading], Work[T]]) -> Work[T]:
+    def made_by(self, writer: Callable[[Copy, BookContents], Work[T]]) -> Work[T]:
         """Run a writer on the campaign as it stands now, however play goes on meanwhile."""
         yield 0
         save, backup = self.session.save.path, self.kind == "backup"
         scrub = None if backup else path_scrubber(save.parent)
-        margins = margins_of(self._notebook(), save.stem, scrub)
+        own_cells = own_cells_of(self._notebook(), save.stem, scrub)
         copy = Copy.of(self.session) if backup else cleaned(self.session)
         yield 0.3
-        reading = Reading(copy.session(self.name), margins, self.mechanics)
+        reading = BookContents(copy.session(self.name), own_cells, self.mechanics)
         if not backup and (paragraphs := notice(reading)):
             copy.header["notice"] = " ".join(paragraphs)
         yield 0.5
@@ -80,7 +80,7 @@ class Export:
         """Make the file."""
         return self.made_by(self._writer)
 
-    def _writer(self, copy: Copy, reading: Reading) -> Writing:
+    def _writer(self, copy: Copy, reading: BookContents) -> Writing:
         if self.kind in ("notebook", "backup"):
             remarks = [BACKUP_WARNING, CARRIED] if self.kind == "backup" else [CARRIED]
             save = packed(copy)
@@ -98,8 +98,8 @@ class Export:
     def source(self, kind: str) -> Source:
         """What the export is made from, by which a later one knows whether it may replace it."""
         copy, stem = Copy.of(self.session), self.session.save.path.stem
-        margins = margins_of(self._notebook(), stem, None)
-        cells = sum(map(len, margins.cells.values())) + (margins.title != stem)
+        own_cells = own_cells_of(self._notebook(), stem, None)
+        cells = sum(map(len, own_cells.cells.values())) + (own_cells.title != stem)
         steps = [str(step["id"]) for step in copy.steps]
         return Source(self.session.history.id, kind, steps, copy.cleaned, cells)
 

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from utopia_nb.core.prose import Entry
-from utopia_nb.journal.markup import prose_markdown
-from utopia_nb.publish.diagram import MOST_DRAWN
+from utopia_nb.core.state.prose import ProseEntry
+from utopia_nb.publish.book.contents import BookChapter, BookContents
+from utopia_nb.publish.book.diagram import MOST_DRAWN
+from utopia_nb.publish.notebook.pictures import with_pictures
 from utopia_nb.publish.notices import notice
-from utopia_nb.publish.pictures import with_pictures
-from utopia_nb.publish.reading import Chapter, Reading
 from utopia_nb.publish.work import Writing
-from utopia_nb.story.chapter import Beat
+from utopia_nb.story.diary.chapter import Beat
+from utopia_nb.story.diary.markup import prose_markdown
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(
@@ -49,10 +49,10 @@ def contained(text: str) -> str:
     return "\n".join([*lines, unclosed] if unclosed else lines)
 
 
-def markdown_file(reading: Reading) -> Writing:
+def markdown_file(reading: BookContents) -> Writing:
     """Title, chapters, cast and network."""
-    blocks = [f"# {literal(reading.margins.title)}", f"*{literal(reading.byline)}*"]
-    blocks += map(_cell, reading.margins.texts(0))
+    blocks = [f"# {literal(reading.own_cells.title)}", f"*{literal(reading.byline)}*"]
+    blocks += map(_cell, reading.own_cells.texts(0))
     for done, chapter in reading.chapters():
         blocks += _chapter(reading, chapter)
         yield done
@@ -66,20 +66,20 @@ def _cell(text: str) -> str:
     return with_pictures(contained(text))
 
 
-def _prose(reading: Reading, text: str) -> str:
+def _prose(reading: BookContents, text: str) -> str:
     return contained(prose_markdown(reading.session.history.state, text))
 
 
-def _chapter(reading: Reading, chapter: Chapter) -> Iterator[str]:
+def _chapter(reading: BookContents, chapter: BookChapter) -> Iterator[str]:
     yield f"## {chapter.heading}" + (f": {literal(chapter.title)}" if chapter.title else "")
     if chapter.plan:
         yield f"**Plan:** {literal(chapter.plan)}"
     for passage in chapter.passages:
-        if isinstance(passage, Entry):
+        if isinstance(passage, ProseEntry):
             yield _prose(reading, passage.text)
         else:
             yield "\n".join([f"> {_line(passage)}", *_rounds(passage, "> ")])
-    yield from map(_cell, chapter.margins)
+    yield from map(_cell, chapter.own_cells)
 
 
 def _line(beat: Beat) -> str:
@@ -92,7 +92,7 @@ def _rounds(beat: Beat, indent: str) -> Iterator[str]:
         yield from _rounds(inner, f"{indent}  ")
 
 
-def _cast(reading: Reading) -> Iterator[str]:
+def _cast(reading: BookContents) -> Iterator[str]:
     for number, each in enumerate(reading.cast()):
         if not number:
             yield "## Cast"
@@ -108,7 +108,7 @@ def _cast(reading: Reading) -> Iterator[str]:
             yield _prose(reading, each.notes)
 
 
-def _network(reading: Reading) -> Iterator[str]:
+def _network(reading: BookContents) -> Iterator[str]:
     """The links as a Mermaid chart, while it is small enough to read."""
     graph = reading.graph
     links = [edge for edge in graph.edges(data=True) if "reputation" not in edge[2]]

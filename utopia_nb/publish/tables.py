@@ -1,15 +1,15 @@
 """Rolls and the ledger as CSV that a spreadsheet opens safely."""
 
+from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.notices import notice
-from utopia_nb.publish.reading import Reading
 from utopia_nb.publish.work import Writing
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
 
 
-def csv_file(reading: Reading, kind: str) -> Writing:
+def csv_file(reading: BookContents, kind: str) -> Writing:
     """A row for each note of a kind. The byte-order mark tells Excel that it is UTF-8."""
-    from utopia_nb.journal.frames import notes_frame  # pandas is slow to import.
+    from utopia_nb.story.charts.frames import notes_frame  # pandas is slow to import.
 
     frame = notes_frame(reading.session, kind)
     yield 1

@@ -25,5 +25,8 @@ def script() -> str:
 @cache
 def style() -> str:
     """Every stylesheet, the base first."""
-    paths = sorted(_HERE.rglob("*.css"), key=lambda path: (path.stem != "base", path.name))
+    paths = sorted(
+        [*_HERE.rglob("*.css"), *_HERE.parent.glob("games/**/*.css")],
+        key=lambda path: (path.stem != "base", path.name),
+    )
     return "".join(path.read_text("utf-8") for path in paths)

@@ -4,33 +4,23 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, wraps
+from importlib import import_module
 from itertools import chain
 from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
 
-from jinja2 import ChoiceLoader, PackageLoader
 from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError, RuleChangedError
-from utopia_nb.core.history import Action
-from utopia_nb.core.hooks import load_modules
-from utopia_nb.core.play import Play
-from utopia_nb.core.records import Protagonist
+from utopia_nb.core.rules.hooks import load_modules
+from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
-from utopia_nb.journal import story  # noqa: F401 - adds what story templates use
-from utopia_nb.journal.templating import environment as journal_environment
+from utopia_nb.core.state.history import Action
+from utopia_nb.core.state.records import Protagonist
+from utopia_nb.story.diary import as_html as story  # noqa: F401 - adds what story templates use
+from utopia_nb.story.templating import environment
 from utopia_nb.widgets.attributes import does, edits, plays, shows
 from utopia_nb.widgets.pieces import kept, piece
 
-environment = journal_environment.overlay(
-    loader=ChoiceLoader(
-        [
-            PackageLoader("utopia_nb.widgets"),
-            PackageLoader("utopia_nb.widgets", "panels"),
-            PackageLoader("utopia_nb.journal"),
-        ]
-    ),
-    cache_size=-1,
-)
 environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
 
 Slot = Literal["builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"]
@@ -126,9 +116,11 @@ def joined(pieces: Iterable[str]) -> Markup:
 
 @cache
 def _parts_of(game: str) -> dict[Slot, list[Part]]:
-    load_modules("utopia_nb.widgets.parts")
+    import_module("utopia_nb.widgets.intents")
+    import_module("utopia_nb.widgets.following")
+    import_module("utopia_nb.widgets.slow_odds")
     load_modules("utopia_nb.widgets.panels")
-    load_modules(f"utopia_nb.widgets.{game}")
+    load_modules(f"utopia_nb.games.{game}.widgets")
     parts = sorted((p for p in _PARTS if p.game in ("", game)), key=lambda p: (p.order, p.name))
     return {slot: [each for each in parts if each.slot == slot] for slot in get_args(Slot)}
 
@@ -238,7 +230,9 @@ class Screen:
 
     def render(self) -> str:
         """The whole view."""
-        template = "chapter.html" if self.view == "chapter" else "alone.html"
+        template = (
+            "widgets/layout/chapter.html" if self.view == "chapter" else "widgets/layout/alone.html"
+        )
         with suppress(PlayError):
             return str(self.html(template))
         for name in self.ui.keys() - {"draft"}:  # It may name something that has been undone.
@@ -246,7 +240,7 @@ class Screen:
         try:
             return str(self.html(template))
         except PlayError as error:
-            return str(self.html("broken.html", error=error))
+            return str(self.html("widgets/layout/broken.html", error=error))
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Carry out an intent. What the player got wrong becomes the notice."""

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shell import Shell
+from tests.support.shell import Shell
 from utopia_nb import Campaign, PlayError
 
 OPEN = (
@@ -235,7 +235,7 @@ def test_a_callback_sees_the_present():
 
 
 def test_run_all_folds_each_step_a_fixed_number_of_times(monkeypatch):
-    from utopia_nb.core.history import History
+    from utopia_nb.core.state.history import History
 
     cells = [A_WEEK.format(why=str(n)) + "\nsee(game.character.danger)" for n in range(20)]
     opened(ask=False).run_all(cells)

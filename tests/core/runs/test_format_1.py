@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from shell import Shell
+from tests.support.shell import Shell
 from utopia_nb import Campaign, PlayError
 
 SOURCE = Path(__file__).with_name("format-1-cells.txt").read_text("utf-8")

@@ -6,10 +6,10 @@ import runpy
 
 import pytest
 
-from chapters import HEROES
-from monkey import Glancer, Monkey
-from programs import Author, opening
-from shell import Shell
+from tests.support.chapters import HEROES
+from tests.support.programs import Author, opening
+from tests.support.random_player import Glancer, Monkey
+from tests.support.shell import Shell
 from utopia_nb import Campaign
 
 SEEDS = range(int(os.environ.get("PROGRAMS", "4")))

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from clicker import Clicker
+from tests.support.clicker import Clicker
 from utopia_nb import Campaign
 
 SCRIPT = """from utopia_nb import Campaign

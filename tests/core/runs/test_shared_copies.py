@@ -2,7 +2,7 @@
 
 import pytest
 
-from shell import Shell
+from tests.support.shell import Shell
 from utopia_nb import Campaign
 from utopia_nb.core.storage.save import encode
 

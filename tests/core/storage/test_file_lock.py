@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from chapters import reopened, texts
+from tests.support.chapters import reopened, texts
 from utopia_nb import Campaign
 from utopia_nb.core.storage import file_lock
 from utopia_nb.core.storage.file_store import FileStore

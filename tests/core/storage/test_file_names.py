@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from chapters import reopened, texts
+from tests.support.chapters import reopened, texts
 from utopia_nb import Campaign, PlayError
 from utopia_nb.cli import main
-from utopia_nb.publish.copies import Copy
-from utopia_nb.publish.embedded_save import packed
+from utopia_nb.publish.notebook.embedded_save import packed
+from utopia_nb.publish.saves.copies import Copy
 
 BAD = {
     "x" * 300: "too long",

@@ -3,16 +3,14 @@
 import json
 import random
 import shutil
-from pathlib import Path
 
 import pytest
 
-from chapters import reopened, texts
+from tests.support.chapters import reopened, texts
+from tests.support.paths import FIXTURES
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
-from utopia_nb.publish.copies import Copy
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
+from utopia_nb.publish.saves.copies import Copy
 
 
 def repaired(path, content):

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from chapters import HEROES, current, reopened, texts
-from clicker import Clicker
+from tests.support.chapters import HEROES, current, reopened, texts
+from tests.support.clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 from utopia_nb.core.storage.divergence import diverged
 from utopia_nb.core.storage.finding import saves_in
-from utopia_nb.publish.shared_copy import cleaned
+from utopia_nb.publish.sharing.shared_copy import cleaned
 
 
 def in_place(path, content):

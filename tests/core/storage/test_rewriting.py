@@ -8,15 +8,15 @@ from pathlib import Path
 
 import pytest
 
-from chapters import current, reopened, texts
-from clicker import Clicker
+from tests.support.chapters import current, reopened, texts
+from tests.support.clicker import Clicker
+from tests.support.paths import FIXTURES
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 from utopia_nb.core.storage.reader import header_of, migrated
-from utopia_nb.publish.copies import Copy
-from utopia_nb.publish.restoring import restore
+from utopia_nb.publish.saves.copies import Copy
+from utopia_nb.publish.saves.restoring import restore
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 EDITS = {
     "as saved": lambda save: save,
     "CRLF": lambda save: save.replace(b"\n", b"\r\n"),

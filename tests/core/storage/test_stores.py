@@ -10,7 +10,7 @@ from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.store import MemoryStore
 from utopia_nb.games import find_game
-from utopia_nb.publish.copies import Copy
+from utopia_nb.publish.saves.copies import Copy
 
 
 @pytest.fixture(params=["file", "memory"])

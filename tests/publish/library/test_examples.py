@@ -5,7 +5,7 @@ import shutil
 import nbformat
 import pytest
 
-from clicker import Clicker
+from tests.support.clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.hosts.jupyter.launch import prepare_folder
 

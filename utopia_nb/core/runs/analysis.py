@@ -9,9 +9,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from types import CodeType, FunctionType
 
-from utopia_nb.core.blocks import STORY_STEPS
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.runs.code import parsed, spelling
+from utopia_nb.core.state.blocks import STORY_STEPS
 
 KIT_FOLDER = str(Path(__file__).parents[2])
 _OTHER_PLAYS = frozenset(

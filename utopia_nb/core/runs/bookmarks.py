@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from utopia_nb.core.records import LAST_CHAPTER
 from utopia_nb.core.runs.code import Code
+from utopia_nb.core.state.records import LAST_CHAPTER
 
 
 class _Saved(BaseModel):

@@ -4,7 +4,7 @@ import atexit
 import sys
 from weakref import WeakKeyDictionary, WeakSet
 
-from utopia_nb.core.hooks import Hook
+from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.runs.cells import Cell
 from utopia_nb.core.runs.run import Run
 from utopia_nb.core.runs.scripts import ScriptRun

@@ -2,9 +2,9 @@
 
 from weakref import proxy
 
-from utopia_nb.core.history import History
-from utopia_nb.core.memo import once_for_each
+from utopia_nb.core.rules.cache import once_for_each
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.history import History
 
 MOST_KEPT = 3
 

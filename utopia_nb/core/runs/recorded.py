@@ -6,9 +6,9 @@ A *position* is a number of steps: the campaign as it stood when it had that man
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from utopia_nb.core.history import History
-from utopia_nb.core.memo import once_for_each
+from utopia_nb.core.rules.cache import once_for_each
 from utopia_nb.core.runs.bookmarks import Bookmarks
+from utopia_nb.core.state.history import History
 from utopia_nb.core.storage.save import Step
 
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.history import Action, History
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.runs.bookmarker import Bookmarker
 from utopia_nb.core.runs.past import PastSession, history_at
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.history import Action, History
 
 
 class Run:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.history import FOLD_ERRORS, History
+from utopia_nb.core.state.history import FOLD_ERRORS, History
 from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.reader import Reader
 from utopia_nb.core.storage.store import Store

@@ -7,8 +7,13 @@ a wording, and the lines refer to it. The tables describe format 1, and never ch
 from functools import partial
 from typing import Any
 
-from utopia_nb.core.history import History
-from utopia_nb.core.quotes import (
+from utopia_nb.core.state.history import History
+from utopia_nb.core.state.rewording import replaced, worded
+from utopia_nb.core.state.state import Fact
+from utopia_nb.core.state.wordings import wording_id
+from utopia_nb.core.storage.linking import Linker
+from utopia_nb.core.storage.save import Step
+from utopia_nb.core.text.quotes import (
     Path,
     Quote,
     as_stored,
@@ -17,11 +22,6 @@ from utopia_nb.core.quotes import (
     with_texts,
     wording_of,
 )
-from utopia_nb.core.rewording import replaced, worded
-from utopia_nb.core.state import Fact
-from utopia_nb.core.storage.linking import Linker
-from utopia_nb.core.storage.save import Step
-from utopia_nb.core.wordings import wording_id
 
 _QUOTED = {
     "person": ("name", "role", "traits", "want", "style"),

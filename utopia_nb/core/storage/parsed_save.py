@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from utopia_nb.core.history import History
+from utopia_nb.core.state.history import History
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.reader import Reader
 from utopia_nb.core.storage.save import Step, encode

@@ -9,7 +9,7 @@ from typing import Any
 from pydantic_core import from_json
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.history import FOLD_ERRORS
+from utopia_nb.core.state.history import FOLD_ERRORS
 from utopia_nb.core.storage.migration import Migration
 from utopia_nb.core.storage.save import FORMAT, KIT, DamagedError, Step, encode
 

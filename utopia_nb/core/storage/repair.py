@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.history import FOLD_ERRORS, History
-from utopia_nb.core.prose import MENTION, Entry
-from utopia_nb.core.records import LONGEST_TEXT
+from utopia_nb.core.state.history import FOLD_ERRORS, History
+from utopia_nb.core.state.prose import MENTION, ProseEntry
+from utopia_nb.core.state.records import LONGEST_TEXT
 from utopia_nb.core.storage.branches import Branch, Line, branches
 from utopia_nb.core.storage.reader import Reader, decode
 from utopia_nb.core.storage.save import Step, encode
@@ -163,7 +163,7 @@ def _typed(revisions: list[Step]) -> str:
     return " … ".join(map(repr, pieces))
 
 
-def _named(entry: Entry) -> str:
+def _named(entry: ProseEntry) -> str:
     opening = shorten(MENTION.sub(r"\g<name>", entry.text[:2000]))
     return f"The {'note' if entry.about else 'passage'} {opening}"
 

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from utopia_nb.core.prompts import Prompt
-from utopia_nb.core.records import LAST_CHAPTER, Count
+from utopia_nb.core.state.prompts import Prompt
+from utopia_nb.core.state.records import LAST_CHAPTER, Count
 from utopia_nb.core.storage.save import Step, encode
 
 DEEPEST = 40

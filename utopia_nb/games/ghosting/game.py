@@ -3,11 +3,11 @@
 from typing import Any, cast
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.hooks import Hook
-from utopia_nb.core.play import Play
-from utopia_nb.core.records import Calendar
-from utopia_nb.core.rules import Game, Rule
-from utopia_nb.games.ghosting.figures import Character, Extra, Figure, Npc
+from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.play import Play
+from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.state.records import Calendar
+from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure, Npc
 
 GROUPS = ("Act", "Aspects", "Set pieces", "Conflict", "Hacking", "Gear", "Recovery", "Milestone")
 

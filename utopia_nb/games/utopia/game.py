@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from utopia_nb.core.cast import Person, circumstances
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.hooks import Hook
-from utopia_nb.core.memo import glance
-from utopia_nb.core.play import N, Play
-from utopia_nb.core.quotes import unquoted
-from utopia_nb.core.records import Calendar
-from utopia_nb.core.rules import Game, Rule
-from utopia_nb.games.utopia.character import LIFESTYLES, Character
+from utopia_nb.core.rules.cache import glance
+from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.play import N, Play
+from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.state.cast import Person, circumstances
+from utopia_nb.core.state.records import Calendar
+from utopia_nb.core.text.quotes import unquoted
+from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Character
 
 GROUPS = (
     "Act",

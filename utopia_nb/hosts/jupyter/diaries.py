@@ -15,7 +15,7 @@ from IPython.display import display
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.session import ONE_AT_A_TIME, Session
-from utopia_nb.journal.story import diary_html
+from utopia_nb.story.diary.as_html import diary_html
 from utopia_nb.widgets.screen import environment
 
 CURRENT = 0
@@ -58,7 +58,7 @@ class Diaries:
 
     def _html(self, number: int) -> str:
         diary = diary_html(self.session, number or self.session.calendar.chapter)
-        return environment.get_template("static.html").render(diary=diary)
+        return environment.get_template("widgets/layout/static.html").render(diary=diary)
 
     def _send(self, number: int, html: str, **options: Any) -> None:
         self._shown[number] = html

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING, Any
 
 from utopia_nb.hosts.jupyter.painter import Painter
-from utopia_nb.journal.odds_frames import distributions_frame, heat_frame
-from utopia_nb.widgets.explorer import Explore, ExplorerPage
+from utopia_nb.story.charts.odds_frames import distributions_frame, heat_frame
+from utopia_nb.widgets.panels.explorer.panel import Explore, ExplorerPage
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -14,7 +14,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.shipped import shipped
 from utopia_nb.hosts.jupyter.kernel import provide_kernel
 from utopia_nb.publish.library.pairing import Pairing
-from utopia_nb.publish.notebook import trust
+from utopia_nb.publish.notebook.cells import trust
 
 DEFAULT_FOLDER = Path("~/utopia-campaigns")
 DEFAULT_PORT = 8888

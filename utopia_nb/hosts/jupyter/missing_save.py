@@ -6,7 +6,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from utopia_nb.hosts.jupyter.painter import Painter
-from utopia_nb.widgets.rescue import MissingSave
+from utopia_nb.widgets.panels.browser_copy.restore import MissingSave
 
 
 def offer_browser_copy(save: Path) -> None:

@@ -3,28 +3,28 @@
 import math
 from typing import TYPE_CHECKING, Any
 
-from utopia_nb.core.calls import write_call
-from utopia_nb.core.cast import Person, handles, member, someone
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.limits import whole
 from utopia_nb.core.names import fold
-from utopia_nb.core.play import Play
-from utopia_nb.core.prose import notes_entry
+from utopia_nb.core.rules.play import Play
 from utopia_nb.core.runs.analysis import Playable
+from utopia_nb.core.runs.calls import write_call
 from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.cast import Person, handles, member, someone
+from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.hosts.jupyter.widget import KitWidget
-from utopia_nb.journal.chronicle import chronicle
-from utopia_nb.journal.circle import Circle
-from utopia_nb.journal.dossier import Dossier, dossier
-from utopia_nb.journal.sphere import graph_in, keep_positions, to_pyvis
+from utopia_nb.story.cast.card import Card, card_of
+from utopia_nb.story.cast.cast_history import cast_history
+from utopia_nb.story.cast.connections import Connections
+from utopia_nb.story.cast.sphere import graph_in, keep_positions, to_pyvis
 
 if TYPE_CHECKING:
     from pyvis.network import Network
 
-    from utopia_nb.journal.sphere import Graph
+    from utopia_nb.story.cast.sphere import Graph
 
 
 class SphereWidget(KitWidget, Playable):
@@ -54,21 +54,23 @@ class SphereWidget(KitWidget, Playable):
         target, play = self._person(session, person), self._play(session)
         graph = self.graph()
         chains = (
-            Circle(graph).introductions(play.who or "", target.id) if target.id in graph else []
+            Connections(graph).introductions(play.who or "", target.id)
+            if target.id in graph
+            else []
         )
         return [[handles(play.state).of[node] for node in chain] for chain in chains]
 
     def linchpins(self) -> list[str]:
         """Who holds your circle together: those whom the most paths run through, first to last."""
-        found = Circle(self.graph()).linchpins
+        found = Connections(self.graph()).linchpins
         names = handles(seen(self.screen.session).history.state)
         return [names.of[node] for node, _ in found]
 
-    def card(self, person: Any) -> Dossier:
+    def card(self, person: Any) -> Card:
         """Someone's `person` record, `ties`, `history` and `mentions`."""
         session = seen(self.screen.session)
         found = self._person(session, person)
-        return dossier(session.history, found.model_copy(deep=True))
+        return card_of(session.history, found.model_copy(deep=True))
 
     def write(self, person: Any, text: str, *, private: bool = False) -> None:
         """Write your notes on someone. As in a week, text that was given before changes nothing."""
@@ -104,7 +106,7 @@ class SphereWidget(KitWidget, Playable):
         """A former name still works, so that a cell runs again after a rename or a merge."""
         play, name = self._play(session), _label(given)
         if all(fold(each.name) != fold(name) for each in play.state.all(Person)):
-            former = chronicle(session.history).once_called(name)
+            former = cast_history(session.history).once_called(name)
             name = next((each for each in former if member(play.state, each)), name)
         return someone(play, Person, name)
 
@@ -112,7 +114,7 @@ class SphereWidget(KitWidget, Playable):
 def _given_before(session: Session, name: str, text: str) -> str | None:
     """Whose notes this call wrote, even if they have since been merged or got a namesake."""
     history = session.history
-    for person_id in (name, *chronicle(history).once_called(name)):
+    for person_id in (name, *cast_history(history).once_called(name)):
         notes = history.prose.entries.get(notes_entry(person_id))
         if notes and fingerprint(str(text)) in notes.given:
             return person_id

@@ -8,18 +8,18 @@ from markupsafe import Markup
 from utopia_nb.core.errors import PlayError
 from utopia_nb.games import TITLES
 from utopia_nb.hosts.jupyter.painter import Painter
-from utopia_nb.journal.excerpts import excerpt
-from utopia_nb.journal.markup import markdown
-from utopia_nb.publish.browser_copy import is_within
 from utopia_nb.publish.library.copying import relative
 from utopia_nb.publish.library.examples import EXAMPLES
 from utopia_nb.publish.library.folder import Folder
 from utopia_nb.publish.library.pairing import Pairing
-from utopia_nb.widgets.learning.course import NOTEBOOKS, script_named, series
-from utopia_nb.widgets.learning.quiz import answers_to
+from utopia_nb.publish.saves.browser_copy import is_within
+from utopia_nb.story.diary.markup import markdown
+from utopia_nb.story.search.excerpts import excerpt
+from utopia_nb.widgets.panels.browser_copy.restore import Rescue
+from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, script_named, series
+from utopia_nb.widgets.panels.learning.quiz import answers_to
 from utopia_nb.widgets.panels.library.cards import Course, Example, Lesson
 from utopia_nb.widgets.panels.library.page import LibraryPage
-from utopia_nb.widgets.rescue import Rescue
 from utopia_nb.widgets.screen import Intent, environment
 
 
@@ -66,7 +66,9 @@ class StartPage(LibraryPage):
 
     def banners(self) -> Markup:
         """The warning on Binder, and the browser's copies."""
-        return Markup(environment.get_template("start.html").render(page=self))
+        return Markup(
+            environment.get_template("widgets/panels/library/start.html").render(page=self)
+        )
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Learn what the browser holds or restore it, or else do what the library does."""

@@ -12,7 +12,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diary, update_diaries
 from utopia_nb.hosts.jupyter.painter import Painter, shared_bundle
-from utopia_nb.widgets.learning.sandbox import screen_class
+from utopia_nb.widgets.panels.learning.sandbox import screen_class
 
 
 class KitWidget(Painter):
@@ -43,7 +43,10 @@ class KitWidget(Painter):
         if screen.view == "chapter":
             show_diary(screen.session, screen.pinned or CURRENT)
         else:
-            display({"text/html": str(screen.html("static.html", view=screen.view))}, raw=True)
+            display(
+                {"text/html": str(screen.html("widgets/layout/static.html", view=screen.view))},
+                raw=True,
+            )
 
     def _ipython_display_(self) -> None:
         self.show()

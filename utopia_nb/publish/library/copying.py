@@ -6,10 +6,10 @@ from pathlib import Path
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import free_save
 from utopia_nb.games import find_game
-from utopia_nb.publish.forking import fork
 from utopia_nb.publish.library.examples import is_example
 from utopia_nb.publish.library.pairing import Pairing, free_notebook
 from utopia_nb.publish.library.rewriting import write_copy
+from utopia_nb.publish.saves.forking import fork
 
 
 def fork_with_notebook(

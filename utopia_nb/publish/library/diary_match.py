@@ -10,7 +10,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.games import find_game
 from utopia_nb.publish.library.notebook_file import Stamp, stamp
-from utopia_nb.publish.notebook import CHAPTER
+from utopia_nb.publish.notebook.cells import CHAPTER
 
 _CHAPTERS_COMPARED = 3
 _FEWEST_PHRASES = 8
@@ -44,7 +44,7 @@ def _shown(notebook: Path, _stamp: Stamp) -> Phrases:
 
 @lru_cache(maxsize=64)
 def _told(save: Path, _stamp: Stamp) -> Phrases:
-    from utopia_nb.journal.story import diary_html  # Slow to import.
+    from utopia_nb.story.diary.as_html import diary_html  # Slow to import.
 
     try:
         session = Session(save, find_game)

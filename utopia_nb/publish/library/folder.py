@@ -8,8 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.records import LONGEST_LINE
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.records import LONGEST_LINE
 from utopia_nb.core.storage.divergence import diverged
 from utopia_nb.core.storage.file_names import free_save, numbered, slug
 from utopia_nb.core.storage.file_store import ORIGINALS
@@ -25,7 +25,7 @@ from utopia_nb.publish.library.pairing import Pairing, notebook_for
 from utopia_nb.publish.library.receiving import receive
 from utopia_nb.publish.library.rewriting import editing, set_title
 from utopia_nb.publish.library.summaries import Summaries
-from utopia_nb.publish.restoring import portable_name
+from utopia_nb.publish.saves.restoring import portable_name
 
 _READ_AT_ONCE = 1_000_000
 """How many bytes of changed saves a quick listing reads."""

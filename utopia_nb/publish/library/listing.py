@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from utopia_nb.core.records import Protagonist
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.records import Protagonist
 
 Place = Literal["library", "archive", "deleted"]
 

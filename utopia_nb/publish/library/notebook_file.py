@@ -16,7 +16,7 @@ from pydantic import BaseModel, BeforeValidator, ValidationError
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.finding import LONGEST_HEADER, header_id
 from utopia_nb.core.storage.save import LARGEST_SAVE
-from utopia_nb.publish.notebook import CHAPTER, HOW_TO_WAKE, OPENING, literal_text
+from utopia_nb.publish.notebook.cells import CHAPTER, HOW_TO_WAKE, OPENING, literal_text
 
 NAMES_A_SAVE = re.compile(
     r"""(?P<call>Campaign\.(?:open|start|restore)\(\s*)"""
@@ -134,8 +134,8 @@ def _opening(code: list[_Cell], path: Path) -> dict[str, Any]:
 
 def carried_in(path: Path) -> str:
     """The packed save of an exported notebook, or "" if it has none."""
-    from utopia_nb.publish.own_cells import read_notebook  # Slow to import.
-    from utopia_nb.publish.save_cell import save_in_cells
+    from utopia_nb.publish.notebook.own_cells import read_notebook  # Slow to import.
+    from utopia_nb.publish.notebook.save_cell import save_in_cells
 
     cells = read_notebook(path).cells
     for cell in cells:

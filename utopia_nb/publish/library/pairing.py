@@ -13,8 +13,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import numbered
 from utopia_nb.core.storage.finding import campaign_id, saves_in
-from utopia_nb.publish.copies import Copy
-from utopia_nb.publish.embedded_save import unpacked
 from utopia_nb.publish.library.diary_match import diary_match
 from utopia_nb.publish.library.notebook_file import (
     NotebookFile,
@@ -24,6 +22,8 @@ from utopia_nb.publish.library.notebook_file import (
     stamp,
 )
 from utopia_nb.publish.library.remembered import TEXTS, Remembered
+from utopia_nb.publish.notebook.embedded_save import unpacked
+from utopia_nb.publish.saves.copies import Copy
 
 _SAME_DIARY = 0.75
 """Less than all, since play and rewording may have gone on after the notebook was saved."""

@@ -7,13 +7,13 @@ from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import free_save
 from utopia_nb.core.storage.finding import saves_in, saves_of
 from utopia_nb.games import find_game
-from utopia_nb.publish.copies import Copy
-from utopia_nb.publish.embedded_save import unpacked
 from utopia_nb.publish.library.notebook_file import carried_in, notebook_file
 from utopia_nb.publish.library.pairing import Pairing, free_notebook
 from utopia_nb.publish.library.rewriting import Cells, copied_cells, write_from
-from utopia_nb.publish.own_cells import read_notebook
-from utopia_nb.publish.restoring import Restored, restore
+from utopia_nb.publish.notebook.embedded_save import unpacked
+from utopia_nb.publish.notebook.own_cells import read_notebook
+from utopia_nb.publish.saves.copies import Copy
+from utopia_nb.publish.saves.restoring import Restored, restore
 
 
 def receive(file: Path, folder: Path) -> Restored:

@@ -12,7 +12,7 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.publish.library.notebook_file import HEADING, NAMES_A_SAVE, NotebookFile
-from utopia_nb.publish.notebook import (
+from utopia_nb.publish.notebook.cells import (
     CHAPTER,
     OPENING,
     chapter_source,
@@ -27,7 +27,7 @@ from utopia_nb.publish.notebook import (
     title_cell,
     trust,
 )
-from utopia_nb.publish.own_cells import KIT_TAG, PRIVATE_TAG, read_notebook
+from utopia_nb.publish.notebook.own_cells import KIT_TAG, PRIVATE_TAG, read_notebook
 
 Cells = list[NotebookNode]
 

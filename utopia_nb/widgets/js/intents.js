@@ -113,7 +113,7 @@ features.push((view) => {
     clearTimeout(timer);
     if (!view.screen.head) return;
     timer = setTimeout(() => {
-      if (view.root.querySelector("[data-reckoning]")) return;
+      if (view.root.querySelector("[data-slow-odds]")) return;
       transmit(view.link.model, { do: "paused" });
     }, CLICKING_PAUSE_MS);
   });

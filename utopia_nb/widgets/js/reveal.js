@@ -41,7 +41,7 @@ features.push((view) => {
     requestAnimationFrame(() => {
       if (!rolled || "sending" in view.root.dataset) return;
       rolled = false;
-      view.all(".un-side .un-felt")[0]?.scrollIntoView({ block: "nearest" });
+      view.all(".un-side .un-last-roll")[0]?.scrollIntoView({ block: "nearest" });
     }),
   );
 });

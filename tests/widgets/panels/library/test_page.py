@@ -8,13 +8,13 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from clicker import Clicker, words
+from tests.support.clicker import Clicker, words
 from utopia_nb import Campaign, Lesson, PlayError
 from utopia_nb.hosts.jupyter.launch import prepare_folder
 from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.publish.library import folder as folder_module
 from utopia_nb.publish.library.listing import Summary
-from utopia_nb.publish.notebook import CHAPTER, OPENING, is_trusted, trust
+from utopia_nb.publish.notebook.cells import CHAPTER, OPENING, is_trusted, trust
 
 FORMAT_1 = Path(__file__).parents[3] / "fixtures/format-1-utopia.campaign"
 

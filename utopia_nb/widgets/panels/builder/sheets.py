@@ -12,7 +12,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from utopia_nb.widgets.parts.intents import play
+from utopia_nb.widgets.intents import play
 from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
 
 Sheet = dict[str, Any]
@@ -65,12 +65,12 @@ def _undone(screen: Screen) -> str | None:
 
 def sheet_controls(screen: Screen, sheet: Sheet) -> Markup:
     """What every builder's form begins with."""
-    return screen.html("builder/controls.html", offered=sheet.get("_offered", "{}"))
+    return screen.html("widgets/panels/builder/controls.html", offered=sheet.get("_offered", "{}"))
 
 
 def way_back(screen: Screen) -> Markup:
     """The button that brings back the player's own sheet, once another has replaced it."""
-    return screen.html("builder/back.html") if screen.ui.get(_EARLIER) else Markup()
+    return screen.html("widgets/panels/builder/back.html") if screen.ui.get(_EARLIER) else Markup()
 
 
 def _own_sheet(screen: Screen) -> list[Sheet]:

@@ -85,7 +85,7 @@ class LibraryPage:
         listings = self.library.listings(quick=True, one_more=self._looked)
         self._looked = False
         groups = groups_of(listings, self.ui)
-        return environment.get_template("library/page.html").render(
+        return environment.get_template("widgets/panels/library/page.html").render(
             page=self,
             groups=groups,
             reading=any(card.reading for group in groups for card in group.cards),

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from utopia_nb.core.history import History
 from utopia_nb.core.names import plural
-from utopia_nb.core.records import CAMPAIGN, Calendar
+from utopia_nb.core.state.history import History
+from utopia_nb.core.state.records import CAMPAIGN, Calendar
 from utopia_nb.core.storage.conflict import Conflict
 from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent
 
@@ -27,7 +27,9 @@ def replaced_save(screen: Screen) -> str:
     if screen.notice.startswith(conflict.cause):
         screen.notice = ""  # The panel says it better.
     versions = [] if conflict.put_away else _versions(screen, conflict)
-    return screen.html("replaced_save/panel.html", conflict=conflict, versions=versions)
+    return screen.html(
+        "widgets/panels/replaced_save/panel.html", conflict=conflict, versions=versions
+    )
 
 
 def _versions(screen: Screen, conflict: Conflict) -> list[Version]:

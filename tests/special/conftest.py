@@ -1,9 +1,0 @@
-import pytest
-
-from sheet_state import untrained
-
-
-@pytest.fixture
-def week(game):
-    untrained(game.week(1))
-    return game.week(1)

@@ -1,0 +1,1 @@
+"""Items, tables and effects, from the kit and from homebrew packs."""

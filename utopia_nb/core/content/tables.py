@@ -1,0 +1,89 @@
+"""Random tables."""
+
+import re
+from collections import Counter
+from functools import cached_property
+from itertools import groupby
+from typing import Annotated, Any, Self
+
+from pydantic import ConfigDict, Field, model_validator
+
+from utopia_nb.core.content.entries import ContentEntry, Data
+from utopia_nb.core.dice.notation import MOST_SIDES
+from utopia_nb.core.errors import shorten
+
+MOST_ROWS = 10_000
+ROLL = r"([0-9]{1,4})(?:\.0)?(?: ?(?:[-–—−]|to) ?([0-9]{1,4}))?"
+"""A face or a range of faces."""
+
+
+class Row(Data):
+    """One result. `roll` is its face or range of faces; `tag` tells a rule what it means."""
+
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    text: str
+    roll: str = ""
+    tag: str = ""
+    topics: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_text(cls, row: Any) -> Any:
+        return {"text": row} if isinstance(row, str) else row
+
+    @property
+    def span(self) -> range:
+        """The faces that land on it."""
+        faces = re.fullmatch(ROLL, self.roll)
+        ends = (faces[1], faces[2] or faces[1]) if faces else ("1", "0")
+        low, high = (100 if end == "00" else int(end) for end in ends)
+        if not low <= high <= MOST_SIDES:
+            raise ValueError(
+                f"the row {shorten(self.text)} needs a roll such as 4 or 5-8, up to {MOST_SIDES},"
+                f" not {shorten(self.roll)}"
+            )
+        return range(low, high + 1)
+
+
+class Table(ContentEntry):
+    """Rows that share out the faces of a die; without a die, every row is as likely."""
+
+    section = "tables"
+    noun = "table"
+
+    die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None = None
+    rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MOST_ROWS)]
+    own: bool = False
+    """The kit's own table, not the book's."""
+
+    @model_validator(mode="after")
+    def _covers_die(self) -> Self:
+        if self.die:
+            if len(self.rows) > MOST_SIDES:
+                raise ValueError(f"a table with a die has at most {MOST_SIDES} rows")
+            hits = Counter(face for row in self.rows for face in row.span)
+            found = {
+                "no row covers": [f for f in range(1, self.die + 1) if not hits[f]],
+                "rows overlap on": [f for f in sorted(hits) if hits[f] > 1],
+                f"a d{self.die} cannot roll": [f for f in sorted(hits) if not 1 <= f <= self.die],
+            }
+            if faults := [f"{fault} {_spans(faces)}" for fault, faces in found.items() if faces]:
+                raise ValueError("; ".join(faults))
+        return self
+
+    @cached_property
+    def faces(self) -> tuple[Row, ...]:
+        """The row for each face, from 1 up."""
+        if not self.die:
+            return self.rows
+        rows = sorted(self.rows, key=lambda row: row.span.start)
+        return tuple(row for row in rows for _ in row.span)
+
+
+def _spans(faces: list[int]) -> str:
+    """Sorted faces as ranges: '3, 7-9'."""
+    runs = [
+        [face for _, face in run] for _, run in groupby(enumerate(faces), lambda p: p[1] - p[0])
+    ]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -1,0 +1,1 @@
+"""Dice: notation, pools, streams of faces and exact distributions."""

@@ -1,0 +1,55 @@
+"""A campaign's dice: numbered streams of faces, so that undo can hand the same faces back."""
+
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import NotRequired, TypedDict
+
+from utopia_nb.core.dice.notation import faces_of
+
+
+class Rolled(TypedDict):
+    """Dice as the save holds them."""
+
+    stream: str
+    sides: list[int]
+    faces: list[int]
+    typed: NotRequired[bool]
+
+
+class Streams:
+    """Each purpose and size of die draws from its own stream, which the seed fixes."""
+
+    def __init__(self, seed: object) -> None:
+        self._seed = seed
+        self._drawn: Counter[tuple[str, int]] = Counter()
+        self._kept: dict[tuple[str, int, int], int] = {}
+
+    def face(self, stream: str, sides: int, ahead: int) -> int:
+        """The face that lies `ahead` places after the last one drawn."""
+        place = self._drawn[stream, sides] + ahead
+        if (stream, sides, place) in self._kept:
+            return self._kept[stream, sides, place]
+        digest = blake2b(f"{self._seed}/{stream}/{sides}/{place}".encode(), digest_size=8).digest()
+        faces = faces_of(sides)
+        return faces[int.from_bytes(digest) % len(faces)]
+
+    def draw(self, rolls: list[Rolled]) -> None:
+        """Move past dice that were rolled."""
+        for rolled in rolls:
+            for sides in rolled["sides"]:
+                self._drawn[rolled["stream"], sides] += 1
+
+    def hand_back(self, rolls: list[Rolled]) -> None:
+        """Put dice back on top of their streams, physical ones included."""
+        for stream, sides, face in reversed(list(_each_die(rolls))):
+            self._drawn[stream, sides] -= 1
+            self._kept[stream, sides, self._drawn[stream, sides]] = face
+
+
+def _each_die(rolls: list[Rolled]) -> Iterator[tuple[str, int, int]]:
+    for rolled in rolls:
+        for sides, face in zip(rolled["sides"], rolled["faces"], strict=True):
+            if face not in faces_of(sides):
+                raise ValueError("a die shows a face it does not have")
+            yield rolled["stream"], sides, face

@@ -1,0 +1,1 @@
+"""What a campaign holds, folded from the steps of its save."""

@@ -1,0 +1,103 @@
+"""Which members of the cast are private, because they are known only from private text."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+from typing import TYPE_CHECKING
+
+from utopia_nb.core.names import fold
+from utopia_nb.core.state.prose import ProseEntry
+from utopia_nb.core.state.records import Alias, alias_id
+from utopia_nb.core.state.state import State
+from utopia_nb.core.storage.save import Step
+
+if TYPE_CHECKING:
+    from utopia_nb.core.state.history import Action, History
+
+
+class Privacy:
+    """Follows those who entered the cast by being typed in a writing box.
+
+    They are private if that box, or another that mentions them, is or was private, and neither
+    public text nor an action names them.
+    """
+
+    def __init__(self) -> None:
+        self._typed_in: dict[str, str] = {}
+        """The entry that each was first typed in, where that is known."""
+        self._named_by: defaultdict[str, list[Action]] = defaultdict(list)
+        self._known: tuple[str, frozenset[str]] = "", frozenset()
+
+    def fold(self, step: Step, action: "Action") -> None:
+        """Take in a `play` or `answer` step."""
+        if "typed_in" in step:
+            people = (fact["id"] for fact in step["facts"] if fact.get("kind") == "person")
+            self._typed_in.update(dict.fromkeys(people, str(step["typed_in"])))
+        for person in step.get("names", ()):
+            self._named_by[person].append(action)
+
+    def named_in(self, state: State, texts: Iterable[str]) -> list[str]:
+        """Those of them whom these arguments or answers name for the first time."""
+        given = {fold(text) for text in texts} if self._typed_in else ()
+        return [
+            person
+            for person in self._typed_in
+            if given and state.has(person) and not self._is_named(person)
+            if fold(person) in given or fold(state.stored(person).text("name")) in given
+        ]
+
+    def people(self, history: "History") -> frozenset[str]:
+        """The ids of the private people, with any duplicates that were merged into them."""
+        if self._typed_in and self._known[0] != history.head:
+            self._known = history.head, self._work_out(history)
+        return self._known[1]
+
+    @staticmethod
+    def is_public(history: "History", entry: ProseEntry, private: Container[str]) -> bool:
+        """Whether anyone may read an entry, while these people are private."""
+        if entry.private or entry.id in history.arrangement.left_out:
+            return False
+        about = entry.about
+        return not about or (
+            about not in private and history.state.has(_kept(history.state, about))
+        )
+
+    def _is_named(self, person: str) -> bool:
+        return any(not action.undone for action in self._named_by.get(person, ()))
+
+    def _work_out(self, history: "History") -> frozenset[str]:
+        groups: defaultdict[str, list[str]] = defaultdict(list)
+        for person in self._typed_in:
+            groups[_kept(history.state, person)].append(person)
+        aliases = history.state.all(Alias)
+        public = {alias.kept for alias in aliases if alias.duplicate not in self._typed_in}
+        private = {
+            person
+            for kept, group in groups.items()
+            if kept in self._typed_in and kept not in public
+            if not any(map(self._is_named, group))
+            if any(self._was_in_private(history, person) for person in group)
+            for person in group
+        }
+        # Notes on someone are public text only once that person is public.
+        while named := [
+            person
+            for person in private
+            if any(self.is_public(history, e, private) for e in history.prose.mentioning(person))
+        ]:
+            for person in named:
+                private.difference_update(groups[_kept(history.state, person)])
+        return frozenset(private)
+
+    def _was_in_private(self, history: "History", person: str) -> bool:
+        first = history.prose.entries.get(self._typed_in[person])
+        entries = [*filter(None, [first]), *history.prose.ever_mentioning(person)]
+        left_out = history.arrangement.left_out
+        return any(
+            entry.was_private or entry.id in left_out or entry.about in self._typed_in
+            for entry in entries
+        )
+
+
+def _kept(state: State, person: str) -> str:
+    alias = state.find(Alias, alias_id(person))
+    return alias.kept if alias else person

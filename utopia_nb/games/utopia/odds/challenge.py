@@ -1,0 +1,89 @@
+"""What to expect of a task that takes many rolls."""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from utopia_nb.core.dice.pool import Pool
+from utopia_nb.core.limits import check_counts
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.odds.skill_roll import HIGHEST, difficulty_of
+from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
+from utopia_nb.games.utopia.rules.rolls.checks import RETRY, Stakes, add_d10s
+from utopia_nb.games.utopia.rules.rolls.effects import used_up
+
+
+class ChallengeOdds(NamedTuple):
+    """The expected weeks to finish, this one included. `inf` when it may never end."""
+
+    weeks: float
+    """When complications add no successes to those needed."""
+    weeks_if_harder: float
+    """When every complication adds one."""
+
+
+def later_stakes(
+    play: UtopiaPlay, stakes: Stakes, *, advantage: str = "", disadvantage: str = ""
+) -> Stakes:
+    """The same roll made again, without bravado or anything else that this one uses up."""
+    spent = {"bravado", RETRY, *(each.source.name for each in stakes.used if used_up(play, each))}
+    advantages = [name for name in stakes.advantages if name not in spent]
+    disadvantages = [name for name in stakes.disadvantages if name not in spent]
+    advantages += [advantage] * bool(advantage)
+    disadvantages += [disadvantage] * bool(disadvantage)
+
+    pool, against = _without(stakes.pool, spent), _without(stakes.against, spent)
+    later = replace(stakes, pool=pool, against=against, doomed=False)
+    return later.with_edge(advantages, disadvantages)
+
+
+def expected_weeks(needed: int, now: Stakes, fresh: Stakes, retry: Stakes) -> ChallengeOdds:
+    """Weeks for `needed` successes at a roll a week, where `retry` is the roll after a failure.
+
+    Each success ends a run of rolls, and runs are independent, so Wald's identity gives the mean.
+    """
+    if not retry.chance:
+        return ChallengeOdds(inf, inf)
+
+    def run(first: Stakes) -> tuple[float, float]:
+        retries = (1 - first.chance) / retry.chance
+        return 1 + retries, first.complication + retries * retry.complication
+
+    (first_weeks, first_added), (weeks, added) = run(now), run(fresh)
+    harder = (needed - 1 + first_added) * weeks / (1 - added) if added < 1 else inf
+    return ChallengeOdds(first_weeks + (needed - 1) * weeks, first_weeks + harder)
+
+
+def challenge_forecast(play: UtopiaPlay, challenge: Challenge, stakes: Stakes) -> ChallengeOdds:
+    """What to expect if this roll is made every week, with no pushing or further bravado."""
+    fresh, retry = later_stakes(play, stakes), later_stakes(play, stakes, advantage=RETRY)
+    return expected_weeks(challenge.complexity - challenge.progress, stakes, fresh, retry)
+
+
+def challenge(
+    d6: int = 0, against_d6: int = 0, against: int | None = None, *, complexity: int = 3
+) -> ChallengeOdds:
+    """The expected weeks to finish a skill challenge with 2d10 and `d6` d6s, against 2d10 and
+    `against_d6` d6s or a fixed number.
+
+    It is one roll a week, with advantage after a failure, and no pushing or bravado.
+    """
+    check_counts(d6=d6, against_d6=against_d6, complexity=complexity)
+    check_counts(HIGHEST, against=0 if against is None else against)
+    if not complexity:
+        return ChallengeOdds(0, 0)
+    difficulty = difficulty_of(against_d6, against)
+    fresh, retry = (plain_stakes(d6, edge, difficulty) for edge in (0, 1))
+    return expected_weeks(complexity, fresh, fresh, retry)
+
+
+def plain_stakes(d6: int, edge: int, against: Pool) -> Stakes:
+    """A roll that is nothing but its numbers of dice."""
+    return Stakes("", add_d10s(Pool().add(d6, 6, ""), edge), against, set())
+
+
+def _without(pool: Pool, sources: set[str]) -> Pool:
+    kept = pool.copy()
+    kept.dice = [die for die in pool.dice if die.source not in sources]
+    kept.bonuses = [bonus for bonus in pool.bonuses if bonus.source not in sources]
+    return kept

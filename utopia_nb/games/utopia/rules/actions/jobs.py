@@ -1,0 +1,87 @@
+"""Take a Job, and asking for more time."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from utopia_nb.core.names import plural
+from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.state.cast import everyone
+from utopia_nb.core.state.prompts import Option, options_for
+from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Line, Name
+from utopia_nb.core.text.quotes import clipped
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.actions.people import Approach, sway
+from utopia_nb.games.utopia.rules.characters.goals import Goal, make_room, open_jobs
+from utopia_nb.games.utopia.rules.people.npcs import Npc, create_npc, npc
+from utopia_nb.games.utopia.rules.rolls.checks import How
+from utopia_nb.games.utopia.rules.week.newsfeed import TENSION, newsfeed
+from utopia_nb.story.oracle.complications import Prompted
+from utopia_nb.story.oracle.draws import draw
+
+_NEWS_SLOTS = {"tension": TENSION, "news 1": 1, "news 2": 2}
+
+
+def _job_options(play: UtopiaPlay) -> list[Option]:
+    return options_for(open_jobs(play))
+
+
+OpenJob = Annotated[Name, Input("Job", _job_options)]
+
+
+def _roll_job(play: UtopiaPlay, target: str) -> tuple[str, str]:
+    """A job and its target. A row's tag is a story in the news, or the kind of target it needs."""
+    row, feed = play.consult("jobs"), newsfeed(play)
+    if row.tag in _NEWS_SLOTS and (news := feed.get(_NEWS_SLOTS[row.tag]) or feed.get(TENSION)):
+        return f"Get involved in the story “{news.name}”", target
+    return row.text, target or draw(
+        play, "job targets", lambda each: row.tag in ("", each.tag)
+    ).text
+
+
+@rule("Money", title="Take a Job")
+def take_job(
+    play: UtopiaPlay,
+    job: Annotated[Line, Input("The job", hint="Blank rolls one, with a target")] = "",
+    *,
+    employer: Annotated[Key, Input("Employer (blank: someone new)", everyone)] = "",
+    difficulty: Annotated[int, Field(ge=1, le=5), Input("Difficulty")] = 2,
+    target: Annotated[Line, Input("Who or what it is about", more=True)] = "",
+    twist: Annotated[bool, Input("Roll a twist now (not from the book)", more=True)] = False,
+    pay: Annotated[Count | None, Input("Set the pay", more=True)] = None,
+    weeks: Annotated[int, Field(ge=0, le=99), Input("Weeks allowed", more=True)] = 3,
+) -> None:
+    """Take a job as a short-term goal. It pays 2d6, and 1d6 for each level of difficulty."""
+    boss, due = npc(play, employer), play.chapter + weeks
+    if not job:
+        job, target = _roll_job(play, target)
+    pay = play.sum("job pay", 2 + difficulty) if pay is None else pay
+    about = f" Target: {target}." if target else ""
+    fee = plural(pay, "resource")
+    play.remark(f"Job offer: {job}, for {fee} by the end of week {due}.{about}")
+    if make_room(play, "short"):
+        boss = boss or create_npc(play)
+        goal = play.create(Goal, name=job, employer=boss.id, pay=pay, due=due, target=target)
+        play.remark(f"Taken, for {boss.name}: {job}", "effect")
+        if twist:
+            twist_job(play, goal.id)
+
+
+@rule("Money", title="Twist a job", timing="aside", offered=open_jobs)
+def twist_job(play: UtopiaPlay, job: OpenJob) -> None:
+    """Find out what the client left out. The table is the kit's own, not from the book."""
+    goal, twist = play.named(Goal, job, open_jobs(play)), draw(play, "job twists").text
+    play.change(goal, twist=clipped(twist, LONGEST_LINE))
+    play.note(Prompted, text=f"A twist in “{goal.name}”: {twist}", answer=twist)
+
+
+@rule("Money", title="Ask for more time", offered=open_jobs)
+def ask_for_time(
+    play: UtopiaPlay, job: OpenJob, *, skill: Approach = "persuasion", how: How
+) -> None:
+    """Persuade an employer to put a deadline back by a week."""
+    goal = play.named(Goal, job, open_jobs(play))
+    employer = play.state.find(Npc, goal.employer)
+    if sway(play, f"more time for {goal.name}", skill, employer, how).success:
+        due = play.change(goal, due=(goal.due or 0) + 1).due
+        play.remark(f"Now due in week {due}", "effect")

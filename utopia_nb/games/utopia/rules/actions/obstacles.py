@@ -1,0 +1,73 @@
+"""Getting past things: Use a Skill, Sneak, Find Another Way and Lay Low."""
+
+from typing import Annotated, Literal
+
+from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.state.cast import everyone
+from utopia_nb.core.state.records import Line, Words
+from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.people.npcs import npc
+from utopia_nb.games.utopia.rules.rolls.checks import (
+    Check,
+    How,
+    Skill,
+    against_danger,
+    rolled_difficulty,
+)
+from utopia_nb.games.utopia.rules.rolls.skill_roll import another_way, skill_roll
+from utopia_nb.games.utopia.rules.week.danger import RAISED, RISKY, add_danger
+
+Task = Annotated[Line, Input("To do what", hint="pick the lock")]
+
+
+@rule("Act", title="Use a Skill", tags=["lead"])
+def use_skill(
+    play: UtopiaPlay,
+    task: Task = "",
+    *,
+    skill: Skill,
+    opponent: Annotated[Words, Input("Opposed by", everyone, more=True)] = "",
+    how: How,
+) -> None:
+    """Overcome an obstacle with any skill, against danger or an opponent's determination."""
+    person = npc(play, opponent)
+    check = Check("Use a Skill", skill, against_danger(play), task, {"obstacle"})
+    if person:
+        check.against = rolled_difficulty(person.determination, "determination")
+        check.target = person.id
+    skill_roll(play, check, how)
+
+
+@rule("Act")
+def sneak(
+    play: UtopiaPlay,
+    task: Annotated[Line, Input("To do what", hint="slip past the guards")] = "",
+    *,
+    skill: Literal["sneak", "deception"] = "sneak",
+    how: How,
+) -> None:
+    """Stay unseen, or pass in disguise with deception."""
+    roll = skill_roll(play, Check("Sneak", skill, against_danger(play), task, {"obstacle"}), how)
+    play.remark("Undetected" if roll.success else "Found out", "effect")
+
+
+@rule("Act", title="Find Another Way")
+def find_another_way(
+    play: UtopiaPlay, obstacle: Annotated[Line, Input("Around what")] = "", *, how: How
+) -> None:
+    """Look for a way around an obstacle, once a week for each."""
+    another_way(play, obstacle, how)
+
+
+@rule("Upkeep", title="Lay Low")
+def lay_low(play: UtopiaPlay) -> None:
+    """Remove 2 danger and end the week's actions. Only if you have added none this week."""
+    character = play.character
+    play.require(
+        not character.tally[RAISED] and not character.tally[RISKY],
+        f"{character.name} has drawn attention this week and cannot lay low.",
+    )
+    play.remark(f"{character.name} lays low.")
+    add_danger(play, -2, "laying low")
+    play.count(NO_MORE_ACTIONS)
+    play.update(scene="")

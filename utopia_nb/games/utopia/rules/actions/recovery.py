@@ -1,0 +1,141 @@
+"""Recover and Treat Wounds."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import first_called
+from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.state.prompts import Option, options_for
+from utopia_nb.core.state.records import Count, Key, Record
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Character, Severity, Wound
+from utopia_nb.games.utopia.rules.characters.group import companions
+from utopia_nb.games.utopia.rules.characters.money import pay
+from utopia_nb.games.utopia.rules.characters.wounds import heal, pick_wound, treatable
+from utopia_nb.games.utopia.rules.conflict.records import in_combat
+from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds, set_npc_wounds
+from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
+from utopia_nb.games.utopia.rules.rolls.checks import Check, How, rolled_difficulty
+from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+
+MEDI_FEE = 3
+TREATED = "wounds treated"
+NOT_IN_COMBAT = "There is no time for that in the middle of a fight."
+
+
+class Patient(Record):
+    """The last week in which an NPC's wounds were treated."""
+
+    kind = "person"
+    treated: Count = 0
+
+
+def someone_else(play: UtopiaPlay) -> list[Option]:
+    """The other characters and the people in the cast, for a form."""
+    others = [each for each in play.party if each.id != play.who]
+    cast = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
+    return options_for((*others, *cast))
+
+
+def whom(play: UtopiaPlay, name: str) -> Character | Npc:
+    """The character or NPC with a name; without one, the acting character."""
+    if not name:
+        return play.character
+    return first_called(name, play.state.all(Character)) or npc(play, name) or play.character
+
+
+def _mend(play: UtopiaPlay, patient: Character, wounds: Iterable[Wound]) -> None:
+    with play.acting(patient):
+        for wound in wounds:
+            heal(play, wound)
+
+
+def _machines(play: UtopiaPlay) -> list[Option]:
+    return [each for each in companions(play) if play.state.get(Character, each.name).cybernetic]
+
+
+@rule("Upkeep", tags=["healing"])
+def recover(
+    play: UtopiaPlay,
+    *,
+    medi: Annotated[bool, Input("Pay a medi 3 to heal any two")] = False,
+    patient: Annotated[Key, Input("Repair a companion", _machines)] = "",
+    how: How,
+) -> None:
+    """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
+
+    A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
+    `patient` names another character with such a body.
+    """
+    character = play.named(Character, patient) if patient else play.character
+    if character.id != play.who:
+        if not character.cybernetic:
+            raise PlayError(f"{character.name} is no machine. Use Treat Wounds instead.")
+        play.require(
+            not play.character.debilitated("body"), f"{play.character.name} is too hurt to help."
+        )
+    with play.acting(character):
+        wounds = treatable(play)
+    if character.dead or not wounds:
+        raise PlayError(f"{character.name} has no wound that this could heal.")
+    play.require(not in_combat(play), NOT_IN_COMBAT)
+    if medi:
+        pay(play, MEDI_FEE, "An engineer" if character.cybernetic else "A medi")
+        _mend(play, character, wounds[:2])
+    elif character.cybernetic:
+        wound = pick_wound(play, wounds)
+        against = rolled_difficulty(wound.rank, f"{wound.severity} wound")
+        check = Check("Recover", "engineering", against, f"repair {wound.severity} damage")
+        check.target = character.id
+        if skill_roll(play, check, how).success:
+            _mend(play, character, [wound])
+    else:
+        reach = SEVERITIES if "Combat Medic" in character.abilities else SEVERITIES[:2]
+        within = treatable(play, reach)
+        play.require(within, "Severe and debilitating wounds need a medi.")
+        heal(play, pick_wound(play, within or wounds))
+        if play.count("self-treated") == 2:
+            play.remark("A second self-treatment this week: the book sets no limit", "effect")
+
+
+@rule("Skill actions", title="Treat Wounds")
+def treat_wounds(
+    play: UtopiaPlay,
+    patient: Annotated[Key, Input("Someone else", someone_else)] = "",
+    *,
+    severity: Annotated[
+        Severity | None, Input("An NPC's worst wound", hint="Theirs, or medium", more=True)
+    ] = None,
+    how: How,
+) -> None:
+    """Roll medicine to heal someone's two worst wounds, or your own. One try a week for each.
+
+    `severity` says how badly an NPC is hurt: by default, as this week's play has left them.
+    """
+    medic, hurt, wounds = play.character, whom(play, patient), []
+    play.require(medic.skills["medicine"], f"{medic.name} is not trained in medicine.")
+    play.require(not in_combat(play), NOT_IN_COMBAT)
+    already = f"{hurt.name} has already been treated this week."
+    if isinstance(hurt, Character):
+        with play.acting(hurt):
+            wounds = treatable(play)[:2]
+            if hurt.dead or not wounds:
+                raise PlayError(f"{hurt.name} has no wound that this could heal.")
+            play.require(not hurt.cybernetic, f"{hurt.name} needs an engineer: use Recover.")
+            play.require(play.count(TREATED) == 1, already)
+        severity = wounds[0].severity
+    else:
+        chart = play.state.get(Patient, hurt.id)
+        play.require(chart.treated != play.chapter, already)
+        play.change(chart, treated=play.chapter)
+        severity = severity or next((each.severity for each in npc_wounds(play, hurt)), "medium")
+    against = rolled_difficulty(SEVERITIES.index(severity) + 1, f"{severity} wound")
+    check = Check("Treat Wounds", "medicine", against, f"treat {hurt.name}", target=hurt.id)
+    if not skill_roll(play, check, how).success:
+        return
+    if isinstance(hurt, Character):
+        _mend(play, hurt, wounds)
+    else:
+        set_npc_wounds(play, hurt, npc_wounds(play, hurt)[2:])
+        play.remark(f"{hurt.name}: their two worst wounds are healed", "effect")

@@ -1,0 +1,96 @@
+"""Setting anything on the sheet by hand. The journal notes it."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from utopia_nb.core.names import fold
+from utopia_nb.core.rules.rule import Arguments, Names
+from utopia_nb.core.state.records import Count, Line, Name, Text
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.characters.character import Danger, Lifestyle, Severity, Wound
+from utopia_nb.games.utopia.rules.characters.creation import check_name_is_free
+from utopia_nb.games.utopia.rules.rolls.effects import Condition
+from utopia_nb.games.utopia.rules.rolls.skills import SkillName
+
+_DESCRIPTION = ("name", "pronouns", "look", "traits")
+
+
+class Values(Arguments):
+    """New values for the sheet."""
+
+    name: Name | None = None
+    pronouns: Line | None = None
+    look: Text | None = None
+    traits: Names | None = None
+    knowledge: Names | None = None
+    skills: dict[SkillName, Annotated[int, Field(ge=0, le=20)]] | None = None
+    skill_points: Count | None = None
+    resources: Count | None = None
+    bravado: Count | None = None
+    danger: Danger | None = None
+    extra_danger: Danger | None = None
+    contacts: Count | None = None
+    preprogrammed: SkillName | None = None
+    psychic_pool: Count | None = None
+    lifestyle: Lifestyle | None = None
+    starving: bool | None = None
+    dead: bool | None = None
+    wounds: tuple[Severity | Wound, ...] | None = None
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Wound):
+        return f"{value.severity} {'radiation' if value.radiation else value.track}"
+    return {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value) or "none"
+
+
+@rule(timing="any", tags=["edit"])
+def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
+    """Set values on the sheet, with no knock-on effects.
+
+    `skills` sets only the levels that it names. `wounds` replaces both tracks: give a severity
+    for a body wound, or `{"severity": "light", "track": "ego"}`.
+    """
+    before = play.character
+    given = values.given()
+    fields = dict(given)
+    if values.skills is not None:
+        fields["skills"] = +Counter({**before.skills, **values.skills})
+    if values.wounds is not None:
+        fields["wounds"] = [w if isinstance(w, Wound) else Wound(severity=w) for w in values.wounds]
+    if values.knowledge is not None:
+        fields["knowledge"] = list(
+            {fold(topic): topic for topic in values.knowledge if topic.strip()}.values()
+        )
+    if values.name:
+        check_name_is_free(play, values.name, before.id)
+    if values.lifestyle:
+        fields["preferred_lifestyle"] = values.lifestyle
+    after = play.update(**fields)
+
+    levels = given.pop("skills", {})
+    changes = [(skill, before.skills[skill], after.skills[skill]) for skill in levels]
+    changes += [(f, getattr(before, f), getattr(after, f)) for f in given if f not in _DESCRIPTION]
+    lines = [line for change in changes if change[1] != change[2] and (line := _change(*change))]
+    if lines:
+        play.remark(f"Override{f' ({reason})' if reason else ''}: {'; '.join(lines)}", "override")
+
+
+def _change(field: str, old: Any, new: Any) -> str:
+    name = field.replace("_", " ")
+    if not isinstance(new, tuple):
+        return f"{name} {_shown(old)} → {_shown(new)}"
+    was, now = Counter(old), Counter(new)
+    signs = [f"+{_shown(each)}" for each in (now - was).elements()]
+    signs += [f"−{_shown(each)}" for each in (was - now).elements()]
+    return f"{name} {', '.join(signs)}" if signs else ""
+
+
+@rule(timing="any")
+def end_condition(play: UtopiaPlay, condition: Name) -> None:
+    """End a condition early."""
+    ended = play.named(Condition, condition, play.mine(Condition))
+    play.remove(ended)
+    play.remark(f"{ended.name} ends.", "override")

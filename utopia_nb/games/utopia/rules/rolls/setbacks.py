@@ -1,0 +1,39 @@
+"""Failed tasks, and trying them again."""
+
+from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.state.records import Record
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.rolls.checks import Check, task_key
+
+
+class Setback(Record):
+    """A failed task. It cannot be tried again that week, and has advantage afterwards."""
+
+    kind = "setback"
+    id_from_words = True
+    week: int
+
+
+def setback_of(play: UtopiaPlay, check: Check) -> Setback | None:
+    """The character's earlier failure at this task."""
+    return play.state.find(Setback, _setback_id(play, check))
+
+
+def _setback_id(play: UtopiaPlay, check: Check) -> str | None:
+    """An id that can be looked up directly, however many tasks have failed."""
+    return (
+        f"setback-{fingerprint(play.who, task_key(check))}"
+        if check.planned and check.task and not check.repeatable and "unopposed" not in check.tags
+        else None
+    )
+
+
+def remember(play: UtopiaPlay, check: Check, *, success: bool) -> None:
+    """A failure is everyone's in the scene, so a companion cannot simply roll again."""
+    for character in play.scene:
+        with play.acting(character):
+            task_id = _setback_id(play, check)
+            if task_id and not success:
+                play.create(Setback, id=task_id, week=play.chapter)
+            elif setback := play.state.find(Setback, task_id):
+                play.remove(setback)

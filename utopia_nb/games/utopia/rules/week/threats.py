@@ -1,0 +1,60 @@
+"""Enemies that a table has put in the way. They may be fought, or dealt with otherwise."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.state.records import Count, Key, Line, Named
+from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.conflict.entrances import Opponent, start_fight
+from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
+
+Headcount = Annotated[int, Field(ge=1, le=99), Input("How many")]
+
+
+class Threat(Named):
+    """Shown until it is fought or dealt with, or the character moves on."""
+
+    kind = "threat"
+    determination: Count = 1
+    difficulty: Count | None = None
+    count: Headcount = 1
+    cybernetic: bool = False
+    tags: tuple[Key, ...] = ()
+
+
+def threaten(play: UtopiaPlay, name: str, **numbers: Any) -> None:
+    """Put an enemy in the acting character's way."""
+    play.create(Threat, name=name, **numbers)
+
+
+@week_closing.at(5)
+def leave_threats_behind(play: UtopiaPlay) -> None:
+    """Move on from whatever was in the way."""
+    for threat in play.mine(Threat):
+        play.remove(threat)
+
+
+def _take(play: UtopiaPlay, name: str) -> Threat:
+    waiting = play.mine(Threat)
+    if not waiting:
+        raise PlayError(f"No enemy is in {play.character.name}'s way.")
+    threat = play.named(Threat, name, waiting) if name else waiting[0]
+    play.remove(threat)
+    return threat
+
+
+@rule(title="Fight the enemy in the way", tags=["free"])
+def fight_threat(play: UtopiaPlay, threat: Line = "") -> None:
+    """Start a fight with an enemy from an obstacle or a special rule; by default, the oldest."""
+    enemy = _take(play, threat)
+    numbers = enemy.model_dump(include={"determination", "difficulty", "count", "cybernetic"})
+    start_fight(play, enemy.name, Opponent(**numbers), tags=enemy.tags)
+
+
+@rule(title="Get past the enemy in the way", tags=["free"])
+def pass_threat(play: UtopiaPlay, threat: Line = "") -> None:
+    """Mark an enemy as dealt with some other way; by default, the oldest."""
+    _take(play, threat)

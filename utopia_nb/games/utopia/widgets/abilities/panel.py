@@ -1,0 +1,46 @@
+"""Special abilities on the sheet and the status strip."""
+
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.abilities.false_identity import Identity
+from utopia_nb.games.utopia.rules.abilities.held import abilities as ability_sources
+from utopia_nb.games.utopia.rules.abilities.herb_pouch import plants
+from utopia_nb.games.utopia.rules.abilities.psychic_pool import UNBOUND, dice_left, spend_limit
+from utopia_nb.games.utopia.rules.characters.entries import Ability
+from utopia_nb.games.utopia.rules.rolls.effects import (
+    uses_left,
+)
+from utopia_nb.widgets.panels.tray.panel import offered_rules
+from utopia_nb.widgets.screen import Screen, part, steady
+
+
+def _reserves(play: UtopiaPlay) -> dict[str, str]:
+    """What is left this week of each ability that runs out."""
+    left = {s.name: f"{uses_left(play, s)} of {s.uses}" for s in ability_sources(play) if s.uses}
+    if UNBOUND in play.character.abilities:
+        left[UNBOUND] = f"{dice_left(play)} of {play.character.psychic_pool}"
+    return left
+
+
+@part("card", game="utopia", order=10)
+def abilities(screen: Screen) -> str:
+    """Each ability, what it has left, and the way to its actions."""
+    play = screen.play
+    in_week = screen.view == "chapter" and screen.stage == "open"
+    return screen.html(
+        "utopia/widgets/abilities/abilities.html",
+        character=play.character,
+        abilities=[play.content.find(Ability, name) for name in play.character.abilities],
+        reserves=_reserves(play),
+        limit=spend_limit(play),
+        plants=plants(play),
+        identities=play.mine(Identity),
+        actions=[rule for rule in offered_rules(screen) if in_week and rule.group == "Abilities"],
+    )
+
+
+@part("status", game="utopia", order=20)
+@steady
+def reserves(screen: Screen) -> str:
+    """The uses that abilities have left."""
+    left = _reserves(screen.play)
+    return screen.html("utopia/widgets/abilities/reserves.html", reserves=left) if left else ""

@@ -1,0 +1,104 @@
+"""The list of what a character owns, for the sheet and the shop."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from utopia_nb.core.content.effects import Source
+from utopia_nb.core.rules.cache import remembered
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.gear.bonuses import running, source_of
+from utopia_nb.games.utopia.rules.gear.crafting import Materials
+from utopia_nb.games.utopia.rules.gear.fitting import slots_used
+from utopia_nb.games.utopia.rules.gear.items import (
+    BODY,
+    Item,
+    ItemEntry,
+    entry_of,
+    host_of,
+    out_of_reach,
+    parts,
+    reach,
+    works,
+)
+from utopia_nb.games.utopia.rules.gear.tinker import TWEAKS
+from utopia_nb.games.utopia.rules.rolls.effects import (
+    uses_left,
+)
+from utopia_nb.games.utopia.widgets.sheet.bonuses import in_brief
+from utopia_nb.widgets.forms.form import form_for
+from utopia_nb.widgets.screen import Screen
+
+
+class Row(NamedTuple):
+    """An item as the card lists it."""
+
+    id: str
+    name: str
+    text: str
+    depth: int
+    idle: bool
+    marks: tuple[str, ...]
+    bonuses: str
+    running: bool
+    """Whether it is a device that is on."""
+    use: str
+    """The label of its button, if it is ready to use."""
+
+
+def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> tuple[str, ...]:
+    marks = {
+        f"× {item.quantity}": entry.pack and not item.host,
+        "broken": item.broken,
+        "stowed": not item.equipped,
+        "needs a body": out_of_reach(play, item),
+        "not installed": entry.fits and not (item.host or entry.pack),
+        f"on {item.host}": item.host and item.host != BODY and not host_of(play, item),
+        "active": running(play, item),
+        f"{uses_left(play, source)} of {source.uses} left": source.uses,
+        f"{slots_used(play, item) if entry.slots else 0} of {entry.slots} slots": entry.slots,
+        f"{reach(play, item)} m": entry.range,
+        f"tinkered: {item.tweak and TWEAKS[item.tweak]}": item.tweak,
+        "harmless": item.harmless,
+    }
+    return tuple(mark for mark, shown in marks.items() if shown)
+
+
+def _branch(play: UtopiaPlay, item: Item, depth: int = 0) -> Iterator[Row]:
+    entry, source, working = entry_of(play, item), source_of(play, item), works(play, item)
+    on = bool(running(play, item)) and not entry.pack
+    yield Row(
+        item.id,
+        item.name,
+        entry.text,
+        depth,
+        idle=not working and not entry.pack,
+        marks=_marks(play, item, entry, source),
+        bonuses="; ".join(filter(None, map(in_brief, source.effects))),
+        running=on,
+        use=entry.use.label if entry.use and working and not on else "",
+    )
+    for fitted in parts(play, item):
+        yield from _branch(play, fitted, depth + 1)
+
+
+@remembered
+def _rows(play: UtopiaPlay) -> list[Row]:
+    loose = (item for item in play.mine(Item) if not host_of(play, item))
+    return [row for item in loose for row in _branch(play, item)]
+
+
+def belongings(screen: Screen, opened: str = "") -> Markup:
+    """The character's items, each under its host, with some HTML under the one picked."""
+    rows = _rows(screen.play)
+    usable = [row.id for row in rows if row.use and screen.stage == "open"]
+    uses = {item: form_for(screen, "use_item", item=item) for item in usable}
+    materials = screen.play.mine(Materials)
+    return screen.html(
+        "utopia/widgets/gear/belongings.html",
+        rows=rows,
+        uses=uses,
+        opened=opened,
+        materials=materials,
+    )

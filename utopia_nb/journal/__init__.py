@@ -1,1 +1,0 @@
-"""From facts to story: HTML, notebooks and data frames."""

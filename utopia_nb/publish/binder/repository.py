@@ -1,0 +1,145 @@
+"""A folder that is ready to push to GitHub and open on Binder."""
+
+import json
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.storage.file_names import check_name
+from utopia_nb.publish.binder.shared_folder import README, README_END, README_START, SharedFolder
+from utopia_nb.publish.binder.wheel import kit_wheel, start_notebook
+from utopia_nb.publish.book.contents import BookContents
+from utopia_nb.publish.exporting import Export
+from utopia_nb.publish.files.written import SHARE
+from utopia_nb.publish.markdown import literal
+from utopia_nb.publish.notebook.cells import opening_source
+from utopia_nb.publish.notebook.runnable import runnable
+from utopia_nb.publish.notices import notice
+from utopia_nb.publish.saves.copies import Copy, pack_path
+from utopia_nb.publish.work import Work
+
+_REPO = re.compile(
+    r"(?:(?:https?://)?github\.com/|git@github\.com:)?([A-Za-z0-9-]+/(?!\.+$)[\w.-]+?)(?:\.git)?/?",
+    re.ASCII,
+)
+_POST_BUILD = """#!/usr/bin/env bash
+set -euo pipefail
+
+# Only trusted notebooks wake by themselves.
+jupyter trust ./*.ipynb
+# Open on the campaign, whichever link led here.
+jupyter lab workspaces import binder/workspace.json
+# Binder adds a Download button that leaves the save behind.
+jupyter labextension disable jupyter-offlinenotebook
+# JupyterLab 4.4 goes by the plugin's id, which does not begin with its package's name.
+jupyter labextension disable offlinenotebook:offlineNotebookButtons
+# The question about Jupyter news covers the corner of the screen.
+jupyter labextension disable @jupyterlab/apputils-extension:announcements
+"""
+_IGNORED = b".ipynb_checkpoints/\n.library/\n.workspaces/\n*.campaign.lock\n*-backup*.ipynb\n"
+_REMARK = (
+    "Play on in the last {unit}, or open its **Share** tab to fork from any {unit}. Either way the"
+    " author's campaign stays as it was. Binder discards idle files, so **Download** yours."
+)
+_README = """# {title}
+
+[![Open on Binder](https://mybinder.org/badge_logo.svg)]({link})
+
+*{byline}*
+
+Read the story in [the notebook]({notebook}), or press the badge to open it live. {remark}
+
+To play on your own computer, with Python 3.11 or later:
+
+```sh
+pip install -r binder/requirements.txt
+utopia play .
+```
+
+The wheel in `binder/` is utopia-nb, an unofficial play kit. The campaign holds no private entries
+and no erased prose.
+"""
+
+
+@dataclass
+class Share:
+    """A campaign's folder for one GitHub repository."""
+
+    export: Export
+    repo: str
+    branch: str = "HEAD"
+
+    def __post_init__(self) -> None:
+        named = _REPO.fullmatch(str(self.repo).strip()[:300])
+        if not named:
+            raise PlayError(
+                f"{shorten(self.repo)} is not a GitHub repository. Give its owner and name, such"
+                " as ada/heist."
+            )
+        self.repo = named[1]
+        stem = Path(self.export.name).stem
+        self.save = "start-campaign.campaign" if stem.lower() == "start" else self.export.name
+        self.notebook = Path(self.save).with_suffix(".ipynb").name
+
+    @property
+    def link(self) -> str:
+        """Where the badge leads."""
+        page = quote(f"lab/tree/{quote(self.notebook)}", safe="")
+        return (
+            f"https://mybinder.org/v2/gh/{self.repo}/{quote(self.branch, safe='')}?urlpath={page}"
+        )
+
+    def files(self) -> Work[dict[str, bytes]]:
+        """Every file, by its path in the folder."""
+        return self.export.made_by(self._files)
+
+    def _files(self, copy: Copy, reading: BookContents) -> Work[dict[str, bytes]]:
+        remark = _REMARK.format(unit=reading.session.game.unit)
+        opening = opening_source(self.save, reading.session.history.id)
+        notebook = yield from runnable(reading, opening, [remark])
+        readme = _README.format(
+            title=literal(reading.own_cells.title),
+            byline=literal(reading.byline),
+            link=self.link,
+            notebook=quote(self.notebook),
+            remark=remark,
+        )
+        readme += "".join(f"\n{paragraph}\n" for paragraph in notice(reading))
+        packs = {
+            pack: text.encode()
+            for pack, text in copy.packs.items()
+            if pack_path(reading.session.pack_folder, pack)
+            and not pack.lower().startswith("binder/")
+        }
+        wheel, kit = kit_wheel()
+        return {
+            **packs,
+            self.save: copy.content,
+            self.notebook: notebook,
+            "start.ipynb": start_notebook(),
+            README: README_START + readme.encode(errors="replace") + README_END,
+            ".gitattributes": b"*.campaign -text\nbinder/postBuild text eol=lf\n",
+            ".gitignore": _IGNORED,
+            f"binder/{wheel}": kit,
+            "binder/requirements.txt": f"./binder/{wheel}\n".encode(),
+            "binder/runtime.txt": b"python-3.12\n",
+            "binder/postBuild": _POST_BUILD.encode(),
+            "binder/workspace.json": json.dumps(self._workspace(), indent=2).encode(),
+        }
+
+    def write(self, folder: Path, files: dict[str, bytes]) -> str:
+        """Fill a folder or bring it up to date, and say what became of the files in the way."""
+        check_name(folder)
+        return SharedFolder(folder, self.export.session, self.export.source(SHARE)).fill(files)
+
+    def _workspace(self) -> dict[str, object]:
+        tab = f"notebook:{self.notebook}"
+        dock = {"type": "tab-area", "currentIndex": 0, "widgets": [tab]}
+        layout = {"main": {"dock": dock, "current": tab}, "left": {"collapsed": True}}
+        opened = {"data": {"path": self.notebook, "factory": "Notebook"}}
+        return {
+            "data": {"layout-restorer:data": layout, tab: opened},
+            "metadata": {"id": "default"},
+        }

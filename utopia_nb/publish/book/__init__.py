@@ -1,0 +1,1 @@
+"""The HTML book and the printable sheet."""

@@ -1,0 +1,1 @@
+"""Writing exports without losing the files that were there."""

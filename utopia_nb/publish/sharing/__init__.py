@@ -1,0 +1,1 @@
+"""What a shared copy may hold."""

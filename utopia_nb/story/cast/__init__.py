@@ -1,0 +1,1 @@
+"""The people, groups and places of a campaign, and their ties."""

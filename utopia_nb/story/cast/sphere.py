@@ -1,0 +1,163 @@
+"""The cast as a network, and how it is drawn."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING, Annotated, Any
+
+import networkx as nx
+from pydantic import Field, TypeAdapter, ValidationError
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import signed
+from utopia_nb.core.rules.play import Play
+from utopia_nb.core.session import Session
+from utopia_nb.core.state.cast import Link, Member, Person, member
+from utopia_nb.core.state.history import History
+from utopia_nb.core.state.records import Protagonist
+from utopia_nb.core.state.state import State
+from utopia_nb.story.cast.cast_history import Past
+
+if TYPE_CHECKING:
+    from pyvis.network import Network
+
+    Graph = nx.MultiDiGraph[str]
+
+Positions = Mapping[str, tuple[float, float]]
+
+# From -3 to 3, readable on light and dark.
+COLOURS = ("#d81b4a", "#e8553f", "#e8952f", "#8b90a3", "#58b98a", "#17b3a3", "#1e9bf0")
+PROTAGONIST = "#d63aa5"
+SHAPES = {"character": "star", "person": "dot", "organization": "square", "place": "triangle"}
+OPINION = "opinion"
+"""The key of the edge from a character to someone who has an opinion of them."""
+LONGEST_LABEL = 40
+SPACING = 85
+FARTHEST = 10**6
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+_Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
+_POSITIONS = TypeAdapter(dict[str, tuple[_Coordinate, _Coordinate]])
+
+
+def sphere_graph(play: Play, today: State | None = None) -> "Graph":
+    """Nodes by id, with `name`, `category`, `role` and `reputation`; edges with a `label`.
+
+    Each character has an edge to everyone who has an opinion of them. A node's reputation is
+    the one with the play's character, or None if it has no opinion of anyone. A play in the
+    past takes its names from `today`.
+    """
+    graph: Graph = nx.MultiDiGraph()
+    for character in play.state.all(Protagonist):
+        name = _name(character, today)
+        graph.add_node(character.id, name=name, category="character", role="", reputation=None)
+    for person in play.state.all(Person):
+        add_person(graph, play, person, today)
+    for link in play.state.all(Link):
+        add_link(graph, link)
+    return graph
+
+
+def _name(then: Member, today: State | None) -> str:
+    now = today and member(today, then.id)
+    return now.name if now and now.id == then.id else then.name
+
+
+def add_person(graph: "Graph", play: Play, person: Person, today: State | None) -> None:
+    """Add someone's node and opinions, or bring them up to date."""
+    about = {"name": _name(person, today), "category": person.category, "role": person.role}
+    standing = play.reputation(person) if person.reputations else None
+    graph.add_node(person.id, **about, reputation=standing)
+    for character_id, earned in person.reputations.items():
+        if character_id in graph:
+            graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
+
+
+def add_link(graph: "Graph", link: Link) -> None:
+    """Add a link's edge, if both its ends are there."""
+    if link.source in graph and link.target in graph:
+        graph.add_edge(link.source, link.target, key=link.id, label=link.label)
+
+
+def graph_in(history: History, play: Play, chapter: int) -> "Graph":
+    """The network as it stood at the end of a chapter, under today's names."""
+    if chapter >= play.chapter:
+        graph = sphere_graph(play)
+    else:
+        past = Past(history.state.wordings).move_to(history, chapter)
+        graph = sphere_graph(Play(past, play.pack_folder, play.who), play.state)
+    graph.remove_nodes_from(history.private_people)
+    return graph
+
+
+@cache
+def on_spiral(n: int) -> tuple[int, int]:
+    """Where the nth node stands. A newcomer moves nobody else, and 500 need no simulation."""
+    radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
+    return round(1.25 * radius * math.cos(angle)), round(0.95 * radius * math.sin(angle))
+
+
+def keep_positions(session: Session, positions: Positions, **marks: str) -> None:
+    """Save where nodes stand, in a step that undo skips."""
+    try:
+        spots = {
+            n: (round(x), round(y)) for n, (x, y) in _POSITIONS.validate_python(positions).items()
+        }
+    except ValidationError:
+        raise PlayError(f"A position is two numbers between ±{FARTHEST:,}.") from None
+    with session.transaction():
+        session.append("arrange", {"positions": spots, **marks})
+
+
+def drawn_node(graph: "Graph", node: str) -> dict[str, Any]:
+    """A node as vis-network takes it. Labels are plain text."""
+    about = graph.nodes[node]
+    standing, name = about["reputation"], _label(about["name"])
+    leading = about["category"] == "character"
+    return {
+        "id": node,
+        "label": name if standing is None else f"{name} ({signed(standing)})",
+        "title": ", ".join(filter(None, (about["name"], about["role"]))),
+        "shape": SHAPES[about["category"]],
+        "color": PROTAGONIST if leading else COLOURS[(standing or 0) + 3],
+        "size": 22 if leading else 14,
+    }
+
+
+def drawn_edges(graph: "Graph", source: str, target: str) -> Iterator[dict[str, Any]]:
+    """The edges from one node to another, as vis-network takes them."""
+    links = 0
+    for key, about in graph.get_edge_data(source, target).items():
+        edge = {"id": f"{source}>{target}>{key}", "from": source, "to": target}
+        if "reputation" in about:
+            colour = {"color": COLOURS[about["reputation"] + 3], "opacity": 0.5}
+            yield {**edge, "color": colour, "dashes": about["reputation"] < 0}
+        else:
+            links += 1  # Each bends further than the last, so that they all show.
+            bend = {"enabled": True, "type": "curvedCW", "roundness": links / 5}
+            look = {"color": COLOURS[3], "arrows": "to", "smooth": bend}
+            yield {**edge, "label": _label(about["label"]), **look}
+
+
+def to_pyvis(graph: "Graph", placed: Positions) -> "Network":
+    """A network that carries its own copy of the drawing library."""
+    from pyvis.network import Network  # Slow to import.
+
+    network = Network(directed=True, cdn_resources="in_line")
+    # add_node and add_edge each scan a list of every node, so the lists are filled directly.
+    network.nodes = [drawn_node(graph, node) for node in graph]
+    network.edges = [e for a in graph for b in graph[a] for e in drawn_edges(graph, a, b)]
+    for node in network.nodes:
+        # pyvis shows every title as HTML once any of them holds "href", so all of them do.
+        node["title"] = f"<span data-href>{escape(node['title'])}</span>"
+        if node["id"] in placed:
+            node["x"], node["y"] = placed[node["id"]]
+            node["physics"] = False
+    network.node_map = {node["id"]: node for node in network.nodes}
+    network.node_ids = list(network.node_map)
+    return network
+
+
+def _label(text: str) -> str:
+    return text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"

@@ -1,0 +1,1 @@
+"""A chapter's passages and lines, in order."""

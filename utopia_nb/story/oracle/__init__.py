@@ -1,0 +1,1 @@
+"""Answers, random tables and complications."""

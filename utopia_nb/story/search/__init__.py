@@ -1,0 +1,1 @@
+"""Search over the diary, the cast and the content."""

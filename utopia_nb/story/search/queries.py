@@ -1,0 +1,106 @@
+"""One search over the journal, the cast, and every table and content entry."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain
+from typing import Any
+
+from utopia_nb.core.content.entries import Content, sections_of
+from utopia_nb.core.content.tables import Table
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.play import Boundaries
+from utopia_nb.core.session import Session
+from utopia_nb.story.reference.articles import Article
+from utopia_nb.story.search.hits import Hit, Page, folded, having
+from utopia_nb.story.search.search_index import search_index
+
+LONGEST_QUERY = 200
+_MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
+
+
+def search(session: Session, query: str) -> list[Hit]:
+    """Whatever has all of these words, in any case and with or without accents.
+
+    The cast comes first, then prose and notes from the newest back, then the game's content,
+    less whatever touches a topic that the campaign leaves out.
+    """
+    return list(chain.from_iterable(searches(session, query).values()))
+
+
+def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
+    """The same by where it is found. Each looks only as far as it is read."""
+    if not isinstance(query, str) or not query.strip() or len(query) > LONGEST_QUERY:
+        raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
+    words, campaign = folded(query).split(), search_index(session.history)
+    state = session.history.state
+    entries, tables = _content(session.content, _left_out(session))
+    return {
+        "cast": campaign.cast(state, words),
+        "journal": campaign.journal(state, session.game.unit, session.calendar.chapter, words),
+        "rules": _best_first(entries, words),
+        "table": chain.from_iterable(page.find(words) for page in tables),
+    }
+
+
+def rules_about(session: Session, query: str) -> list[Article]:
+    """The articles of the reference that have all of these words, those named for them first."""
+    words = folded(query).split()
+    found = having(_articles(session.content, _left_out(session)), words)
+    return sorted(found, key=lambda each: not _named_for(each.name, words))
+
+
+def _left_out(session: Session) -> frozenset[str]:
+    return frozenset(session.look().settings(Boundaries).leave_out)
+
+
+def _named_for(name: str, words: list[str]) -> bool:
+    return all(map(folded(name).__contains__, words))
+
+
+def _best_first(entries: Page, words: list[str]) -> Iterator[Hit]:
+    hits = entries.find(words)
+    return iter(sorted(hits, key=lambda hit: not _named_for(hit.title, words)))
+
+
+@lru_cache(maxsize=4)
+def _articles(content: Content, left_out: frozenset[str]) -> list[tuple[str, Article]]:
+    articles = (each for each in content.all(Article) if left_out.isdisjoint(each.topics))
+    return [(folded(f"{each.name} {each.text} {each.ruling}"), each) for each in articles]
+
+
+@lru_cache(maxsize=4)
+def _content(content: Content, left_out: frozenset[str]) -> tuple[Page, list[Page]]:
+    """The entries, the reference's first, and each table with its rows."""
+    entries, tables = [], []
+    for model in sorted(sections_of(content.game).values(), key=lambda each: each is not Article):
+        for entry in content.all(model):
+            if not left_out.isdisjoint(entry.topics):
+                continue
+            fields = entry.model_dump(exclude={"name", "rows"}, exclude_defaults=True)
+            if isinstance(entry, Article) and entry.ruling:
+                fields["ruling"] = f"Our ruling: {entry.ruling}"
+            text = " · ".join(_words(fields, left_out))
+            own = f"{entry.name} {text}", Hit(model.noun, entry.name, text)
+            if isinstance(entry, Table):
+                rows = (row.text for row in entry.rows if left_out.isdisjoint(row.topics))
+                tables.append(
+                    Page([own, *((row, Hit(model.noun, entry.name, row)) for row in rows)])
+                )
+            else:
+                entries.append(own)
+    return Page(entries), tables
+
+
+def _words(value: Any, left_out: frozenset[str]) -> Iterator[str]:
+    """The text in an entry's fields, however deep, and its numbers under their names."""
+    if isinstance(value, str) and value:
+        yield value
+    elif isinstance(value, dict) and left_out.isdisjoint(value.get("topics", ())):
+        for name, inner in value.items():
+            if type(inner) is int and inner:
+                yield f"{name} {inner}".replace("_", " ")
+            elif name not in _MACHINERY:
+                yield from _words(inner, left_out)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            yield from _words(inner, left_out)

@@ -1,0 +1,48 @@
+"""The Jinja environment behind every view. It escapes whatever it is given."""
+
+from collections.abc import MutableMapping
+from itertools import groupby
+from typing import Any
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from utopia_nb.core.dice.notation import die_name
+from utopia_nb.core.dice.pool import percent
+from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.names import plural, signed
+from utopia_nb.core.text.mentions import editable, plain
+from utopia_nb.story.compiled_templates import CompiledTemplates
+from utopia_nb.story.diary.markup import markdown, prose_html
+
+
+def by_source(dice: Any) -> list[tuple[str, list[Any]]]:
+    """Neighbouring dice grouped by their source, which is the last field of each."""
+    return [(source, list(group)) for source, group in groupby(dice, key=lambda die: die[-1])]
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share the globals. Jinja's own ChainMap of them is slow to copy at every render."""
+        return {**self.globals, **d} if d else self.globals
+
+
+environment = _Environment(
+    loader=ChoiceLoader([PackageLoader("utopia_nb", ""), PackageLoader("utopia_nb.games", "")]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    cache_size=-1,
+    bytecode_cache=CompiledTemplates(__file__),
+)
+environment.filters.update(
+    markdown=markdown,
+    percent=percent,
+    signed=signed,
+    plural=plural,
+    by_source=by_source,
+    die_name=die_name,
+    fingerprint=fingerprint,
+)
+environment.globals.update(prose_html=prose_html, plain=plain, editable=editable)

@@ -1,0 +1,1 @@
+"""Forms and prompts, made from the rules' signatures."""

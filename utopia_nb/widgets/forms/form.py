@@ -1,0 +1,201 @@
+"""Forms made from rules' signatures, with a live preview from the rule itself."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, get_args, get_origin
+
+from markupsafe import Markup
+from pydantic.fields import FieldInfo
+
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.rules.play import Play
+from utopia_nb.core.rules.rule import Input, Rule, literals
+from utopia_nb.core.state.cast import Person, everyone, handles
+from utopia_nb.core.state.prompts import Option
+from utopia_nb.widgets.screen import Screen, environment, steady
+
+MOST_CHIPS = 4
+MOST_LISTED = 60
+"""From a larger cast, a person is typed, with suggestions: a long list slows every click."""
+EDGES = ("advantage", "disadvantage", "bravado")
+"""Controls that matter only to a roll."""
+_FATE_FACES = {"+": "1", "-": "-1", "−": "-1"}
+
+
+@dataclass
+class Control:
+    """One parameter as a control: `text`, `number`, `stepper`, `check`, `radio`, `chips`,
+    `select` or `hidden`."""
+
+    name: str
+    kind: str
+    about: Input
+    label: str
+    value: Any
+    options: list[Option]
+    required: bool
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.label, repr(self.value), len(self.options)))
+
+
+@dataclass
+class Form:
+    """A rule's controls as the player has filled them in, and what playing it would do."""
+
+    id: str
+    rule: Rule
+    values: dict[str, Any]
+    fixed: dict[str, Any] = field(default_factory=dict)
+    controls: list[Control] = field(default_factory=list)
+    forecast: Any = None
+    refusals: list[str] = field(default_factory=list)
+    problem: str = ""
+
+    def fold(self, *names: str) -> None:
+        """Move some controls under "More options"."""
+        for control in self.controls:
+            if control.name in names:
+                control.about = replace(control.about, more=True)
+
+    def preview(self, screen: Screen, args: dict[str, Any]) -> None:
+        """Find out what these arguments would do."""
+        try:
+            self.forecast, self.refusals = screen.session.preview(self.rule, args, screen.play.who)
+        except PlayError as error:
+            self.problem = str(error)
+
+
+def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> dict[str, Any]:
+    """A form's values as a rule's arguments. A dot in a name nests; a leading `_` is left out."""
+    args: dict[str, Any] = {}
+    for name, value in values.items():
+        if name.startswith("_") or (value in ("", []) and not blanks):
+            continue
+        outer, dot, inner = name.partition(".")
+        if dot:
+            args.setdefault(outer, {})[inner] = value
+        elif (
+            isinstance(value, str) and name in rule.fields and tuple in _declared(rule, name).types
+        ):
+            args[name] = [each.strip() for each in value.split(",") if each.strip()]
+        else:
+            args[name] = value
+    return args
+
+
+def typed_dice(text: str) -> list[int]:
+    """Physical dice as a player types them: `6 7`, `6, 7` or `+ 0 - +`."""
+    words = [_FATE_FACES.get(word, word) for word in re.split(r"[\s,;]+", text) if word]
+    for word in words:
+        if not re.fullmatch(r"[+-]?[0-9]{1,4}", word):
+            raise PlayError(f"{shorten(word)} is not a die's face. Type numbers, such as 6 7 3.")
+    return [int(word) for word in words]
+
+
+def form_for(screen: Screen, name: str, form_id: str = "", /, **fixed: Any) -> Form:
+    """The form of a rule. `fixed` arguments are given, not asked for."""
+    rule = screen.session.game.find(name)
+    form = Form(form_id or name, rule, screen.ui.get(f"form:{form_id or name}", {}), fixed)
+    form.controls = [
+        control
+        for key in rule.fields
+        if key not in fixed and (control := _control(screen, rule, key, form.values))
+    ]
+    args = arguments(rule, {control.name: control.value for control in form.controls})
+    # Odds should show before the player has typed what the roll is about.
+    blank = {c.name: "…" for c in form.controls if c.required and c.name not in args}
+    if not screen.session.history.waiting:
+        form.preview(screen, args | blank | fixed)
+    if blank:
+        form.problem = ""
+    if not (form.forecast or form.problem):
+        form.fold("knowledge", *EDGES)
+    return form
+
+
+def form_html(
+    screen: Screen, name: str, form_id: str = "", button: str = "", /, **fixed: Any
+) -> Markup:
+    """A rule's whole form: controls, odds and button."""
+    return screen.html(
+        "widgets/forms/form.html", form=form_for(screen, name, form_id, **fixed), button=button
+    )
+
+
+def _types(info: FieldInfo) -> set[Any]:
+    found, queue = set(), [info.annotation]
+    while queue:
+        annotation = queue.pop()
+        with suppress(TypeError):  # Annotated's notes need not be hashable.
+            found.add(get_origin(annotation) or annotation)
+        queue += get_args(annotation)
+    return found
+
+
+def _cast_names(play: Play) -> Iterable[Option]:
+    return handles(play.state).suggestions
+
+
+class _Declared(NamedTuple):
+    about: Input
+    types: set[Any]
+    words: list[str]
+
+
+@cache
+def _declared(rule: Rule, name: str) -> _Declared:
+    info = rule.fields[name]
+    about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
+    return _Declared(about, _types(info), literals(info.annotation))
+
+
+@lru_cache(maxsize=1024)
+def _option(name: str, label: str = "") -> Option:
+    return Option(name=name, label=label)
+
+
+@steady
+def _offer(screen: Screen, rule: Rule, name: str) -> tuple[Input, list[Option]]:
+    about, _, words = _declared(rule, name)
+    if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
+        about = replace(about, options=_cast_names, free=True, hint="Type a name")
+    listed = about.options(screen.play) if about.options else words
+    return about, [each if isinstance(each, Option) else _option(each) for each in listed]
+
+
+def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> Control | None:
+    about, options = _offer(screen, rule, name)
+    info = rule.fields[name]
+    types, required = _declared(rule, name).types, info.is_required()
+    choosing = bool(options or about.options) and not about.free
+    default = "" if required or info.default is None else info.default
+    value = values.get(name, about.initial(screen.play) if about.initial else default)
+
+    if about.hidden or dict in types:
+        kind, value = "hidden", values.get(name, "")
+    elif choosing and not options and not required:
+        return None
+    elif choosing and tuple in types:
+        kind, value = "chips", [each.name for each in options if each.name in value]
+    elif choosing:
+        optional = not required and default == ""
+        few = len(options) <= MOST_CHIPS or name == "skill"
+        kind = "radio" if few and options and not optional else "select"
+        options = [_option("", about.hint or "—")] * optional + options
+        if value not in [each.name for each in options]:
+            value = default or next((each.name for each in options), "")
+    elif bool in types:
+        kind = "check"
+    elif int in types and str not in types:
+        kind = "number" if default == "" else "stepper"
+    else:
+        kind, value = "text", ", ".join(value) if isinstance(value, tuple | list) else value
+    label = about.label or name.replace("_", " ").capitalize()
+    return Control(name, kind, about, label, value, options, required)
+
+
+environment.globals.update(form_html=form_html)

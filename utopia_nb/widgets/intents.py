@@ -1,0 +1,206 @@
+"""What clicks and keystrokes do."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from utopia_nb.core.errors import PlayError, RefusalError
+from utopia_nb.core.ids import new_id
+from utopia_nb.core.runs.calls import play_click
+from utopia_nb.core.text.mentions import with_mentions
+from utopia_nb.widgets.forms.form import arguments, typed_dice
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent
+
+
+@contextmanager
+def up_to_date(screen: Screen, message: Intent) -> Iterator[None]:
+    """A transaction that refuses a click made on a view that play has moved past."""
+    with screen.session.transaction():
+        if message["head"] not in (screen.session.history.moved, *screen.seen):
+            raise PlayError("The campaign moved on before that click, so it was not played.")
+        screen.seen.clear()
+        _clear_summaries(screen)
+        yield
+
+
+def _clear_summaries(screen: Screen) -> None:
+    """A form that sums up play is filled in afresh from what is played."""
+    for key in list(screen.ui):
+        rule = key.startswith("form:") and screen.session.game.rules.get(key.removeprefix("form:"))
+        if rule and "sums up" in rule.tags:
+            del screen.ui[key]
+
+
+@intent
+def show(screen: Screen, message: Intent) -> Reply:
+    """Open a tab, pick an action, select a person."""
+    screen.session.refresh()
+    _move_on(screen, message["ui"])
+    return None
+
+
+def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
+    """Change what is open, except a writing box whose words could not be saved."""
+    held = [box for box in ("draft", "editing") if screen.ui.get(box) in screen.unsaved]
+    screen.ui.update({name: value for name, value in ui.items() if name not in held})
+    screen.notice = next(iter(screen.unsaved.values()), screen.notice)
+
+
+@background_intent
+def form(screen: Screen, message: Intent) -> Reply:
+    """Keep a form's values, for its preview."""
+    screen.ui[f"form:{message['form']}"] = message["values"]
+    return None
+
+
+@intent
+def play(screen: Screen, message: Intent) -> Reply:
+    """Play a rule, from a form or a button."""
+    session, values = screen.session, message.get("values", {})
+    rule = session.game.find(message["rule"])
+    if "form" in message:
+        form(screen, message)
+    with up_to_date(screen, message):
+        action = play_click(
+            session,
+            rule,
+            screen.number,
+            arguments(rule, values) | message.get("args", {}),
+            who=screen.play.who,
+            force=message.get("force", False),
+            dice=typed_dice(values.get("_dice", "")),
+        )
+    if "form" in message:
+        # A repeat is one click, but nothing that was spent or typed is used twice.
+        kept = {name: values[name] for name in ("skill", "knowledge") if name in values}
+        screen.ui[f"form:{message['form']}"] = kept
+    for dated in action.facts:
+        if dated.fact.get("kind") == "character":
+            screen.ui["who"] = dated.fact["id"]  # Whoever was just made is played next.
+    if screen.ui.get("action") == rule.name and rule.offered and not rule.offered(screen.play):
+        del screen.ui["action"]  # When a fight ends, the tray is not still on starting one.
+    screen.ui.update(message.get("then", {}))
+    if rule.timing != "aside":
+        _move_on(screen, {"draft": new_id()})  # What is written next follows the action.
+    return {"played": message.get("form")}
+
+
+@intent
+def edit(screen: Screen, message: Intent) -> Reply:
+    """Set a value in place. A click made before its repaint still counts.
+
+    Undo never takes `words` away, though it does bring back a field that was emptied.
+    """
+    session = screen.session
+    rule = session.game.find(message["rule"])
+    args = arguments(rule, message["values"], blanks=True) | message.get("args", {})
+    earlier = {*screen.seen, message["head"]}
+    with up_to_date(screen, message):
+        earlier.add(session.history.moved)
+        play_click(
+            session,
+            rule,
+            screen.number,
+            args,
+            who=screen.play.who,
+            force=message.get("force", False),
+            permanent=message.get("words", False),
+        )
+    screen.seen = earlier
+    return {"edited": message["values"]}
+
+
+@intent
+def choose(screen: Screen, message: Intent) -> Reply:
+    """Answer the waiting prompt."""
+    dice = typed_dice(message.get("values", {}).get("_dice", ""))
+    with up_to_date(screen, message):
+        screen.session.answer(message["option"], dice=dice, force=message.get("force", False))
+    return None
+
+
+@intent
+def undo(screen: Screen, message: Intent) -> Reply:
+    """Take back the latest action."""
+    with up_to_date(screen, message):
+        screen.session.undo()
+    return None
+
+
+@intent
+def redo(screen: Screen, message: Intent) -> Reply:
+    """Bring back the last action undone."""
+    with up_to_date(screen, message):
+        screen.session.redo()
+    return None
+
+
+@intent
+def replay(screen: Screen, message: Intent) -> Reply:
+    """Play the latest action again, rerolled or with its dice kept."""
+    with up_to_date(screen, message):
+        screen.session.replay(None, reroll=message["reroll"])
+    return None
+
+
+@intent
+def next_chapter(screen: Screen, _: Intent) -> Reply:
+    """Begin the following chapter if it is due, and have the notebook add its cell."""
+    session, following = screen.session, screen.number + 1
+    with session.transaction():
+        calendar = session.calendar
+        due = calendar.chapter == following and not calendar.begun and not calendar.ended
+        if due and not session.history.waiting:
+            play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
+    return {"cell": f"{screen.variable}.{session.game.unit}({following})"}
+
+
+@background_intent
+def write(screen: Screen, message: Intent) -> Reply:
+    """Save prose. Words left unsaved in another copy of the campaign are only offered."""
+    stray = message.get("stray")
+    if stray and not message.get("force"):
+        raise RefusalError(
+            "This browser holds words that were typed in another copy of this campaign, or before"
+            f" it was moved, and never saved. They were not added here: “{message['text'][:300]}”"
+        )
+    entry_id = message["entry"]
+    if screen.unsaved.pop(entry_id, None) == screen.notice or stray:
+        screen.notice, screen.refusal = "", None
+    try:
+        return _write(screen, message) | {"adopted": stray}
+    except PlayError as error:
+        kept = f"{error} Your words are not saved yet; this browser keeps them."
+        if not stray:
+            screen.unsaved[entry_id] = kept
+        raise PlayError(kept) from None
+
+
+def _write(screen: Screen, message: Intent) -> dict[str, Any]:
+    """If the passage was also changed elsewhere, both versions are kept."""
+    session, entry_id, text = screen.session, message["entry"], message["text"]
+    with session.transaction():
+        entry = session.history.prose.entries.get(entry_id)
+        text = with_mentions(session.history.state, text, entry.text if entry else "")
+        marks = {}
+        elsewhere = entry and (entry.revision != message["revision"] or message.get("stray"))
+        # Typed into a version that this save lacks, as after a sync. That may have been private.
+        displaced = entry_id in screen.ui.get("displaced", ())
+        if displaced:
+            screen.ui["displaced"].remove(entry_id)
+        displaced |= message["revision"] > (entry.revision if entry else 0)
+        if displaced or (entry and elsewhere and not text.startswith(entry.text)):
+            marks = {"private": displaced or bool(entry and entry.private)}
+            forked, entry = new_id(), None
+            screen.ui.update(
+                {k: forked for k in ("draft", "editing") if screen.ui.get(k) == entry_id}
+            )
+            entry_id = forked
+            screen.notice = (
+                "Those words were typed in another copy of the save, so they were added as private."
+                if displaced
+                else "That passage was also changed elsewhere. Both versions are in the story."
+            )
+        if text != (entry.text if entry else ""):
+            entry = session.write(entry_id, screen.number, screen.play.who, text, **marks)
+    return {"entry": entry_id, "revision": entry.revision if entry else 0}

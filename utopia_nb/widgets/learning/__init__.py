@@ -1,1 +1,0 @@
-"""Lessons: their scripts, their sandboxes and their questions."""

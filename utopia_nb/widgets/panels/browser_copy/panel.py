@@ -1,0 +1,71 @@
+"""Keeping the browser's copy of the save up to date, and offering it when it is ahead."""
+
+from weakref import WeakKeyDictionary
+
+from utopia_nb.core.ids import fingerprint, new_id
+from utopia_nb.publish.saves.browser_copy import heading, is_within, next_piece
+from utopia_nb.publish.saves.restoring import portable_name
+from utopia_nb.widgets.panels.browser_copy.restore import Held, Rescue, on_binder
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
+
+_RESCUES: WeakKeyDictionary[Screen, Rescue] = WeakKeyDictionary()
+
+
+def _rescue(screen: Screen) -> Rescue:
+    save = screen.session.save.path
+    return _RESCUES.setdefault(screen, Rescue(save.parent, save))
+
+
+@part("bar", order=99, shown=lambda screen: _rescue(screen).offers or _rescue(screen).to_compare)
+def browser_copy(screen: Screen) -> str:
+    """The offer. It is in the header so that it shows at every stage, the builder's too."""
+    return _rescue(screen).html()
+
+
+@part("status", order=99, shown=lambda _: on_binder())
+def binder(screen: Screen) -> str:
+    """The warning that this server's files will not last."""
+    return screen.html("widgets/panels/browser_copy/binder.html")
+
+
+@background_intent
+def mirror(screen: Screen, message: Intent) -> Reply:
+    """Send what the browser's copy lacks. A copy that the save does not continue is left alone."""
+    session, rescue = screen.session, _rescue(screen)
+    if session.save.conflict:
+        rescue.consider([])  # The player is already being asked which play to keep.
+        return None
+    save, campaign = session.save.path, session.history.id
+    place = fingerprint(str(save))
+    held = [h for h in message["held"] if campaign == h["campaign"] or place == h["place"]]
+    within = sorted((h for h in held if is_within(h, save)), key=lambda each: each["size"])
+    rescue.consider([each for each in held if each not in within])
+    longest: Held = within.pop() if within else {"key": new_id(), "size": 0}
+    try:
+        piece = next_piece(save, longest["size"])
+    except (OSError, UnicodeDecodeError):
+        return None  # The next click says what is wrong with the save.
+    names = ", ".join(each.name for each in screen.characters) or "No character yet"
+    unit, chapter = session.game.unit, session.calendar.chapter
+    about = f"{names}, {unit} {chapter}"
+    copy = {"key": longest["key"], "campaign": campaign, "place": place, "name": save.name}
+    copy |= {"about": about, "size": piece.size, "seal": piece.seal, "heading": heading(save)}
+    copy |= {"portable": portable_name(save), "unit": unit, "chapters": chapter}
+    # No copy is dropped until the one that replaces it is complete.
+    spare = [] if piece.more else [h for h in held if h is not longest and rescue.holds(save, h)]
+    return {
+        "copy": copy,
+        "from": longest["size"],
+        "text": piece.text,
+        "more": piece.more,
+        "spare": [each["key"] for each in spare],
+    }
+
+
+@intent
+def rescue(screen: Screen, message: Intent) -> Reply:
+    """Restore or decline the browser's copy."""
+    reply = _rescue(screen).handle(message)
+    screen.session.refresh()
+    screen.notice, _rescue(screen).report = _rescue(screen).report, ""
+    return reply

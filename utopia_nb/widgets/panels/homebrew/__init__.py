@@ -1,0 +1,1 @@
+"""The homebrew panel."""

@@ -1,0 +1,33 @@
+"""Homebrew packs: switching them on, and saying when one is gone or broken."""
+
+from utopia_nb.core.content.packs import used_packs
+from utopia_nb.widgets.screen import Screen, part
+
+
+@part("card", order=95)
+def homebrew(screen: Screen) -> str:
+    """The packs in use, and the files nearby that could be."""
+    used = used_packs(screen.session.history.state)
+    spare = [pack for pack in screen.session.pack_folder.nearby() if pack not in used]
+    return (
+        screen.html("widgets/panels/homebrew/homebrew.html", used=used, spare=spare)
+        if used or spare
+        else ""
+    )
+
+
+@part("builder", order=95)
+def homebrew_first(screen: Screen) -> str:
+    """The same card before there is a character, whom a pack may give an origin."""
+    card = homebrew(screen)
+    return card and f'<div class="un-page" data-key="homebrew">{card}</div>'
+
+
+@part(
+    "status", order=95, shown=lambda s: s.session.pack_folder.gone or s.session.pack_folder.faults
+)
+def pack_trouble(screen: Screen) -> str:
+    """What is wrong with a pack, in sight before any roll."""
+    return screen.html(
+        "widgets/panels/homebrew/pack_trouble.html", pack_folder=screen.session.pack_folder
+    )

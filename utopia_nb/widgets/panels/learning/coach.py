@@ -1,0 +1,102 @@
+"""The coach: one line that says what to do next, in a lesson or a campaign's first chapter."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from utopia_nb.core.state.history import Action
+from utopia_nb.core.storage.save import unwritable
+from utopia_nb.widgets.panels.learning.course import Step, guide_for
+from utopia_nb.widgets.panels.learning.sandbox import SandboxScreen, reset
+from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
+
+GUIDE_OFF = ".guide-off"
+"""While this file is beside the saves, none of them is guided. It is no part of any campaign."""
+
+
+def _switch(screen: Screen) -> Path:
+    return screen.session.save.path.with_name(GUIDE_OFF)
+
+
+def can_guide(screen: Screen) -> bool:
+    """Whether this is the first chapter of a real campaign, still in play."""
+    first = screen.number == screen.session.calendar.chapter == 1
+    return first and screen.view == "chapter" and not isinstance(screen, SandboxScreen)
+
+
+def guided(screen: Screen) -> bool:
+    """Whether the guide is showing."""
+    return can_guide(screen) and not _switch(screen).exists()
+
+
+def _steps(screen: Screen) -> Sequence[Step]:
+    if isinstance(screen, SandboxScreen):
+        return screen.script.steps if screen.view == "chapter" else ()
+    return guide_for(screen.session.game.name).steps if guided(screen) else ()
+
+
+def _counts(step: Step, action: Action) -> bool:
+    given = not step.given or action.opening["args"].get(step.given) not in (None, "0", 0, False)
+    chose = not step.chose or any(step.chose in answer.option for answer in action.answers)
+    return action.rule in step.played and given and chose
+
+
+def _done(step: Step, screen: Screen) -> bool:
+    history, met = screen.session.history, []
+    if step.played:
+        met.append(any(_counts(step, action) for action in history.played))
+    if step.opened:
+        wanted = (each.partition("=") for each in step.opened)
+        met.append(any(screen.ui.get(k) == v if v else screen.ui.get(k) for k, _, v in wanted))
+    if step.stages:
+        met.append(screen.stage in step.stages)
+    if step.wrote:
+        met.append(any(entry.text for entry in history.prose.chapters[screen.number]))
+    return bool(met) and all(met)
+
+
+@part("builder", order=0, shown=_steps)
+@part("status", order=0, shown=_steps)
+def coach(screen: Screen) -> str:
+    """The first step not yet done or skipped. A waiting choice gets a word of its own first."""
+    steps, at = _steps(screen), screen.ui.get("step", 0)
+    while at < len(steps) and _done(steps[at], screen):
+        at += 1
+    screen.ui["step"], step = at, steps[at] if at < len(steps) else None
+    waiting = screen.session.history.waiting
+    prompt = waiting.prompt if waiting and not (step and step.chose) else None
+    return screen.html(
+        "widgets/panels/learning/coach.html",
+        step=step,
+        at=at,
+        count=len(steps),
+        aside=guide_for(screen.session.game.name).choices.get(prompt.topic) if prompt else None,
+        lesson=isinstance(screen, SandboxScreen),
+    )
+
+
+@intent
+def guide(screen: Screen, message: Intent) -> Reply:
+    """Dismiss the guide for every campaign in the folder, or bring it back."""
+    try:
+        if message["on"]:
+            _switch(screen).unlink(missing_ok=True)
+            screen.ui.update(tab="", step=0)
+        else:
+            _switch(screen).touch()
+    except OSError as error:
+        raise unwritable(_switch(screen), error) from None
+    return None
+
+
+@intent
+def start_over(screen: Screen, _: Intent) -> Reply:
+    """Put a sandbox back as its lesson opens. It does nothing to a real campaign."""
+    if isinstance(screen, SandboxScreen):
+        with screen.session.transaction():
+            reset(screen.script, screen.session.save.path)
+        screen.session.refresh()
+        screen.ui.clear()
+    return None
+
+
+environment.globals.update(can_guide=can_guide, guided=guided)

@@ -1,0 +1,46 @@
+"""The oracle's panel: yes or no, the tables, clocks and threads."""
+
+from utopia_nb.core.content.tables import Table
+from utopia_nb.story.oracle.complications import Prompted
+from utopia_nb.story.oracle.questions import CHANCES
+from utopia_nb.story.threads import MOST_SEGMENTS, Clock, Thread
+from utopia_nb.widgets.screen import Screen, part
+
+SHORTCUTS = {
+    "Complication": "complications",
+    "Quiet week": "quiet week questions",
+    "Detail": "location details",
+    "Want": "wants",
+    "Secret": "secrets",
+    "Target": "job targets",
+    "Twist": "job twists",
+    "Terms": "concession terms",
+    "First name": "given names",
+    "Surname": "family names",
+    "Firm": "firm names",
+    "Place": "place names",
+}
+
+
+@part("side", title="Oracle", order=60)
+def oracle(screen: Screen) -> str:
+    """Something to ask when stuck, and what is still open."""
+    session, state = screen.session, screen.session.history.state
+    said = (note for note in reversed(state.notes(screen.number)) if note.kind == Prompted.kind)
+    return screen.html(
+        "widgets/panels/oracle/oracle.html",
+        said=next((note.view(Prompted) for note in said), None),
+        chances=CHANCES,
+        shortcuts=SHORTCUTS,
+        tables=sorted(session.content.names(Table), key=str.casefold),
+        clocks=state.all(Clock),
+        threads=state.all(Thread),
+        sizes=range(2, MOST_SEGMENTS + 1),
+    )
+
+
+@part("status", order=80)
+def clocks(screen: Screen) -> str:
+    """The running clocks, so that none is forgotten."""
+    running = screen.session.history.state.all(Clock)
+    return screen.html("widgets/panels/oracle/clocks.html", clocks=running) if running else ""

@@ -1,0 +1,101 @@
+"""The Share tab and the Download button. An export is made in slices, so that progress shows."""
+
+from base64 import b64encode
+from dataclasses import dataclass
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from utopia_nb.core.collector import uncollected
+from utopia_nb.core.storage.file_names import zipped
+from utopia_nb.publish.work import Writing
+from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
+
+if TYPE_CHECKING:
+    from utopia_nb.publish.binder.repository import Share
+    from utopia_nb.publish.exporting import Export
+
+_SLICE_SECONDS = 0.15
+_DOWNLOADED = {
+    "backup": "It holds everything, your private entries and notes too, so keep it to yourself.",
+    "binder": "Unzip it, and push what it holds to the repository. Its README has the badge.",
+}
+
+
+@dataclass
+class Job:
+    """An export under way. `work` has not started until the notebook has been saved."""
+
+    kind: str
+    name: str
+    export: "Export"
+    work: Writing
+    done: float | None = None
+
+
+_JOBS: WeakKeyDictionary[Screen, Job] = WeakKeyDictionary()
+
+
+@part("bar", order=60)
+def download(screen: Screen) -> str:
+    """The backup's button, which shows any export's progress."""
+    return screen.html("widgets/panels/sharing/download.html", job=_JOBS.get(screen))
+
+
+@part("tab", title="Share", order=90)
+def share(screen: Screen) -> str:
+    """Every export, the fork and the folder for Binder."""
+    return screen.html("widgets/panels/sharing/share.html")
+
+
+@intent
+def export(screen: Screen, message: Intent) -> Reply:
+    """Begin an export. The browser then saves the notebook, and asks for more until it ends."""
+    from utopia_nb.publish.binder.repository import Share  # Slow to import.
+    from utopia_nb.publish.exporting import Export
+
+    kind, mechanics = message["kind"], not screen.ui.get("story_only")
+    made = Export(screen.session, "notebook" if kind == "binder" else kind, mechanics=mechanics)
+    if kind == "binder":
+        work = _zipping(Share(made, message["values"]["repo"]))
+        _JOBS[screen] = Job(kind, f"{Path(made.name).stem}-binder.zip", made, work)
+    else:
+        _JOBS[screen] = Job(kind, made.file_name, made, made.writing())
+    return None
+
+
+def _zipping(folder: "Share") -> Writing:
+    return zipped((yield from folder.files()))
+
+
+@background_intent
+def export_more(screen: Screen, message: Intent) -> Reply:
+    """Work on the export for a moment, and hand it over when it is whole."""
+    job, until = _JOBS.pop(screen, None), monotonic() + _SLICE_SECONDS
+    if job is None:
+        return None
+    if job.done is None and Path(message.get("notebook", "")).is_file():
+        job.export.notebook = Path(message["notebook"])
+    try:
+        with uncollected():
+            job.done = next(job.work)
+            while job.done == 1 or (job.done and monotonic() < until):
+                job.done = next(job.work)
+    except StopIteration as end:
+        told = _DOWNLOADED.get(job.kind, "It holds nothing private or erased.")
+        screen.notice = f"Downloaded {job.name}. {told}"
+        return {"download": job.name, "content": b64encode(end.value).decode()}
+    _JOBS[screen] = job
+    return None
+
+
+@intent
+def fork(screen: Screen, message: Intent) -> Reply:
+    """Branch off into a new campaign, and open its notebook."""
+    from utopia_nb.publish.library.copying import fork_with_notebook, relative  # Slow to import.
+
+    session, chapter = screen.session, message["values"]["chapter"]
+    _, notebook = fork_with_notebook(session, int(float(chapter)) if chapter else None)
+    screen.notice = f"Made {notebook.name}. Like this campaign, it holds your private entries too."
+    return {"open": relative(notebook, session.save.path.parent)}
