@@ -98,7 +98,7 @@ def test_suicide_can_be_left_out_of_news_and_lore(start):
         with pytest.raises(PlayError, match="touches suicide"):
             call()
     screen = Clicker(game)
-    screen.show(tab="world", world="powers", pack_folder="hook")
+    screen.show(tab="world", world="powers", shelf="hook")
     assert ("Dragon Mind" in screen.text, "steps off a tower" in screen.text) == (True, False)
 
 
