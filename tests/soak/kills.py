@@ -38,7 +38,7 @@ def play(path, name, chance, confirm):
                 game.latest.choose(game.prompt.suggested)
             elif not game.session.calendar.begun:
                 chapter.begin(force=True)
-            elif move < 0.4:
+            elif move < 0.4 and game.latest:
                 game.latest.undo()
             elif move < 0.5:
                 chapter.close(force=True)

@@ -1,7 +1,6 @@
 """What a play call returns."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from utopia_nb.api.arguments import Handle, bind, listed_dice
@@ -10,12 +9,13 @@ from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.runs.action_calls import action_of, choose_call, replay_call, undo_or_redo_call
 from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.calls import Call, play_call
-from utopia_nb.core.runs.current import run_of
+from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
-from utopia_nb.core.state.history import Action
+from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import Note, Record
+from utopia_nb.core.state.wordings import Wordings
 from utopia_nb.story.diary.public import private_notes
 
 
@@ -31,9 +31,9 @@ def played(
     given, options = bind(rule, values, args)
     call, run = Call(rule, chapter, given, under=under, **options), run_of(session)
     with run.calling(session, rule.name, chapter, given, options, under):
-        seen = run.seen(session.history)
+        position = run.seen(session.history)
         action = play_call(session, run, call)
-        is_older = recorded(session.history).positions[action.id] <= seen
+        is_older = recorded(session.history).positions[action.id] <= position
         check_round(session, rule, action, bare=is_older and not under and call.key is None)
     return Outcome(session, action)
 
@@ -74,16 +74,16 @@ class Outcome(Handle, Playable):
     @property
     def records(self) -> list[Record]:
         """The notes and things that the action made, in order and as it left them."""
-        return self._records(self._played, reworded=False)
+        return self._records(self._action.wordings.never_reworded())
 
     @property
     def _played(self) -> Action:
         action = self._action
         return self._seen if "prompt" in action.opening else action
 
-    def _records(self, action: Action, *, reworded: bool) -> list[Record]:
+    def _records(self, wordings: Wordings) -> list[Record]:
         game = self._session.game
-        return [stored.view(game.model(stored.kind)) for stored in action.made(reworded=reworded)]
+        return [stored.view(game.model(stored.kind)) for stored in self._played.made(wordings)]
 
     def _subjects(self) -> list[Record]:
         """Where attributes are looked for: rolls, then things, then other notes."""
@@ -143,14 +143,17 @@ class Outcome(Handle, Playable):
         return [*super().__dir__(), *fields, *self._rounds()]
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        # The notebook keeps this output, so it has today's wording.
         with run_of(self._session).displaying():
-            printer.text(repr(self))
+            printer.text(self._described(self._session.history))
 
     def __repr__(self) -> str:
-        # It is saved as a cell's output, so it has today's wording and nothing private.
-        now = self._action
-        unshown = private_notes(self._session.history, now.chapter)
-        records = self._records(replace(now, facts=self._played.facts), reworded=True)
+        return self._described(seen(self._session).history)
+
+    def _described(self, history: History) -> str:
+        """Its lines in a history's wording, and without what is private today."""
+        unshown = private_notes(self._session.history, self._action.chapter)
+        records = self._records(history.state.wordings)
         notes = (record for record in records if isinstance(record, Note))
         lines = [note.text for note in notes if note.text and note.id not in unshown]
         if self.undone:

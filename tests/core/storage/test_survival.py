@@ -128,7 +128,7 @@ def test_when_the_disk_refuses_the_player_is_told_and_keeps_their_box(public, tr
         assert "not saved yet" in ui.notice
         with pytest.raises(PlayError, match="cannot be written"):
             public.roll("d8")
-        assert public.roll("d6").total  # Run All has nothing to write.
+        assert reopened(game.path).roll("d6").total  # Run All has nothing to write.
     assert game.path.read_bytes() == saved
     ui.write("Sleet")
     assert (ui.notice, texts(reopened(game.path))) == ("", ["Rain", "Sleet"])

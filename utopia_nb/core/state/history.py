@@ -62,9 +62,9 @@ class Action:
         except ValidationError:
             raise PlayError("The waiting choice is damaged in the save. Undo its action.") from None
 
-    def made(self, *, reworded: bool) -> list[Stored]:
-        """The notes and things that it made, as it left them or under today's wording."""
-        state = State(self.wordings if reworded else self.wordings.never_reworded())
+    def made(self, wordings: Wordings) -> list[Stored]:
+        """The notes and things that it made, as it left them, read with these wordings."""
+        state = State(wordings)
         state.apply(self.facts)
         return [*state.records.values()]
 

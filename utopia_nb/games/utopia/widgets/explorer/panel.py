@@ -13,7 +13,7 @@ def odds(screen: Screen) -> str:
     """A skill's pool, with the gear and conditions that apply, against the present danger."""
     play = screen.play
     levels = {skill: play.character.skills[skill] for skill in SKILLS}
-    check = Check("Use Skill", picked_skill(screen, levels), against_danger(play))
+    check = Check("Use a Skill", picked_skill(screen, levels), against_danger(play))
     stakes = stakes_of(play, check, PLAIN)
     start = {
         "d10": stakes.pool.sides.count(10),
