@@ -12,7 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from utopia_nb import Campaign
-from utopia_nb.widgets.screen import Intent, Screen
+from utopia_nb.widgets.parts import Intent
+from utopia_nb.widgets.screen import Screen
 
 CLICKS = 40
 

@@ -3,25 +3,25 @@
 from dataclasses import replace
 
 from tests.support import gallery as gallery
-from utopia_nb.games import TITLES
-from utopia_nb.widgets import screen
+from utopia_nb.games import find_game, game_names
+from utopia_nb.widgets import parts, screen
 
 
 def test_every_registered_part_is_drawn(tmp_path, monkeypatch):
-    for game in TITLES:
-        screen._parts_of(game)
-    undrawn = {(part.game, part.name) for part in screen._PARTS}
+    for game in game_names():
+        parts.parts_of(find_game(game))
+    undrawn = {(part.render.__module__, part.name) for part in parts._PARTS}
 
     def watched(part):
         def render(view):
             if (html := part.render(view)).strip():
-                undrawn.discard((part.game, part.name))
+                undrawn.discard((part.render.__module__, part.name))
             return html
 
         return replace(part, render=render)
 
-    monkeypatch.setattr(screen, "_PARTS", [watched(part) for part in screen._PARTS])
-    monkeypatch.setattr(screen, "_parts_of", screen._parts_of.__wrapped__)
+    monkeypatch.setattr(parts, "_PARTS", [watched(part) for part in parts._PARTS])
+    monkeypatch.setattr(screen, "parts_of", parts.parts_of.__wrapped__)
     gallery.everything(tmp_path)
     assert undrawn == set(), "stage a situation for these in gallery.py"
 

@@ -1,6 +1,7 @@
 """Playing on in one widget, where no cell can be added for the next chapter, as in Voila."""
 
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
+from utopia_nb.widgets.parts import Intent, Reply, intent
+from utopia_nb.widgets.screen import Screen
 
 
 @intent

@@ -9,7 +9,8 @@ from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
 from utopia_nb.core.text.mentions import with_mentions
 from utopia_nb.widgets.forms.form import arguments, typed_dice
-from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent
+from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent
+from utopia_nb.widgets.screen import Screen
 
 
 @contextmanager

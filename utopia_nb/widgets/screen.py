@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache, wraps
-from importlib import import_module
+from functools import wraps
 from itertools import chain
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, get_args
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError, RuleChangedError
-from utopia_nb.core.rules.hooks import load_modules
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action
@@ -19,75 +16,13 @@ from utopia_nb.core.state.records import Protagonist
 from utopia_nb.story.diary import as_html as story  # noqa: F401 - adds what story templates use
 from utopia_nb.story.templating import environment
 from utopia_nb.widgets.attributes import does, edits, plays, shows
+from utopia_nb.widgets.parts import IN_BACKGROUND, Intent, Part, Slot, intents_of, parts_of
 from utopia_nb.widgets.pieces import kept, piece
 
 environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
 
-Slot = Literal["builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"]
-"""Where a part goes: `builder` replaces the chapter until there is a character; `bar` is among the
-header's buttons; `status` is the strip under it; `opening` is a chapter not yet begun; `above` and
-`below` frame the story; a `side` panel sits beside the story; a `tab` takes the whole width;
-a `card` is on the sheet."""
-
-Intent = dict[str, Any]
-Reply = dict[str, Any] | None
 A = ParamSpec("A")
 T = TypeVar("T")
-Render = TypeVar("Render", bound=Callable[["Screen"], str])
-Handler = TypeVar("Handler", bound=Callable[["Screen", Intent], Reply])
-
-
-@dataclass(frozen=True, eq=False)
-class Part:
-    """A piece of the screen, for one game or for all."""
-
-    name: str
-    slot: Slot
-    render: Callable[["Screen"], str]
-    game: str
-    title: str
-    order: int
-    shown: Callable[["Screen"], object] | None
-    urgent: Callable[["Screen"], object] | None
-
-
-_IN_BACKGROUND: set[str] = set()
-_PARTS: list[Part] = []
-_INTENTS: dict[str, Callable[["Screen", Intent], Reply]] = {}
-
-
-def part(
-    slot: Slot,
-    *,
-    game: str = "",
-    title: str = "",
-    order: int = 50,
-    shown: Callable[["Screen"], object] | None = None,
-    urgent: Callable[["Screen"], object] | None = None,
-) -> Callable[[Render], Render]:
-    """A decorator that puts a function's HTML on the screen, under the function's name.
-
-    A side panel comes to the front when `urgent` starts to return something new, such as the id
-    of a fight that has just begun.
-    """
-
-    def register(render: Render) -> Render:
-        _PARTS.append(Part(render.__name__, slot, render, game, title, order, shown, urgent))
-        return render
-
-    return register
-
-
-def intent(handler: Handler) -> Handler:
-    """A decorator that makes a function answer the intent of its name."""
-    _INTENTS[handler.__name__] = handler
-    return handler
-
-
-def background_intent(handler: Handler) -> Handler:
-    """Like `intent`, for one that the player did not click: it leaves the notice standing."""
-    _IN_BACKGROUND.add(handler.__name__)
-    return intent(handler)
 
 
 def steady(
@@ -114,24 +49,13 @@ def joined(pieces: Iterable[str]) -> Markup:
     return Markup("".join(pieces))
 
 
-@cache
-def _parts_of(game: str) -> dict[Slot, list[Part]]:
-    import_module("utopia_nb.widgets.intents")
-    import_module("utopia_nb.widgets.following")
-    import_module("utopia_nb.widgets.slow_odds")
-    load_modules("utopia_nb.widgets.panels")
-    load_modules(f"utopia_nb.games.{game}.widgets")
-    parts = sorted((p for p in _PARTS if p.game in ("", game)), key=lambda p: (p.order, p.name))
-    return {slot: [each for each in parts if each.slot == slot] for slot in get_args(Slot)}
-
-
 class Screen:
     """A chapter, or one part on its own. `ui` holds what is open, picked and half filled in."""
 
     def __init__(
         self, session: Session, view: str, number: int | None = None, variable: str = "game"
     ) -> None:
-        self._parts = _parts_of(session.game.name)
+        self._parts = parts_of(session.game)
         self.session, self.view, self.variable, self.pinned = session, view, variable, number
         self.origin = session
         """The campaign whose notebook this is in, which the browser keeps unsaved words under."""
@@ -245,10 +169,11 @@ class Screen:
     def handle(self, message: Intent) -> dict[str, Any]:
         """Carry out an intent. What the player got wrong becomes the notice."""
         self.fresh = False
-        if message["do"] not in _IN_BACKGROUND:
+        handler = intents_of(self.session.game)[message["do"]]
+        if handler not in IN_BACKGROUND:
             self.notice, self.refusal, self.rule_changed = "", None, False
         try:
-            return _INTENTS[message["do"]](self, message) or {}
+            return handler(self, message) or {}
         except PlayError as error:
             self.notice = getattr(error, "reason", str(error))
             self.refusal = message if hasattr(error, "reason") else None

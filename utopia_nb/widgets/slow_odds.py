@@ -5,7 +5,8 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from utopia_nb.core.rules.slow_odds import SlowOdds, T
-from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent
+from utopia_nb.widgets.parts import Intent, Reply, background_intent
+from utopia_nb.widgets.screen import Screen
 
 _LATEST: WeakKeyDictionary[Screen, SlowOdds[Any]] = WeakKeyDictionary()
 

@@ -20,7 +20,8 @@ from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, script_named, se
 from utopia_nb.widgets.panels.learning.quiz import answers_to
 from utopia_nb.widgets.panels.library.cards import Course, Example, Lesson
 from utopia_nb.widgets.panels.library.page import LibraryPage
-from utopia_nb.widgets.screen import Intent, environment
+from utopia_nb.widgets.parts import Intent
+from utopia_nb.widgets.screen import environment
 
 
 class NotebookFolder(Folder):

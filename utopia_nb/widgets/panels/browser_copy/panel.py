@@ -6,7 +6,8 @@ from utopia_nb.core.ids import fingerprint, new_id
 from utopia_nb.publish.saves.browser_copy import heading, is_within, next_piece
 from utopia_nb.publish.saves.restoring import portable_name
 from utopia_nb.widgets.panels.browser_copy.restore import Held, Rescue, on_binder
-from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
+from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
+from utopia_nb.widgets.screen import Screen
 
 _RESCUES: WeakKeyDictionary[Screen, Rescue] = WeakKeyDictionary()
 

@@ -13,7 +13,8 @@ from utopia_nb.games import find_game
 from utopia_nb.publish.saves.browser_copy import covering, heading, is_within
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import restore, save_name
-from utopia_nb.widgets.screen import Intent, environment
+from utopia_nb.widgets.parts import Intent
+from utopia_nb.widgets.screen import environment
 
 Held = dict[str, Any]
 """How the browser describes a copy, as `parts/mirror.py` last did. One that is being compared

@@ -13,7 +13,8 @@ from typing import Any
 from markupsafe import Markup
 
 from utopia_nb.widgets.intents import play
-from utopia_nb.widgets.screen import Intent, Reply, Screen, intent
+from utopia_nb.widgets.parts import Intent, Reply, intent
+from utopia_nb.widgets.screen import Screen
 
 Sheet = dict[str, Any]
 

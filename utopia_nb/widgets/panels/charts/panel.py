@@ -3,8 +3,9 @@
 from markupsafe import Markup
 
 from utopia_nb.story.charts.line_charts import drawings_of
+from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.pieces import piece
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.screen import Screen
 
 _EMPTY = Markup('<p class="un-muted">Nothing to chart yet. Roll some dice, or close a {}.</p>')
 

@@ -5,7 +5,8 @@ from typing import get_args
 
 from utopia_nb.core.state.cast import Category, Handles, Person, handles
 from utopia_nb.widgets.intents import up_to_date
-from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent
+from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent
+from utopia_nb.widgets.screen import Screen
 
 MOST_MATCHES = 6
 MOST_WORDS = 5

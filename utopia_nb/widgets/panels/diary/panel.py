@@ -5,7 +5,8 @@ from utopia_nb.core.state.prose import ProseEntry, named_entry
 from utopia_nb.story.diary.chapter import story_of
 from utopia_nb.story.diary.recap import recap_of
 from utopia_nb.story.oracle.complications import Complication, cost_of
-from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
+from utopia_nb.widgets.parts import Intent, Reply, intent, part
+from utopia_nb.widgets.screen import Screen, environment
 
 
 def box(screen: Screen, entry_id: str) -> ProseEntry:

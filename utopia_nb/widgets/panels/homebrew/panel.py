@@ -1,7 +1,8 @@
 """Homebrew packs: switching them on, and saying when one is gone or broken."""
 
 from utopia_nb.core.content.packs import used_packs
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
 @part("card", order=95)

@@ -7,7 +7,8 @@ from utopia_nb.core.state.history import Action
 from utopia_nb.core.storage.save import unwritable
 from utopia_nb.widgets.panels.learning.course import Step, guide_for
 from utopia_nb.widgets.panels.learning.sandbox import SandboxScreen, reset
-from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent, part
+from utopia_nb.widgets.parts import Intent, Reply, intent, part
+from utopia_nb.widgets.screen import Screen, environment
 
 GUIDE_OFF = ".guide-off"
 """While this file is beside the saves, none of them is guided. It is no part of any campaign."""

@@ -9,7 +9,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.publish.library.examples import ExampleStore
 from utopia_nb.publish.notebook.cells import chapter_source
-from utopia_nb.widgets.screen import Intent, Screen
+from utopia_nb.widgets.parts import Intent
+from utopia_nb.widgets.screen import Screen
 
 _TYPING = ("write", "edit")
 """Opening another notebook after one of these would take the keyboard away in mid-sentence."""

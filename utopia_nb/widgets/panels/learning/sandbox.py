@@ -12,7 +12,8 @@ from utopia_nb.games import find_game
 from utopia_nb.publish.library.examples import ExampleStore
 from utopia_nb.widgets.panels.learning.course import SANDBOXES, Call, LessonScript, scripts
 from utopia_nb.widgets.panels.learning.examples import ExampleScreen
-from utopia_nb.widgets.screen import Intent, Part, Screen, Slot
+from utopia_nb.widgets.parts import Intent, Part, Slot
+from utopia_nb.widgets.screen import Screen
 
 SAVE = "practice.campaign"
 _ONLY_FOR_REAL = ("share", "download", "binder")

@@ -12,7 +12,8 @@ from utopia_nb.core.storage.save import LARGEST_SAVE
 from utopia_nb.games import TITLES
 from utopia_nb.publish.library.listing import Listing, Place
 from utopia_nb.widgets.panels.library.cards import Course, Example, groups_of
-from utopia_nb.widgets.screen import Intent, Reply, environment
+from utopia_nb.widgets.parts import Intent, Reply
+from utopia_nb.widgets.screen import environment
 
 
 class Library(Protocol):

@@ -4,7 +4,8 @@ from utopia_nb.core.content.tables import Table
 from utopia_nb.story.oracle.complications import Prompted
 from utopia_nb.story.oracle.questions import CHANCES
 from utopia_nb.story.threads import MOST_SEGMENTS, Clock, Thread
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 SHORTCUTS = {
     "Complication": "complications",

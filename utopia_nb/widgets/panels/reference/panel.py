@@ -5,7 +5,8 @@ from markupsafe import Markup
 from utopia_nb.story.reference.why import why
 from utopia_nb.story.search.queries import LONGEST_QUERY, rules_about
 from utopia_nb.widgets.panels.tray.panel import LOOK_BACK
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment
 
 FIRST_FEW = 5
 """How many of the articles found are shown before the player asks for more."""

@@ -6,7 +6,8 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import CAMPAIGN, Calendar
 from utopia_nb.core.storage.conflict import Conflict
-from utopia_nb.widgets.screen import Intent, Reply, Screen, environment, intent
+from utopia_nb.widgets.parts import Intent, Reply, intent
+from utopia_nb.widgets.screen import Screen, environment
 
 
 class Version(NamedTuple):

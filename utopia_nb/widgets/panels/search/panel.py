@@ -8,7 +8,8 @@ from itertools import islice
 from markupsafe import Markup
 
 from utopia_nb.story.search.queries import LONGEST_QUERY, searches
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment
 
 PAGE = 12
 """How many hits show at first. Each "Show more" makes it four times as many."""

@@ -10,7 +10,8 @@ from weakref import WeakKeyDictionary
 from utopia_nb.core.collector import uncollected
 from utopia_nb.core.storage.file_names import zipped
 from utopia_nb.publish.work import Writing
-from utopia_nb.widgets.screen import Intent, Reply, Screen, background_intent, intent, part
+from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
+from utopia_nb.widgets.screen import Screen
 
 if TYPE_CHECKING:
     from utopia_nb.publish.binder.repository import Share

@@ -13,16 +13,8 @@ from utopia_nb.core.state.state import State
 from utopia_nb.story.cast import card as cast_card
 from utopia_nb.story.cast.people import TABLES
 from utopia_nb.widgets.panels.diary.panel import box
-from utopia_nb.widgets.screen import (
-    Intent,
-    Reply,
-    Screen,
-    background_intent,
-    environment,
-    intent,
-    joined,
-    part,
-)
+from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
+from utopia_nb.widgets.screen import Screen, environment, joined
 
 PAGE = 12
 """How many rows of the list show at a time."""

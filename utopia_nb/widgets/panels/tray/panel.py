@@ -10,7 +10,8 @@ from utopia_nb.core.rules.rule import Game, Rule
 from utopia_nb.core.state.prompts import Option, Prompt
 from utopia_nb.core.state.records import Note
 from utopia_nb.story.cast.people import Met
-from utopia_nb.widgets.screen import Screen, environment, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment, steady
 
 LOOK_BACK = 12
 MOST_TRIED = 4

@@ -20,7 +20,8 @@ from utopia_nb.widgets.panels.builder.sheets import (
     sheet_controls,
     way_back,
 )
-from utopia_nb.widgets.screen import Screen, joined, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, joined
 
 _OWN_STUNTS = tuple(f"own_stunts.{key}" for key in OwnStunt.model_fields)
 
@@ -68,7 +69,7 @@ def _padded(values: list[str], length: int) -> list[str]:
     return [*values, *[""] * length][:length]
 
 
-@part("builder", game="ghosting")
+@part("builder")
 def builder(screen: Screen) -> str:
     """Every choice on one page, checked as it is made. It opens on a ready-made character."""
     play = screen.play

@@ -3,12 +3,13 @@
 from utopia_nb.games.ghosting.odds.exploration import explore
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, Side, passive, pool_of
 from utopia_nb.widgets.panels.explorer.panel import explorer_tab, picked_skill
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 FAIR = 2
 
 
-@part("tab", game="ghosting", title="Odds", order=50)
+@part("tab", title="Odds", order=50)
 def odds(screen: Screen) -> str:
     """Overcoming Fair opposition with a skill, and the stunts and gear that always apply."""
     character, start = screen.play.character, {"skill": 0, "opposition": FAIR}

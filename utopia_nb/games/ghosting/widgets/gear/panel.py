@@ -22,7 +22,8 @@ from utopia_nb.games.ghosting.rules.scenes.options import Options
 from utopia_nb.games.ghosting.widgets.builder.panel import builder_cards
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.panels.sphere.panel import card_rows
-from utopia_nb.widgets.screen import Screen, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, steady
 
 SHELVES = {
     "Weapons": ("weapon",),
@@ -33,7 +34,7 @@ SHELVES = {
 TABS = (("", "Mine"), *((name, name) for name in (*SHELVES, "Design")))
 
 
-@part("status", game="ghosting", order=20)
+@part("status", order=20)
 @steady
 def gear_status(screen: Screen) -> str:
     """In a conflict: the gun in hand, and anything that could be switched on."""
@@ -44,7 +45,7 @@ def gear_status(screen: Screen) -> str:
     return screen.html("ghosting/widgets/gear/status.html", gun=gun, switches=switches(play))
 
 
-@part("tab", game="ghosting", title="Gear", order=25)
+@part("tab", title="Gear", order=25)
 def gear_tab(screen: Screen) -> str:
     """What the character has, the catalog, and the gear builder."""
     shelf = screen.ui.get("shelf", "")

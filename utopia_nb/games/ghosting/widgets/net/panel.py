@@ -19,7 +19,8 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
     running,
 )
 from utopia_nb.games.ghosting.widgets.set_pieces.moves import moves, panel
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 COLUMN, ROW = 150, 84
 THE_NET = "the net"
@@ -74,7 +75,7 @@ def _graph(run: Run, sights: list[Sight]) -> dict[str, Any]:
     return {"nodes": nodes, "edges": edges}
 
 
-@part("above", game="ghosting", order=12)
+@part("above", order=12)
 def net_map(screen: Screen) -> str:
     """The net as a graph, or as a list of the same nodes."""
     play = screen.play

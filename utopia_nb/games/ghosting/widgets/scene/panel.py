@@ -11,10 +11,11 @@ from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.framing import Progress, places
 from utopia_nb.story.oracle.complications import Complication
 from utopia_nb.widgets.forms.form import form_for
-from utopia_nb.widgets.screen import Screen, environment, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment, steady
 
 
-@part("status", game="ghosting", order=10)
+@part("status", order=10)
 @steady
 def status(screen: Screen) -> str:
     """Fate points, stress and consequences."""
@@ -34,7 +35,7 @@ def _unset(play: GhostingPlay) -> bool:
     return all(note.kind != "roll" for note in play.state.notes(play.chapter))
 
 
-@part("above", game="ghosting", order=20)
+@part("above", order=20)
 def scene_aspects(screen: Screen) -> str:
     """Situation aspects and boosts, with their free invokes, and a way to add more."""
     play = screen.play
@@ -44,7 +45,7 @@ def scene_aspects(screen: Screen) -> str:
     return screen.html("ghosting/widgets/scene/aspects.html", aspects=aspects)
 
 
-@part("below", game="ghosting", order=20)
+@part("below", order=20)
 @steady
 def suggested_compel(screen: Screen) -> str:
     """One compel a scene, from the character's own aspects, when nothing else is pressing."""
@@ -59,13 +60,13 @@ def suggested_compel(screen: Screen) -> str:
     )
 
 
-@part("opening", game="ghosting", order=90)
+@part("opening", order=90)
 def opening(screen: Screen) -> str:
     """Where the scene is set, and the button that begins it."""
     return screen.html("ghosting/widgets/scene/opening.html")
 
 
-@part("side", game="ghosting", title="Close scene", order=90)
+@part("side", title="Close scene", order=90)
 def closing(screen: Screen) -> str:
     """What ends with the scene, and what that brings."""
     return screen.html("ghosting/widgets/scene/closing.html", form=form_for(screen, "close"))

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 BUTTONS = {"foe_turn": "Roll to defend", "jack_out": "Disconnect"}
 FAMILIAR = ("attack", "create_advantage", "exchange", "overcome")
@@ -17,7 +18,7 @@ def panel(title: str, find: Callable[[Any], Any]) -> Callable[[Any], Any]:
         record = find(screen.play)
         return record and record.id
 
-    return part("side", game="ghosting", title=title, order=20, shown=cause, urgent=cause)
+    return part("side", title=title, order=20, shown=cause, urgent=cause)
 
 
 def moves(screen: Screen, moment: str, likely: Sequence[str], seldom: Sequence[str] = ()) -> str:

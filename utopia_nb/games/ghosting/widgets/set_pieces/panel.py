@@ -14,7 +14,8 @@ from utopia_nb.games.ghosting.rules.scenes.challenges import running_challenge
 from utopia_nb.games.ghosting.rules.scenes.contests import VICTORIES, Contest, running_contest
 from utopia_nb.games.ghosting.widgets.set_pieces.moves import moves, panel
 from utopia_nb.widgets.panels.tray.panel import offered_rules
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 OWN_TURN = ("attack", "create_advantage", "overcome")
 A_CHARGE_CAN = ("attack", "create_advantage")
@@ -23,7 +24,7 @@ SELDOM = ("end_conflict", "foe_steals", "join_conflict", "skip_turn")
 IN_A_CONTEST = ("exchange", "create_advantage", "abandon_contest")
 
 
-@part("above", game="ghosting", order=10)
+@part("above", order=10)
 def zones(screen: Screen) -> str:
     """Who stands where, how hurt they are, and who has the initiative."""
     play = screen.play

@@ -11,10 +11,11 @@ from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, HEALS_OVER
 from utopia_nb.games.ghosting.rules.scenes.options import Options
 from utopia_nb.widgets.panels.sphere.panel import card_rows
 from utopia_nb.widgets.panels.tray.panel import offered_rules
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
-@part("tab", game="ghosting", title="Sheet", order=20)
+@part("tab", title="Sheet", order=20)
 def sheet(screen: Screen) -> str:
     """Aspects, skills, stunts, stress and the optional rules."""
     play = screen.play

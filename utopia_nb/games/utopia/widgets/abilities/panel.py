@@ -10,7 +10,8 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
     uses_left,
 )
 from utopia_nb.widgets.panels.tray.panel import offered_rules
-from utopia_nb.widgets.screen import Screen, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, steady
 
 
 def _reserves(play: UtopiaPlay) -> dict[str, str]:
@@ -21,7 +22,7 @@ def _reserves(play: UtopiaPlay) -> dict[str, str]:
     return left
 
 
-@part("card", game="utopia", order=10)
+@part("card", order=10)
 def abilities(screen: Screen) -> str:
     """Each ability, what it has left, and the way to its actions."""
     play = screen.play
@@ -38,7 +39,7 @@ def abilities(screen: Screen) -> str:
     )
 
 
-@part("status", game="utopia", order=20)
+@part("status", order=20)
 @steady
 def reserves(screen: Screen) -> str:
     """The uses that abilities have left."""

@@ -35,7 +35,8 @@ from utopia_nb.widgets.panels.builder.sheets import (
     sheet_controls,
     way_back,
 )
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 WORDS["utopia"] = Words(
     ("name", "pronouns", "look", "long_goal", "short_goal"), ("traits",), others=("knowledge",)
@@ -94,7 +95,7 @@ def _surprise(play: UtopiaPlay) -> dict[str, Any]:
     }
 
 
-@part("builder", game="utopia")
+@part("builder")
 def builder(screen: Screen) -> str:
     """Every choice on one page, checked as it is made."""
     play, values = screen.play, current_sheet(screen)

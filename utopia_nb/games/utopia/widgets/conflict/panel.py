@@ -37,7 +37,8 @@ from utopia_nb.games.utopia.rules.rolls.effects import effects_on
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
 from utopia_nb.games.utopia.widgets.conflict.move_odds import move_odds_of
 from utopia_nb.widgets.forms.form import EDGES, form_for
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
 @dataclass
@@ -140,7 +141,7 @@ def _side(play: UtopiaPlay, fighter: Fighter) -> dict[str, Any]:
         }
 
 
-@part("below", game="utopia", order=8, shown=_fight)
+@part("below", order=8, shown=_fight)
 def board(screen: Screen) -> str:
     """Who stands where, and how hurt they are."""
     play, fight = screen.play, _fight(screen)
@@ -158,7 +159,6 @@ def board(screen: Screen) -> str:
 
 @part(
     "side",
-    game="utopia",
     title="Conflict",
     order=15,
     shown=_fight,
@@ -192,7 +192,7 @@ def conflict(screen: Screen) -> str:
     )
 
 
-@part("below", game="utopia", order=80, shown=lambda screen: can_revive(screen.play))
+@part("below", order=80, shown=lambda screen: can_revive(screen.play))
 def revival(screen: Screen) -> str:
     """The bodies that a dead character's backup could wake in."""
     return screen.html("utopia/widgets/conflict/revival.html", bodies=bodies(screen.play))

@@ -5,10 +5,11 @@ from utopia_nb.games.utopia.rules.rolls.checks import Check, against_danger, sta
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS
 from utopia_nb.widgets.panels.explorer.panel import explorer_tab, picked_skill
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
-@part("tab", game="utopia", title="Odds", order=50)
+@part("tab", title="Odds", order=50)
 def odds(screen: Screen) -> str:
     """A skill's pool, with the gear and conditions that apply, against the present danger."""
     play = screen.play

@@ -21,7 +21,8 @@ from utopia_nb.games.utopia.rules.gear.using import timed
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
 from utopia_nb.games.utopia.widgets.gear.belongings import belongings
 from utopia_nb.widgets.forms.form import form_html
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
 def host_options(play: UtopiaPlay, entry: ItemEntry) -> list[tuple[str, str]]:
@@ -64,20 +65,20 @@ def bench(screen: Screen) -> Markup:
     )
 
 
-@part("card", game="utopia", order=20)
+@part("card", order=20)
 def equipment(screen: Screen) -> str:
     """What the character carries, and what pays them."""
     listed, incomes = belongings(screen, bench(screen)), screen.play.mine(IncomeSource)
     return screen.html("utopia/widgets/gear/equipment.html", belongings=listed, incomes=incomes)
 
 
-@part("status", game="utopia", order=80, shown=lambda screen: timed(screen.play))
+@part("status", order=80, shown=lambda screen: timed(screen.play))
 def scene(screen: Screen) -> str:
     """The button that ends timed effects."""
     return screen.html("utopia/widgets/gear/scene.html", conditions=timed(screen.play))
 
 
-@part("status", game="utopia", order=85, shown=lambda screen: unlisted(screen.play))
+@part("status", order=85, shown=lambda screen: unlisted(screen.play))
 def lost_entries(screen: Screen) -> str:
     """A warning of items that a homebrew pack no longer describes."""
     names = ", ".join(item.name for item in unlisted(screen.play))

@@ -13,7 +13,8 @@ from utopia_nb.games.utopia.rules.week.living import expenses
 from utopia_nb.games.utopia.widgets.gear.belongings import belongings
 from utopia_nb.games.utopia.widgets.gear.equipment import bench, host_options
 from utopia_nb.widgets.forms.form import form_for
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 MINE = "Yours"
 OTHER = "Supplies"
@@ -94,7 +95,7 @@ def _counter(screen: Screen, entry: ItemEntry) -> Markup:
     )
 
 
-@part("tab", game="utopia", title="Shop", order=25)
+@part("tab", title="Shop", order=25)
 def shop(screen: Screen) -> str:
     """The shelves beside a counter. With nothing picked, the counter has the first item listed."""
     play, ui = screen.play, screen.ui

@@ -14,7 +14,8 @@ from utopia_nb.games.utopia.rules.hacking.records import Hack, hack_of
 from utopia_nb.games.utopia.rules.hacking.relays import relay_of, relays
 from utopia_nb.games.utopia.rules.hacking.simple import infected_relays
 from utopia_nb.widgets.forms.form import form_for
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.slow_odds import slow_odds
 
 
@@ -45,7 +46,7 @@ def _chance(screen: Screen, ahead: HackPosition, unrolled: int = 0) -> float | N
     return slow_odds(screen, (ahead, unrolled), work).answer
 
 
-@part("side", game="utopia", title="Hack", order=30, shown=_shown, urgent=_urgent)
+@part("side", title="Hack", order=30, shown=_shown, urgent=_urgent)
 def hack(screen: Screen) -> str:
     """The hack under way; or else the system just entered, and the form for the next."""
     play = screen.play
@@ -87,7 +88,7 @@ def _next_roll(screen: Screen, under_way: Hack) -> str:
     return screen.html("utopia/widgets/hacking/rolling.html", form=form, chance=chance)
 
 
-@part("below", game="utopia", order=9, shown=lambda screen: hack_of(screen.play))
+@part("below", order=9, shown=lambda screen: hack_of(screen.play))
 def console(screen: Screen) -> str:
     """How the hack under way stands."""
     play = screen.play
@@ -101,7 +102,7 @@ def console(screen: Screen) -> str:
     )
 
 
-@part("below", game="utopia", order=40, shown=lambda screen: is_ghost(screen.play))
+@part("below", order=40, shown=lambda screen: is_ghost(screen.play))
 def jump(screen: Screen) -> str:
     """Jump, when a Ghost has no body or a damaged one."""
     play = screen.play

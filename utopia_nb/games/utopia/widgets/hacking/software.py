@@ -7,7 +7,8 @@ from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.software.ai import TOP_LEVEL, ais, bodies, body_of, own_dice
 from utopia_nb.games.utopia.rules.software.custom import software
 from utopia_nb.games.utopia.rules.software.projects import Code, can_program, challenge_for
-from utopia_nb.widgets.screen import Screen, environment, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment, steady
 
 
 def _has_any(screen: Screen) -> object:
@@ -15,7 +16,7 @@ def _has_any(screen: Screen) -> object:
     return can_program(play) or play.mine(Code) or play.mine(System) or relays(play)
 
 
-@part("card", game="utopia", order=25, shown=_has_any)
+@part("card", order=25, shown=_has_any)
 def code(screen: Screen) -> str:
     """The character's AIs, custom software, relays and hacked systems."""
     play = screen.play
@@ -32,7 +33,7 @@ def code(screen: Screen) -> str:
     )
 
 
-@part("below", game="utopia", order=41, shown=lambda screen: screen.stage == "open")
+@part("below", order=41, shown=lambda screen: screen.stage == "open")
 @steady
 def projects(screen: Screen) -> str:
     """The code that has not had its roll this week."""

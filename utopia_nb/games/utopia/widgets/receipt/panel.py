@@ -13,10 +13,11 @@ from utopia_nb.games.utopia.rules.week.sphere_phase import (
     still_to_close,
 )
 from utopia_nb.widgets.forms.form import form_for
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
-@part("side", game="utopia", title="Close week", order=90)
+@part("side", title="Close week", order=90)
 def receipt(screen: Screen) -> str:
     """Everything the sphere phase will do, filled in from the week's play."""
     play = screen.play

@@ -13,7 +13,8 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
     sources,
     uses_left,
 )
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment
 
 
 def bonus_of(effect: Effect) -> str:
@@ -55,7 +56,7 @@ def in_brief(effect: Effect) -> str:
     return f"{words} when {effect.when}" if effect.when else words
 
 
-@part("card", game="utopia", order=15)
+@part("card", order=15)
 def bonuses(screen: Screen) -> str:
     """Everything that changes the character's dice, under its source."""
     rows = [

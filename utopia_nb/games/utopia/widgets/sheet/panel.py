@@ -12,7 +12,8 @@ from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL, SKILLS
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed
 from utopia_nb.games.utopia.rules.world.setting import Setting
-from utopia_nb.widgets.screen import Screen, environment, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, environment
 
 
 def wound_boxes(wounds: tuple[Wound, ...], track: Track) -> list[tuple[str, list[Wound | None]]]:
@@ -36,7 +37,7 @@ def toggled(held: tuple[Wound, ...], wound: Wound | None, severity: str, track: 
     return wounds
 
 
-@part("tab", game="utopia", title="Sheet", order=20)
+@part("tab", title="Sheet", order=20)
 def sheet(screen: Screen) -> str:
     """Everything on the book's sheet."""
     play = screen.play

@@ -8,7 +8,8 @@ from utopia_nb.games.utopia.rules.characters.group import companions, portable
 from utopia_nb.games.utopia.rules.rolls.checks import LEVELS, Called
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 
 class Switch(NamedTuple):
@@ -57,7 +58,7 @@ SWITCHES = {
 }
 
 
-@part("tab", game="utopia", title="Table", order=65)
+@part("tab", title="Table", order=65)
 def table(screen: Screen) -> str:
     """Who is playing, and by what rules."""
     play = screen.play
@@ -79,7 +80,7 @@ def table(screen: Screen) -> str:
     )
 
 
-@part("below", game="utopia", order=90, shown=lambda screen: screen.play.character.dead)
+@part("below", order=90, shown=lambda screen: screen.play.character.dead)
 def fallen(screen: Screen) -> str:
     """The way on after a death."""
     return screen.html("utopia/widgets/table/fallen.html", character=screen.play.character)

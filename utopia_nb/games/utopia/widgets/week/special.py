@@ -9,7 +9,8 @@ from utopia_nb.games.utopia.rules.special.switches import (
     variants,
 )
 from utopia_nb.games.utopia.rules.special.trackers import showing
-from utopia_nb.widgets.screen import Screen, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, steady
 
 
 def running_rules(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
@@ -20,7 +21,7 @@ def running_rules(play: UtopiaPlay) -> list[tuple[Running, SpecialRule, int]]:
     ]
 
 
-@part("status", game="utopia", order=20)
+@part("status", order=20)
 @steady
 def special_status(screen: Screen) -> str:
     """The running rules, and where the character stands with them."""
@@ -31,7 +32,7 @@ def special_status(screen: Screen) -> str:
     return screen.html("utopia/widgets/week/special_status.html", rules=rules, badges=badges)
 
 
-@part("above", game="utopia", order=11, shown=lambda screen: screen.stage == "open")
+@part("above", order=11, shown=lambda screen: screen.stage == "open")
 @steady
 def special_offer(screen: Screen) -> str:
     """The oldest offer that has not been answered."""

@@ -10,10 +10,11 @@ from utopia_nb.games.utopia.rules.week.newsfeed import headlines, newsfeed
 from utopia_nb.games.utopia.rules.week.sphere_phase import Ledger, still_to_close
 from utopia_nb.games.utopia.rules.week.threats import Threat
 from utopia_nb.games.utopia.rules.world.length import Arc
-from utopia_nb.widgets.screen import Screen, part, steady
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen, steady
 
 
-@part("status", game="utopia", order=10)
+@part("status", order=10)
 @steady
 def status(screen: Screen) -> str:
     """Danger, resources, bravado, wounds, goals and conditions."""
@@ -31,7 +32,7 @@ def status(screen: Screen) -> str:
     )
 
 
-@part("above", game="utopia", order=10)
+@part("above", order=10)
 def news(screen: Screen) -> str:
     """The running stories, and how each has moved since last week."""
     printed = headlines(screen.play, screen.number)
@@ -41,7 +42,7 @@ def news(screen: Screen) -> str:
     return screen.html("utopia/widgets/week/news.html", feed=feed, before=before, action=action)
 
 
-@part("below", game="utopia", order=5)
+@part("below", order=5)
 @steady
 def location(screen: Screen) -> str:
     """The place being navigated, and any enemies in the way."""
@@ -53,7 +54,7 @@ def location(screen: Screen) -> str:
     )
 
 
-@part("opening", game="utopia", order=90)
+@part("opening", order=90)
 def opening(screen: Screen) -> str:
     """Where last week left off, and the button that begins this one."""
     play = screen.play

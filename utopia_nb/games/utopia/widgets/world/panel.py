@@ -16,7 +16,8 @@ from utopia_nb.games.utopia.rules.world.length import Arc
 from utopia_nb.games.utopia.rules.world.powers import BUILT, lore
 from utopia_nb.games.utopia.rules.world.setting import QUESTIONS, Setting, cities
 from utopia_nb.games.utopia.widgets.week.special import running_rules
-from utopia_nb.widgets.screen import Screen, part
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
 
 SHELVES = {
     "corporation": "Corporations",
@@ -89,7 +90,7 @@ PAGES = {
 }
 
 
-@part("tab", game="utopia", title="World", order=60)
+@part("tab", title="World", order=60)
 def world(screen: Screen) -> str:
     """One page of the world at a time."""
     page = screen.ui.get("world", "city")
