@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.test_sharing import RESTORE, lose_everything, story, wait_for_copy, write
+from tests.browser.steps import RESTORE, lose_everything, story, wait_for_copy, write
 from utopia_nb import Campaign
 from utopia_nb.publish.notebook.cells import opening_source
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 
 
 def test_charts_follow_play_and_open_as_a_table(lab):

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 from tests.support.chapters import texts
 from utopia_nb import Campaign
 

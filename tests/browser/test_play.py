@@ -6,16 +6,9 @@ import shutil
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.browser.steps import begun
 from utopia_nb import Campaign
 from utopia_nb.publish.notebook.cells import write_notebook
-
-
-def begun(lab):
-    game = Campaign.start(lab.folder / "heist.campaign", character="Dillion", seed=7, tension=2)
-    game.week(1).begin(dice=[4, 1, 1])
-    write_notebook(lab.folder / "heist.ipynb", save_name="heist.campaign", title="Heist")
-    lab.open("heist.ipynb")
-    return game, Player(lab)
 
 
 def test_a_newcomer_makes_a_character_and_plays_three_weeks(lab):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from tests.browser.player import Player
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 from utopia_nb import Campaign
 
 LISTEN = """() => {

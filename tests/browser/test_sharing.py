@@ -6,52 +6,17 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
+from tests.browser.steps import (
+    RESTORE,
+    click,
+    lose_everything,
+    stop_playing,
+    story,
+    wait_for_copy,
+    write,
+)
 from utopia_nb import Campaign
 from utopia_nb.publish.notebook.cells import opening_source
-
-RESTORE = "Restore the browser’s copy"
-HELD = """async (size) => {
-  const ask = (query) => new Promise((done) => { query.onsuccess = () => done(query.result); });
-  const database = await ask(indexedDB.open("utopia-nb"));
-  const copies = await ask(database.transaction("copies").objectStore("copies").getAll());
-  return copies.some((copy) => copy.size === size);
-}"""
-
-
-def click(lab, name):
-    lab.page.get_by_role("button", name=name).last.click()
-
-
-def write(lab, text):
-    lab.page.get_by_label("Write", exact=True).last.fill(text)
-    click(lab, "Add to story")
-    expect(lab.page.locator(".un-live .un-prose", has_text=text)).to_be_visible()
-
-
-def wait_for_copy(lab):
-    for _ in range(300):
-        if lab.evaluate(HELD, (lab.folder / "heist.campaign").stat().st_size):
-            return
-        lab.page.wait_for_timeout(100)
-    pytest.fail("The browser's copy never caught up.")
-
-
-def stop_playing(lab):
-    lab.save()
-    lab.command("application:close-all")
-    for session in lab.server.api("sessions"):
-        lab.server.api(f"sessions/{session['id']}", "DELETE")
-
-
-def lose_everything(lab):
-    stop_playing(lab)
-    for path in lab.folder.iterdir():
-        if path.is_file() and path.name != "start.ipynb":
-            path.unlink()
-
-
-def story(lab):
-    return [entry.text for entry in Campaign.open(lab.folder / "heist.campaign").week().entries]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 
 # anywidget gives a widget's script two seconds to load. Throttling alone passes that only by luck.
 STALL_SCRIPTS = """

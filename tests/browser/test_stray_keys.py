@@ -5,7 +5,7 @@ from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 from utopia_nb import Campaign
 from utopia_nb.publish.notebook.cells import opening_source
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 
 
 def test_a_group_forms_shares_a_scene_and_pushes_together(lab):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.test_play import begun
+from tests.browser.steps import begun
 
 
 def test_one_notebook_is_live_in_two_tabs(lab):

@@ -18,7 +18,7 @@ from tests.support.askers import askers, asking_now
 from tests.support.chapters import current
 from tests.support.clicker import words
 from tests.support.invariants import snapshot
-from tests.support.random_player import Glancer
+from tests.support.random_player import LazyClicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.rules.recorder import Recorder
 from utopia_nb.widgets.panels.tray.panel import MOST_TRIED
@@ -243,7 +243,7 @@ def shown(ui):
 def test_a_reopened_campaign_shows_the_choice_and_takes_any_answer(played, place):
     assert isinstance(played[place], Played), f"Nothing in LEADS_TO gets here: {played[place]}"
     save, prompt, *_ = played[place]
-    ui = Glancer(Campaign.open(save))
+    ui = LazyClicker(Campaign.open(save))
     question, buttons = shown(ui)
     assert (question, list(buttons)) == (prompt.question, [each.name for each in prompt.offers])
     for slot in ("side", "tab"):  # A reload brings back whichever was open.
@@ -252,7 +252,7 @@ def test_a_reopened_campaign_shows_the_choice_and_takes_any_answer(played, place
             assert ui.html.count('class="un-prompt') == 1, f"{part.name} hides the choice"
     takes_dice, rolled = bool(ui.page.select(".un-prompt [name=_dice]")), False
     for offer in prompt.offers:
-        ui = Glancer(Campaign.open(copy_of(save, "answered")))
+        ui = LazyClicker(Campaign.open(copy_of(save, "answered")))
         action = ui.screen.session.history.waiting
         before = len(action.rolls)
         failed = ui.press(buttons[offer.name]).get("failed")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.soak.marathon import campaign, never_played
 from tests.support.invariants import check_action
-from tests.support.life_support import entries
+from tests.support.top_up import entries
 
 
 def play(tmp_path, game, number, chapters):

@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from tests.publish.test_privacy import SHARED, decoded
-from tests.support.life_support import entries
+from tests.support.top_up import entries
 from tests.support.typist import Typist, copied_words, dangling, words_in
 from utopia_nb import Campaign
 from utopia_nb.core.state.cast import Person

@@ -24,7 +24,7 @@ from pathlib import Path
 import nbformat  # noqa: F401 - importing it takes seconds, which no run should be charged for
 
 from tests.support.chapters import HEROES, current
-from tests.support.random_player import Glancer, Monkey
+from tests.support.random_player import LazyClicker, RandomPlayer
 from utopia_nb import Campaign, PlayError, roll
 from utopia_nb.api.check import check
 from utopia_nb.core.shipped import shipped
@@ -82,10 +82,10 @@ def toml(value):
 def played(folder, game, seed):
     """A real save: two chapters at random and the start of a third, with prose in each."""
     path = folder / f"{seed}.campaign"
-    monkey = Monkey(Campaign.start(path, game=game, character=HEROES[game], seed=seed), seed)
+    player = RandomPlayer(Campaign.start(path, game=game, character=HEROES[game], seed=seed), seed)
     for _ in range(2):
-        current(monkey.game).write("opening", f"Rain on @{HEROES[game]}.")
-        monkey.play_chapter(30)
+        current(player.game).write("opening", f"Rain on @{HEROES[game]}.")
+        player.play_chapter(30)
     with suppress(PlayError):
         current(Campaign.open(path, ask=False)).begin(force=True)
     return path
@@ -188,10 +188,10 @@ BRINGS_IN |= {"news": ("set_news",), "cities": ("choose_city",), "special": ("sw
 def numbers(folder, game, seed):
     """An absurd number in a record that play has just touched, such as a fight under way."""
     path = played(folder, game, seed)
-    player = Monkey(Campaign.open(path, ask=False), seed, haste=0.7)
+    player = RandomPlayer(Campaign.open(path, ask=False), seed, haste=0.7)
 
     def case(chance, here, say):
-        player.step(Glancer(player.game))
+        player.step(LazyClicker(player.game))
         copy = Campaign.open(shutil.copy(path, here), ask=False)
         history = player.game.history
         action, live = next(reversed(history.actions.values())), history.state.records

@@ -13,8 +13,8 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from tests.support.life_support import LifeSupport, entries
-from tests.support.random_player import Glancer, Monkey
+from tests.support.random_player import LazyClicker, RandomPlayer
+from tests.support.top_up import TopUp, entries
 from utopia_nb import Campaign
 from utopia_nb.games import find_game
 
@@ -24,12 +24,12 @@ NOT_CLICKED = {"start", "construct", "use_pack", "drop_pack"}
 
 
 def every_panel_renders(game):
-    ui = Glancer(game)
+    ui = LazyClicker(game)
     for slot in ("side", "tab"):
         for part in ui.screen.parts(slot):
             ui.show(**{slot: part.name})
             assert ui.html
-    assert Glancer(game, max(1, ui.screen.number - 1)).html
+    assert LazyClicker(game, max(1, ui.screen.number - 1)).html
 
 
 def campaign(path, game, number, *, chapters, clicks, played, haste):
@@ -38,15 +38,15 @@ def campaign(path, game, number, *, chapters, clicks, played, haste):
     started = Campaign.start(
         path, game=game, seed=number, character=pregens[number % len(pregens)].name
     )
-    monkey = Monkey(started, number, played=played, haste=haste)
-    life_support = LifeSupport(monkey)
-    life_support.found(number)
+    player = RandomPlayer(started, number, played=played, haste=haste)
+    top_up = TopUp(player)
+    top_up.found(number)
     for chapter in range(1, chapters + 1):
-        life_support.provide()
-        monkey.play_chapter(clicks, reopen=chapter == chapters)
+        top_up.provide()
+        player.play_chapter(clicks, reopen=chapter == chapters)
         yield
-    life_support.grant("begin")
-    every_panel_renders(monkey.game)
+    top_up.grant("begin")
+    every_panel_renders(player.game)
 
 
 def never_played(game, played):

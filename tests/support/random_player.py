@@ -28,7 +28,7 @@ SENDS = re.compile(r"<(\w+)([^<>]*?) data-(?:do|submit|edit)='([^']*)'([^<>]*)>"
 MENUS = re.compile(r'<select[^<>]* data-ui="([^"]+)".*?</select>', re.DOTALL)
 
 
-class Glancer(Clicker):
+class LazyClicker(Clicker):
     """Renders only when it is looked at, and parses only when it is searched."""
 
     def paint(self):
@@ -71,7 +71,7 @@ def subject(intent):
     return " ".join(f"{k}={v}" if k in picks else k for k, v in intent["ui"].items())
 
 
-class Monkey:
+class RandomPlayer:
     """It prefers what it has seldom played. `haste` is the share of its turns that go straight
     to one of the tray's forms, without drawing the page."""
 
@@ -82,10 +82,10 @@ class Monkey:
 
     def play_chapter(self, clicks=25, *, reopen=True):
         """Click about, then close the chapter. Undo may leave the campaign in an earlier one."""
-        ui = Glancer(self.game)
+        ui = LazyClicker(self.game)
         for _ in range(clicks):
             if ui.screen.stage in ("closed", "future"):
-                ui = Glancer(self.game)
+                ui = LazyClicker(self.game)
             self.step(ui)
             self.check(self.game)
         self.close()
@@ -225,7 +225,7 @@ class Monkey:
         session = self.game.session
         chapter = session.calendar.chapter
         for _ in range(MOST_ANSWERS):
-            ui = Glancer(self.game)
+            ui = LazyClicker(self.game)
             if self.game.prompt:
                 self.answer(ui, self.game.prompt.suggested)
             elif session.calendar.chapter > chapter:

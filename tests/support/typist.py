@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from itertools import count
 
-from tests.support.random_player import Monkey
+from tests.support.random_player import RandomPlayer
 from utopia_nb import PlayError
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.state.cast import Link, Person, handles
@@ -36,7 +36,7 @@ def things_of(game):
     return {key: stored.values() for key, stored in records if stored.chapter is None}
 
 
-class Typist(Monkey):
+class Typist(RandomPlayer):
     def __init__(self, game, seed, **options):
         super().__init__(game, seed, **options)
         self.numbers, self.typed = count(), set()

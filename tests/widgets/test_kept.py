@@ -7,7 +7,7 @@ import re
 import networkx as nx
 import pytest
 
-from tests.support.random_player import Glancer, Monkey
+from tests.support.random_player import LazyClicker, RandomPlayer
 from utopia_nb import Campaign
 from utopia_nb.core.state.cast import Link, Person
 from utopia_nb.story.cast import live_graph
@@ -48,14 +48,14 @@ def shown(ui):
 
 
 def viewer(game, view):
-    ui = Glancer(game)
+    ui = LazyClicker(game)
     ui.screen.ui.update(view, draft="draft")
     return ui
 
 
 def meddle(game, dice):
     """A change to the cast or to prose of any chapter, an undo or a redo."""
-    session, ui = game.session, Glancer(game)
+    session, ui = game.session, LazyClicker(game)
     session.refresh()
     state, pick = session.history.state, dice.choice
     ids = [each.id for each in state.all(Person)] or ["nobody"]
@@ -97,15 +97,15 @@ def test_a_long_session_shows_what_a_fresh_one_does(tmp_path, monkeypatch, name,
     monkeypatch.setattr(network_view, "CROWD", 7)
     path, dice = tmp_path / "kept.campaign", random.Random(seed)
     game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
-    second, monkey = Campaign.open(path, ask=False), Monkey(game, seed, haste=0.7)
+    second, player = Campaign.open(path, ask=False), RandomPlayer(game, seed, haste=0.7)
     viewers = {}
     for turn in range(60):
         if turn % 15 == 14:
-            monkey.close()
+            player.close()
         for _ in range(dice.randint(1, 3)):
             game.session.refresh()
             if dice.random() < 0.3 or not game.session.calendar.begun:
-                monkey.step(Glancer(game))
+                player.step(LazyClicker(game))
             else:
                 meddle(dice.choice([game, second]), dice)
         game.session.refresh()
@@ -129,7 +129,7 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
     monkeypatch.setattr(live_graph, "MOST_CHANGES", 6)
     path, dice = tmp_path / "slid.campaign", random.Random(seed)
     game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
-    ui, chapter_of = Glancer(game, view="sphere"), getattr(game, game.session.game.unit)
+    ui, chapter_of = LazyClicker(game, view="sphere"), getattr(game, game.session.game.unit)
     for turn in range(100):
         if turn % 12 == 11:
             chapter_of().begin(force=True)
@@ -142,7 +142,7 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
             [{}, {}, {"cast_view": "list"}, {"cast_view": "near", "linchpins": True}]
         )
         ui.screen.ui = {f"as_of:{now}": chapter, "card": "ties", **view}
-        fresh = Glancer(game, view="sphere")
+        fresh = LazyClicker(game, view="sphere")
         fresh.screen.ui = dict(ui.screen.ui)
         assert shown(ui) == shown(fresh), turn
         built = graph_in(game.history, ui.screen.play, chapter)

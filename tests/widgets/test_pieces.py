@@ -8,7 +8,7 @@ from jinja2 import DictLoader, Environment
 
 from tests.support import gallery as gallery
 from tests.support.clicker import Clicker
-from tests.support.random_player import Glancer, Monkey
+from tests.support.random_player import LazyClicker, RandomPlayer
 from utopia_nb import Campaign
 from utopia_nb.story.compiled_templates import CompiledTemplates
 from utopia_nb.widgets.pieces import EDGE
@@ -22,11 +22,11 @@ def plainly(screen):
 @pytest.mark.parametrize(("name", "hero"), [("utopia", "Dillion"), ("ghosting", "Hacker")])
 def test_kept_macros_and_steady_answers_are_never_stale(tmp_path, monkeypatch, name, hero):
     game = Campaign.start(tmp_path / "a.campaign", game=name, character=hero, seed=3)
-    monkey, templates = Monkey(game, 3, haste=0.7), {}
-    ui = Glancer(game)
+    player, templates = RandomPlayer(game, 3, haste=0.7), {}
+    ui = LazyClicker(game)
     ui.screen.pinned = None
     for turn in range(150):
-        monkey.step(ui)
+        player.step(ui)
         shown = plainly(ui.screen)
         with monkeypatch.context() as afresh:
             afresh.setattr(environment, "cache", templates)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.chapters import HEROES
 from tests.support.programs import Author, opening
-from tests.support.random_player import Glancer, Monkey
+from tests.support.random_player import LazyClicker, RandomPlayer
 from tests.support.shell import Shell
 from utopia_nb import Campaign
 
@@ -19,13 +19,13 @@ pytestmark = [pytest.mark.parametrize("seed", SEEDS), pytest.mark.parametrize("n
 
 
 def click(path, chance, clicks):
-    monkey = Monkey(Campaign.open(path), chance.random(), haste=0.9)
+    player = RandomPlayer(Campaign.open(path), chance.random(), haste=0.9)
     for _ in range(clicks):
-        screen = Glancer(monkey.game)
+        screen = LazyClicker(player.game)
         if chance.random() < 0.3:
             screen.send({"do": "undo"})
         else:
-            monkey.step(screen)
+            player.step(screen)
 
 
 def present(path):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.chapters import current
 from tests.support.clicker import Clicker
-from tests.support.random_player import Glancer, Monkey
+from tests.support.random_player import LazyClicker, RandomPlayer
 from utopia_nb import Campaign, PlayError
 
 
@@ -98,14 +98,14 @@ def test_after_a_merge_no_record_names_the_duplicate(game, week):
 
 def test_what_was_open_may_name_things_since_undone(either):
     game, kept = either.campaign, []
-    monkey, ui = Monkey(game, 1), Glancer(game)
+    player, ui = RandomPlayer(game, 1), LazyClicker(game)
     for _ in range(60):
-        monkey.step(ui)
+        player.step(ui)
         kept.append(json.loads(json.dumps(ui.screen.ui)))
     while len(game.history.played) > 1:
         ui.send({"do": "undo"})
     for stored in kept[::4]:
-        fresh = Glancer(game)
+        fresh = LazyClicker(game)
         fresh.show(**stored)
         assert 'data-store="broken"' not in fresh.html
         assert "draft" not in stored or fresh.screen.ui["draft"] == stored["draft"]
@@ -118,12 +118,12 @@ def test_every_prompt_survives_a_restart(either):
         if game.prompt:
             again = Campaign.open(game.path)
             assert again.prompt == game.prompt
-            assert "un-prompt" in Glancer(again).html
+            assert "un-prompt" in LazyClicker(again).html
             topics.add(game.prompt.topic)
-            monkey.game = again
+            player.game = again
 
-    monkey = Monkey(either.campaign, 1, haste=0.8)
+    player = RandomPlayer(either.campaign, 1, haste=0.8)
     for _ in range(150):
-        monkey.step(Glancer(monkey.game))
-        restart(monkey.game)
+        player.step(LazyClicker(player.game))
+        restart(player.game)
     assert topics

@@ -8,7 +8,7 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from tests.games.utopia.conflict.ring import Ring
+from tests.support.brawler import Brawler
 from utopia_nb import PlayError, odds
 from utopia_nb.core.rules.simulation import Estimate, Simulation
 from utopia_nb.games.utopia.odds import duel, tracks, winning, wounding
@@ -17,8 +17,8 @@ from utopia_nb.games.utopia.rules.conflict.blows import Blow, marked
 from utopia_nb.games.utopia.rules.conflict.records import Foe
 
 
-def rehearsal(ring):
-    return Simulation(ring.game.session, ring.play.who, winning.way_of_playing)
+def rehearsal(brawler):
+    return Simulation(brawler.game.session, brawler.play.who, winning.way_of_playing)
 
 
 def near(seen, expected, trials):
@@ -26,12 +26,12 @@ def near(seen, expected, trials):
 
 
 @pytest.fixture
-def ring(start):
-    def ring(*items, character="Dillion"):
+def brawler(start):
+    def brawler(*items, character="Dillion"):
         skills = {"ranged weapons": 2, "melee weapons": 2, "dodge": 2, "persuasion": 2}
-        return Ring(start(character, ask=False), *items, **skills)
+        return Brawler(start(character, ask=False), *items, **skills)
 
-    return ring
+    return brawler
 
 
 def test_a_fight_without_crits():
@@ -99,9 +99,9 @@ DUELS = {
 
 
 @pytest.mark.parametrize("name", DUELS)
-def test_exact_odds_are_those_of_the_real_rules(ring, name):
+def test_exact_odds_are_those_of_the_real_rules(brawler, name):
     items, foe, move, args = DUELS[name]
-    fighter = ring(*items).fight(**{"difficulty": 11} | foe)
+    fighter = brawler(*items).fight(**{"difficulty": 11} | foe)
     fighter.do("suffer_wound", severity="severe")
     fighter.do("adjust_fight", wound="severe")
     exact = winning.exact_chance(rehearsal(fighter), move, args)
@@ -110,16 +110,16 @@ def test_exact_odds_are_those_of_the_real_rules(ring, name):
     assert near(played.chance, exact, played.trials)
 
 
-def test_the_panels_odds_are_the_functions(ring):
-    fighter = ring("Pistol").fight(18)
+def test_the_panels_odds_are_the_functions(brawler):
+    fighter = brawler("Pistol").fight(18)
     fighter.do("adjust_fight", defensive_dice=2)
     expected = odds.fight(2, difficulty=18, defensive_dice=2).win
     assert winning.exact_chance(rehearsal(fighter), "attack", {}) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("move", "more_dice"), [("attack", 0), ("take_cover", 2)])
-def test_each_wounds_chance_is_that_of_the_real_rules(ring, move, more_dice):
-    fighter = ring("Shotgun").fight(19, powered_armor="light")
+def test_each_wounds_chance_is_that_of_the_real_rules(brawler, move, more_dice):
+    fighter = brawler("Shotgun").fight(19, powered_armor="light")
     for key in range(2):
         fighter.do("suffer_wound", str(key))
     play, stakes, stage, trials = fighter.play, fighter.stakes(move), rehearsal(fighter), 300
@@ -139,8 +139,8 @@ def test_each_wounds_chance_is_that_of_the_real_rules(ring, move, more_dice):
     assert all(near(seen[key] / trials, chance, trials) for key, chance in expected.items())
 
 
-def test_a_crowd_is_simulated_and_the_campaign_is_untouched(ring):
-    fighter = ring("Pistol").fight(17)
+def test_a_crowd_is_simulated_and_the_campaign_is_untouched(brawler):
+    fighter = brawler("Pistol").fight(17)
     fighter.do("add_foe", "second", difficulty=18)
     game = fighter.game
     saved, before = game.path.read_bytes(), fighter.foes
@@ -202,15 +202,15 @@ def test_crits_fumbles_and_armor_match_a_plain_recursion():
         ("Dillion", ["Pistol"], "face_defenses", {}),
     ],
 )
-def test_what_a_duel_leaves_out_is_simulated(ring, character, items, rule, args):
-    fighter = ring(*items, character=character).fight(12)
+def test_what_a_duel_leaves_out_is_simulated(brawler, character, items, rule, args):
+    fighter = brawler(*items, character=character).fight(12)
     fighter.do(rule, **args)
     estimates = winning.winning(fighter.game.session, fighter.play.who, "attack", {})
     assert [next(estimates).trials for _ in range(3)] == [1, 2, 3]
 
 
-def test_companions_fight_on_in_a_simulation(ring):
-    fighter = ring("Pistol")
+def test_companions_fight_on_in_a_simulation(brawler):
+    fighter = brawler("Pistol")
     fighter.week.create_character("Idara", who="Dillion")
     fighter.do("share_scene", ["Idara"])
     fighter.fight(8)

@@ -1,6 +1,6 @@
 """A reroll is not luck, and the Odds tab starts from the roll that would really be made."""
 
-from tests.games.utopia.conflict.ring import Ring
+from tests.support.brawler import Brawler
 from tests.support.clicker import Clicker
 from utopia_nb import Campaign, odds
 from utopia_nb.core.dice.pool import percent
@@ -11,7 +11,7 @@ def luck(game):
 
 
 def test_luck_counts_both_throws_of_a_die_that_gear_rerolls(game):
-    r = Ring(game, "Pistol", "Recoil Stabilizer", **{"ranged weapons": 1}).fight()
+    r = Brawler(game, "Pistol", "Recoil Stabilizer", **{"ranged weapons": 1}).fight()
     r.do("attack", dice=[2, 7, 1]).choose("reroll 2", dice=[6, 5])
     assert luck(game) == (2 + 7 + 6 - 3 * 5.5) + (1 + 5 - 2 * 3.5)
 

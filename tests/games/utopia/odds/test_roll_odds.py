@@ -10,7 +10,7 @@ from math import sqrt
 import pytest
 from icepool import Die, d6, d10
 
-from tests.games.utopia.conflict.ring import Ring
+from tests.support.brawler import Brawler
 from tests.support.clicker import Clicker
 from utopia_nb import PlayError, odds
 from utopia_nb.core.dice.pool import Pool, percent
@@ -67,11 +67,11 @@ def test_the_worst_dice_rerolled_match_a_count_of_every_throw(rerolls, without):
     "items", [("Pistol", "Recoil Stabilizer"), ("Exotic Melee Weapon", "Reflex Enhancement Module")]
 )
 def test_the_figures_shown_are_those_of_the_real_rules(start, items):
-    ring = Ring(start(), *items, **{"ranged weapons": 1, "melee weapons": 1})
-    ring.do("house_rules", ties="succeed")
-    stakes, trials, seen = ring.fight(18).stakes(), 300, Counter()
+    brawler = Brawler(start(), *items, **{"ranged weapons": 1, "melee weapons": 1})
+    brawler.do("house_rules", ties="succeed")
+    stakes, trials, seen = brawler.fight(18).stakes(), 300, Counter()
     assert any(stakes.pool.rerolls)
-    stage = Simulation(ring.game.session, ring.play.who, lambda prompt: prompt.suggested)
+    stage = Simulation(brawler.game.session, brawler.play.who, lambda prompt: prompt.suggested)
     for number in range(trials):
         with stage.trial(number) as play:
             stage.game.rules["attack"].run(play, {})

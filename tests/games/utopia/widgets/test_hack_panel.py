@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.clicker import Clicker
-from tests.support.random_player import Monkey
+from tests.support.random_player import RandomPlayer
 from utopia_nb.core.dice.pool import percent
 from utopia_nb.games.utopia.odds.challenge import challenge
 from utopia_nb.games.utopia.odds.hack import hack
@@ -100,11 +100,11 @@ def test_a_random_hacker_never_breaks_the_panel(start, seed):
     for item in ("Hacking Relay", "Codebreaker", "DDoS", "Probe", "Fork", "Mole", "Virus"):
         week.acquire(item)
     week.hack("a kiosk", difficulty=2, dice=[9, 9, 6, 6, 6, 6])
-    monkey, screen = Monkey(game, seed), Clicker(game)
+    player, screen = RandomPlayer(game, seed), Clicker(game)
     for _ in range(60):
         screen.show(side="hack", tab="")
-        monkey.press(
-            screen, monkey.random.choice(screen.page.select(".un-panel button:not(.un-ask)"))
+        player.press(
+            screen, player.random.choice(screen.page.select(".un-panel button:not(.un-ask)"))
         )
         under_way = hack_of(game.session.look())
         assert game.prompt or not under_way or under_way.progress < under_way.needed

@@ -1,0 +1,66 @@
+"""The cast keep their wounds for the week, and bravado can answer the hardest of several foes."""
+
+import pytest
+
+from tests.support.turns import next_week
+
+
+@pytest.fixture
+def wounded(brawler):
+    """Mao has a medium and a light wound from a fight that was broken off."""
+    r = brawler(medicine=1)
+    r.do("meet", "Mao")
+    r.fight(name="Mao")
+    r.move(2)
+    r.move(7)
+    r.do("end_fight")
+    return r
+
+
+def test_someone_fought_twice_in_a_week_is_still_wounded(wounded):
+    wounded.do("meet", "Ms. Mao")
+    wounded.do("merge", "Mao", into="Ms. Mao")
+    assert wounded.fight(name="Ms. Mao").dealt() == ["medium", "light"]
+
+
+@pytest.mark.parametrize("other", [{"confrontation": True}, {"count": 3}])
+def test_the_wounds_are_neither_on_the_ego_nor_on_a_group(wounded, other):
+    assert wounded.fight(name="Mao", **other).dealt() == []
+    wounded.do("end_fight")
+    assert wounded.fight(name="Mao").dealt() == ["medium", "light"]
+
+
+def test_they_have_recovered_by_next_week(wounded):
+    wounded.week = next_week(wounded.game)
+    assert wounded.fight(name="Mao").dealt() == []
+
+
+def test_treatment_faces_their_worst_wound_and_heals_two(wounded):
+    wounded.fight(name="Mao").move(12)
+    wounded.do("end_fight")
+    assert wounded.stakes("treat_wounds", patient="Mao").against.sides.count(6) == 3
+    wounded.move(1, "treat_wounds", patient="Mao")
+    assert wounded.fight(name="Mao").dealt() == ["light"]
+
+
+def test_poison_herbs_mark_the_track_in_a_fight_and_out_of_one(brawler):
+    r = brawler(character="Ella")
+    r.do("meet", "Mao")
+    r.move(7, "slip_herbs", effect="poison", person="Mao")
+    assert r.fight(name="Mao").dealt() == ["medium"]
+    r.move(16, "slip_herbs", effect="poison", person="Mao")
+    assert r.me is None
+
+
+@pytest.mark.parametrize(("answers", "wounds"), [([2, 1], []), ([2, None], ["light"])])
+def test_bravado_is_offered_when_an_attack_beats_only_some_foes(brawler, answers, wounds):
+    r = brawler().fight(5)
+    r.do("add_foe", "boss", difficulty=11)
+    r.do("override", bravado=3)
+    attack = r.do("attack", dice=[4, 4])
+
+    assert "66.7% to take no wound" in r.game.prompt.offers[0].hint
+    for face in answers:
+        attack = attack.choose("bravado", dice=[face]) if face else attack.choose("bail")
+    assert (r.game.prompt, r.wounds) == (None, wounds)
+    assert r.game.character.bravado == 3 - len(list(filter(None, answers)))
