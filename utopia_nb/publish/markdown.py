@@ -11,7 +11,7 @@ from utopia_nb.publish.book.diagram import MOST_DRAWN
 from utopia_nb.publish.notebook.pictures import with_pictures
 from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
-from utopia_nb.story.diary.chapter import Beat
+from utopia_nb.story.diary.chapter import Line
 from utopia_nb.story.diary.markup import prose_markdown
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
@@ -78,17 +78,17 @@ def _chapter(reading: BookContents, chapter: BookChapter) -> Iterator[str]:
         if isinstance(passage, ProseEntry):
             yield _prose(reading, passage.text)
         else:
-            yield "\n".join([f"> {_line(passage)}", *_rounds(passage, "> ")])
+            yield "\n".join([f"> {_notes(passage)}", *_rounds(passage, "> ")])
     yield from map(_cell, chapter.own_cells)
 
 
-def _line(beat: Beat) -> str:
-    return literal(" · ".join(note.text for note in beat.notes))
+def _notes(line: Line) -> str:
+    return literal(" · ".join(note.text for note in line.notes))
 
 
-def _rounds(beat: Beat, indent: str) -> Iterator[str]:
-    for inner in beat.folded:
-        yield f"{indent}- {_line(inner)}"
+def _rounds(line: Line, indent: str) -> Iterator[str]:
+    for inner in line.folded:
+        yield f"{indent}- {_notes(inner)}"
         yield from _rounds(inner, f"{indent}  ")
 
 

@@ -1,10 +1,13 @@
 """The Jinja environment behind every view. It escapes whatever it is given."""
 
+import re
 from collections.abc import MutableMapping
 from itertools import groupby
 from typing import Any
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2.ext import Extension
+from markupsafe import Markup
 
 from utopia_nb.core.dice.notation import die_name
 from utopia_nb.core.dice.pool import percent
@@ -26,12 +29,18 @@ class _Environment(Environment):
         return {**self.globals, **d} if d else self.globals
 
 
+class _Unindent(Extension):
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        """Keep indentation out of the output, which notebooks store. Line breaks stay."""
+        return re.sub(r"(?m)^ +", "", source)
+
+
 environment = _Environment(
     loader=ChoiceLoader([PackageLoader("utopia_nb", ""), PackageLoader("utopia_nb.games", "")]),
+    extensions=[_Unindent],
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
-    lstrip_blocks=True,
     auto_reload=False,
     cache_size=-1,
     bytecode_cache=CompiledTemplates(__file__),
@@ -46,3 +55,8 @@ environment.filters.update(
     fingerprint=fingerprint,
 )
 environment.globals.update(prose_html=prose_html, plain=plain, editable=editable)
+
+
+def render(template: str, /, **values: object) -> Markup:
+    """A template's HTML."""
+    return Markup(environment.get_template(template).render(values))

@@ -15,7 +15,7 @@ from utopia_nb.games import TITLES
 from utopia_nb.publish.notebook.own_cells import OwnCells
 from utopia_nb.story.cast.card import mentions_of, notes_on
 from utopia_nb.story.cast.sphere import sphere_graph
-from utopia_nb.story.diary.chapter import Beat, story_of
+from utopia_nb.story.diary.chapter import Line, story_of
 
 if TYPE_CHECKING:
     from utopia_nb.story.cast.sphere import Graph
@@ -31,7 +31,7 @@ class BookChapter(NamedTuple):
     heading: str
     title: str
     plan: str
-    passages: list[ProseEntry | Beat]
+    passages: list[ProseEntry | Line]
     own_cells: list[str]
 
 
@@ -128,7 +128,7 @@ class BookContents:
             )
         return portraits
 
-    def _told(self, passage: ProseEntry | Beat) -> ProseEntry | Beat | None:
+    def _told(self, passage: ProseEntry | Line) -> ProseEntry | Line | None:
         if isinstance(passage, ProseEntry):
             return passage if passage.text.strip() else None
         if self.mechanics:

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.records import Note
-from utopia_nb.story.diary.chapter import Beat, story_of
+from utopia_nb.story.diary.chapter import Line, story_of
 from utopia_nb.story.diary.public import private_notes
 from utopia_nb.story.templating import environment
 
@@ -44,4 +44,4 @@ def diary_html(session: Session, chapter: int) -> str:
 
 
 environment.globals.update(note_html=note_html)
-environment.tests["beat"] = lambda passage: isinstance(passage, Beat)
+environment.tests["line"] = lambda passage: isinstance(passage, Line)

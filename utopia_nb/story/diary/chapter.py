@@ -11,8 +11,8 @@ from utopia_nb.core.state.state import Stored
 
 
 @dataclass
-class Beat:
-    """One line: the notes of an action, and the beats folded under them, as a fight's rounds are.
+class Line:
+    """The notes of one action, and the lines folded under them, as a fight's rounds are.
 
     Its id is that of its first note.
     """
@@ -20,13 +20,13 @@ class Beat:
     id: str
     action: str
     notes: list[Note] = field(default_factory=list)
-    folded: list["Beat"] = field(default_factory=list)
+    folded: list["Line"] = field(default_factory=list)
 
     def __hash__(self) -> int:
         return hash(self.id)
 
     def holds(self, action: str) -> bool:
-        """Whether an action is this beat's, or folded under it."""
+        """Whether an action is this line's, or folded under it."""
         return action == self.action or any(inner.holds(action) for inner in self.folded)
 
 
@@ -37,7 +37,7 @@ class Story:
     heading: str
     title: ProseEntry | None
     plan: ProseEntry | None
-    passages: list[ProseEntry | Beat]
+    passages: list[ProseEntry | Line]
 
 
 def story_of(session: Session, chapter: int, without: Iterable[str] = ()) -> Story:
@@ -51,22 +51,22 @@ def story_of(session: Session, chapter: int, without: Iterable[str] = ()) -> Sto
 
 def blocks_of(
     session: Session, chapter: int, without: Iterable[str] = ()
-) -> list[ProseEntry | Beat]:
+) -> list[ProseEntry | Line]:
     """Every passage and line of a chapter in its order, whether or not it is shown."""
     history, skipped = session.history, set(without)
-    beats: list[Beat] = []
-    holder: dict[str | None, Beat] = {}
-    for line, stored in _lines(history, chapter):
+    lines: list[Line] = []
+    holder: dict[str | None, Line] = {}
+    for line_id, stored in _lines(history, chapter):
         note = stored.view(session.game.model(stored.kind))
         # A shared copy keeps a hidden line's numbers, and none of its words.
         if isinstance(note, Note) and note.text and note.id not in skipped:
-            among = holder[note.under].folded if note.under in holder else beats
-            if not among or among[-1].id != line:
-                among.append(Beat(line, line.rpartition(".")[0]))
+            among = holder[note.under].folded if note.under in holder else lines
+            if not among or among[-1].id != line_id:
+                among.append(Line(line_id, line_id.rpartition(".")[0]))
             among[-1].notes.append(note)
             holder[note.id] = among[-1]
     apart = named_entry(chapter, "title"), named_entry(chapter, "plan")
-    blocks: dict[str, ProseEntry | Beat] = {beat.id: beat for beat in beats}
+    blocks: dict[str, ProseEntry | Line] = {line.id: line for line in lines}
     blocks |= {
         entry.id: entry for entry in history.prose.chapters[chapter] if entry.id not in apart
     }

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.text.mentions import plain
-from utopia_nb.story.diary.chapter import Beat, story_of
+from utopia_nb.story.diary.chapter import Line, story_of
 from utopia_nb.story.diary.public import is_public, private_notes
 from utopia_nb.story.search.excerpts import ending, excerpt
 from utopia_nb.story.threads import Clock, Thread
@@ -36,7 +36,7 @@ def recap_of(session: Session) -> Recap:
     state, chapter = session.history.state, session.calendar.chapter
     story = story_of(session, chapter - 1, private_notes(session.history, chapter - 1))
 
-    def public(entry: ProseEntry | Beat | None) -> str:
+    def public(entry: ProseEntry | Line | None) -> str:
         if isinstance(entry, ProseEntry) and is_public(session.history, entry):
             return plain(state, entry.text).strip()
         return ""
@@ -45,7 +45,7 @@ def recap_of(session: Session) -> Recap:
     events = [
         note.text.removesuffix(".")
         for passage in story.passages
-        if isinstance(passage, Beat)
+        if isinstance(passage, Line)
         for note in passage.notes
         if note.style in ("event", "warning") and note.kind not in NOT_EVENTS
     ]

@@ -4,12 +4,12 @@ from tests.support.brawler import Brawler
 from utopia_nb import Campaign, PlayError
 from utopia_nb.games.utopia.rules.conflict.records import Defenses, Fight, Fighter, Foe
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
-from utopia_nb.story.diary.chapter import Beat, story_of
+from utopia_nb.story.diary.chapter import Line, story_of
 from utopia_nb.story.oracle.complications import Complication
 
 
 def headings(game):
-    folds = (each for each in story_of(game.session, 1).passages if isinstance(each, Beat))
+    folds = (each for each in story_of(game.session, 1).passages if isinstance(each, Line))
     return [beat.notes[0].text for beat in folds if beat.folded]
 
 
