@@ -16,7 +16,7 @@ from utopia_nb.api.progress import Progress
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.limits import whole
 from utopia_nb.core.runs.current import opened, run_of, seen
-from utopia_nb.core.session import ONE_AT_A_TIME, Session
+from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import LAST_CHAPTER
@@ -167,7 +167,7 @@ class Campaign:
         "mine" puts back what was played here, and "file" takes what replaced it. The other is kept
         as a save of its own. When there is nothing to choose, it does nothing.
         """
-        with ONE_AT_A_TIME:
+        with self.session.lock:
             report = self.session.save.keep(version)
             self.session.refresh()
         if report:

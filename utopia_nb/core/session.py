@@ -1,10 +1,11 @@
 """An open campaign: every change is checked, appended to the save, and only then shown."""
 
-import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from threading import RLock
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from utopia_nb.core.collector import lasting
 from utopia_nb.core.content.entries import Content
@@ -23,8 +24,7 @@ from utopia_nb.core.storage.open_save import OpenSave
 from utopia_nb.core.storage.save import Step
 from utopia_nb.core.storage.store import Store
 
-ONE_AT_A_TIME = threading.RLock()
-"""JupyterLab runs widget messages on a thread of their own, beside the cells."""
+_LOCKS: WeakValueDictionary[Path, RLock] = WeakValueDictionary()
 
 saved: Hook[["Session"], None] = Hook()
 """Called after a session has appended to its save and let go of the lock."""
@@ -50,7 +50,9 @@ class Session:
     ) -> None:
         """`packs` are texts by their paths, to use in place of the files beside the save."""
         store = FileStore(source) if isinstance(source, Path) else source
-        with ONE_AT_A_TIME, lasting():
+        self.lock = _LOCKS.setdefault(store.path, RLock())
+        """Held to read or change this save, as JupyterLab may run a click while a cell runs."""
+        with self.lock, lasting():
             self.save, self.ask = OpenSave(store, lambda: saved(self)), ask
             self.game = find_game(self.history.game)
         self.marks: Step = {}
@@ -73,14 +75,14 @@ class Session:
 
     def refresh(self) -> None:
         """Take in whatever has been appended, by this session or another, and edits to packs."""
-        with ONE_AT_A_TIME:
+        with self.lock:
             self.save.refresh()
             self._update_packs()
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Hold the lock and be up to date."""
-        with ONE_AT_A_TIME, self.save.transaction():
+        with self.lock, self.save.transaction():
             self._update_packs()
             yield
 
@@ -111,7 +113,7 @@ class Session:
 
     def preview(self, rule: Rule, args: dict[str, Any], who: str | None) -> Preview:
         """Run a rule as far as its first roll, with dice that are not the campaign's."""
-        with ONE_AT_A_TIME:
+        with self.lock:
             action = self._blank(rule.name, {"args": args}, self.calendar.chapter, who)
             with Recorder(self.history, action, preview=True) as recorder:
                 play = self._run(rule, recorder)
@@ -129,7 +131,7 @@ class Session:
             recorder = Recorder(
                 self.history, action, answer=offer.name, force=True, suggest=not self.ask
             )
-            with ONE_AT_A_TIME, recorder, suppress(PlayError):
+            with self.lock, recorder, suppress(PlayError):
                 self._run(self.game.rules[action.rule], recorder)
             if "rolls" in recorder.step:
                 return True

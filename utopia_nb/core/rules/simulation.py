@@ -8,11 +8,10 @@ from typing import NamedTuple
 from utopia_nb.core.dice.streams import Streams
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.recorder import Recorder
-from utopia_nb.core.rules.slow_odds import breathe
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prompts import Option, Prompt
-from utopia_nb.core.state.state import Dated, Fact, State
+from utopia_nb.core.state.state import Dated, State
 
 Policy = Callable[[Prompt], str]
 """A way of playing: the option that it takes at each prompt."""
@@ -38,7 +37,7 @@ class Estimate(NamedTuple):
 
 
 class _Scripted(Recorder):
-    """A recorder whose prompts a policy answers, and that gives way to clicks."""
+    """A recorder whose prompts a policy answers."""
 
     for_real = False
     policy: Policy
@@ -46,10 +45,6 @@ class _Scripted(Recorder):
     def ask(self, prompt: Prompt) -> Option:
         chosen = self.policy(prompt)
         return next(offer for offer in prompt.offers if offer.name == chosen)
-
-    def fact(self, fact: Fact) -> None:
-        breathe()
-        super().fact(fact)
 
 
 class Simulation:
@@ -72,7 +67,6 @@ class Simulation:
         self._history.state = State(session.history.state.wordings)
         self._history.clock = session.history.clock
         for order, kind, chapter, fields in kept:
-            breathe()
             made = {"fact": "created", "kind": kind, "chapter": chapter, "fields": fields}
             fact = {**made, "id": fields["id"], "who": fields["who"]}
             self._history.state.apply([Dated(order, "", fact)])

@@ -14,7 +14,7 @@ from IPython.display import display
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.session import ONE_AT_A_TIME, Session
+from utopia_nb.core.session import Session
 from utopia_nb.story.diary.as_html import diary_html
 from utopia_nb.widgets.screen import environment
 
@@ -72,21 +72,23 @@ _BY_SAVE: dict[Path, Diaries] = {}
 
 def show_diary(session: Session, number: int) -> None:
     """Display a chapter's diary, and keep the campaign's diaries current from now on."""
-    with ONE_AT_A_TIME:
-        _update_after_every_cell()
-        known = _BY_SAVE.get(session.save.path)
-        if known is None or known.session is not session:
-            update_diaries()
-            known = _BY_SAVE[session.save.path] = Diaries(session)
+    _update_after_every_cell()
+    known = _BY_SAVE.get(session.save.path)
+    if known is None or known.session is not session:
+        update_diaries()
+        known = _BY_SAVE[session.save.path] = Diaries(session)
+    with session.lock:
         known.show(number)
 
 
 def update_diaries(*_event: object) -> None:
     """Bring every campaign's diaries up to date."""
-    with ONE_AT_A_TIME:
-        for diaries in _BY_SAVE.values():
-            with suppress(PlayError):  # The widget says what is wrong with a save.
-                diaries.update()
+    for diaries in list(_BY_SAVE.values()):
+        with (
+            diaries.session.lock,
+            suppress(PlayError),
+        ):  # The widget says what is wrong with a save.
+            diaries.update()
 
 
 @cache

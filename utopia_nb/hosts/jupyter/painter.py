@@ -11,7 +11,6 @@ import anywidget
 import traitlets
 
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.session import ONE_AT_A_TIME
 from utopia_nb.widgets import assets
 
 
@@ -58,15 +57,13 @@ class Painter(anywidget.AnyWidget):
         self.view, self._carrier = view, shared_bundle()
         super().__init__(bundle=self._carrier.model_id, address=new_id(), **traits)
         self.on_msg(self._on_message)
-        with ONE_AT_A_TIME:
-            self.paint()
+        self.paint()
 
     def _on_message(self, _widget: object, message: dict[str, Any], _buffers: object) -> None:
-        with ONE_AT_A_TIME:
-            if message["do"] == "send_frame":
-                self._send_frame()
-            else:
-                self.receive(message)
+        if message["do"] == "send_frame":
+            self._send_frame(self.frame)
+        else:
+            self.receive(message)
 
     def receive(self, message: dict[str, Any]) -> None:
         """Handle an intent. Even a fault in the kit is shown, and the browser is answered."""
@@ -80,10 +77,13 @@ class Painter(anywidget.AnyWidget):
             self.paint({**reply, "ticket": message.get("ticket"), "ui": dict(self.view.ui)})
 
     def paint(self, reply: dict[str, Any] | None = None) -> None:
-        """Send the view as it is now."""
+        """Send the view as it is now, or only the reply if that says it is `unchanged`."""
+        if reply and reply.get("unchanged"):
+            self._send_frame({"reply": reply})
+            return
         self.frame: dict[str, Any] = {"html": self.view.render(), "reply": reply}
-        self._send_frame()
+        self._send_frame(self.frame)
 
-    def _send_frame(self) -> None:
+    def _send_frame(self, frame: dict[str, Any]) -> None:
         if self.comm:
-            self._carrier.send({"painter": self.address, "frame": self.frame})
+            self._carrier.send({"painter": self.address, "frame": frame})

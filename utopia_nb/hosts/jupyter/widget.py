@@ -1,6 +1,7 @@
 """A campaign's widget: kept in step with the others, and backed by a static diary."""
 
 import time
+from contextvars import ContextVar
 from typing import Any, ClassVar
 from weakref import WeakSet
 
@@ -14,12 +15,13 @@ from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diary, update_diaries
 from utopia_nb.hosts.jupyter.painter import Painter, shared_bundle
 from utopia_nb.widgets.panels.learning.sandbox import screen_class
 
+_receiving = ContextVar("receiving", default=False)
+
 
 class KitWidget(Painter):
     """A live chapter, or the tray, sheet or sphere on its own."""
 
     live: ClassVar[WeakSet["KitWidget"]] = WeakSet()
-    _receiving: ClassVar[bool] = False
 
     def __init__(
         self, session: Session, view: str, number: int | None = None, variable: str = "game"
@@ -59,23 +61,26 @@ class KitWidget(Painter):
         if message["do"] == "paused":
             update_diaries()
             return
-        KitWidget._receiving = True
+        _receiving.set(True)
         try:
-            super().receive(message)
+            with self.screen.session.lock:
+                super().receive(message)
         finally:
-            KitWidget._receiving = False
+            _receiving.set(False)
         _keep_in_step(self.screen.session)
 
     def paint(self, reply: dict[str, Any] | None = None) -> None:
         """Send the view, and note what it showed."""
-        super().paint(reply)
-        self._painted = self.screen.signature
+        with self.screen.session.lock:
+            super().paint(reply)
+            self._painted = self.screen.signature
 
     def catch_up(self) -> None:
         """Repaint if play has changed what it shows."""
-        if self._painted != self.screen.signature:
-            self.screen.seen.clear()
-            self.paint()
+        with self.screen.session.lock:
+            if self._painted != self.screen.signature:
+                self.screen.seen.clear()
+                self.paint()
 
     def _retire_predecessor(self) -> None:
         """Close the chapter widgets that earlier runs of this cell made.
@@ -98,7 +103,7 @@ class KitWidget(Painter):
 
 @saved.join
 def _keep_in_step(session: Session) -> None:
-    if KitWidget._receiving:
+    if _receiving.get():
         return
     refreshed = {session}
     for widget in list(KitWidget.live):

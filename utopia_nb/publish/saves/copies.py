@@ -6,7 +6,7 @@ from pathlib import Path
 
 from utopia_nb.core.content.packs import SUFFIXES, PackFolder
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.session import ONE_AT_A_TIME, Session
+from utopia_nb.core.session import Session
 from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.store import MemoryStore
 from utopia_nb.games import find_game
@@ -21,7 +21,7 @@ class Copy(ParsedSave):
     @classmethod
     def of(cls, session: Session) -> "Copy":
         """An open campaign as it is now."""
-        with ONE_AT_A_TIME:
+        with session.lock:
             session.refresh()
             content, packs = session.save.content, dict(session.pack_folder.texts)
         copy = cls.parse(content, session.save.path.name)

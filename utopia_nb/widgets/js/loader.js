@@ -8,7 +8,7 @@ export default {
     if (!bundle.frames) {
       bundle.frames = new Map();
       bundle.on("msg:custom", (/** @type {any} */ { painter, frame }) => {
-        bundle.frames.set(painter, frame);
+        if (frame.html) bundle.frames.set(painter, frame);
         bundle.trigger(painter, frame);
       });
       bundle.imported = import(

@@ -16,6 +16,7 @@ export default {
     /** @param {Frame} frame */
     function paint(frame) {
       if (view) return view.paint(frame);
+      if (!frame.html) return;
       const root = document.createElement("div");
       root.className = "un-live mathjax_ignore";
       el.append(root);

@@ -1,26 +1,24 @@
-// While odds are being worked out in the background, ask after them, less and less often.
+// While odds are unfinished, ask the kernel for one slice of work after another. See slow_odds.py.
 
 import { features } from "./view.js";
 
-const FIRST_ASKING_MS = 100;
-const LONGEST_ASKING_MS = 600;
+/** After a repaint, which a click may soon follow. */
+const FIRST_WAIT_MS = 50;
 
 features.push((view) => {
   let timer = 0;
-  let wait = FIRST_ASKING_MS;
-  let asked = false;
+  /** @param {number} wait */
+  const askIn = (wait) => {
+    clearTimeout(timer);
+    if (view.all("[data-slow-odds]").length) timer = setTimeout(ask, wait);
+  };
   const ask = () => {
-    asked = true;
+    if (view.link.queue.length) return askIn(FIRST_WAIT_MS);
     view.post(
       () => ({ do: "advance_odds" }),
-      () => {},
+      () => askIn(0),
     );
   };
-  view.when.painted.push(() => {
-    clearTimeout(timer);
-    wait = asked ? Math.min(wait * 1.4, LONGEST_ASKING_MS) : FIRST_ASKING_MS;
-    asked = false;
-    if (view.all("[data-slow-odds]").length) timer = setTimeout(ask, wait);
-  });
+  view.when.painted.push(() => askIn(FIRST_WAIT_MS));
   view.when.closed.push(() => clearTimeout(timer));
 });

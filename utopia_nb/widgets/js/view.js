@@ -52,8 +52,9 @@ export class View {
 
   /** @param {Frame} frame */
   paint(frame) {
-    this.frame = frame;
     const { html, reply } = frame;
+    if (reply?.unchanged) return this.link.receive(reply);
+    this.frame = frame;
     this.link.receive(reply);
     const hadFocus = this.root.contains(document.activeElement);
     const wasWriting = hadFocus && document.activeElement?.matches(".un-compose");

@@ -21,6 +21,10 @@ def rehearsal(brawler):
     return Simulation(brawler.game.session, brawler.play.who, winning.way_of_playing)
 
 
+def estimates_of(fighter, move="attack"):
+    return filter(None, winning.winning(fighter.game.session, fighter.play.who, move, {}))
+
+
 def near(seen, expected, trials):
     return abs(seen - expected) <= 3.5 * sqrt(expected * (1 - expected) / trials) + 1e-9
 
@@ -144,7 +148,7 @@ def test_a_crowd_is_simulated_and_the_campaign_is_untouched(brawler):
     fighter.do("add_foe", "second", difficulty=18)
     game = fighter.game
     saved, before = game.path.read_bytes(), fighter.foes
-    estimates = winning.winning(game.session, fighter.play.who, "attack", {})
+    estimates = estimates_of(fighter)
     *_, estimate = (next(estimates) for _ in range(40))
     assert (estimate.trials, estimate.planned) == (40, winning.TRIALS)
     assert 0 < estimate.chance < 1
@@ -205,7 +209,7 @@ def test_crits_fumbles_and_armor_match_a_plain_recursion():
 def test_what_a_duel_leaves_out_is_simulated(brawler, character, items, rule, args):
     fighter = brawler(*items, character=character).fight(12)
     fighter.do(rule, **args)
-    estimates = winning.winning(fighter.game.session, fighter.play.who, "attack", {})
+    estimates = estimates_of(fighter)
     assert [next(estimates).trials for _ in range(3)] == [1, 2, 3]
 
 
@@ -214,5 +218,5 @@ def test_companions_fight_on_in_a_simulation(brawler):
     fighter.week.create_character("Idara", who="Dillion")
     fighter.do("share_scene", ["Idara"])
     fighter.fight(8)
-    estimates = winning.winning(fighter.game.session, fighter.play.who, "take_cover", {})
+    estimates = estimates_of(fighter, "take_cover")
     assert [next(estimates) for _ in range(10)][-1] == (1, 10, winning.TRIALS)

@@ -1,24 +1,18 @@
 """The explorer, and the slow odds of the conflict and hack panels."""
 
 import json
-import threading
-import time
 
 import pytest
 
 from tests.support.clicker import Clicker
 from utopia_nb import Campaign, PlayError, odds
 from utopia_nb.core.dice.pool import percent
-from utopia_nb.core.rules.slow_odds import SlowOdds, breathe
-from utopia_nb.core.session import ONE_AT_A_TIME
 
 
 def poll(screen, until):
     """Ask after slow odds as the browser does."""
     while screen.page.select("[data-slow-odds]") and until not in screen.text:
-        time.sleep(0.05)
-        with ONE_AT_A_TIME:
-            screen.send({"do": "advance_odds"})
+        screen.send({"do": "advance_odds"})
     assert until in screen.text
 
 
@@ -93,24 +87,3 @@ def test_a_hack_with_ddos_is_worked_out_after_the_click(game, week):
     screen.show(side="hack")
     assert "… to get in" in screen.text
     poll(screen, f"{percent(odds.hack(2, 15, ddos=1).success)} to get in")
-
-
-def test_endless_work_gives_way_and_stops_when_abandoned():
-    started, stopped = threading.Event(), threading.Event()
-
-    def work():
-        try:
-            yield 1
-            started.set()
-            while True:
-                breathe()
-        finally:
-            stopped.set()
-
-    slow_odds = SlowOdds("key", work)
-    slow_odds.carry_on()
-    assert started.wait(30)
-    with ONE_AT_A_TIME:
-        slow_odds.abandon()
-    assert stopped.wait(30)
-    assert (slow_odds.answer, slow_odds.done) == (1, False)

@@ -13,7 +13,6 @@ import numpy as np
 
 from utopia_nb.core.dice.distribution import total_of
 from utopia_nb.core.dice.pool import Pool
-from utopia_nb.core.rules.slow_odds import breathe
 from utopia_nb.games.utopia.odds.tracks import (
     BANDS,
     DOWN,
@@ -155,23 +154,18 @@ class _Round:
         """The share of the chance of winning that comes by way of dealing a wound now."""
         onward = np.zeros_like(wins)
         for band, after in self._dealing.items():
-            onward += _step(self._hits[band], wins.take(after, axis=2))
+            onward += self._hits[band] @ wins.take(after, axis=2)
         return onward
 
     def by_wounds(self, wins: Chances, dice: int, tracks: slice | list[int]) -> Chances:
         """The share by way of taking a wound, after which no defensive dice are left."""
         bands, taking = banded(self._left[dice]), after_blow(PLAIN_BLOW).items()
-        ways = [_step(self._matrix(bands[..., band]), wins[to[tracks]]) for band, to in taking]
+        ways = [self._matrix(bands[..., band]) @ wins[to[tracks]] for band, to in taking]
         return sum(ways[1:], ways[0])
 
     def by_dice(self, wins: list[Chances]) -> Chances | float:
         """The share by way of stopping a wound, given the chances with fewer dice."""
-        return sum(_step(*each) for each in zip(self._stopped[1:], reversed(wins), strict=False))
-
-
-def _step(matrix: Chances, wins: Chances) -> Chances:
-    breathe()
-    return matrix @ wins
+        return sum(a @ b for a, b in zip(self._stopped[1:], reversed(wins), strict=False))
 
 
 def _outcomes(duel: Duel, swing: Swing, ratings: Places) -> Chances:
@@ -180,7 +174,6 @@ def _outcomes(duel: Duel, swing: Swing, ratings: Places) -> Chances:
     lacking = [frozenset(), ONES, TENS, ONES | TENS] if duel.crits else [frozenset()] * 4
     totals = [swing.pool.distribution(faces) for faces in lacking]
     for lost in (total_of(()), total_of((6,))):
-        breathe()
         every, no_one, no_ten, neither = (
             margins(total.minus(lost).floored(0), difficulties, duel.reach) for total in totals
         )
@@ -206,7 +199,7 @@ def _solve(duel: Duel, asked: Places) -> Chances:
     bare[:DOWN, :, DOWN] = 1
     for _ in range(2 * MOST_WOUNDS):
         onward = usual.by_wounds(bare, 0, slice(DOWN)) + usual.by_hitting(bare[:DOWN])
-        bare[:DOWN, :, :DOWN] = _step(at_length, onward)[..., :DOWN]
+        bare[:DOWN, :, :DOWN] = (at_length @ onward)[..., :DOWN]
 
     # While dice are left, the fighter's track is still as it began.
     own, fewer = [duel.track], list[Chances]()
@@ -215,10 +208,10 @@ def _solve(duel: Duel, asked: Places) -> Chances:
         fewer.append(here.copy())
         missing = usual.by_wounds(bare, dice, own) + usual.by_dice(fewer)
         for _ in range(MOST_WOUNDS):
-            here[..., :DOWN] = _step(at_length, missing + usual.by_hitting(here))[..., :DOWN]
+            here[..., :DOWN] = (at_length @ (missing + usual.by_hitting(here)))[..., :DOWN]
     if duel.first:
         first = _Round(duel, duel.first, ratings)
         missing = first.by_wounds(bare, duel.defensive_dice, own) + first.by_dice(fewer)
-        here = missing + first.by_hitting(here) + _step(first.stays, here)
+        here = missing + first.by_hitting(here) + first.stays @ here
     won: Chances = here[0, np.searchsorted(ratings, asked), duel.foe_track]
     return won

@@ -5,6 +5,7 @@ what would end the hack. Only the number of successes still needed can go both u
 position is one tridiagonal system over that number, given the positions that can follow it.
 """
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import product
 from math import prod
@@ -14,7 +15,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from utopia_nb.core.dice.distribution import Distribution, total_of
-from utopia_nb.core.rules.slow_odds import breathe
 from utopia_nb.games.utopia.rules.hacking.countermeasures import (
     DIVERTED,
     FATAL,
@@ -87,8 +87,24 @@ def chance_after(setup: Setup, at: Position, needed: int, tag: str) -> float:
 
 def chance_with_floods(setup: Setup, at: Position, needed: int, floods: int) -> float:
     """The chance of getting in before the d6 of each DDoS is rolled."""
-    cuts = [tuple(sorted(faces)) for faces in product(range(1, 7), repeat=floods)]
-    return sum(chance_from(setup, at._replace(floods=each), needed) for each in cuts) / len(cuts)
+    starts = _flooded(at, floods)
+    return sum(chance_from(setup, each, needed) for each in starts) / len(starts)
+
+
+def chance_in_steps(setup: Setup, at: Position, needed: int, floods: int) -> Iterator[float | None]:
+    """`chance_with_floods`, after short steps that solve from the most firewalls down."""
+    solver = _solver(setup, at, needed)
+    for start in _flooded(at._replace(known=(), next_roll=None), floods):
+        for difficulty in reversed(range(at.difficulty, solver.hardest + 1, FIREWALL)):
+            solver.chances(start._replace(difficulty=difficulty))
+            yield None
+    yield chance_with_floods(setup, at, needed, floods)
+
+
+def _flooded(at: Position, floods: int) -> list[Position]:
+    """The position after each way that so many DDoS dice can fall."""
+    throws = product(range(1, 7), repeat=floods)
+    return [at._replace(floods=tuple(sorted(at.floods + faces))) for faces in throws]
 
 
 def _strike(at: Position, tag: str) -> tuple[Position | None, bool]:
@@ -124,7 +140,7 @@ def _beats(dice: Dice, difficulty: int) -> tuple[float, float]:
 
 class _Solver:
     def __init__(self, setup: Setup, most_needed: int, hardest: int) -> None:
-        self._setup, self._hardest = setup, hardest
+        self._setup, self.hardest = setup, hardest
         self._same, self._fewer, self._more = (np.eye(most_needed, k=k) for k in (0, -1, 1))
         self._hopeless: Chances = np.eye(1, most_needed + 1)[0]
         self.chances, self._struck = cache(self._solve), cache(self._before_countermeasure)
@@ -158,11 +174,10 @@ class _Solver:
         return onward
 
     def _solve(self, at: Position) -> Chances:
-        breathe()
         setup = self._setup
         dice = at.next_roll or (setup.with_virus if at.infected else setup.usual)
         clean, marred = _beats(dice, at.difficulty - sum(at.floods))
-        if at.difficulty > self._hardest or not (clean + marred or at.next_roll):
+        if at.difficulty > self.hardest or not (clean + marred or at.next_roll):
             return self._hopeless
         failed = 1 - clean - marred
 

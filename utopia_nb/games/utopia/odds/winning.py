@@ -3,7 +3,7 @@
 Either way, the character makes one given move and then attacks every round.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import Any, cast
 
@@ -53,6 +53,9 @@ LONGEST_FIGHT = 60
 ATTACKS = ("attack", "kill_shot")
 _TAKEN = ("crushing blow", "defend")
 
+Estimates = Iterator[Estimate | None]
+"""None stands wherever the work can pause with no new estimate."""
+
 
 def way_of_playing(prompt: Prompt) -> str:
     """Crush on a crit, and stop wounds by any means; otherwise take what is suggested."""
@@ -62,11 +65,12 @@ def way_of_playing(prompt: Prompt) -> str:
     return next((name for name in prompt.options if name in wanted), prompt.suggested)
 
 
-def winning(session: Session, who: str, move: str, args: dict[str, Any]) -> Iterator[Estimate]:
+def winning(session: Session, who: str, move: str, args: dict[str, Any]) -> Estimates:
     """The chance of winning after a move, and if it is simulated, ever better estimates of it."""
-    rehearsal = Simulation(session, who, way_of_playing)
-    exact = exact_chance(rehearsal, move, args)
-    yield from simulated(rehearsal, move, args) if exact is None else [Estimate(exact)]
+    simulation = Simulation(session, who, way_of_playing)
+    yield None
+    exact = exact_chance(simulation, move, args)
+    yield from simulated(simulation, move, args) if exact is None else [Estimate(exact)]
 
 
 def strike_for(play: UtopiaPlay, move: str, args: dict[str, Any]) -> Strike:
@@ -88,21 +92,22 @@ def _next_attack(play: UtopiaPlay, weapon: str) -> dict[str, Any]:
 
 
 def simulated(
-    rehearsal: Simulation, move: str, args: dict[str, Any], trials: int = TRIALS
-) -> Iterator[Estimate]:
+    simulation: Simulation, move: str, args: dict[str, Any], trials: int = TRIALS
+) -> Estimates:
     """The share of fights won so far, after each one that the real rules play out."""
     wins = 0
     for number in range(1, trials + 1):
-        with rehearsal.trial(number) as play:
-            wins += _fight_on(cast(UtopiaPlay, play), move, args)
+        with simulation.trial(number) as play:
+            wins += yield from _fight_on(cast(UtopiaPlay, play), move, args)
         yield Estimate(wins / number, number, trials)
 
 
-def _fight_on(play: UtopiaPlay, move: str, args: dict[str, Any]) -> bool:
-    """Play to the end. The side wins if anyone on it does."""
+def _fight_on(play: UtopiaPlay, move: str, args: dict[str, Any]) -> Generator[None, None, bool]:
+    """Play to the end, pausing before each turn. The side wins if anyone on it does."""
     began = current(play)
     GAME.rules[move].run(play, args)
     for _ in range(LONGEST_FIGHT * len(fighters(play, began))):
+        yield None
         fight = play.state.find(Fight, began.id)
         if fight is None:
             break
@@ -114,9 +119,9 @@ def _fight_on(play: UtopiaPlay, move: str, args: dict[str, Any]) -> bool:
     return "won" in play.state.get(Heading, began.heading).results.values()
 
 
-def exact_chance(rehearsal: Simulation, move: str, args: dict[str, Any]) -> float | None:
+def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> float | None:
     """The chance of winning, unless the fight has something that `Duel` knows nothing of."""
-    with rehearsal.trial(0, preview=True) as trial:
+    with simulation.trial(0, preview=True) as trial:
         play = cast(UtopiaPlay, trial)
         if move not in (*ATTACKS, "take_cover") or not _is_duel(play):
             return None

@@ -1,10 +1,8 @@
 """What the picked move of a fight risks: each wound, and the chance of winning from there."""
 
-from functools import partial
 from typing import NamedTuple
 
 from utopia_nb.core.rules.simulation import Estimate
-from utopia_nb.core.rules.slow_odds import SlowOdds
 from utopia_nb.games.utopia.odds.winning import ATTACKS, strike_for, winning
 from utopia_nb.games.utopia.odds.wounding import Wounding, dealing, taking
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Severity
@@ -13,7 +11,7 @@ from utopia_nb.games.utopia.rules.conflict.records import standing
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.slow_odds import slow_odds
+from utopia_nb.widgets.slow_odds import SlowOdds, slow_odds
 
 
 class MoveOdds(NamedTuple):
@@ -40,6 +38,6 @@ def move_odds_of(screen: Screen, form: Form | None) -> MoveOdds | None:
         rows["Take"] = threat
     args.pop("task", None)
     key = session.history.moved, id(session.content), play.who, move, args
-    work = partial(winning, session, play.who, move, args)
+    work = winning(session, play.who, move, args)
     chance = None if "flee" in stakes.tags else slow_odds(screen, key, work)
     return MoveOdds(rows, len(standing(play)) > 1, chance)

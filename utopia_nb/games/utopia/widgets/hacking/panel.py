@@ -1,9 +1,7 @@
 """The hack panel: beginning a complex hack, playing it, and what can be done inside."""
 
-from collections.abc import Iterator
-
 from utopia_nb.games.utopia.odds.getting_in import HackPosition, hack_position
-from utopia_nb.games.utopia.odds.hack_solver import chance_with_floods
+from utopia_nb.games.utopia.odds.hack_solver import chance_in_steps
 from utopia_nb.games.utopia.rules.characters.bodies import worn_body
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
 from utopia_nb.games.utopia.rules.hacking.access import can_hack
@@ -39,11 +37,7 @@ def _chance(screen: Screen, ahead: HackPosition, unrolled: int = 0) -> float | N
     """The chance of getting in. A DDoS makes it slow, and then it is None until it is ready."""
     if not unrolled and not ahead.at.floods:
         return ahead.chance
-
-    def work() -> Iterator[float]:
-        yield chance_with_floods(*ahead, unrolled) if unrolled else ahead.chance
-
-    return slow_odds(screen, (ahead, unrolled), work).answer
+    return slow_odds(screen, (ahead, unrolled), chance_in_steps(*ahead, unrolled)).answer
 
 
 @part("side", title="Hack", order=30, shown=_shown, urgent=_urgent)
