@@ -16,6 +16,7 @@ from utopia_nb.publish.notebook.own_cells import OwnCells
 from utopia_nb.story.cast.card import mentions_of, notes_on
 from utopia_nb.story.cast.sphere import sphere_graph
 from utopia_nb.story.diary.chapter import Line, story_of
+from utopia_nb.story.diary.markup import prose_html
 
 if TYPE_CHECKING:
     from utopia_nb.story.cast.sphere import Graph
@@ -84,6 +85,10 @@ class BookContents:
             self.session.calendar.chapter,
         }
         return sorted(number for number in known if number > 0)
+
+    def prose(self, text: str) -> str:
+        """Stored prose as HTML, whose mentions lead to the cast."""
+        return prose_html(self.session.history.state, text, links=True)
 
     def chapters(self) -> Iterator[tuple[float, BookChapter]]:
         """Each chapter with something to read, and the share of them that it completes."""

@@ -38,8 +38,8 @@ class Edge(NamedTuple):
 
     path: str
     label: str
-    x: float
-    y: float
+    x: int
+    y: int
     reputation: int | None
     colour: str
 
@@ -50,8 +50,7 @@ class Diagram(NamedTuple):
     nodes: list[Node]
     edges: list[Edge]
     left_out: int
-    reach: int
-    """How far the names go above and below the middle."""
+    view_box: str
 
 
 def diagram(graph: "Graph") -> Diagram:
@@ -79,7 +78,9 @@ def diagram(graph: "Graph") -> Diagram:
         label = about["label"] if labelled else ""
         edges.append(_edge(nodes[source], nodes[target], bend, label, standing))
     reach = RADIUS + (45 if len(ring) <= _LEVEL_LABELS else 170)
-    return Diagram(list(nodes.values()), edges, len(cast) - len(ring), reach)
+    return Diagram(
+        list(nodes.values()), edges, len(cast) - len(ring), f"-400 {-reach} 800 {2 * reach}"
+    )
 
 
 def _node(graph: "Graph", node: str, turn: float, radius: float, *, level: bool) -> Node:
@@ -109,7 +110,5 @@ def _edge(start: Node, end: Node, bend: int, label: str, standing: int | None) -
     bow = (30 * ((bend + 1) // 2) - 12) * (1 if bend % 2 else -1) if bend else 0
     bow_x, bow_y = bow * across, bow * down
     curve = f"Q{x + 2 * bow_x:.0f} {y + 2 * bow_y:.0f} {end.x:.0f} {end.y:.0f}"
-    colour = COLOURS[(standing or 0) + 3]
-    return Edge(
-        f"M{start.x:.0f} {start.y:.0f}{curve}", label, x + bow_x, y + bow_y, standing, colour
-    )
+    path, colour = f"M{start.x:.0f} {start.y:.0f}{curve}", COLOURS[(standing or 0) + 3]
+    return Edge(path, label, round(x + bow_x), round(y + bow_y), standing, colour)

@@ -1,6 +1,6 @@
 """The HTML book and the printable sheet: each one file, with no scripts and no requests."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -12,7 +12,7 @@ from utopia_nb.publish.notebook.pictures import cell_html
 from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.charts.line_charts import charts_html
-from utopia_nb.story.templating import environment
+from utopia_nb.story.templating import render
 
 
 class Section(NamedTuple):
@@ -27,51 +27,48 @@ sections: Hook[[BookContents], Section | None] = Hook()
 """Join with `@sections.at(order)`: cast 10, network 20, charts 25, sheet 30."""
 
 
-def _render(template: str, reading: BookContents, **values: Any) -> Markup:
-    session = reading.session
-    context = {"reading": reading, "state": session.history.state, "game": session.game, **values}
-    return Markup(environment.get_template(template).render(context, cell_html=cell_html))
-
-
 def book(reading: BookContents) -> Writing:
     """Cover, contents, chapters and sections."""
-    chapters = []
-    for done, chapter in reading.chapters():
-        chapters.append((chapter, _render("publish/book/chapter.html", reading, chapter=chapter)))
+    chapters, game = [], reading.session.game.name
+    for done, each in reading.chapters():
+        values = {"chapter": each, "game": game, "prose": reading.prose, "cell": cell_html}
+        chapters.append((each, render("publish/book/chapter.html", **values)))
         yield done
-    extras = [section for section in sections(reading) if section]
-    return _file("publish/book/book.html", reading, chapters=chapters, sections=extras)
+    return _file(
+        "publish/book/book.html",
+        reading,
+        book=reading,
+        preface=map(cell_html, reading.own_cells.texts(0)),
+        chapters=chapters,
+        sections=[section for section in sections(reading) if section],
+    )
 
 
 def sheet_page(reading: BookContents) -> Writing:
     """Each character's sheet, a page each."""
     yield 1
-    return _file("publish/book/sheet-page.html", reading, sheets=_sheets(reading))
+    date = f"{reading.session.game.unit} {reading.session.calendar.chapter}"
+    return _file("publish/book/sheet-page.html", reading, date=date, sheets=_sheets(reading))
 
 
-def _file(template: str, reading: BookContents, **values: Any) -> bytes:
-    html = _render(template, reading, notice=notice(reading), **values)
+def _file(template: str, reading: BookContents, **values: object) -> bytes:
+    title, game = reading.own_cells.title, reading.session.game.name
+    html = render(template, title=title, game=game, notice=notice(reading), **values)
     return html.encode(errors="xmlcharrefreplace")
 
 
 @sections.at(10)
 def _cast(reading: BookContents) -> Section | None:
-    cast = reading.cast()
-    return (
-        Section("cast", "Cast", _render("publish/book/cast.html", reading, cast=cast))
-        if cast
-        else None
-    )
+    cast, unit = reading.cast(), reading.session.game.unit
+    html = render("publish/book/cast.html", cast=cast, unit=unit, prose=reading.prose)
+    return Section("cast", "Cast", html) if cast else None
 
 
 @sections.at(20)
 def _network(reading: BookContents) -> Section | None:
     drawn = diagram(reading.graph)
-    if not drawn.edges:
-        return None
-    return Section(
-        "network", "Network", _render("publish/book/network.html", reading, diagram=drawn)
-    )
+    html = render("publish/book/network.html", diagram=drawn, mechanics=reading.mechanics)
+    return Section("network", "Network", html) if drawn.edges else None
 
 
 @sections.at(25)
@@ -96,6 +93,6 @@ def _sheets(reading: BookContents) -> Markup:
         "entry": lambda section, name: session.content.get(models[section], name),
     }
     return Markup("").join(
-        _render("publish/book/sheet.html", reading, name=name, play=play, **helpers)
+        render("publish/book/sheet.html", game=game.name, name=name, play=play, **helpers)
         for name, play in reading.plays
     )

@@ -13,7 +13,7 @@ from utopia_nb.publish.notebook.save_cell import save_cell
 from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.diary.as_html import diary_html
-from utopia_nb.story.templating import environment
+from utopia_nb.story.templating import render
 
 BACKUP_WARNING = (
     "**This is your backup.** It holds everything, **private entries, private notes and erased"
@@ -54,8 +54,6 @@ def _remark(text: str) -> nbformat.NotebookNode:
 
 def diary_output(session: Session, chapter: int) -> nbformat.NotebookNode:
     """A chapter's diary as a cell's output, which shows without a kernel."""
-    html = environment.get_template("publish/book/output.html").render(
-        diary=diary_html(session, chapter)
-    )
+    html = str(render("publish/notebook/output.html", diary=diary_html(session, chapter)))
     output: nbformat.NotebookNode = new_output("display_data", {"text/html": html})
     return output

@@ -1,4 +1,4 @@
-"""Scales and paths for inline SVG charts. `templates/plot.html` draws their axes."""
+"""Scales and paths for inline SVG charts. `plot.html` draws their axes."""
 
 from collections.abc import Iterable
 from itertools import count
@@ -35,11 +35,6 @@ class Scale(NamedTuple):
         return self._replace(low=floor(self.low / step) * step, high=ceil(self.high / step) * step)
 
 
-def point(across: float, up: float, x: Scale, y: Scale) -> str:
-    """A point of an SVG path."""
-    return f"{x(across):g},{y(up):g}"
-
-
 def line(points: Iterable[tuple[float, float]], x: Scale, y: Scale) -> str:
     """An SVG path through points."""
-    return "M" + " ".join(point(across, up, x, y) for across, up in points)
+    return "M" + " ".join(f"{x(across):g},{y(up):g}" for across, up in points)

@@ -1,6 +1,7 @@
 """A chapter's story as HTML."""
 
-from functools import cache
+from functools import cache, partial
+from itertools import groupby
 from weakref import finalize
 
 from jinja2 import Template
@@ -8,9 +9,11 @@ from markupsafe import Markup
 
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.records import Note
+from utopia_nb.core.text.mentions import plain
 from utopia_nb.story.diary.chapter import Line, story_of
+from utopia_nb.story.diary.markup import prose_html
 from utopia_nb.story.diary.public import private_notes
-from utopia_nb.story.templating import environment
+from utopia_nb.story.templating import environment, render
 
 
 @cache
@@ -39,9 +42,25 @@ def note_html(game: str, note: Note) -> Markup:
 def diary_html(session: Session, chapter: int) -> str:
     """A chapter as static HTML, which needs no kernel. What is private is left out."""
     story = story_of(session, chapter, private_notes(session.history, chapter))
-    template = environment.get_template("story/diary/diary.html")
-    return template.render(story=story, game=session.game.name, state=session.history.state)
+    state = session.history.state
+    title, plan = (
+        plain(state, entry.text) if entry and not entry.private else ""
+        for entry in (story.title, story.plan)
+    )
+    html = render(
+        "story/diary/diary.html",
+        game=session.game.name,
+        heading=f"{story.heading}: {title}" if title else story.heading,
+        plan=plan,
+        runs=groupby(story.passages, _is_line),
+        prose=partial(prose_html, state),
+    )
+    return str(html)
+
+
+def _is_line(block: object) -> bool:
+    return isinstance(block, Line)
 
 
 environment.globals.update(note_html=note_html)
-environment.tests["line"] = lambda passage: isinstance(passage, Line)
+environment.tests["line"] = _is_line
