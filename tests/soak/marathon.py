@@ -16,7 +16,7 @@ from pathlib import Path
 from tests.support.random_player import LazyClicker, RandomPlayer
 from tests.support.top_up import TopUp, entries
 from utopia_nb import Campaign
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 
 HANG_SECONDS = 300
 # The setup, another name for `engineer`, and two rules that need a pack's file.

@@ -3,9 +3,8 @@
 import json
 import re
 from collections import Counter
-from functools import cache
 
-from utopia_nb.core.state.records import MODELS, alias_id
+from utopia_nb.core.state.records import alias_id
 from utopia_nb.games.utopia.rules.characters.character import Character
 from utopia_nb.games.utopia.rules.characters.wounds import WOUND_LIMIT
 from utopia_nb.games.utopia.rules.week.newsfeed import News
@@ -36,7 +35,7 @@ def check_action(session, action):
     facts = [dated.fact for dated in action.facts]
     touched = [state.records[f["id"]] for f in facts if f["id"] in state.records]
     for stored in touched:
-        within_bounds(session.game.name, stored)
+        within_bounds(session.game, stored)
     removed = any(fact["fact"] == "removed" for fact in facts)
     for stored in state.records.values() if removed else touched:
         if stored.chapter is None:
@@ -44,15 +43,9 @@ def check_action(session, action):
     GAMES[session.game.name](session)
 
 
-@cache
-def views_of(game, kind):
-    homes = ("utopia_nb.core.", "utopia_nb.story.", f"utopia_nb.games.{game}.")
-    return [model for model in MODELS[kind] if model.__module__.startswith(homes)]
-
-
 def within_bounds(game, stored):
     """The kind's first class accepts it, and outside the story no count is negative."""
-    stored.view(views_of(game, stored.kind)[0])
+    stored.view(game.model(stored.kind))
     for name, value in stored.fields.items():
         if type(value) is int and stored.chapter is None:
             assert value >= 0, f"a negative {name} on a {stored.kind}"

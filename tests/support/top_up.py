@@ -2,7 +2,7 @@
 
 from tests.support.random_player import LazyClicker
 from utopia_nb.core.content.entries import built_in, sections_of
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 
 
 def gifts(*items):
@@ -57,7 +57,7 @@ OPENINGS = {
 
 
 def entries(game, section):
-    return built_in(find_game(game).name).all(sections_of(game)[section])
+    return built_in(find_game(game)).all(sections_of(find_game(game))[section])
 
 
 class TopUp:

@@ -1,18 +1,20 @@
 """The gallery that the accessibility tests look at holds every part of the screen."""
 
 from dataclasses import replace
+from functools import wraps
 
 from tests.support import gallery as gallery
-from utopia_nb.games import find_game, game_names
+from utopia_nb.installed import find_game, game_titles
 from utopia_nb.widgets import parts, screen
 
 
 def test_every_registered_part_is_drawn(tmp_path, monkeypatch):
-    for game in game_names():
+    for game in game_titles():
         parts.parts_of(find_game(game))
     undrawn = {(part.render.__module__, part.name) for part in parts._PARTS}
 
     def watched(part):
+        @wraps(part.render)
         def render(view):
             if (html := part.render(view)).strip():
                 undrawn.discard((part.render.__module__, part.name))

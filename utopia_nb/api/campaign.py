@@ -22,7 +22,7 @@ from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import LAST_CHAPTER
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.new_save import found
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.story.diary.public import public_record
 from utopia_nb.story.oracle.complications import Complication
 from utopia_nb.story.threads import Clock, Thread

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from utopia_nb.core.content.entries import built_in, sections_of
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,7 +16,7 @@ class _Frame:
     def __get__(self, *_: object) -> "pd.DataFrame":
         import pandas as pd
 
-        game = find_game("utopia").name
+        game = find_game("utopia")
         entries = built_in(game).all(sections_of(game)[self._section])
         return pd.DataFrame([entry.model_dump() for entry in entries])
 

@@ -16,7 +16,7 @@ from utopia_nb.core.runs.calls import write_call
 from utopia_nb.core.runs.cells import Carried
 from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.core.state.prose import ProseEntry
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.story.diary.arranging import check_place
 from utopia_nb.story.diary.public import entries_of
 

@@ -19,7 +19,7 @@ from utopia_nb.core.storage.finding import saves_in
 from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
-from utopia_nb.games import find_game, game_names
+from utopia_nb.installed import find_game, game_titles
 
 
 class Finding(NamedTuple):
@@ -55,7 +55,7 @@ def _check_file(path: Path) -> list[Finding]:
 def _check_pack(path: Path) -> Iterator[Finding]:
     text = read_text(path)
     # A pack does not say which game it is for: it is for the one that it fits best.
-    packs = {game: parse_pack(path.name, text, find_game(game).name) for game in game_names()}
+    packs = {game: parse_pack(path.name, text, game) for game in map(find_game, game_titles())}
     game = min(packs, key=lambda game: (-len(packs[game].entries), len(packs[game].faults)))
     entries, faults = packs[game]
     # These stop no play, since another pack may give the tag.

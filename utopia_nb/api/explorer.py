@@ -2,12 +2,13 @@
 
 import inspect
 from collections.abc import Callable
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
 from utopia_nb.core.dice.exploration import Exploration
-from utopia_nb.core.names import match, unknown
-from utopia_nb.games import TITLES
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.names import unknown
+from utopia_nb.installed import find_game
 from utopia_nb.story.charts.odds_frames import distributions_frame, heat_frame
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ def explorer(game: str = "utopia", **numbers: int | None) -> "ExplorerWidget":
 
     explore = _explore(game, numbers)
     explore(**numbers)  # Bad numbers are refused here, not shown in the widget.
-    return ExplorerWidget(TITLES[match(game, TITLES, "game")], explore, numbers)
+    return ExplorerWidget(find_game(game).title, explore, numbers)
 
 
 def distributions(game: str = "utopia", **numbers: int | None) -> "pd.DataFrame":
@@ -40,8 +41,10 @@ def heat_map(game: str = "utopia", **numbers: int | None) -> "pd.DataFrame":
 
 
 def _explore(game: str, numbers: dict[str, int | None]) -> Callable[..., Exploration]:
-    module = import_module(f"utopia_nb.games.{match(game, TITLES, 'game')}.odds.exploration")
-    explore: Callable[..., Exploration] = module.explore
+    found = find_game(game)
+    if not found.explorer:
+        raise PlayError(f"{found.title} has no odds explorer.")
+    explore: Callable[..., Exploration] = resolve_name(found.explorer)
     known = inspect.signature(explore).parameters
     if strays := numbers.keys() - known.keys():
         raise unknown(min(strays), known, "argument")

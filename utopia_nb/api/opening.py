@@ -7,7 +7,7 @@ from pathlib import Path
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.finding import campaign_id
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.library.examples import ExampleStore, is_example
 
 

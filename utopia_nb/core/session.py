@@ -12,10 +12,11 @@ from utopia_nb.core.content.entries import Content
 from utopia_nb.core.content.packs import MemoryPacks, PackFolder, used_packs
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
 from utopia_nb.core.ids import new_id
+from utopia_nb.core.rules.game import Game
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.recorder import Paused, Recorder
-from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prose import ProseEntry, splice_between
 from utopia_nb.core.state.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
@@ -57,9 +58,9 @@ class Session:
             self.game = find_game(self.history.game)
         self.marks: Step = {}
         """Fields added to the steps that are appended while a Python call is being played."""
-        name = self.game.name
+        game = self.game
         self.pack_folder = (
-            PackFolder(store.path.parent, name) if packs is None else MemoryPacks(packs, name)
+            PackFolder(store.path.parent, game) if packs is None else MemoryPacks(packs, game)
         )
         self.refresh()
 

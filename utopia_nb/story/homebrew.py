@@ -10,8 +10,8 @@ from utopia_nb.core.content.packs import (
 )
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match, unknown
+from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import common_rule
 from utopia_nb.core.state.records import Name
 from utopia_nb.core.text.quotes import unquoted
 

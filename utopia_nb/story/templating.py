@@ -5,10 +5,11 @@ from collections.abc import MutableMapping
 from itertools import groupby
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
 
+from utopia_nb.core.content.game_package import LOADED
 from utopia_nb.core.dice.notation import die_name
 from utopia_nb.core.dice.pool import percent
 from utopia_nb.core.ids import fingerprint
@@ -35,8 +36,15 @@ class _Unindent(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+def _of_a_game(name: str) -> str | None:
+    """The template "GAME/PATH" is the file PATH in that game's package."""
+    game, _, path = name.partition("/")
+    file = LOADED[game].folder / path if game in LOADED else None
+    return file.read_text("utf-8") if file and file.is_file() else None
+
+
 environment = _Environment(
-    loader=ChoiceLoader([PackageLoader("utopia_nb", ""), PackageLoader("utopia_nb.games", "")]),
+    loader=ChoiceLoader([PackageLoader("utopia_nb", ""), FunctionLoader(_of_a_game)]),
     extensions=[_Unindent],
     autoescape=True,
     undefined=StrictUndefined,

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import common_rule
 from utopia_nb.core.state.records import Count, Name, Named, Note
 
 MOST_SEGMENTS = 12

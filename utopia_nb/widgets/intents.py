@@ -73,7 +73,7 @@ def play(screen: Screen, message: Intent) -> Reply:
         )
     if "form" in message:
         # A repeat is one click, but nothing that was spent or typed is used twice.
-        kept = {name: values[name] for name in ("skill", "knowledge") if name in values}
+        kept = {name: values[name] for name in session.game.forms.kept if name in values}
         screen.ui[f"form:{message['form']}"] = kept
     for dated in action.facts:
         if dated.fact.get("kind") == "character":

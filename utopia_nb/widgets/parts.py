@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
+from utopia_nb.core.rules.game import Game
 from utopia_nb.core.rules.hooks import load_modules
-from utopia_nb.core.rules.rule import Game
 
 if TYPE_CHECKING:
     from utopia_nb.widgets.screen import Screen
@@ -76,26 +76,29 @@ def background_intent(handler: H) -> H:
     return intent(handler)
 
 
-def _load(game: Game) -> tuple[str, ...]:
-    """Import the kit's panels and the game's, and name their packages."""
-    for module in ("intents", "following", "slow_odds"):
-        import_module(f"utopia_nb.widgets.{module}")
-    load_modules("utopia_nb.widgets.panels")
-    load_modules(f"utopia_nb.games.{game.name}.widgets")
-    return "utopia_nb.widgets.", f"utopia_nb.games.{game.name}."
+@cache
+def _load(game: Game) -> None:
+    """Import the kit's panels and the game's."""
+    for module in ("intents", "following", "slow_odds", "panels"):
+        load_modules(f"utopia_nb.widgets.{module}")
+    if find_spec(own := f"{game.package}.widgets"):
+        load_modules(own)
 
 
 @cache
 def parts_of(game: Game) -> dict[Slot, list[Part]]:
     """The kit's parts and the game's, in order."""
-    packages = _load(game)
-    parts = [each for each in _PARTS if each.render.__module__.startswith(packages)]
-    parts.sort(key=lambda each: (each.order, each.name))
+    _load(game)
+    parts = sorted((p for p in _PARTS if game.uses(p.render)), key=lambda p: (p.order, p.name))
     return {slot: [each for each in parts if each.slot == slot] for slot in get_args(Slot)}
 
 
 @cache
 def intents_of(game: Game) -> dict[str, Handler]:
-    """The kit's intents and the game's, by name."""
-    packages = _load(game)
-    return {each.__name__: each for each in _INTENTS if each.__module__.startswith(packages)}
+    """The kit's intents and the game's, by name. A game cannot replace one of the kit's."""
+    _load(game)
+    intents: dict[str, Handler] = {}
+    for handler in filter(game.uses, _INTENTS):
+        if intents.setdefault(handler.__name__, handler) is not handler:
+            raise ValueError(f"There is already an intent called {handler.__name__}")
+    return intents

@@ -9,7 +9,7 @@ from utopia_nb.core.content.entries import built_in, sections_of
 from utopia_nb.core.content.pack_checks import flaws
 from utopia_nb.core.content.packs import parse_pack
 from utopia_nb.core.content.tables import Table
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 
 PACK = """
 [[items]]
@@ -191,9 +191,13 @@ def test_a_table_that_rules_read_needs_their_tags(week, tmp_path):
 
 @pytest.mark.parametrize("game_name", ["utopia", "ghosting"])
 def test_the_kits_own_content_passes_as_homebrew(game_name):
-    content = built_in(find_game(game_name).name)
-    entries = [entry for model in sections_of(game_name).values() for entry in content.all(model)]
-    assert [flaw for entry in entries for flaw in flaws(entry, game_name)] == []
+    content = built_in(find_game(game_name))
+    entries = [
+        entry
+        for model in sections_of(find_game(game_name)).values()
+        for entry in content.all(model)
+    ]
+    assert [flaw for entry in entries for flaw in flaws(entry, content.game)] == []
 
 
 @pytest.mark.parametrize(
@@ -214,5 +218,5 @@ def test_the_kits_own_content_passes_as_homebrew(game_name):
     ],
 )
 def test_a_table_keeps_its_rows_and_their_odds(name, text, faces):
-    [table] = parse_pack(name, text, "utopia").entries
+    [table] = parse_pack(name, text, find_game("utopia")).entries
     assert Counter(row.text for row in table.faces) == faces

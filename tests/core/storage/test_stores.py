@@ -9,7 +9,7 @@ from utopia_nb import Campaign
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.store import MemoryStore
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.saves.copies import Copy
 
 

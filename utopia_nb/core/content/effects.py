@@ -2,19 +2,22 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import (
     BeforeValidator,
+    GetPydanticSchema,
     SerializeAsAny,
     SerializerFunctionWrapHandler,
     model_serializer,
 )
 
 from utopia_nb.core.content.entries import Data
+from utopia_nb.core.content.game_package import within
 from utopia_nb.core.names import fold, unknown
 
-KINDS: dict[str, type["Effect"]] = {}
+_KINDS: list[type["Effect"]] = []
 
 
 class Effect(Data):
@@ -32,15 +35,14 @@ class Effect(Data):
     when: str = ""
     """What must be so in the fiction. The effect is then offered, and applies only if chosen."""
     uses: int = 0
-    """How many of its source's weekly uses it costs."""
+    """How many of its source's uses it costs."""
     handler: str = ""
     """The name of a Python function to run when it is used, for what data cannot say."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         super().__pydantic_init_subclass__(**kwargs)
-        if isinstance(name := cls.model_fields["does"].default, str):
-            KINDS.setdefault(name, cls)
+        _KINDS.append(cls)
 
     @model_serializer(mode="wrap")
     def _with_its_kind(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -56,16 +58,33 @@ class Effect(Data):
         )
 
 
-def _of_its_kind(effect: Any) -> Any:
-    if not isinstance(effect, dict):
-        return effect
-    does = str(effect.get("does"))
-    if does not in KINDS:
-        raise ValueError(str(unknown(does, KINDS, "effect")))
-    return KINDS[does].model_validate(effect)
+def effects_in(package: str) -> GetPydanticSchema:
+    """Has a field read effects by the names that one game gave them.
+
+    Each game declares `Effects = Annotated[tuple[Effect, ...], effects_in("its_package")]`.
+    """
+
+    def of_its_kind(effect: Any) -> Any:
+        if not isinstance(effect, dict):
+            return effect
+        does, kinds = str(effect.get("does")), _kinds(package, len(_KINDS))
+        if does not in kinds:
+            raise ValueError(str(unknown(does, kinds, "effect")))
+        return kinds[does].model_validate(effect)
+
+    each = Annotated[SerializeAsAny[Effect], BeforeValidator(of_its_kind)]
+    return GetPydanticSchema(lambda _, schema_of: schema_of(tuple[each, ...]))
 
 
-Effects = tuple[Annotated[SerializeAsAny[Effect], BeforeValidator(_of_its_kind)], ...]
+@cache
+def _kinds(package: str, defined: int) -> dict[str, type[Effect]]:
+    """A package's effects by name. A subclass that keeps its parent's name is read as that."""
+    kinds: dict[str, type[Effect]] = {}
+    for kind in _KINDS[:defined]:
+        if within(package, kind) and isinstance(name := kind.model_fields["does"].default, str):
+            kinds.setdefault(name, kind)
+    return kinds
+
 
 K = TypeVar("K", bound=Effect)
 
@@ -79,7 +98,7 @@ class Source:
     id: str = ""
     """The record behind it, if there is one."""
     uses: int | None = None
-    """Its uses a week, if they are limited."""
+    """Its uses a chapter, if they are limited."""
     group: str = ""
     """Of the sources in a group, only the one with the highest `rank` counts on a roll."""
     rank: tuple[int, ...] = ()

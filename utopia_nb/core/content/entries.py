@@ -7,6 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.shipped import shipped
 from utopia_nb.core.state.records import Name
@@ -54,7 +55,7 @@ E = TypeVar("E", bound=ContentEntry)
 class Content:
     """A game's entries, with those of some packs added or put in their place."""
 
-    def __init__(self, game: str, homebrew: Sequence[ContentEntry] = ()) -> None:
+    def __init__(self, game: GamePackage, homebrew: Sequence[ContentEntry] = ()) -> None:
         self.game, self._homebrew = game, homebrew
         self._entries: dict[type[ContentEntry], Any] = {}
         self._names: dict[type[ContentEntry], Any] = {}
@@ -100,9 +101,9 @@ class Content:
 
 
 @cache
-def _shipped_entries(game: str, model: type[ContentEntry]) -> tuple[Any, ...]:
-    """A section lives in `SECTION.toml` or `SECTION/*.toml`, under `common` or the game's name."""
-    folders = (shipped("data") / "common", shipped("data") / game)
+def _shipped_entries(game: GamePackage, model: type[ContentEntry]) -> tuple[Any, ...]:
+    """A section lives in `SECTION.toml` or `SECTION/*.toml`, in the kit's folder or the game's."""
+    folders = (shipped("data") / "common", game.content_folder)
     patterns = (f"{model.section}.toml", f"{model.section}/*.toml")
     return tuple(
         model.model_validate(raw)
@@ -114,18 +115,12 @@ def _shipped_entries(game: str, model: type[ContentEntry]) -> tuple[Any, ...]:
 
 
 @cache
-def built_in(game: str) -> Content:
+def built_in(game: GamePackage) -> Content:
     """The content that ships with a game."""
     return Content(game)
 
 
-def sections_of(game: str) -> dict[str, type[ContentEntry]]:
+def sections_of(game: GamePackage) -> dict[str, type[ContentEntry]]:
     """The kinds of entry that a loaded game has, by section."""
-    return {model.section: model for model in SECTIONS if is_of(game, model)}
-
-
-def is_of(game: str, model: type) -> bool:
-    """Whether a class is the game's own or the core's."""
-    return model.__module__.startswith(
-        ("utopia_nb.core.", "utopia_nb.story.", f"utopia_nb.games.{game}.")
-    )
+    own = game.classes(SECTIONS)
+    return {model.section: model for model in SECTIONS if model in own}

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 
-from utopia_nb.core.content.effects import KINDS, Effect
-from utopia_nb.core.content.entries import ContentEntry, Data, built_in, is_of, sections_of
+from utopia_nb.core.content.effects import Effect
+from utopia_nb.core.content.entries import ContentEntry, Data, built_in, sections_of
+from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import shorten
 from utopia_nb.core.names import fold, unknown
-from utopia_nb.core.shipped import shipped
 from utopia_nb.core.state.records import LARGEST_NUMBER
 
 MOST_EFFECTS = 20
@@ -26,7 +26,7 @@ _VOCABULARIES = {
 """The fields whose words the rules look for, exactly as the game's own content spells them."""
 
 
-def flaws(entry: ContentEntry, game: str) -> Iterator[str]:
+def flaws(entry: ContentEntry, game: GamePackage) -> Iterator[str]:
     """A sentence for each, which begins with its field."""
     values = list(_values(entry))
     if sum(field == "does" for _, field, _ in values) > MOST_EFFECTS:
@@ -37,19 +37,16 @@ def flaws(entry: ContentEntry, game: str) -> Iterator[str]:
             least = 0 if field in ("d6", "uses") else -most
             if not least <= value <= most:
                 yield f"{field} cannot be {shorten(value)}: give a number from {least} to {most}."
-        elif field == "does" and not is_of(game, type(part)):
-            own = (name for name, kind in KINDS.items() if is_of(game, kind))
-            yield f"does: {unknown(str(value), own, 'effect')}"
         elif field in _VOCABULARIES and value:
             yield from _misspelt(field, str(value), _words(game, _VOCABULARIES[field]))
     if isinstance(entry, Table):
         yield from _untagged(entry, built_in(game).get(Table, entry.replaces or entry.name))
 
 
-def idle_tags(entries: Sequence[ContentEntry], game: str) -> Iterator[str]:
+def idle_tags(entries: Sequence[ContentEntry], game: GamePackage) -> Iterator[str]:
     """A sentence for each tag that an effect looks for, and neither the rules nor the pack give."""
     values = [(entry, field, str(value)) for entry in entries for _, field, value in _values(entry)]
-    patterns = (shipped("data") / game / "tags.txt").read_text("utf-8").splitlines()[1:]
+    patterns = game.text("tags.txt").splitlines()[1:]
     known = {*_words(game, "tag").values(), *(tag for tag in patterns if "*" not in tag)}
     known.update(value for _, field, value in values if field == "tags")
     known.update(fold(value) for _, field, value in values if field in ("skill", "skills"))
@@ -70,7 +67,7 @@ def _values(part: Data) -> Iterator[tuple[Data, str, object]]:
 
 
 @cache
-def _words(game: str, vocabulary: str) -> dict[str, str]:
+def _words(game: GamePackage, vocabulary: str) -> dict[str, str]:
     """The game's own words of a kind, by their folded form."""
     models = (model for model in sections_of(game).values() if model is not Table)
     return {

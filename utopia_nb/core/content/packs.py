@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from utopia_nb.core.content.entries import Content, ContentEntry, built_in, sections_of
+from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.content.pack_checks import flaws
 from utopia_nb.core.content.table_files import table_from
 from utopia_nb.core.errors import PlayError, explain, shorten
@@ -66,7 +67,9 @@ def read_text(path: Path) -> str:
         raise PlayError(f"{path.name} cannot be read: {error.strerror}.") from None
 
 
-def parse_pack(name: str, text: str, game: str, before: Sequence[ContentEntry] = ()) -> Pack:
+def parse_pack(
+    name: str, text: str, game: GamePackage, before: Sequence[ContentEntry] = ()
+) -> Pack:
     """Check a pack's text. Its entries may name those of the packs `before` it."""
     pack = Pack([], [])
     try:
@@ -91,7 +94,7 @@ def parse_pack(name: str, text: str, game: str, before: Sequence[ContentEntry] =
     return pack
 
 
-def _read_section(section: str, raws: Any, game: str, pack: Pack) -> Iterator[str]:
+def _read_section(section: str, raws: Any, game: GamePackage, pack: Pack) -> Iterator[str]:
     models = sections_of(game)
     try:
         model = models[match(section, models, "section")]
@@ -120,7 +123,7 @@ def _read_section(section: str, raws: Any, game: str, pack: Pack) -> Iterator[st
 
 
 def _dangling(
-    entries: list[ContentEntry], game: str, before: Sequence[ContentEntry]
+    entries: list[ContentEntry], game: GamePackage, before: Sequence[ContentEntry]
 ) -> Iterator[str]:
     earlier, content = Content(game, before), Content(game, [*before, *entries])
     missing = [
@@ -137,7 +140,7 @@ def _dangling(
 class PackFolder:
     """A campaign's content. A pack's file rules; if it is gone or broken, the save's copy does."""
 
-    def __init__(self, folder: Path, game: str) -> None:
+    def __init__(self, folder: Path, game: GamePackage) -> None:
         self.folder, self.content = folder, built_in(game)
         self.entries: list[ContentEntry] = []
         self.texts: dict[str, str] = {}
@@ -206,7 +209,7 @@ class PackFolder:
 class MemoryPacks(PackFolder):
     """The content of a copy, whose packs are texts that came with it. It reads no file."""
 
-    def __init__(self, packs: Mapping[str, str], game: str) -> None:
+    def __init__(self, packs: Mapping[str, str], game: GamePackage) -> None:
         super().__init__(Path(), game)
         self._packs = packs
 

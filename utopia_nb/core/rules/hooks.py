@@ -3,7 +3,10 @@
 import pkgutil
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Generic, ParamSpec, TypeVar
+from operator import attrgetter
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from utopia_nb.core.content.game_package import GamePackage
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -39,7 +42,21 @@ class Hook(Generic[P, R]):
         return [each for found in self(*args, **kwargs) for each in found]
 
 
-def load_modules(package: str) -> None:
-    """Import every module of a package, so that each registers its rules and joins its hooks."""
-    for module in pkgutil.walk_packages(import_module(package).__path__, f"{package}."):
+class GameHook(Hook[P, R]):
+    """A hook that all games share. It leaves out the functions that other games have joined."""
+
+    def __init__(self, game_of: Callable[[Any], GamePackage] = attrgetter("content.game")) -> None:
+        """`game_of` finds the game from the first argument, which by default is a play."""
+        super().__init__()
+        self._game_of = game_of
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        game = self._game_of(args[0])
+        return [function(*args, **kwargs) for _, function in self._joined if game.uses(function)]
+
+
+def load_modules(name: str) -> None:
+    """Import a module, or all of a package, so that what it defines is registered."""
+    folders = getattr(import_module(name), "__path__", [])
+    for module in pkgutil.walk_packages(folders, f"{name}."):
         import_module(module.name)

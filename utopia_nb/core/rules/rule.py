@@ -1,11 +1,10 @@
 """How a game declares its rules. A rule's signature is its Python method and its widget form."""
 
 import inspect
-from collections import ChainMap
-from collections.abc import Callable, Iterable, MutableMapping
-from dataclasses import dataclass, field
-from functools import cache, cached_property
-from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, create_model
 from pydantic.fields import FieldInfo
@@ -14,12 +13,10 @@ from utopia_nb.core.errors import PlayError, explain
 from utopia_nb.core.names import match, unknown
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.core.state.records import MODELS, Line, Record
+from utopia_nb.core.state.records import Line
 from utopia_nb.core.state.wordings import wording_id
 from utopia_nb.core.text.quotes import Path, Quote, texts_in, with_texts
 from utopia_nb.core.text.visibility import Visibility, visibility_of
-
-F = TypeVar("F", bound=Callable[..., None])
 
 Timing = Literal["action", "any", "aside"]
 """`action` needs a begun chapter; `any` does not; an `aside` also works while a choice waits."""
@@ -167,75 +164,3 @@ class Rule:
 
         quoted: dict[str, Any] = with_texts(args, quote)
         return quoted
-
-
-@cache
-def _models_for(game: str, kind: str) -> list[type[Record]]:
-    """The game's classes for a kind, and then the core's."""
-    packages = f"utopia_nb.games.{game}.", "utopia_nb.story.", "utopia_nb.core."
-    return [
-        m for package in packages for m in MODELS.get(kind, ()) if m.__module__.startswith(package)
-    ]
-
-
-@cache
-def _visibility(game: str, kind: str) -> dict[str, Visibility]:
-    fields = (field for model in _models_for(game, kind) for field in model.model_fields.items())
-    declared = [(name, visibility_of(field)) for name, field in fields]
-    return dict(sorted(declared, key=lambda each: each[1].value))
-
-
-_COMMON: dict[str, Rule] = {}
-
-
-@dataclass(eq=False)
-class Game:
-    """A game's name, its word for a chapter, and its rules."""
-
-    name: str
-    unit: str
-    play: type[Play]
-    groups: tuple[str, ...] = ()
-    """The order of the headings in the tray's list."""
-    rules: MutableMapping[str, Rule] = field(default_factory=lambda: ChainMap({}, _COMMON))
-
-    def rule(
-        self,
-        group: str = "",
-        *,
-        title: str = "",
-        timing: Timing = "action",
-        tags: Iterable[str] = (),
-        offered: Callable[[Any], object] | None = None,
-    ) -> Callable[[F], F]:
-        """A decorator that makes a function one of the game's rules, under its own name."""
-
-        def register(function: F) -> F:
-            name = function.__name__
-            if name in self.rules:
-                raise ValueError(f"{self.name} already has a rule called {name}")
-            shown = title or name.replace("_", " ").capitalize()
-            self.rules[name] = Rule(function, name, shown, group, timing, frozenset(tags), offered)
-            return function
-
-        return register
-
-    def model(self, kind: str) -> type[Record]:
-        """The game's own first class for a kind of record, or else the core's."""
-        if models := _models_for(self.name, kind):
-            return models[0]
-        raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
-
-    def visibility(self, kind: str) -> dict[str, Visibility]:
-        """Who may see each field of a kind of record. Of several classes, the strictest counts."""
-        return _visibility(self.name, kind)
-
-    def find(self, name: str) -> Rule:
-        """The rule with this name."""
-        if name not in self.rules:
-            raise unknown(name, self.rules, "action")
-        return self.rules[name]
-
-
-common_rule = Game("", "chapter", Play, rules=_COMMON).rule
-"""Like `Game.rule`, for a rule that every game has."""

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar
 from pydantic import Field
 
 from utopia_nb.core.rules.cache import once_for_each
-from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import (
@@ -57,7 +57,7 @@ class Link(Record):
 Member = Protagonist | Person
 P = TypeVar("P", bound=Person)
 
-circumstances: Hook[[Play], object] = Hook()
+circumstances: Hook[[Play], object] = GameHook()
 """Whatever `Play.reputation` depends on besides a person's own record, if anything."""
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.rules.rule import Game
+from utopia_nb.core.rules.game import Game
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.file_store import FileStore

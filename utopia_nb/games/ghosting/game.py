@@ -3,9 +3,11 @@
 from typing import Any, cast
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.game import Average, FormStyle, Game
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.rules.rule import Rule
+from utopia_nb.core.shipped import shipped
 from utopia_nb.core.state.records import Calendar
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure, Npc
 
@@ -56,5 +58,22 @@ admitting: Hook[[GhostingPlay, Rule], None] = Hook()
 printing: Hook[[GhostingPlay], dict[str, Any]] = Hook()
 
 
-GAME = Game("ghosting", "scene", GhostingPlay, GROUPS)
+GAME = Game(
+    name="ghosting",
+    package="utopia_nb.games.ghosting",
+    content_folder=shipped("data") / "ghosting",
+    title="Ghosting the Edge",
+    unit="scene",
+    play=GhostingPlay,
+    groups=GROUPS,
+    order=20,
+    charts=(
+        *(Average("ledger", name) for name in ("fate_points", "refresh", "consequences")),
+        Average("roll", "shifts", (-2, 2), "The average of a scene's rolls."),
+    ),
+    forms=FormStyle(kept=("skill",), spread=("skill",)),
+    roll_streams=("fate", "opposition"),
+    hidden_streams=("compel", "template", "net", "net nodes"),
+    explorer="utopia_nb.games.ghosting.odds.exploration:explore",
+)
 rule = GAME.rule

@@ -6,9 +6,11 @@ from typing import Any
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.cache import glance
+from utopia_nb.core.rules.game import Average, Comparison, FormStyle, Game
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.play import N, Play
-from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.rules.rule import Rule
+from utopia_nb.core.shipped import shipped
 from utopia_nb.core.state.cast import Person, circumstances
 from utopia_nb.core.state.records import Calendar
 from utopia_nb.core.text.quotes import unquoted
@@ -148,5 +150,32 @@ def _looked_down_on(play: Play) -> object:
 admitting: Hook[[UtopiaPlay, Rule], None] = Hook()
 """Before any rule runs."""
 
-GAME = Game("utopia", "week", UtopiaPlay, GROUPS)
+GAME = Game(
+    name="utopia",
+    package="utopia_nb.games.utopia",
+    content_folder=shipped("data") / "utopia",
+    title="Utopia",
+    unit="week",
+    play=UtopiaPlay,
+    groups=GROUPS,
+    order=10,
+    credit="Utopia is a role-playing game by David Markiwsky.",
+    charts=(
+        *(Average("ledger", name) for name in ("resources", "danger", "bravado", "wounds")),
+        Comparison(
+            "News severity",
+            "headlines",
+            (("Central tension", "severity"), ("All stories", "total_severity")),
+            (0, 6),
+        ),
+    ),
+    forms=FormStyle(
+        kept=("skill", "knowledge"),
+        for_rolls=("knowledge", "advantage", "disadvantage", "bravado"),
+        spread=("skill",),
+    ),
+    roll_streams=("skill", "difficulty", "bravado", "reroll"),
+    hidden_streams=("npc",),
+    explorer="utopia_nb.games.utopia.odds.exploration:explore",
+)
 rule = GAME.rule

@@ -6,8 +6,8 @@ from typing import Any
 from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.games import TITLES
 from utopia_nb.hosts.jupyter.painter import Painter
+from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.copying import relative
 from utopia_nb.publish.library.examples import EXAMPLES
 from utopia_nb.publish.library.folder import Folder
@@ -30,7 +30,7 @@ class NotebookFolder(Folder):
     def courses(self) -> list[Course]:
         """Each game's lessons."""
         learn, courses = self.path / NOTEBOOKS, []
-        for game, title in TITLES.items():
+        for game, title in game_titles().items():
             scripts = [each for each in series(game) if (learn / each.notebook).is_file()]
             lessons = [
                 Lesson(s.name, s.title, s.about, len(answers_to(s, learn)) == len(s.questions))

@@ -11,7 +11,6 @@ from utopia_nb.core.state.cast import Link, Person, member
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import Note, Protagonist
 from utopia_nb.core.text.mentions import plain
-from utopia_nb.games import TITLES
 from utopia_nb.publish.notebook.own_cells import OwnCells
 from utopia_nb.story.cast.card import mentions_of, notes_on
 from utopia_nb.story.cast.sphere import sphere_graph
@@ -62,7 +61,7 @@ class BookContents:
         names = ", ".join(each.name for each in session.history.state.all(Protagonist))
         calendar = session.calendar
         length = plural(max(1, calendar.chapter - (not calendar.begun)), session.game.unit)
-        return " · ".join(filter(None, [names, length, TITLES[session.game.name]]))
+        return " · ".join(filter(None, [names, length, session.game.title]))
 
     @property
     def plays(self) -> list[tuple[str, Play]]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from utopia_nb.core.content.entries import sections_of
-from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.book.diagram import diagram
 from utopia_nb.publish.notebook.pictures import cell_html
@@ -23,7 +23,7 @@ class Section(NamedTuple):
     html: Markup
 
 
-sections: Hook[[BookContents], Section | None] = Hook()
+sections: Hook[[BookContents], Section | None] = GameHook(lambda first: first.session.game)
 """Join with `@sections.at(order)`: cast 10, network 20, charts 25, sheet 30."""
 
 
@@ -86,7 +86,7 @@ def _sheet(reading: BookContents) -> Section | None:
 def _sheets(reading: BookContents) -> Markup:
     """A game's sheet is its template `sheets/GAME.html`."""
     session = reading.session
-    game, models = session.game, sections_of(session.game.name)
+    game, models = session.game, sections_of(session.game)
     helpers = {
         "mine": lambda play, kind: play.mine(game.model(kind)),
         "entries": lambda section: session.content.all(models[section]),

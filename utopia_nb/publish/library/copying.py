@@ -5,7 +5,7 @@ from pathlib import Path
 
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import free_save
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.library.examples import is_example
 from utopia_nb.publish.library.pairing import Pairing, free_notebook
 from utopia_nb.publish.library.rewriting import write_copy

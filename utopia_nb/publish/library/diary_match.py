@@ -8,7 +8,7 @@ from pathlib import Path
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.library.notebook_file import Stamp, stamp
 from utopia_nb.publish.notebook.cells import CHAPTER
 

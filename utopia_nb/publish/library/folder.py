@@ -15,7 +15,7 @@ from utopia_nb.core.storage.file_names import free_save, numbered, slug
 from utopia_nb.core.storage.file_store import ORIGINALS
 from utopia_nb.core.storage.finding import campaign_id, saves_in
 from utopia_nb.core.storage.new_save import found
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.library.copying import fork_with_notebook, relative
 from utopia_nb.publish.library.examples import EXAMPLES, is_example
 from utopia_nb.publish.library.listing import Listing, Place, Summary

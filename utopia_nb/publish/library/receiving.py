@@ -6,7 +6,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import free_save
 from utopia_nb.core.storage.finding import saves_in, saves_of
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.library.notebook_file import carried_in, notebook_file
 from utopia_nb.publish.library.pairing import Pairing, free_notebook
 from utopia_nb.publish.library.rewriting import Cells, copied_cells, write_from

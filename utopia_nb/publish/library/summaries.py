@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.finding import campaign_id
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.library.listing import Summary
 from utopia_nb.publish.library.notebook_file import stamp
 from utopia_nb.publish.library.remembered import Remembered

@@ -9,7 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.store import MemoryStore
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 
 
 @dataclass

@@ -54,7 +54,7 @@ def restore(copy: Copy, folder: Path, name: str) -> Restored:
     if not renamed:
         check_name(folder / name)
     checked = copy.session(name)
-    game, packs = checked.game.name, checked.pack_folder.texts
+    game, packs = checked.game, checked.pack_folder.texts
     for save in chain(renamed, numbered(folder / name)):
         outcome = _place(copy, save)
         if outcome is None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from utopia_nb.core.content.entries import Content, sections_of
 from utopia_nb.core.names import fold
-from utopia_nb.core.rules.rule import Game
+from utopia_nb.core.rules.game import Game
 from utopia_nb.core.state.cast import Link
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.records import alias_id
@@ -100,7 +100,7 @@ class Withholding:
 
     @cached_property
     def _content_names(self) -> set[str]:
-        sections = sections_of(self._game.name).values()
+        sections = sections_of(self._game).values()
         return {fold(name) for section in sections for name in self._content.names(section)}
 
     def _copied_wordings(self) -> Iterator[str]:

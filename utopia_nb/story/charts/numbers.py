@@ -1,4 +1,4 @@
-"""A campaign's numbers by week or scene, read from the notes behind its data frames."""
+"""A campaign's numbers by chapter, read from the notes behind its data frames."""
 
 from itertools import accumulate
 from operator import sub
@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from utopia_nb.core.names import plural
 from utopia_nb.core.rules.cache import glance, once_for_each, remembered
+from utopia_nb.core.rules.game import Average, Comparison
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.cast import handles
@@ -26,31 +27,17 @@ class Chart(NamedTuple):
     remark: str = ""
 
 
-class Average(NamedTuple):
-    """A chart of a field of some notes, with a line for each character."""
-
-    kind: str
-    field: str
-    span: tuple[int, int] = (0, 4)
-    remark: str = ""
-
-
-_AVERAGES = {
-    "utopia": [Average("ledger", name) for name in ("resources", "danger", "bravado", "wounds")],
-    "ghosting": [
-        *(Average("ledger", name) for name in ("fate_points", "refresh", "consequences")),
-        Average("roll", "shifts", (-2, 2), "The average of a scene's rolls."),
-    ],
-}
-
-
 def charts_of(session: Session) -> list[Chart]:
     """Every chart that has something to show. One that play has not changed is the same object."""
     play, game = session.look(), session.game
-    charts = [_average(play, game.model(each.kind), each) for each in _AVERAGES[game.name]]
-    if game.name == "utopia":
-        charts.append(_news(play, game.model("headlines")))
-    charts += [_luck(play, game.model("roll")), *_reputations(play, session.history)]
+    charts = [
+        _average(play, game.model(each.kind), each)
+        if isinstance(each, Average)
+        else _comparison(play, game.model(each.kind), each)
+        for each in game.charts
+    ]
+    charts += [_luck(play, model) for model in game.models("roll")[:1] if _knows_luck(model)]
+    charts += _reputations(play, session.history)
     return [chart for chart in charts if chart.series]
 
 
@@ -89,11 +76,14 @@ def _average(play: Play, model: type[Record], of: Average) -> Chart:
 
 
 @remembered
-def _news(play: Play, model: type[Record]) -> Chart:
+def _comparison(play: Play, model: type[Record], of: Comparison) -> Chart:
     tally = _tally(play.state, model)
-    severities = {"Central tension": "severity", "All stories": "total_severity"}
-    lines = ((name, tally.means(None, field)) for name, field in severities.items())
-    return Chart("News severity", {name: series for name, series in lines if series}, (0, 6))
+    lines = ((name, tally.means(None, field)) for name, field in of.lines)
+    return Chart(of.title, {name: series for name, series in lines if series}, of.span)
+
+
+def _knows_luck(roll: type[Record]) -> bool:
+    return all(name in roll.model_fields or hasattr(roll, name) for name in ("total", "expected"))
 
 
 @remembered

@@ -9,9 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field
 from utopia_nb.core.content.tables import Row
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.cache import remembered
-from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.game import common_rule
+from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import Input, common_rule
+from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.cast import Person, member
 from utopia_nb.core.state.records import LONGEST_LINE, Key, Named, Note, Sentence, Words
 from utopia_nb.core.state.state import State
@@ -81,10 +82,10 @@ class Prompted(Note):
     face: int | None = None
 
 
-subjects: Hook[[Play], Iterable[Subject]] = Hook()
+subjects: Hook[[Play], Iterable[Subject]] = GameHook()
 """What a game has that a prompt could be about."""
 
-costs: Hook[[Play, Idea], Cost | None] = Hook()
+costs: Hook[[Play, Idea], Cost | None] = GameHook()
 """What an idea's tag means in a game, if it can be paid now."""
 
 

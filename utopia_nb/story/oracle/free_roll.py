@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from utopia_nb.core.dice.notation import parse
+from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import Input, common_rule
+from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Note, Words
 from utopia_nb.core.text.quotes import unquoted
 

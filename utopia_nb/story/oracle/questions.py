@@ -3,8 +3,9 @@
 from typing import Annotated, Literal
 
 from utopia_nb.core.content.tables import Table
+from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import Input, common_rule
+from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Name
 from utopia_nb.story.oracle.complications import Prompted, draw_ideas
 

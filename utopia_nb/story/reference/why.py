@@ -8,10 +8,8 @@ from utopia_nb.core.state.history import Action
 from utopia_nb.core.state.records import Note
 from utopia_nb.story.reference.articles import Article, Reason, reasons
 
-_IN_A_ROLL = ("skill", "difficulty", "bravado", "reroll", "fate", "opposition")
-"""The streams whose dice a roll's note holds, with their sources."""
-_BACKSTAGE = ("subject", "complications", "compel", "npc", "template", "net", "net nodes")
-"""The streams that only pick the kit's ideas, or lay out what the player has yet to see."""
+_IDEAS = ("subject", "complications")
+"""The streams that only pick the kit's ideas."""
 
 
 @dataclass
@@ -32,7 +30,8 @@ def why(session: Session, action: Action) -> Why:
     noted = (records.get(each.fact["id"]) for each in action.facts if each.fact["fact"] == "noted")
     notes = (stored.view(game.model(stored.kind)) for stored in noted if stored)
     results = [(n, found) for n in notes if isinstance(n, Note) and (found := list(reasons(n)))]
-    hidden = _BACKSTAGE + _IN_A_ROLL * any(note.kind == "roll" for note, _ in results)
+    rolled = any(note.kind == "roll" for note, _ in results)
+    hidden = _IDEAS + game.hidden_streams + game.roll_streams * rolled
     cited = (session.content.get(Article, each.article) for _, found in results for each in found)
     covering = (each for each in session.content.all(Article) if action.rule in each.covers)
     rule = game.rules.get(action.rule)

@@ -10,7 +10,7 @@ from tests.support.clicker import Clicker, words
 from utopia_nb import Campaign
 from utopia_nb.core.content.entries import built_in
 from utopia_nb.core.content.tables import Table
-from utopia_nb.games import find_game, game_names
+from utopia_nb.installed import find_game, game_titles
 from utopia_nb.story.diary.as_html import diary_html
 from utopia_nb.story.reference.articles import Article
 from utopia_nb.story.search.queries import search
@@ -21,20 +21,22 @@ def ask(page, where=".un-last-roll"):
     return words(page.page.select_one(".un-why"))
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", game_titles())
 def test_every_rule_has_an_article_and_articles_cover_only_real_rules(name):
     rules = find_game(name).rules
-    covered = {rule for article in built_in(name).all(Article) for rule in article.covers}
+    covered = {
+        rule for article in built_in(find_game(name)).all(Article) for rule in article.covers
+    }
     assert covered == {rule.name for rule in rules.values() if "setup" not in rule.tags}
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", game_titles())
 def test_every_reason_cites_an_article(name):
     source = inspect.getsource(import_module(f"utopia_nb.games.{name}.rules.rolls.explanations"))
     calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
     cited = {call.args[1].value for call in calls if getattr(call.func, "id", "") == "Reason"}
     assert cited
-    assert cited <= set(built_in(name).names(Article))
+    assert cited <= set(built_in(find_game(name)).names(Article))
 
 
 def test_a_tie_is_explained_in_the_tray_while_its_choice_waits(game, week):

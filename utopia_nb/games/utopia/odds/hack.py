@@ -5,6 +5,7 @@ from typing import NamedTuple
 from utopia_nb.core.content.entries import built_in
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.limits import check_counts
+from utopia_nb.games.utopia.game import GAME
 from utopia_nb.games.utopia.odds.challenge import plain_stakes
 from utopia_nb.games.utopia.odds.hack_solver import Dice, Position, Setup, chance_with_floods
 from utopia_nb.games.utopia.rules.hacking.countermeasures import SUCCESSES, weights
@@ -39,5 +40,5 @@ def hack(
     check_counts(2, ddos=ddos)
     edge = advantage - disadvantage
     usual, with_virus = (Dice.of(plain_stakes(d6, each, Pool()), 0) for each in (edge, edge - 1))
-    setup = Setup(usual, with_virus, weights(built_in("utopia")), bool(fork))
+    setup = Setup(usual, with_virus, weights(built_in(GAME)), bool(fork))
     return HackOdds(chance_with_floods(setup, Position(against, breaks), needed, ddos))

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.core.storage.finding import saves_in, saves_of
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.saves.browser_copy import covering, heading, is_within
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import restore, save_name

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from utopia_nb.core.names import plural
-from utopia_nb.games import TITLES
+from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.listing import Listing, Place, Summary
 
 _MOST_NAMES = 4
@@ -88,7 +88,11 @@ class Card:
         listing = self.listing
         if listing.unopened:
             return f"In {listing.file}. Opening it runs none of that notebook’s code."
-        parts = TITLES.get(self.game), _when(listing.played), self.shows_file and listing.file
+        parts = (
+            game_titles().get(self.game),
+            _when(listing.played),
+            self.shows_file and listing.file,
+        )
         return " · ".join(part for part in parts if part)
 
     @property

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.save import LARGEST_SAVE
-from utopia_nb.games import TITLES
+from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.listing import Listing, Place
 from utopia_nb.widgets.panels.library.cards import Course, Example, groups_of
 from utopia_nb.widgets.parts import Intent, Reply
@@ -90,7 +90,7 @@ class LibraryPage:
             page=self,
             groups=groups,
             reading=any(card.reading for group in groups for card in group.cards),
-            games=TITLES,
+            games=game_titles(),
             courses=self.library.courses(),
             examples=self.library.examples(),
         )

@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from utopia_nb.core.content.tables import Table
-from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.state.cast import Member, Person, handles, member
 from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.core.state.state import State
@@ -19,10 +19,10 @@ from utopia_nb.widgets.screen import Screen, environment, joined
 PAGE = 12
 """How many rows of the list show at a time."""
 
-card_rows: Hook[[Screen, Any], str] = Hook()
+card_rows: Hook[[Screen, Any], str] = GameHook(lambda first: first.session.game)
 """A game's own rows on the card of a member of the cast."""
 
-cast_buttons: Hook[[Screen], str] = Hook()
+cast_buttons: Hook[[Screen], str] = GameHook(lambda first: first.session.game)
 """A game's own ways to add to the cast."""
 
 

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from utopia_nb.core.rules.rule import Game, Rule
+from utopia_nb.core.rules.game import Game
+from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.prompts import Option, Prompt
 from utopia_nb.core.state.records import Note
 from utopia_nb.story.cast.people import Met

@@ -5,11 +5,13 @@ import pytest
 from tests.support.clicker import Clicker
 from utopia_nb import PlayError
 from utopia_nb.core.content.entries import built_in
-from utopia_nb.games import find_game
 from utopia_nb.games.utopia.rules.characters.entries import Origin, Pregen, Specialization
+from utopia_nb.installed import find_game
 
 find_game("utopia")
-ORIGINS, TRADES, PREGENS = (built_in("utopia").all(m) for m in (Origin, Specialization, Pregen))
+ORIGINS, TRADES, PREGENS = (
+    built_in(find_game("utopia")).all(m) for m in (Origin, Specialization, Pregen)
+)
 # Resources, free skill points and contacts.
 STARTS = {
     "highborn": (25, 2, 0),

@@ -6,8 +6,9 @@ from utopia_nb import Campaign, PlayError
 from utopia_nb.core.content.entries import built_in
 from utopia_nb.games.utopia.rules.characters.entries import NewsEvent
 from utopia_nb.games.utopia.rules.special.offers import offers
+from utopia_nb.installed import find_game
 
-CITING = [event for event in built_in("utopia").all(NewsEvent) if event.special_rule]
+CITING = [event for event in built_in(find_game("utopia")).all(NewsEvent) if event.special_rule]
 
 
 def on_offer(game):

@@ -4,6 +4,7 @@ from tests.support.random_player import RandomPlayer
 from tests.support.sheet_state import rent, tracker
 from utopia_nb.core.content.entries import built_in
 from utopia_nb.games.utopia.rules.special.switches import SpecialRule
+from utopia_nb.installed import find_game
 
 
 class Survivor(RandomPlayer):
@@ -26,7 +27,7 @@ def sound(game):
 @pytest.mark.parametrize(("seed", "character"), [(0, "Jamie"), (1, "A7705"), (2, "Owen")])
 def test_every_special_rule_at_once(start, seed, character):
     game = start(character, seed=seed, begin=False)
-    for entry in built_in("utopia").all(SpecialRule):
+    for entry in built_in(find_game("utopia")).all(SpecialRule):
         for variant in [each.name for each in entry.variants] or [""]:
             game.week(1).switch_on(entry.name, variant=variant, key=entry.name + variant)
     player = Survivor(game, seed, sound)

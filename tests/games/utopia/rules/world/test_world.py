@@ -9,8 +9,9 @@ from utopia_nb.core.rules.play import Boundaries
 from utopia_nb.games.utopia.rules.characters.entries import NewsEvent, Topic
 from utopia_nb.games.utopia.rules.people.npcs import Npc
 from utopia_nb.games.utopia.rules.world.setting import Setting
+from utopia_nb.installed import find_game
 
-CONTENT = built_in("utopia")
+CONTENT = built_in(find_game("utopia"))
 TOPICS = CONTENT.names(Topic)
 
 
@@ -71,7 +72,7 @@ def test_lore_drops_into_the_sphere_in_one_click_and_only_once(game, week):
 
 
 def test_every_topic_in_the_content_can_be_left_out():
-    entries = [e for model in sections_of("utopia").values() for e in CONTENT.all(model)]
+    entries = [e for model in sections_of(find_game("utopia")).values() for e in CONTENT.all(model)]
     rows = [row for table in CONTENT.all(Table) for row in table.rows]
     assert {topic for each in (*entries, *rows) for topic in each.topics} <= set(TOPICS)
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
-from utopia_nb.core.content.effects import Effects, Source
+from utopia_nb.core.content.effects import Source
 from utopia_nb.core.content.entries import ContentEntry
 from utopia_nb.core.state.records import Record
+from utopia_nb.games.ghosting.effects import Effects
 from utopia_nb.games.ghosting.game import GhostingPlay, printing
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure
 from utopia_nb.games.ghosting.rules.rolls.effects import Plus, sourcing

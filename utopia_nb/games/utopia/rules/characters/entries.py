@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from utopia_nb.core.content.effects import Effects
 from utopia_nb.core.content.entries import ContentEntry, Data
 from utopia_nb.core.rules.play import Play
+from utopia_nb.games.utopia.effects import Effects
 from utopia_nb.games.utopia.rules.characters.character import SocialClass
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
 

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal
 
-from utopia_nb.core.content.effects import Effect, Effects, K, Source, Sourced
+from utopia_nb.core.content.effects import Effect, K, Source, Sourced
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.cache import glance, remembered
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Named, Words
+from utopia_nb.games.utopia.effects import Effects
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
 
