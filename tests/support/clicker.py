@@ -5,6 +5,7 @@ import json
 from bs4 import BeautifulSoup
 
 from utopia_nb.widgets.panels.learning.sandbox import screen_class
+from utopia_nb.widgets.parts import states_of
 
 
 def words(element):
@@ -94,7 +95,13 @@ class Clicker:
 
     def show(self, **ui):
         """Pick an action, a tab or a panel: `show(action="sneak")`."""
-        return self.send({"do": "show", "ui": ui})
+        return self.send({"do": "show", "ui": {self.key(name): ui[name] for name in ui}})
+
+    def key(self, name):
+        """A field's full name, which may be left out if only one panel has such a field."""
+        models = [m for m in states_of(self.screen.session.game) if name in m.model_fields]
+        assert len(models) < 2, f"Say which panel's {name}: {[m.panel for m in models]}"
+        return f"{models[0].panel}.{name}".removeprefix(".") if models else name
 
     def write(self, text, label="Write"):
         box = self.page.find("textarea", {"aria-label": label})

@@ -7,7 +7,6 @@ A new panel is found by itself. If it only shows in a situation that is not stag
 import os
 import re
 from collections import deque
-from copy import deepcopy
 from unittest.mock import patch
 
 from tests.support.random_player import controls, subject
@@ -122,19 +121,22 @@ def ghosting(folder):
 
 def opened(screen, tried):
     """The screen as it is, and after each way of opening something that is not in `tried`."""
-    queue = deque([("", {}, 0)])
+    queue = deque([("", [], 0)])
     while queue:
-        path, screen.ui, depth = queue.popleft()
+        path, steps, depth = queue.popleft()
+        screen.ui.clear()
+        for step in steps:
+            screen.ui.change(step)
         html = screen.render()
         yield path, html
         for intent, _ in controls(html) if depth < DEPTH else ():
             if intent["do"] != "show":
                 continue
             ui = intent["ui"]
-            what = " ".join([subject(intent), *(str(ui[key]) for key in CHOICES if key in ui)])
+            what = " ".join([subject(intent), *(str(ui[k]) for k in ui if k.endswith(CHOICES))])
             if what not in tried or what.startswith(("tab=", "side=")) > depth:
                 tried.add(what)
-                queue.append((f"{path} > {what}", deepcopy(screen.ui) | ui, depth + 1))
+                queue.append((f"{path} > {what}", [screen.ui.dump(), ui], depth + 1))
 
 
 def pages(situations, folder):

@@ -68,7 +68,7 @@ def subject(intent):
     if intent["do"] != "show":
         return intent.get("rule", intent["do"])
     picks = ("action", "move", "tab", "side")
-    return " ".join(f"{k}={v}" if k in picks else k for k, v in intent["ui"].items())
+    return " ".join(f"{k}={v}" if k.endswith(picks) else k for k, v in intent["ui"].items())
 
 
 class RandomPlayer:

@@ -32,8 +32,15 @@ class _Environment(Environment):
 
 class _Unindent(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        """Keep indentation out of the output, which notebooks store. Line breaks stay."""
-        return re.sub(r"(?m)^ +", "", source)
+        """Keep indentation out of the output, which notebooks store.
+
+        In HTML a line break counts as a space, as djLint expects. `trim_blocks` would drop one that
+        follows a tag, so it is left to do that only where the tag is alone on its line.
+        """
+        source = re.sub(r"(?m)^ +", "", source)
+        if name and name.endswith(".html"):
+            return re.sub(r"(?m)^(.+\{%[^%]*%\})$", r"\1 ", source)
+        return source
 
 
 def _of_a_game(name: str) -> str | None:

@@ -1,13 +1,13 @@
 """Attributes that make a button or field send an intent. `js/intents.js` reads them."""
 
 from json import JSONEncoder
-from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from utopia_nb.widgets.ui_state import Values, is_declared
+
 _encode = JSONEncoder(sort_keys=True).encode
-Values = dict[str, Any]
 
 
 def _attribute(name: str, intent: Values) -> Markup:
@@ -25,7 +25,9 @@ def plays(rule: str, args: Values | None = None, then: Values | None = None) -> 
 
 
 def shows(ui: Values) -> Markup:
-    """A button that changes what is open."""
+    """A button that changes what is open. Keys are as in `ui_state`."""
+    if unknown := [key for key in ui if "." in key and not is_declared(key)]:
+        raise KeyError(f"No panel declares {unknown}")
     return does({"do": "show", "ui": ui})
 
 

@@ -9,8 +9,10 @@ from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
 from utopia_nb.core.text.mentions import with_mentions
 from utopia_nb.widgets.forms.form import arguments, typed_dice
+from utopia_nb.widgets.panels.tray.panel import TrayState
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import FORM
 
 
 @contextmanager
@@ -26,10 +28,10 @@ def up_to_date(screen: Screen, message: Intent) -> Iterator[None]:
 
 def _clear_summaries(screen: Screen) -> None:
     """A form that sums up play is filled in afresh from what is played."""
-    for key in list(screen.ui):
-        rule = key.startswith("form:") and screen.session.game.rules.get(key.removeprefix("form:"))
+    for key in screen.ui.changed():
+        rule = key.startswith(FORM) and screen.session.game.rules.get(key.removeprefix(FORM))
         if rule and "sums up" in rule.tags:
-            del screen.ui[key]
+            screen.ui.fill(rule.name, {})
 
 
 @intent
@@ -42,15 +44,15 @@ def show(screen: Screen, message: Intent) -> Reply:
 
 def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
     """Change what is open, except a writing box whose words could not be saved."""
-    held = [box for box in ("draft", "editing") if screen.ui.get(box) in screen.unsaved]
-    screen.ui.update({name: value for name, value in ui.items() if name not in held})
+    held = [box for box in ("draft", "editing") if getattr(screen.ui.screen, box) in screen.unsaved]
+    screen.ui.change({name: value for name, value in ui.items() if name not in held})
     screen.notice = next(iter(screen.unsaved.values()), screen.notice)
 
 
 @background_intent
 def form(screen: Screen, message: Intent) -> Reply:
     """Keep a form's values, for its preview."""
-    screen.ui[f"form:{message['form']}"] = message["values"]
+    screen.ui.fill(message["form"], message["values"])
     return None
 
 
@@ -58,7 +60,7 @@ def form(screen: Screen, message: Intent) -> Reply:
 def play(screen: Screen, message: Intent) -> Reply:
     """Play a rule, from a form or a button."""
     session, values = screen.session, message.get("values", {})
-    rule = session.game.find(message["rule"])
+    rule, who = session.game.find(message["rule"]), screen.play.who
     if "form" in message:
         form(screen, message)
     with up_to_date(screen, message):
@@ -74,13 +76,14 @@ def play(screen: Screen, message: Intent) -> Reply:
     if "form" in message:
         # A repeat is one click, but nothing that was spent or typed is used twice.
         kept = {name: values[name] for name in session.game.forms.kept if name in values}
-        screen.ui[f"form:{message['form']}"] = kept
+        screen.ui.fill(message["form"], kept, who)
     for dated in action.facts:
         if dated.fact.get("kind") == "character":
-            screen.ui["who"] = dated.fact["id"]  # Whoever was just made is played next.
-    if screen.ui.get("action") == rule.name and rule.offered and not rule.offered(screen.play):
-        del screen.ui["action"]  # When a fight ends, the tray is not still on starting one.
-    screen.ui.update(message.get("then", {}))
+            screen.ui.screen.who = dated.fact["id"]  # Whoever was just made is played next.
+    tray = screen.ui.of(TrayState, who)
+    if tray.action == rule.name and rule.offered and not rule.offered(screen.play):
+        tray.action = ""  # When a fight ends, the tray is not still on starting one.
+    screen.ui.change(message.get("then", {}))
     if rule.timing != "aside":
         _move_on(screen, {"draft": new_id()})  # What is written next follows the action.
     return {"played": message.get("form")}
@@ -186,16 +189,15 @@ def _write(screen: Screen, message: Intent) -> dict[str, Any]:
         marks = {}
         elsewhere = entry and (entry.revision != message["revision"] or message.get("stray"))
         # Typed into a version that this save lacks, as after a sync. That may have been private.
-        displaced = entry_id in screen.ui.get("displaced", ())
+        displaced = entry_id in screen.ui.screen.displaced
         if displaced:
-            screen.ui["displaced"].remove(entry_id)
+            screen.ui.screen.displaced.remove(entry_id)
         displaced |= message["revision"] > (entry.revision if entry else 0)
         if displaced or (entry and elsewhere and not text.startswith(entry.text)):
             marks = {"private": displaced or bool(entry and entry.private)}
             forked, entry = new_id(), None
-            screen.ui.update(
-                {k: forked for k in ("draft", "editing") if screen.ui.get(k) == entry_id}
-            )
+            boxes = [k for k in ("draft", "editing") if getattr(screen.ui.screen, k) == entry_id]
+            screen.ui.change(dict.fromkeys(boxes, forked))
             entry_id = forked
             screen.notice = (
                 "Those words were typed in another copy of the save, so they were added as private."

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, get_args
 
 from utopia_nb.core.rules.game import Game
 from utopia_nb.core.rules.hooks import load_modules
+from utopia_nb.widgets.ui_state import MODELS, PanelState
 
 if TYPE_CHECKING:
     from utopia_nb.widgets.screen import Screen
@@ -102,3 +103,10 @@ def intents_of(game: Game) -> dict[str, Handler]:
         if intents.setdefault(handler.__name__, handler) is not handler:
             raise ValueError(f"There is already an intent called {handler.__name__}")
     return intents
+
+
+@cache
+def states_of(game: Game) -> list[type[PanelState]]:
+    """The models of the kit's panels' states, and of the game's."""
+    _load(game)
+    return list(filter(game.uses, MODELS))

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import wraps
 from itertools import chain
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+from typing import Any, Concatenate, Generic, Literal, ParamSpec, cast
 
 from markupsafe import Markup
+from typing_extensions import TypeVar
 
 from utopia_nb.core.errors import PlayError, RuleChangedError
 from utopia_nb.core.rules.play import Play
@@ -16,18 +17,28 @@ from utopia_nb.core.state.records import Protagonist
 from utopia_nb.story.diary import as_html as story  # noqa: F401 - adds what story templates use
 from utopia_nb.story.templating import environment
 from utopia_nb.widgets.attributes import does, edits, plays, shows
-from utopia_nb.widgets.parts import IN_BACKGROUND, Intent, Part, Slot, intents_of, parts_of
+from utopia_nb.widgets.parts import (
+    IN_BACKGROUND,
+    Intent,
+    Part,
+    Slot,
+    intents_of,
+    parts_of,
+    states_of,
+)
 from utopia_nb.widgets.pieces import kept, piece
+from utopia_nb.widgets.ui_state import UiState
 
 environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
 
 A = ParamSpec("A")
 T = TypeVar("T")
+P = TypeVar("P", bound=Play, default=Play, covariant=True)
 
 
 def steady(
-    function: Callable[Concatenate["Screen", A], T],
-) -> Callable[Concatenate["Screen", A], T]:
+    function: Callable[Concatenate["Screen[Any]", A], T],
+) -> Callable[Concatenate["Screen[Any]", A], T]:
     """A decorator that keeps an answer until something is played, or another character is picked.
 
     The function must read neither `ui` nor prose, and callers must not change its answer.
@@ -49,7 +60,7 @@ def joined(pieces: Iterable[str]) -> Markup:
     return Markup("".join(pieces))
 
 
-class Screen:
+class Screen(Generic[P]):
     """A chapter, or one part on its own. `ui` holds what is open, picked and half filled in."""
 
     def __init__(
@@ -59,7 +70,7 @@ class Screen:
         self.session, self.view, self.variable, self.pinned = session, view, variable, number
         self.origin = session
         """The campaign whose notebook this is in, which the browser keeps unsaved words under."""
-        self.ui: dict[str, Any] = {}
+        self.ui = self.new_ui()
         self.notice = ""
         self.refusal: Intent | None = None
         """The intent that the notice refused, for "Do it anyway"."""
@@ -72,6 +83,10 @@ class Screen:
         self._look: tuple[object, Play] | None = None
         self.known: dict[object, Any] = {}
         """The answers of `steady` functions for the present `play`."""
+
+    def new_ui(self) -> UiState:
+        """The state of its panels, with nothing open."""
+        return UiState(states_of(self.session.game), lambda: self.play.who)
 
     @property
     def number(self) -> int:
@@ -87,14 +102,14 @@ class Screen:
         return "builder" if self.play.who is None else "open" if calendar.begun else "opening"
 
     @property
-    def play(self) -> Any:
+    def play(self) -> P:
         """A read-only play for the character in view: the waiting one, or else the one picked."""
         history = self.session.history
-        who = history.waiting.who if history.waiting else self.ui.get("who")
+        who = history.waiting.who if history.waiting else self.ui.screen.who
         moment = history, history.moved, self.session.content, who
         if self._look is None or self._look[0] != moment:
             self._look, self.known = (moment, self.session.look(who)), {}
-        return self._look[1]
+        return cast(P, self._look[1])
 
     @property
     def characters(self) -> list[Protagonist]:
@@ -132,15 +147,16 @@ class Screen:
         """The HTML of every part in a slot."""
         return joined(piece(each.render(self)) for each in self.parts(slot))
 
-    def front(self, slot: Slot) -> Part | None:
+    def front(self, slot: Literal["tab", "side"]) -> Part | None:
         """The tab or side panel that is open."""
-        parts = self.parts(slot)
+        parts, ui = self.parts(slot), self.ui.screen
         for each in parts:
             cause = each.urgent and each.urgent(self)
-            if cause and self.ui.get(f"urgent:{each.name}") != cause:
-                self.ui.update({f"urgent:{each.name}": cause, slot: each.name})
+            if cause and ui.fronted.get(each.name) != str(cause):
+                ui.fronted[each.name] = str(cause)
+                setattr(ui, slot, each.name)
         default = parts[0] if parts and slot == "side" else None
-        return next((each for each in parts if each.name == self.ui.get(slot)), default)
+        return next((each for each in parts if each.name == getattr(ui, slot)), default)
 
     def alone(self) -> Markup:
         """The part that this view consists of."""
@@ -159,8 +175,7 @@ class Screen:
         )
         with suppress(PlayError):
             return str(self.html(template))
-        for name in self.ui.keys() - {"draft"}:  # It may name something that has been undone.
-            del self.ui[name]
+        dict.clear(self.ui)  # It may name something that has been undone.
         try:
             return str(self.html(template))
         except PlayError as error:

@@ -101,7 +101,7 @@ def test_what_was_open_may_name_things_since_undone(either):
     player, ui = RandomPlayer(game, 1), LazyClicker(game)
     for _ in range(60):
         player.step(ui)
-        kept.append(json.loads(json.dumps(ui.screen.ui)))
+        kept.append(json.loads(json.dumps(ui.screen.ui.dump())))
     while len(game.history.played) > 1:
         ui.send({"do": "undo"})
     for stored in kept[::4]:

@@ -12,12 +12,13 @@ import traitlets
 
 from utopia_nb.core.ids import new_id
 from utopia_nb.widgets import assets
+from utopia_nb.widgets.ui_state import UiState
 
 
 class View(Protocol):
     """What a painter needs of what it paints."""
 
-    ui: dict[str, Any]
+    ui: UiState
     notice: str
 
     def render(self) -> str:
@@ -74,7 +75,7 @@ class Painter(anywidget.AnyWidget):
             self.view.notice = f"The kit hit a fault ({error!r}). What was saved before is safe."
             raise
         finally:
-            self.paint({**reply, "ticket": message.get("ticket"), "ui": dict(self.view.ui)})
+            self.paint({**reply, "ticket": message.get("ticket"), "ui": self.view.ui.dump()})
 
     def paint(self, reply: dict[str, Any] | None = None) -> None:
         """Send the view as it is now, or only the reply if that says it is `unchanged`."""

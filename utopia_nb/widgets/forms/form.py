@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, singledispatch
 from typing import Any, NamedTuple, get_args, get_origin
 
 from markupsafe import Markup
@@ -99,7 +99,7 @@ def typed_dice(text: str) -> list[int]:
 def form_for(screen: Screen, name: str, form_id: str = "", /, **fixed: Any) -> Form:
     """The form of a rule. `fixed` arguments are given, not asked for."""
     rule = screen.session.game.find(name)
-    form = Form(form_id or name, rule, screen.ui.get(f"form:{form_id or name}", {}), fixed)
+    form = Form(form_id or name, rule, screen.ui.form(form_id or name), fixed)
     form.controls = [
         control
         for key in rule.fields
@@ -121,9 +121,19 @@ def form_html(
     screen: Screen, name: str, form_id: str = "", button: str = "", /, **fixed: Any
 ) -> Markup:
     """A rule's whole form: controls, odds and button."""
-    return screen.html(
-        "widgets/forms/form.html", form=form_for(screen, name, form_id, **fixed), button=button
-    )
+    return render_form(screen, form_for(screen, name, form_id, **fixed), button)
+
+
+def render_form(screen: Screen, form: Form, button: str = "", extra: str = "") -> Markup:
+    """A form that its caller has adjusted. `extra` is HTML to go with the odds."""
+    stakes = stakes_html(screen.play, form, extra) if form.forecast else None
+    return screen.html("widgets/forms/form.html", form=form, button=button, own_stakes=stakes)
+
+
+@singledispatch
+def stakes_html(play: Play, form: Form, extra: str = "") -> Markup:
+    """The dice and odds of a form's forecast. A game registers its own for its kind of play."""
+    return Markup()
 
 
 def _types(info: FieldInfo) -> set[Any]:

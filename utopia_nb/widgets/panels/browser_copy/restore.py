@@ -15,6 +15,7 @@ from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import restore, save_name
 from utopia_nb.widgets.parts import Intent
 from utopia_nb.widgets.screen import environment
+from utopia_nb.widgets.ui_state import ScreenState, UiState
 
 Held = dict[str, Any]
 """How the browser describes a copy, as `parts/mirror.py` last did. One that is being compared
@@ -110,7 +111,7 @@ class MissingSave:
 
     def __init__(self, save: Path) -> None:
         self.save, self.rescue = save, Rescue(save.parent, save)
-        self.ui: dict[str, Any] = {}
+        self.ui = UiState([ScreenState])
         self.notice = ""
 
     def render(self) -> str:

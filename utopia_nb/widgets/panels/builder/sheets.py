@@ -15,14 +15,20 @@ from markupsafe import Markup
 from utopia_nb.widgets.intents import play
 from utopia_nb.widgets.parts import Intent, Reply, intent
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 Sheet = dict[str, Any]
 
-FORM = "form:builder"
-_EARLIER = "builder:earlier"
-"""The player's sheets that a ready-made one has replaced, latest last."""
-_MADE = "builder:made"
-"""The sheet of each character made here, by the id of the action, in case it is undone."""
+FORM = "builder"
+
+
+class BuilderState(PanelState, name="builder", shared=True):
+    """The builder's other sheets. The one that it shows is the form `builder`."""
+
+    earlier: list[Sheet] = []
+    """The player's sheets that a ready-made one has replaced, latest last."""
+    made: dict[str, Sheet] = {}
+    """The sheet of each character made here, by the id of the action, in case it is undone."""
 
 
 @dataclass(frozen=True)
@@ -55,13 +61,13 @@ def offered_words(sheet: Sheet) -> Sheet:
 
 def current_sheet(screen: Screen) -> Sheet:
     """What the builder holds. After Undo, that is the character who was taken back."""
-    return dict(screen.ui.get(FORM) or screen.ui.get(_MADE, {}).get(_undone(screen), {}))
+    return dict(screen.ui.form(FORM) or screen.ui.of(BuilderState).made.get(_undone(screen), {}))
 
 
-def _undone(screen: Screen) -> str | None:
+def _undone(screen: Screen) -> str:
     actions = screen.session.history.actions
-    made = screen.ui.get(_MADE, ())
-    return next((each for each in made if each in actions and actions[each].undone), None)
+    made = screen.ui.of(BuilderState).made
+    return next((each for each in made if each in actions and actions[each].undone), "")
 
 
 def sheet_controls(screen: Screen, sheet: Sheet) -> Markup:
@@ -71,7 +77,8 @@ def sheet_controls(screen: Screen, sheet: Sheet) -> Markup:
 
 def way_back(screen: Screen) -> Markup:
     """The button that brings back the player's own sheet, once another has replaced it."""
-    return screen.html("widgets/panels/builder/back.html") if screen.ui.get(_EARLIER) else Markup()
+    earlier = screen.ui.of(BuilderState).earlier
+    return screen.html("widgets/panels/builder/back.html") if earlier else Markup()
 
 
 def _own_sheet(screen: Screen) -> list[Sheet]:
@@ -86,8 +93,8 @@ def ready_made(screen: Screen, message: Intent) -> Reply:
     new = offered(screen, message["sheet"])
     if not message.get("blank"):
         new |= _typed(WORDS[screen.session.game.name], current_sheet(screen), new)
-    screen.ui[_EARLIER] = [*screen.ui.get(_EARLIER, ()), *_own_sheet(screen)]
-    screen.ui[FORM] = {**new, "_untouched": True}
+    screen.ui.of(BuilderState).earlier += _own_sheet(screen)
+    screen.ui.fill(FORM, {**new, "_untouched": True})
     return None
 
 
@@ -104,19 +111,21 @@ def _typed(words: Words, sheet: Sheet, new: Sheet) -> Sheet:
 @intent
 def earlier_sheet(screen: Screen, _: Intent) -> Reply:
     """Bring back the player's latest sheet. One that they have changed since waits its turn."""
-    if earlier := screen.ui.get(_EARLIER):
-        screen.ui.update({_EARLIER: [*_own_sheet(screen), *earlier[:-1]], FORM: earlier[-1]})
+    state = screen.ui.of(BuilderState)
+    if earlier := state.earlier:
+        state.earlier = [*_own_sheet(screen), *earlier[:-1]]
+        screen.ui.fill(FORM, earlier[-1])
     return None
 
 
 @intent
 def build_character(screen: Screen, message: Intent) -> Reply:
     """Make the character, and keep the sheet for Undo."""
-    made = dict(screen.ui.get(_MADE, {}))
-    made.pop(_undone(screen), None)
+    state, undone = screen.ui.of(BuilderState), _undone(screen)
     reply = play(screen, message)
     if action := screen.session.history.waiting or screen.latest:
-        screen.ui[_MADE] = {**made, action.id: message["values"]}
-    for spent in (FORM, _EARLIER):
-        screen.ui.pop(spent, None)
+        state.made.pop(undone, None)
+        state.made[action.id] = message["values"]
+    state.earlier = []
+    screen.ui.fill(FORM, {})
     return reply

@@ -17,7 +17,7 @@ def box(screen: Screen, entry_id: str) -> ProseEntry:
 
 def draft(screen: Screen) -> ProseEntry:
     """The passage in the main writing box."""
-    return box(screen, screen.ui.setdefault("draft", new_id()))
+    return box(screen, screen.ui.screen.draft)
 
 
 @intent

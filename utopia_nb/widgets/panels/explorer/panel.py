@@ -11,6 +11,7 @@ from utopia_nb.core.dice.exploration import Exploration, Side
 from utopia_nb.core.errors import PlayError
 from utopia_nb.story.charts.plot import Scale, line
 from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.ui_state import ScreenState, UiState
 
 if TYPE_CHECKING:
     pass
@@ -113,7 +114,7 @@ class ExplorerPage:
 
     def __init__(self, title: str, explore: Explore, start: dict[str, Any]) -> None:
         self.title, self.explore, self.start = title, explore, start
-        self.ui: dict[str, Any] = {}
+        self.ui = UiState([ScreenState])
         self.notice = ""
 
     @property

@@ -46,11 +46,13 @@ class ExampleScreen(Screen):
             return {}
         store = self.session.save.store
         assert isinstance(store, ExampleStore)
-        refused, ui = store.refused, dict(self.ui)
+        refused, ui = store.refused, self.ui.dump()
         reply = super().handle(message)
         if store.refused == refused and "cell" not in reply:
             return reply
-        self.ui, self.notice, self.unsaved = ui, "", {}
+        self.ui.clear()
+        self.ui.change(ui)
+        self.notice, self.unsaved = "", {}
         try:
             self._copy = self._make_copy()
         except PlayError as error:
@@ -65,7 +67,9 @@ class ExampleScreen(Screen):
             _UNOPENED[self.session] = fork_with_notebook(self.session, None, label="my copy")
         session, notebook = _UNOPENED[self.session]
         screen = Screen(session, self.view, self.pinned, self.variable)
-        screen.ui, screen.origin = self.ui, self.session
+        screen.ui.change(self.ui.dump())
+        self.ui = screen.ui
+        screen.origin = self.session
         return screen, notebook
 
     def _handle_in_copy(self, screen: Screen, notebook: Path, message: Intent) -> dict[str, Any]:
@@ -80,7 +84,7 @@ class ExampleScreen(Screen):
             return reply
         _drop_future_cell(screen.session, notebook)
         self._copy = None
-        self.ui.clear()
+        self.ui = self.new_ui()
         _UNOPENED.pop(self.session, None)
         return {"open": f"../{notebook.name}"}
 

@@ -16,6 +16,7 @@ from utopia_nb.story.reference.why import Why, why
 from utopia_nb.widgets.panels.learning.course import LessonScript, scripts, series
 from utopia_nb.widgets.panels.learning.sandbox import perform, staged
 from utopia_nb.widgets.screen import environment
+from utopia_nb.widgets.ui_state import ScreenState, UiState
 
 _ANSWERS = "answers.json"
 
@@ -73,7 +74,7 @@ class Quiz:
 
     def __init__(self, script: LessonScript, notebooks: Path) -> None:
         self.script, self.notebooks = script, notebooks
-        self.ui: dict[str, Any] = {}
+        self.ui = UiState([ScreenState])
         self.notice = ""
 
     def render(self) -> str:

@@ -14,6 +14,7 @@ from utopia_nb.publish.library.listing import Listing, Place
 from utopia_nb.widgets.panels.library.cards import Course, Example, groups_of
 from utopia_nb.widgets.parts import Intent, Reply
 from utopia_nb.widgets.screen import environment
+from utopia_nb.widgets.ui_state import ScreenState, UiState
 
 
 class Library(Protocol):
@@ -71,7 +72,7 @@ class LibraryPage:
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.ui: dict[str, Any] = {}
+        self.ui = UiState([ScreenState])
         self.notice = ""
         self.report: Report | None = None
         self._looked = False

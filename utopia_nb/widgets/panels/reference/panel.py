@@ -1,10 +1,6 @@
-"""The Rules tab, and the "Why?" of a result."""
+"""The Rules tab."""
 
-from markupsafe import Markup
-
-from utopia_nb.story.reference.why import why
 from utopia_nb.story.search.queries import LONGEST_QUERY, rules_about
-from utopia_nb.widgets.panels.tray.panel import LOOK_BACK
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen, environment
 
@@ -27,22 +23,4 @@ def rules(screen: Screen) -> str:
     )
 
 
-def tray_action(screen: Screen) -> str:
-    """The id of the action whose result is in the tray, if there is one."""
-    for action in reversed(screen.session.history.played[-LOOK_BACK:]):
-        if action.chapter == screen.number and any(d.fact["fact"] == "noted" for d in action.facts):
-            return action.id
-    return ""
-
-
-def why_html(screen: Screen, action_id: str, opened_by: str) -> Markup:
-    """An action's explanation. `opened_by` is the entry of `ui` that closes it again."""
-    action = screen.session.history.actions.get(action_id)
-    if action is None or action.undone:
-        return Markup()
-    return screen.html(
-        "widgets/panels/reference/why.html", why=why(screen.session, action), opened_by=opened_by
-    )
-
-
-environment.globals.update(why_html=why_html, rules_html=rules, tray_action=tray_action)
+environment.globals.update(rules_html=rules)

@@ -1,22 +1,52 @@
 """The dice tray: the last dice, any waiting choice, and the next action with its odds."""
 
-from collections.abc import Iterable
 from functools import cache
 from itertools import groupby
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from utopia_nb.core.rules.game import Game
 from utopia_nb.core.rules.rule import Rule
-from utopia_nb.core.state.prompts import Option, Prompt
 from utopia_nb.core.state.records import Note
 from utopia_nb.story.cast.people import Met
+from utopia_nb.story.diary.as_html import note_html
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.forms.form import form_html
+from utopia_nb.widgets.forms.prompt import prompt_html
+from utopia_nb.widgets.panels.reference.why import why_html
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, environment, steady
+from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.ui_state import PanelState
 
 LOOK_BACK = 12
-MOST_TRIED = 4
-"""Trying the answers of a longer choice, to see whether any rolls, would slow the click."""
+MOST_NOTES = 4
+
+
+class TrayState(PanelState, name="tray"):
+    """What the tray has open."""
+
+    action: str = ""
+    why: str = ""
+    """The action whose explanation is open."""
+
+
+class LastRoll(NamedTuple):
+    """What the latest action came to."""
+
+    dice: Markup
+    notes: list[Markup]
+    action: str
+    """Its id, if there is anything to explain."""
+    explanation: Markup
+
+
+class Tray(NamedTuple):
+    """The list of actions, and the form of the one picked. No form shows while a choice waits."""
+
+    groups: list[tuple[str, list[Rule]]]
+    picked: Rule
+    form: Markup
 
 
 @cache
@@ -28,15 +58,13 @@ def _listed(game: Game) -> list[Rule]:
     )
 
 
-@steady
 def offered_rules(screen: Screen) -> tuple[Rule, ...]:
     """The actions in the tray's list, by group."""
     play = screen.play
     return tuple(r for r in _listed(screen.session.game) if r.offered is None or r.offered(play))
 
 
-@steady
-def last_dice(screen: Screen) -> Markup:
+def _last_dice(screen: Screen) -> Markup:
     """The newest roll of this chapter, drawn as dice, until something else has happened."""
     session = screen.session
     for action in reversed(session.history.played[-LOOK_BACK:]):
@@ -58,7 +86,7 @@ def last_dice(screen: Screen) -> Markup:
     return Markup()
 
 
-def latest_notes(screen: Screen) -> list[Note]:
+def _latest_notes(screen: Screen) -> list[Note]:
     """What the latest action wrote, besides its rolls."""
     action, state = screen.latest, screen.session.history.state
     facts = action.facts if action and action.chapter == screen.number else []
@@ -66,24 +94,35 @@ def latest_notes(screen: Screen) -> list[Note]:
     return [note for each in noted if (note := state.find(Note, each) or state.find(Met, each))]
 
 
+def _latest_noted(screen: Screen) -> str:
+    """The id of the action whose result is in the tray, if there is one."""
+    for action in reversed(screen.session.history.played[-LOOK_BACK:]):
+        if action.chapter == screen.number and any(d.fact["fact"] == "noted" for d in action.facts):
+            return action.id
+    return ""
+
+
+def last_roll_html(screen: Screen) -> Markup:
+    """The latest dice and what they led to, with a button that explains them."""
+    dice, game = _last_dice(screen), screen.session.game.name
+    notes = [note_html(game, note) for note in _latest_notes(screen)[-MOST_NOTES:]]
+    action = _latest_noted(screen) if dice or notes else ""
+    asked = action and screen.ui.of(TrayState).why == action
+    explanation = why_html(screen, action, "tray.why") if asked else Markup()
+    view = LastRoll(dice, notes, action, explanation)
+    return render("widgets/panels/tray/last_roll_view.html", view=view)
+
+
 @part("side", title="Dice tray", order=10)
 def tray(screen: Screen) -> str:
     """Pick an action, see its odds, roll."""
-    rules = offered_rules(screen)
-    picked = next((rule for rule in rules if rule.name == screen.ui.get("action")), rules[0])
-    return screen.html("widgets/panels/tray/tray.html", rules=rules, picked=picked)
+    rules, wanted = offered_rules(screen), screen.ui.of(TrayState).action
+    picked = next((rule for rule in rules if rule.name == wanted), rules[0])
+    groups = [(name, list(group)) for name, group in groupby(rules, lambda rule: rule.group)]
+    form = Markup() if screen.session.history.waiting else form_html(screen, picked.name)
+    view = Tray(groups, picked, form)
+    above = last_roll_html(screen) + prompt_html(screen)
+    return above + render("widgets/panels/tray/tray.html", view=view)
 
 
-@steady
-def may_roll(screen: Screen, prompt: Prompt) -> bool:
-    """Whether the waiting choice could have a use for physical dice."""
-    return len(prompt.offers) > MOST_TRIED or screen.session.may_roll()
-
-
-def by_hint(offers: Iterable[Option]) -> list[tuple[str, list[Option]]]:
-    """A prompt's offers, in runs that have the same hint."""
-    return [(hint, list(run)) for hint, run in groupby(offers, lambda o: o.refusal or o.hint)]
-
-
-environment.filters.update(by_hint=by_hint)
-environment.globals.update(last_dice=last_dice, latest_notes=latest_notes, may_roll=may_roll)
+environment.globals.update(last_roll_html=last_roll_html, prompt_html=prompt_html)
