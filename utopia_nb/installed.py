@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, distributions
+from importlib.util import find_spec
 from pathlib import Path
 
 from utopia_nb.core.errors import PlayError, shorten
@@ -73,3 +74,13 @@ def game_titles() -> dict[str, str]:
         with suppress(PlayError):
             games.append(_imported(point.name, rules=False))
     return {game.name: game.title for game in sorted(games, key=lambda g: (g.order, g.title))}
+
+
+def game_folders() -> list[Path]:
+    """The folder of the package around each game's entry point. No game is imported."""
+    folders: list[str] = []
+    for point in _declared().values():
+        with suppress(ImportError, ValueError):
+            spec = find_spec(point.module.rpartition(".")[0])
+            folders += (spec and spec.submodule_search_locations) or ()
+    return [Path(each) for each in folders]

@@ -156,7 +156,7 @@ def next_chapter(screen: Screen, _: Intent) -> Reply:
         due = calendar.chapter == following and not calendar.begun and not calendar.ended
         if due and not session.history.waiting:
             play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
-    return {"cell": f"{screen.variable}.{session.game.unit}({following})"}
+    return {"cell": f"{screen.variable}.{session.game.method}({following})"}
 
 
 @background_intent

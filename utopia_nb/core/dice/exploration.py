@@ -1,6 +1,7 @@
 """A roll laid out for study, in the same shape for every game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from inspect import signature
 from typing import NamedTuple
 
 from utopia_nb.core.dice.distribution import Distribution
@@ -32,6 +33,22 @@ class Exploration(NamedTuple):
     rows: Axis
     columns: Axis
     heat: list[list[float]]
+
+
+class Setting(NamedTuple):
+    """How the explorer asks for an argument. Put it in the parameter's `Annotated`."""
+
+    label: str
+    signed: bool = False
+    """It may be negative."""
+
+
+def settings_of(explore: Callable[..., Exploration]) -> dict[str, Setting]:
+    """How to ask for each argument of a game's explorer."""
+    return {
+        name: getattr(parameter.annotation, "__metadata__", [Setting(name.capitalize())])[0]
+        for name, parameter in signature(explore, eval_str=True).parameters.items()
+    }
 
 
 def window(value: int, count: int) -> range:

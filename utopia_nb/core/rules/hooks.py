@@ -43,7 +43,10 @@ class Hook(Generic[P, R]):
 
 
 class GameHook(Hook[P, R]):
-    """A hook that all games share. It leaves out the functions that other games have joined."""
+    """A hook that all games share. It leaves out the functions that other games have joined.
+
+    So a function may count on being given its own game's kind of play.
+    """
 
     def __init__(self, game_of: Callable[[Any], GamePackage] = attrgetter("content.game")) -> None:
         """`game_of` finds the game from the first argument, which by default is a play."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType, FunctionType
 
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.rules.game import CHAPTER_METHODS
 from utopia_nb.core.runs.code import parsed, spelling
 from utopia_nb.core.state.blocks import STORY_STEPS
 
@@ -18,7 +19,7 @@ _OTHER_PLAYS = frozenset(
     {"choose", "undo", "redo", "reroll", "restart", "write", "place"} | {*STORY_STEPS}
 )
 _NOT_PLAYABLE = object()
-_PLAYED_THROUGH = frozenset({"week", "scene", "latest", "sphere", "diary"})
+_PLAYED_THROUGH = frozenset({*CHAPTER_METHODS, "latest", "sphere", "diary"})
 """The attributes of a campaign that lead to play. `game.rolls.describe()` is not a rule."""
 
 

@@ -8,8 +8,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.core.rules.game import CHAPTER_METHODS
 
-_NEVER_COUNTED = frozenset({"begin", "close", "write", "week", "scene", "start", "open"})
+_NEVER_COUNTED = frozenset({"begin", "close", "write", "start", "open", *CHAPTER_METHODS})
 
 
 class Code:

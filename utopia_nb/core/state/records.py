@@ -112,7 +112,7 @@ def alias_id(duplicate: str) -> str:
 
 
 class Calendar(Record):
-    """The chapter being played: a week or a scene."""
+    """The chapter being played."""
 
     kind = CAMPAIGN
     chapter: Annotated[int, Field(ge=1, le=LAST_CHAPTER)] = 1
@@ -125,6 +125,8 @@ class Note(Record):
     """A line of the story that the kit wrote. It keeps its own wording, and quotes names."""
 
     kind = "note"
+    in_recap: ClassVar[bool] = True
+    """Whether a recap may tell of it."""
     text: Sentence
     style: Key = "event"
     under: Key | None = None

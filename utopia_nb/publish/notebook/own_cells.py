@@ -11,6 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
+from utopia_nb.core.rules.game import CHAPTER_METHODS
 from utopia_nb.core.state.records import LAST_CHAPTER
 from utopia_nb.core.storage.save import LARGEST_SAVE
 from utopia_nb.publish.notebook.cells import CHAPTER, HOW_TO_WAKE, OPENING
@@ -21,7 +22,7 @@ KIT_TAG = "utopia-nb"
 """Tags a cell that an export added, and that the next export leaves out."""
 PRIVATE_TAG = "private"
 
-_CHAPTER = re.compile(r"\.(?:week|scene)\(\s*(\d{1,7})\s*\)")
+_CHAPTER = re.compile(rf"\.(?:{'|'.join(CHAPTER_METHODS)})\(\s*(\d{{1,7}})\s*\)")
 _KIT_CELL = re.compile(f"{OPENING.pattern}|{CHAPTER.pattern}")
 _TITLE = re.compile(r"# +(.+)\n*")
 

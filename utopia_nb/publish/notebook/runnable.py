@@ -37,7 +37,7 @@ def runnable(
     numbers = reading.numbers
     for done, number in enumerate(numbers, 1):
         output = diary_output(session, number)
-        cells.append(new_code_cell(chapter_source(session.game.unit, number), outputs=[output]))
+        cells.append(new_code_cell(chapter_source(session.game.method, number), outputs=[output]))
         cells += own_cells.cells[number]
         yield done / len(numbers)
     if paragraphs := notice(reading):

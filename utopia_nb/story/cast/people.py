@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.game import common_rule
-from utopia_nb.core.rules.hooks import GameHook, Hook
+from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.cast import Category, Link, P, Person, someone
 from utopia_nb.core.state.records import Alias, Line, Name, Note, Secret, Sentence, alias_id
@@ -24,9 +24,9 @@ TABLES: dict[Category, dict[str, str]] = {
 _WHOSE = re.compile(rf"(?:{MARK.pattern}|.)*?(?=Met |New place: )")
 """In a group, the line begins with who met them."""
 
-merging: Hook[[Play, Person, Person], None] = GameHook()
+merging: GameHook[[Any, Person, Person], None] = GameHook()
 """Before a duplicate gives way to the one who is kept, for numbers that must be added up."""
-removing: Hook[[Play, Person], None] = GameHook()
+removing: GameHook[[Any, Person], None] = GameHook()
 """Before someone is taken out of the sphere."""
 
 

@@ -11,7 +11,7 @@ from utopia_nb.story.search.excerpts import ending, excerpt
 from utopia_nb.story.threads import Clock, Thread
 
 MOST_EVENTS = 4
-NOT_EVENTS = ("roll", "dice", "ledger", "headlines")
+NOT_EVENTS = ("roll", "dice", "ledger")
 
 
 @dataclass
@@ -47,7 +47,7 @@ def recap_of(session: Session) -> Recap:
         for passage in story.passages
         if isinstance(passage, Line)
         for note in passage.notes
-        if note.style in ("event", "warning") and note.kind not in NOT_EVENTS
+        if note.style in ("event", "warning") and note.kind not in NOT_EVENTS and note.in_recap
     ]
     return Recap(
         heading=f"{story.heading}{': ' * bool(title)}{title}" if chapter > 1 else "",

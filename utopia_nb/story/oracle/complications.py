@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -10,7 +10,7 @@ from utopia_nb.core.content.tables import Row
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.game import common_rule
-from utopia_nb.core.rules.hooks import GameHook, Hook
+from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.cast import Person, member
@@ -82,10 +82,10 @@ class Prompted(Note):
     face: int | None = None
 
 
-subjects: Hook[[Play], Iterable[Subject]] = GameHook()
+subjects: GameHook[[Any], Iterable[Subject]] = GameHook()
 """What a game has that a prompt could be about."""
 
-costs: Hook[[Play, Idea], Cost | None] = GameHook()
+costs: GameHook[[Any, Idea], Cost | None] = GameHook()
 """What an idea's tag means in a game, if it can be paid now."""
 
 

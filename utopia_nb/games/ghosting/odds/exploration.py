@@ -1,6 +1,8 @@
 """A Fate roll, laid out for the odds explorer."""
 
-from utopia_nb.core.dice.exploration import Axis, Exploration, Side, window
+from typing import Annotated
+
+from utopia_nb.core.dice.exploration import Axis, Exploration, Setting, Side, window
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.limits import check_counts
 from utopia_nb.games.ghosting.odds.outcomes import fate, fate_dice
@@ -8,7 +10,12 @@ from utopia_nb.games.ghosting.odds.outcomes import fate, fate_dice
 HIGHEST = 100
 
 
-def explore(skill: int = 0, opposition: int = 0, *, active: bool = False) -> Exploration:
+def explore(
+    skill: Annotated[int, Setting("Skill", signed=True)] = 0,
+    opposition: Annotated[int, Setting("Opposition", signed=True)] = 0,
+    *,
+    active: Annotated[bool, Setting("They roll too")] = False,
+) -> Exploration:
     """A roll's two totals, and its chance with other skills and oppositions."""
     check_counts(HIGHEST, -HIGHEST, skill=skill, opposition=opposition)
     odds = fate(skill, opposition, active=active)

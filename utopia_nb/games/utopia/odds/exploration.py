@@ -1,6 +1,8 @@
 """A skill roll, laid out for the odds explorer."""
 
-from utopia_nb.core.dice.exploration import Axis, Exploration, Side, window
+from typing import Annotated
+
+from utopia_nb.core.dice.exploration import Axis, Exploration, Setting, Side, window
 from utopia_nb.games.utopia.odds.skill_roll import HIGHEST, skill_roll
 
 SKILL_DICE, DANGER_DICE = 9, 7
@@ -10,13 +12,13 @@ STEP = 3
 
 
 def explore(
-    d10: int = 2,
-    d6: int = 0,
+    d10: Annotated[int, Setting("Your d10s")] = 2,
+    d6: Annotated[int, Setting("Your d6s")] = 0,
     *,
-    modifier: int = 0,
-    against_d6: int = 0,
-    against: int | None = None,
-    ties: bool = False,
+    modifier: Annotated[int, Setting("Modifier", signed=True)] = 0,
+    against_d6: Annotated[int, Setting("Danger d6s")] = 0,
+    against: Annotated[int | None, Setting("Or a fixed number")] = None,
+    ties: Annotated[bool, Setting("Ties succeed")] = False,
 ) -> Exploration:
     """A roll's two totals, and its chance with other numbers of d6s on each side."""
     odds = skill_roll(d10, d6, against_d6, against, modifier=modifier, ties=ties)

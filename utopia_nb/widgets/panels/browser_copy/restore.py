@@ -102,7 +102,7 @@ class Rescue:
         session = Session(save, find_game)
         saved(session)
         numbers = range(1, session.calendar.chapter + 1)
-        reply = {"cells": [chapter_source(session.game.unit, number) for number in numbers]}
+        reply = {"cells": [chapter_source(session.game.method, number) for number in numbers]}
         return reply if save == self.save else {**reply, "open": notebook_for(session).name}
 
 

@@ -93,6 +93,6 @@ def _drop_future_cell(session: Session, notebook: Path) -> None:
     """After an Undo, the copy would open on a chapter that has not come yet."""
     from utopia_nb.publish.library.rewriting import editing  # Slow to import.
 
-    future = chapter_source(session.game.unit, session.calendar.chapter + 1)
+    future = chapter_source(session.game.method, session.calendar.chapter + 1)
     with suppress(PlayError), editing(notebook) as cells:
         cells[:] = [cell for cell in cells if cell.source != future]

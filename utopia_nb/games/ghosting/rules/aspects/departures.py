@@ -1,6 +1,5 @@
 """What becomes of aspects when their NPC is removed."""
 
-from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.cast import Person
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
@@ -8,8 +7,7 @@ from utopia_nb.story.cast.people import removing
 
 
 @removing.join
-def _take_their_aspects(play: Play, gone: Person) -> None:
-    if isinstance(play, GhostingPlay):
-        for aspect in play.state.all(Aspect):
-            if aspect.on == gone.id:
-                play.remove(aspect)
+def _take_their_aspects(play: GhostingPlay, gone: Person) -> None:
+    for aspect in play.state.all(Aspect):
+        if aspect.on == gone.id:
+            play.remove(aspect)

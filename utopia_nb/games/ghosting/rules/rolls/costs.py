@@ -1,6 +1,5 @@
 """What a complication can cost in this game."""
 
-from utopia_nb.core.rules.play import Play
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import boost
 from utopia_nb.games.ghosting.rules.rolls.actions import take_hit
@@ -8,9 +7,7 @@ from utopia_nb.story.oracle.complications import Cost, Idea, costs
 
 
 @costs.join
-def _in_fate_terms(play: Play, idea: Idea) -> Cost | None:
-    if not isinstance(play, GhostingPlay):
-        return None
+def _in_fate_terms(play: GhostingPlay, idea: Idea) -> Cost | None:
     if idea.tag == "wound":
         return Cost("a 2-shift hit", lambda: take_hit(play, "The cost", shifts=2))
     name = {"danger": "Drawing Heat", "disadvantage": "On the Back Foot"}.get(idea.tag)

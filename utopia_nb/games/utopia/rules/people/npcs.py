@@ -7,7 +7,6 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
-from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.cast import Category, Person, Reputation, everyone, someone
 from utopia_nb.core.state.records import Key, Line, Name, Secret
@@ -94,14 +93,13 @@ def owe_reputation(play: UtopiaPlay, person: Npc, by: int) -> None:
 
 
 @merging.at(2)
-def _follow_merge(play: Play, duplicate: Person, kept: Person) -> None:
+def _follow_merge(play: UtopiaPlay, duplicate: Person, kept: Person) -> None:
     """The reputation changes due at the week's end pass to the one who is kept."""
-    if isinstance(play, UtopiaPlay):
-        for character in play.state.all(Character):
-            dealings = dict(character.dealings)
-            if duplicate.id in dealings:
-                dealings[kept.id] = dealings.get(kept.id, 0) + dealings.pop(duplicate.id)
-                play.change(character, dealings=dealings)
+    for character in play.state.all(Character):
+        dealings = dict(character.dealings)
+        if duplicate.id in dealings:
+            dealings[kept.id] = dealings.get(kept.id, 0) + dealings.pop(duplicate.id)
+            play.change(character, dealings=dealings)
 
 
 def two_traits(play: UtopiaPlay) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from utopia_nb.core.names import plural
-from utopia_nb.core.rules.play import Play
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.characters.goals import Goal, open_jobs
@@ -21,18 +20,15 @@ PRICE = 2
 
 
 @subjects.at(1)
-def _of_the_week(play: Play) -> Iterable[Subject]:
-    if isinstance(play, UtopiaPlay):
-        yield from (Subject("news", news.id, news.name) for news in newsfeed(play).values())
-        yield from (Subject("job", job.id, job.name) for job in open_jobs(play))
-        gear = (item for item in play.mine(Item) if item.equipped and not item.broken)
-        yield from (Subject("item", item.id, item.name) for item in gear)
+def _of_the_week(play: UtopiaPlay) -> Iterable[Subject]:
+    yield from (Subject("news", news.id, news.name) for news in newsfeed(play).values())
+    yield from (Subject("job", job.id, job.name) for job in open_jobs(play))
+    gear = (item for item in play.mine(Item) if item.equipped and not item.broken)
+    yield from (Subject("item", item.id, item.name) for item in gear)
 
 
 @costs.join
-def _to_the_character(play: Play, idea: Idea) -> Cost | None:
-    if not isinstance(play, UtopiaPlay):
-        return None
+def _to_the_character(play: UtopiaPlay, idea: Idea) -> Cost | None:
     match idea.tag:
         case "resources" if price := min(PRICE, play.character.resources):
             return Cost(f"−{plural(price, 'resource')}", lambda: pay(play, price, WHY))
@@ -45,8 +41,8 @@ def _to_the_character(play: Play, idea: Idea) -> Cost | None:
 
 
 @costs.join
-def _to_the_subject(play: Play, idea: Idea) -> Cost | None:
-    if not isinstance(play, UtopiaPlay) or not idea.subject:
+def _to_the_subject(play: UtopiaPlay, idea: Idea) -> Cost | None:
+    if not idea.subject:
         return None
     state, about = play.state, idea.subject.id
     if idea.tag == "reputation" and (person := state.find(Npc, about)):
@@ -60,9 +56,9 @@ def _to_the_subject(play: Play, idea: Idea) -> Cost | None:
 
 
 @costs.at(10)
-def _heat(play: Play, idea: Idea) -> Cost | None:
+def _heat(play: UtopiaPlay, idea: Idea) -> Cost | None:
     """Danger, which also stands in for a cost that cannot be paid."""
-    if isinstance(play, UtopiaPlay) and idea.tag:
+    if idea.tag:
         return Cost("+1 danger", lambda: add_danger(play, 1, WHY))
     return None
 

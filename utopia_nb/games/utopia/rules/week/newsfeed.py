@@ -55,6 +55,7 @@ class Headlines(Note):
     """The newsfeed as a week began."""
 
     kind = "headlines"
+    in_recap = False
     face: int
     stories: tuple[Story, ...]
 
