@@ -1,7 +1,7 @@
 """Set up a private environment in `.venv`, then play or test.
 
 python3 run.py play [FOLDER] [--port N] [--no-browser]
-python3 run.py test [pytest arguments]
+python3 run.py test [pytest arguments]     in parallel, unless you add -n0
 """
 
 from __future__ import annotations
@@ -69,7 +69,8 @@ def main(arguments: list[str]) -> int:
         return hand_over(["-P", "-m", "utopia_nb", *arguments], Path.cwd())
     if arguments[:1] == ["test"]:
         set_up(["test"])
-        return hand_over(["-m", "pytest", *arguments[1:]], ROOT)
+        parallel = ["-n", "logical", "--maxprocesses", "8"]  # a later -n overrides it
+        return hand_over(["-m", "pytest", *parallel, *arguments[1:]], ROOT)
     print(__doc__)
     return 0 if arguments in (["-h"], ["--help"]) else 2
 

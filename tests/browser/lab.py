@@ -13,7 +13,7 @@ import shutil
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
@@ -23,11 +23,26 @@ from tests.browser.server import TIMEOUT, serve
 
 NO_BROWSER = "No browser: install chromium, or set UTOPIA_BROWSER to a Chromium or Chrome program"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3", "language": "python"}
+VIEWPORT = {"width": 1366, "height": 900}
 
 _BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 # anywidget loads a widget's script as a blob.
 _OUR_CODE = re.compile(r"blob:|/extensions/utopia-nb/")
 _PANEL = "window.jupyterapp?.shell.currentWidget"
+_CLEAR = """async () => {
+  for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+  await jupyterapp.serviceManager.sessions.refreshRunning();
+  const ask = (query) => new Promise((done) => { query.onsuccess = () => done(query.result); });
+  for (const { name } of await indexedDB.databases()) {
+    const database = await ask(indexedDB.open(name));
+    for (const store of database.objectStoreNames) {
+      await ask(database.transaction(store, "readwrite").objectStore(store).clear());
+    }
+    database.close();
+  }
+  localStorage.clear();
+  return !document.querySelector(".jp-Dialog, .Toastify__toast, .un-live");
+}"""
 
 
 def find_browser():
@@ -37,15 +52,22 @@ def find_browser():
 
 
 @contextmanager
-def chromium():
+def chromium(server):
+    """A browser context that can reach this server and nothing else."""
     if not (program := find_browser()):
         raise RuntimeError(NO_BROWSER)
     expect.set_options(timeout=30_000)
-    with (
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=program)) as browser,
-    ):
-        yield browser
+    # Playwright's `route` could refuse the rest too, but it turns the browser's caches off.
+    host = server.origin.removeprefix("http://")
+    flags = [f"--host-resolver-rules=MAP {host} {host}, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
+        browser = playwright.chromium.launch_persistent_context(
+            profile, executable_path=program, args=[*flags, "--disable-gpu"], viewport=VIEWPORT
+        )
+        with closing(browser):
+            browser.set_default_timeout(TIMEOUT * 1000 / 2)
+            browser.on("dialog", lambda dialog: dialog.accept())  # "leave this page?"
+            yield browser
 
 
 @contextmanager
@@ -54,43 +76,55 @@ def standalone():
     with (
         tempfile.TemporaryDirectory() as home,
         serve(Path(home).resolve()) as server,
-        chromium() as browser,
-        closing(Lab(server, browser)) as lab,
+        chromium(server) as browser,
+        closing(Lab(server, browser.pages[0])) as lab,
     ):
         yield lab
 
 
-class Lab:
-    """One page, with its own folder and workspace. Helpers act on the notebook in front."""
+def replace_page(browser, server):
+    """Swap the browser's pages for a blank one, and forget what they stored."""
+    old, page = browser.pages, browser.new_page()
+    for each in old:
+        each.close()
+    stores = {"origin": server.origin, "storageTypes": "indexeddb,local_storage"}
+    browser.new_cdp_session(page).send("Storage.clearDataForOrigin", stores)
 
-    def __init__(self, server, browser):
-        self.server = server
+
+class Lab:
+    """A new folder, and a page that is blank or holds an empty JupyterLab.
+
+    Helpers act on the notebook in front.
+    """
+
+    def __init__(self, server, page):
+        self.server, self.page = server, page
         self.folder = Path(tempfile.mkdtemp(prefix="play", dir=server.root))
         shutil.copy(server.root / "start.ipynb", self.folder)
         self.outside_requests = []
         self.page_errors = []
-
-        self._context = browser.new_context(viewport={"width": 1366, "height": 900})
-        self._context.set_default_timeout(TIMEOUT * 1000 / 2)
-        host = re.escape(server.origin.removeprefix("http://"))
-        self._context.route(re.compile(rf"^https?://(?!{host}/)"), self._refuse_request)
-        self._context.route_web_socket(
-            re.compile(rf"^wss?://(?!{host}/)"), lambda ws: self.outside_requests.append(ws.url)
-        )
-        self.page = self._context.new_page()
-        self.page.on("pageerror", lambda error: self._note_error(error.stack or error.message))
-        self.page.on("console", self._note_console)
-        self.page.on("dialog", lambda dialog: dialog.accept())  # "leave this page?"
+        self._listeners = {
+            "request": self._note_request,
+            "websocket": self._note_request,
+            "pageerror": self._note_exception,
+            "console": self._note_console,
+        }
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
 
     def open(self, name):
         """Open a notebook in `folder`, and wait until it has woken if it is going to."""
-        path = f"{self.folder.name}/{name}"
         if self.page.url == "about:blank":
-            workspace = f"{self.server.origin}/lab/workspaces/{self.folder.name}"
-            self.page.goto(f"{workspace}/tree/{quote(path)}?token={self.server.token}")
+            self.page.goto(self._url(name, workspace=self.folder.name))
         else:
-            self.command("docmanager:open", path=path)
+            self.command("docmanager:open", path=f"{self.folder.name}/{name}")
         self.wait_for(name)
+
+    def second_tab(self, name):
+        """Another page of the same browser, which is opening this notebook."""
+        page = self.page.context.new_page()
+        page.goto(self._url(name, workspace=f"second-{self.folder.name}"))
+        return page
 
     def write(self, name, *cells, trusted=True):
         """Write a notebook. A cell is the source of a code cell, or an nbformat cell."""
@@ -151,7 +185,8 @@ class Lab:
         path = self.page.evaluate(f"() => {_PANEL}.context.path")
         # JupyterLab stores its list of open tabs after a delay.
         self.page.evaluate(
-            """async ([workspace, path]) => {
+            """async (path) => {
+              const workspace = location.pathname.split("/")[3];
               const stored = () => jupyterapp.serviceManager.workspaces.fetch(workspace);
               for (let tries = 0; tries < 100; tries++) {
                 const layout = (await stored()).data["layout-restorer:data"];
@@ -159,7 +194,7 @@ class Lab:
                 await new Promise((resolve) => setTimeout(resolve, 100));
               }
             }""",
-            [self.folder.name, path],
+            path,
         )
         self.page.reload()
         self._wait_for_path(path)
@@ -189,22 +224,48 @@ class Lab:
     def shot(self, path):
         self.page.screenshot(path=path)
 
+    def clear(self):
+        """Empty the page for another `Lab`. False if only a new page will do."""
+        if "/lab/workspaces/" not in self.page.url or self._settings():
+            return self.page.url == "about:blank"
+        for page in self.page.context.pages:
+            if page != self.page:
+                page.close()
+        self.page.unroute_all()
+        self.page.set_viewport_size(VIEWPORT)
+        self.page.emulate_media(reduced_motion="no-preference")
+        return self.evaluate(_CLEAR)
+
     def close(self):
-        """Close the page, shut its kernels down and forget its settings, such as the theme."""
-        self._context.close()
+        """Shut the folder's kernels down, and forget settings such as the theme."""
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
         for session in self.server.api("sessions"):
             if session["path"].startswith(f"{self.folder.name}/"):
                 self.server.api(f"sessions/{session['id']}", "DELETE")
-        for settings in self.server.settings_dir.rglob("*.jupyterlab-settings"):
+        for settings in self._settings():
             settings.unlink()
+
+    def _settings(self):
+        return list(self.server.settings_dir.rglob("*.jupyterlab-settings"))
+
+    def _url(self, name, workspace):
+        path = quote(f"{self.folder.name}/{name}")
+        return (
+            f"{self.server.origin}/lab/workspaces/{workspace}/tree/{path}?token={self.server.token}"
+        )
 
     def _wait_for_path(self, path):
         self.page.wait_for_function(f"(path) => {_PANEL}?.context?.path === path", arg=path)
         self.settle()
 
-    def _refuse_request(self, route):
-        self.outside_requests.append(route.request.url)
-        route.abort()
+    def _note_request(self, request):
+        url = urlsplit(request.url)
+        if url.netloc not in ("", urlsplit(self.server.origin).netloc):
+            self.outside_requests.append(request.url)
+
+    def _note_exception(self, error):
+        self._note_error(error.stack or error.message)
 
     def _note_console(self, message):
         # anywidget catches what a widget throws while it draws, and logs it.

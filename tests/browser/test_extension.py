@@ -46,6 +46,7 @@ def saved_sources(path):
     return [cell.source for cell in nbformat.read(path, as_version=4).cells]
 
 
+@pytest.mark.new_page
 def test_the_start_page_wakes_with_nothing_in_the_way(lab):
     lab.open("start.ipynb")
     expect(button(lab, "start")).to_be_in_viewport()
@@ -178,7 +179,7 @@ def test_save_writes_the_notebook(lab):
     assert nbformat.read(lab.folder / "start.ipynb", as_version=4).cells[1].outputs
 
 
-@pytest.mark.parametrize("windowing", ["default", "full"])
+@pytest.mark.parametrize("windowing", ["default", pytest.param("full", marks=pytest.mark.new_page)])
 def test_a_long_notebook_wakes_on_its_last_week_and_grows(lab, windowing):
     if windowing != "default":
         folder = lab.server.settings_dir / "@jupyterlab/notebook-extension"

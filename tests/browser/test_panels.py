@@ -5,7 +5,7 @@ import os
 import pytest
 
 from tests.browser.server import CHECKOUT
-from tests.support import gallery as gallery
+from tests.support import gallery
 
 AXE = CHECKOUT / "node_modules/axe-core/axe.min.js"
 DRAW = "(html) => { document.querySelector('.un-live').innerHTML = html; }"
@@ -49,7 +49,7 @@ def pages(tmp_path_factory):
 
 
 @pytest.fixture
-def network_view(lab, pages):
+def faults_found_by(lab, pages):
     """Runs a check on each page, with everything unfolded. Returns each fault and where it is."""
     lab.page.emulate_media(reduced_motion="reduce")
     lab.open("start.ipynb")
@@ -57,7 +57,7 @@ def network_view(lab, pages):
     # The start page repaints itself, so the pages are drawn in a copy of its element.
     lab.page.locator(".un-live").evaluate("(root) => root.replaceWith(root.cloneNode(true))")
 
-    def network_view(check):
+    def faults_found_by(check):
         lab.page.evaluate(DRAW, FAULTY)
         assert lab.page.evaluate(check), "the check passes a faulty page"
         faults = {}
@@ -67,27 +67,28 @@ def network_view(lab, pages):
             faults = dict.fromkeys(lab.page.evaluate(check), name) | faults
         return "\n".join(f"{name}: {fault}" for fault, name in faults.items())
 
-    return network_view
+    return faults_found_by
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_serious(lab, network_view, theme):
+@pytest.mark.spoils_page
+def test_axe_finds_nothing_serious(lab, faults_found_by, theme):
     if not AXE.exists():
         (pytest.fail if os.getenv("CI") else pytest.skip)("No axe-core: run npm install")
     lab.theme(theme)
     lab.page.evaluate("document.body.prepend(document.querySelector('.un-live'))")
     lab.page.add_script_tag(path=AXE)
     lab.page.add_style_tag(content=FLAT)
-    faults = network_view(FINDINGS)
+    faults = faults_found_by(FINDINGS)
     assert not faults, faults
 
 
-def test_nothing_overflows_sideways(lab, network_view):
+def test_nothing_overflows_sideways(lab, faults_found_by):
     for width, height in [(400, 800), (900, 700), (1366, 650)]:
         lab.page.set_viewport_size({"width": width, "height": height})
         lab.page.wait_for_function(
             "(width) => Math.abs(width - document.querySelector('.jp-Cell').offsetWidth) < 150",
             arg=width,
         )
-        faults = network_view(OVERFLOW)
+        faults = faults_found_by(OVERFLOW)
         assert not faults, f"{width} px wide:\n{faults}"

@@ -214,11 +214,7 @@ def test_two_tabs_keep_each_others_words_through_a_restart_and_a_rename(lab):
     player.click("Undo")
     assert game.character.look == "A long coat"
     write_notebook(lab.folder / "second.ipynb", save_name="heist.campaign", title="Second")
-    other = lab.page.context.new_page()
-    other.goto(lab.page.url.replace("/workspaces/", "/workspaces/other-").split("/tree/")[0])
-    other.wait_for_function("window.jupyterapp?.commands.hasCommand('docmanager:open')")
-    opening = "(path) => { jupyterapp.commands.execute('docmanager:open', { path }); }"
-    other.evaluate(opening, f"{lab.folder.name}/second.ipynb")
+    other = lab.second_tab("second.ipynb")
     second = other.locator(".un-live").last.get_by_label("Write", exact=True)
     expect(second).to_be_visible()
     notebook = "[...jupyterapp.shell.widgets('main')].find((each) => each.sessionContext)"

@@ -65,6 +65,7 @@ def test_finished_writing_boxes_are_let_go(lab):
     assert lab.page.evaluate("boxes.filter((box) => box.deref()).length") < 4
 
 
+@pytest.mark.spoils_page
 def test_a_past_chapter_holds_its_place_until_it_is_laid_out(lab):
     game, _ = begun(lab)
     game.week(1).close()

@@ -1,5 +1,6 @@
 """Widgets wake even if the page fails to draw them at first."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import begun
@@ -20,6 +21,7 @@ LOSE_BUNDLE = """() => jupyterapp.shell.currentWidget.sessionContext.session.ker
 }).done.then(() => {})"""
 
 
+@pytest.mark.spoils_page
 def test_several_notebooks_wake_after_a_reload_on_a_slow_processor(lab):
     lab.open("start.ipynb")
     game, player = begun(lab)

@@ -31,6 +31,7 @@ def wait_until_gone(lab, word):
     pytest.fail(f"The notebook's file still holds {word}.")
 
 
+@pytest.mark.new_page
 def test_saved_widget_state_holds_no_screen(lab, game):
     folder = lab.server.settings_dir / "@jupyter-widgets/jupyterlab-manager"
     folder.mkdir(parents=True, exist_ok=True)

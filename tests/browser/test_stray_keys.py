@@ -31,6 +31,7 @@ def test_words_typed_straight_after_next_week_open_the_new_week(lab, delay):
     assert [entry.text for entry in game.week(2).entries] == [WORDS]
 
 
+@pytest.mark.new_page
 def test_typing_goes_to_the_story_wherever_the_focus_has_fallen(lab):
     game, player = begun(lab)
     keys, cells = lab.page.keyboard, lab.cells()
