@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.storage.file_names import check_name
+from utopia_nb.publish.binder.requirements import requirement_of
 from utopia_nb.publish.binder.shared_folder import README, README_END, README_START, SharedFolder
 from utopia_nb.publish.binder.wheel import kit_wheel, start_notebook
 from utopia_nb.publish.book.contents import BookContents
@@ -78,7 +79,7 @@ class Share:
                 f"{shorten(self.repo)} is not a GitHub repository. Give its owner and name, such"
                 " as ada/heist."
             )
-        self.repo = named[1]
+        self.repo, self.game_package = named[1], requirement_of(self.export.session.game)
         stem = Path(self.export.name).stem
         self.save = "start-campaign.campaign" if stem.lower() == "start" else self.export.name
         self.notebook = Path(self.save).with_suffix(".ipynb").name
@@ -106,7 +107,8 @@ class Share:
             notebook=quote(self.notebook),
             remark=remark,
         )
-        readme += "".join(f"\n{paragraph}\n" for paragraph in notice(reading))
+        paragraphs = filter(None, [self.game_package.remark, *notice(reading)])
+        readme += "".join(f"\n{paragraph}\n" for paragraph in paragraphs)
         packs = {
             pack: text.encode()
             for pack, text in copy.packs.items()
@@ -114,6 +116,7 @@ class Share:
             and not pack.lower().startswith("binder/")
         }
         wheel, kit = kit_wheel()
+        requirements = filter(None, [f"./binder/{wheel}", self.game_package.line])
         return {
             **packs,
             self.save: copy.content,
@@ -123,7 +126,7 @@ class Share:
             ".gitattributes": b"*.campaign -text\nbinder/postBuild text eol=lf\n",
             ".gitignore": _IGNORED,
             f"binder/{wheel}": kit,
-            "binder/requirements.txt": f"./binder/{wheel}\n".encode(),
+            "binder/requirements.txt": "".join(f"{each}\n" for each in requirements).encode(),
             "binder/runtime.txt": b"python-3.12\n",
             "binder/postBuild": _POST_BUILD.encode(),
             "binder/workspace.json": json.dumps(self._workspace(), indent=2).encode(),
@@ -132,7 +135,8 @@ class Share:
     def write(self, folder: Path, files: dict[str, bytes]) -> str:
         """Fill a folder or bring it up to date, and say what became of the files in the way."""
         check_name(folder)
-        return SharedFolder(folder, self.export.session, self.export.source(SHARE)).fill(files)
+        shared = SharedFolder(folder, self.export.session, self.export.source(SHARE))
+        return f"{shared.fill(files)} {self.game_package.remark}".strip()
 
     def _workspace(self) -> dict[str, object]:
         tab = f"notebook:{self.notebook}"

@@ -1,30 +1,16 @@
 """The HTML book and the printable sheet: each one file, with no scripts and no requests."""
 
-from typing import NamedTuple
-
 from markupsafe import Markup
 
 from utopia_nb.core.content.entries import sections_of
-from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.book.diagram import diagram
+from utopia_nb.publish.book.sections import Section, sections
 from utopia_nb.publish.notebook.pictures import cell_html
 from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.charts.line_charts import charts_html
 from utopia_nb.story.templating import render
-
-
-class Section(NamedTuple):
-    """A part of the book after the story, with a line in the contents."""
-
-    id: str
-    title: str
-    html: Markup
-
-
-sections: Hook[[BookContents], Section | None] = GameHook(lambda first: first.session.game)
-"""Join with `@sections.at(order)`: cast 10, network 20, charts 25, sheet 30."""
 
 
 def book(reading: BookContents) -> Writing:
