@@ -10,7 +10,7 @@ from time import process_time
 
 from utopia_nb import Campaign
 from utopia_nb.publish.exporting import KINDS
-from utopia_nb.story.diary.markup import markdown
+from utopia_nb.story.markup import markdown
 
 SHORT, LONG, LIMIT, ROUNDS = 52, 520, 12, 5
 PROSE = "Rain on the *grating* again, and @{name} still has not called. " * 8

@@ -6,7 +6,7 @@ import nbformat
 
 from utopia_nb import Campaign
 from utopia_nb.publish.notebook.cells import chapter_source, notebook_bytes
-from utopia_nb.publish.notebook.runnable import diary_output
+from utopia_nb.publish.runnable import diary_output
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "notebooks" / "campaigns"
 

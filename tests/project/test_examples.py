@@ -9,9 +9,9 @@ from markupsafe import escape
 
 from tests.support.paths import ROOT
 from utopia_nb import Campaign
-from utopia_nb.core.text.mentions import plain
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.publish.notebook.cells import chapter_source, opening_source
-from utopia_nb.story.diary.markup import prose_html
+from utopia_nb.story.markup import prose_html
 
 SAVES = sorted((ROOT / "notebooks" / "campaigns").glob("*.campaign"))
 

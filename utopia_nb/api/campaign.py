@@ -15,13 +15,13 @@ from utopia_nb.api.outcome import Outcome
 from utopia_nb.api.progress import Progress
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.limits import whole
+from utopia_nb.core.new_campaign import found
 from utopia_nb.core.runs.current import opened, run_of, seen
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import LAST_CHAPTER
 from utopia_nb.core.storage.file_names import check_name
-from utopia_nb.core.storage.new_save import found
 from utopia_nb.installed import find_game
 from utopia_nb.story.diary.public import public_record
 from utopia_nb.story.oracle.complications import Complication

@@ -8,9 +8,9 @@ from utopia_nb.core.limits import check_counts, whole
 from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.current import seen
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import LAST_CHAPTER
-from utopia_nb.core.text.mentions import plain
 from utopia_nb.story.diary.arranging import block_call
 from utopia_nb.story.diary.chapter import blocks_of
 from utopia_nb.story.diary.public import is_public, private_notes

@@ -5,13 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.state.records import Named
 from utopia_nb.core.text.quotes import unquoted
-
-M = TypeVar("M", bound=Named)
 
 _IGNORED = re.compile(r"[\s_\-]+")
 
@@ -46,12 +42,6 @@ def match(name: str, known: Iterable[str], what: str) -> str:
         if fold(candidate) == wanted:
             return candidate
     raise unknown(name, candidates, what)
-
-
-def first_called(name: str, records: Iterable[M]) -> M | None:
-    """The first record with this name or id, where none and several are both fine."""
-    wanted = fold(name)
-    return next((each for each in records if each.id == name or fold(each.name) == wanted), None)
 
 
 def plural(count: int, noun: str) -> str:

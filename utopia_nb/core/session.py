@@ -19,10 +19,9 @@ from utopia_nb.core.rules.recorder import Paused, Recorder
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prose import ProseEntry, splice_between
-from utopia_nb.core.state.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist
+from utopia_nb.core.state.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist, Step
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.open_save import OpenSave
-from utopia_nb.core.storage.save import Step
 from utopia_nb.core.storage.store import Store
 
 _LOCKS: WeakValueDictionary[Path, RLock] = WeakValueDictionary()

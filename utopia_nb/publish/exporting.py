@@ -19,8 +19,8 @@ from utopia_nb.publish.markdown import markdown_file
 from utopia_nb.publish.notebook.cells import restoring_source
 from utopia_nb.publish.notebook.embedded_save import packed
 from utopia_nb.publish.notebook.own_cells import own_cells_of
-from utopia_nb.publish.notebook.runnable import BACKUP_WARNING, CARRIED, runnable
 from utopia_nb.publish.notices import notice
+from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, runnable
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import portable_name
 from utopia_nb.publish.sharing.local_paths import path_scrubber

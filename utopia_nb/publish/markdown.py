@@ -12,7 +12,7 @@ from utopia_nb.publish.notebook.pictures import with_pictures
 from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.diary.chapter import Line
-from utopia_nb.story.diary.markup import prose_markdown
+from utopia_nb.story.markup import prose_markdown
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(

@@ -14,9 +14,9 @@ from utopia_nb.core.dice.notation import die_name
 from utopia_nb.core.dice.pool import percent
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import plural, signed
-from utopia_nb.core.text.mentions import editable, plain
+from utopia_nb.core.state.mentions import editable, plain
 from utopia_nb.story.compiled_templates import CompiledTemplates
-from utopia_nb.story.diary.markup import markdown, prose_html
+from utopia_nb.story.markup import markdown, prose_html
 
 
 def by_source(dice: Any) -> list[tuple[str, list[Any]]]:

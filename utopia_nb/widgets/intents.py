@@ -7,7 +7,7 @@ from typing import Any
 from utopia_nb.core.errors import PlayError, RefusalError
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
-from utopia_nb.core.text.mentions import with_mentions
+from utopia_nb.core.state.mentions import with_mentions
 from utopia_nb.widgets.forms.form import arguments, typed_dice
 from utopia_nb.widgets.panels.tray.panel import TrayState
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent

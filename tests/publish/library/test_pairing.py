@@ -10,7 +10,7 @@ from nbformat.v4 import new_markdown_cell
 from utopia_nb import Campaign, PlayError
 from utopia_nb.publish.library.pairing import Pairing, find_notebook, notebook_for
 from utopia_nb.publish.notebook.cells import notebook_of, write_notebook
-from utopia_nb.publish.notebook.runnable import diary_output
+from utopia_nb.publish.runnable import diary_output
 
 
 def campaign(folder, name, character="Dillion"):

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from tests.support.clicker import Clicker
 from utopia_nb import PlayError
+from utopia_nb.core.state.mentions import editable, plain, with_mentions
 from utopia_nb.core.state.state import Dated, State
-from utopia_nb.core.text.mentions import editable, plain, with_mentions
 from utopia_nb.story.diary.as_html import diary_html
-from utopia_nb.story.diary.markup import prose_html, prose_markdown
+from utopia_nb.story.markup import prose_html, prose_markdown
 
 AWKWARD = [
     '"Q" O\'Neil',

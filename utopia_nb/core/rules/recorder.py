@@ -13,9 +13,9 @@ from utopia_nb.core.names import match
 from utopia_nb.core.state import growth
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prompts import Option, Prompt
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.state.state import Dated, Fact
 from utopia_nb.core.state.wordings import wording_id
-from utopia_nb.core.storage.save import Step
 from utopia_nb.core.text.quotes import Quote, as_stored, unquoted, with_strings
 
 

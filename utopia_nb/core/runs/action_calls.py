@@ -9,7 +9,7 @@ from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action
-from utopia_nb.core.storage.save import Step
+from utopia_nb.core.state.records import Step
 
 
 def action_of(session: Session, action_id: str) -> Action:

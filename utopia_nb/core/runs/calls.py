@@ -15,9 +15,9 @@ from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.runs.run import Run
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action, History
+from utopia_nb.core.state.mentions import with_mentions
 from utopia_nb.core.state.prose import ProseEntry, named_entry
 from utopia_nb.core.state.records import CAMPAIGN, Calendar, Protagonist
-from utopia_nb.core.text.mentions import with_mentions
 
 _NO_ARGUMENTS = fingerprint({}, [])
 _BEFORE_A_NUMBER = re.compile(r"(?:^\s*-|(?<=\d)[\s_\-]+)(?=\d)")

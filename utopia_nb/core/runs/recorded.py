@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from utopia_nb.core.rules.cache import once_for_each
 from utopia_nb.core.runs.bookmarks import Bookmarks
 from utopia_nb.core.state.history import History
-from utopia_nb.core.storage.save import Step
+from utopia_nb.core.state.records import Step
 
 
 class Change(NamedTuple):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from utopia_nb.core.storage.save import Step
+from utopia_nb.core.state.records import Step
 
 STORY_STEPS = ("move", "hide", "delete", "show")
 

@@ -13,10 +13,9 @@ from utopia_nb.core.state.changes import Changes
 from utopia_nb.core.state.privacy import Privacy
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.prose import Prose
-from utopia_nb.core.state.records import LAST_CHAPTER
+from utopia_nb.core.state.records import LAST_CHAPTER, Step
 from utopia_nb.core.state.state import Dated, State, Stored
 from utopia_nb.core.state.wordings import Wordings
-from utopia_nb.core.storage.save import Step
 
 FOLD_ERRORS = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)
 """What folding something that is not a step raises."""

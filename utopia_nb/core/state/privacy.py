@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from utopia_nb.core.names import fold
 from utopia_nb.core.state.prose import ProseEntry
-from utopia_nb.core.state.records import Alias, alias_id
+from utopia_nb.core.state.records import Alias, Step, alias_id
 from utopia_nb.core.state.state import State
-from utopia_nb.core.storage.save import Step
 
 if TYPE_CHECKING:
     from utopia_nb.core.state.history import Action, History

@@ -9,7 +9,7 @@ from operator import ne
 
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
-from utopia_nb.core.storage.save import Step
+from utopia_nb.core.state.records import Step
 
 MENTION = re.compile(r"@\[(?P<name>[^\[\]\n]{1,1010})\]\((?P<id>[\w.:-]{1,80})\)")
 """A member of the cast in stored prose: their name when it was written, and their id."""

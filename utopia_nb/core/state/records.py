@@ -1,6 +1,7 @@
 """Typed, read-only views of the things a campaign holds."""
 
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
     BaseModel,
@@ -11,6 +12,7 @@ from pydantic import (
     WrapValidator,
 )
 
+from utopia_nb.core.names import fold
 from utopia_nb.core.text.quotes import LongText, Quote, has_quotes, unquoted, wording_of
 from utopia_nb.core.text.visibility import Visibility
 
@@ -53,6 +55,9 @@ Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT), _QUOTING, Visi
 Sentence = Annotated[str, _QUOTING, Visibility.SENTENCE]
 Secret = Annotated[Line, Visibility.PRIVATE]
 
+Step = dict[str, Any]
+"""One line of a save."""
+
 CAMPAIGN = "campaign"
 """The id and kind of the one record that holds what is true of the whole campaign."""
 
@@ -87,6 +92,15 @@ class Named(Record):
     """A record that players refer to by name."""
 
     name: Name
+
+
+M = TypeVar("M", bound=Named)
+
+
+def first_called(name: str, records: Iterable[M]) -> M | None:
+    """The first record with this name or id, where none and several are both fine."""
+    wanted = fold(name)
+    return next((each for each in records if each.id == name or fold(each.name) == wanted), None)
 
 
 class Protagonist(Named):

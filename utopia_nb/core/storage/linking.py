@@ -6,8 +6,8 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from utopia_nb.core.names import fold
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.state.state import Fact, State
-from utopia_nb.core.storage.save import Step
 from utopia_nb.core.text.quotes import Quote, as_stored, has_quotes, texts_in, unquoted, wording_of
 
 _WORD = re.compile(r"\w+|\S")

@@ -8,11 +8,11 @@ from functools import partial
 from typing import Any
 
 from utopia_nb.core.state.history import History
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.state.rewording import replaced, worded
 from utopia_nb.core.state.state import Fact
 from utopia_nb.core.state.wordings import wording_id
 from utopia_nb.core.storage.linking import Linker
-from utopia_nb.core.storage.save import Step
 from utopia_nb.core.text.quotes import (
     Path,
     Quote,

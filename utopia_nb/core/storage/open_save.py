@@ -9,9 +9,10 @@ from weakref import WeakSet
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.state.history import FOLD_ERRORS, History
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.storage.conflict import Conflict
 from utopia_nb.core.storage.reader import Reader, decode, header_of, migrated
-from utopia_nb.core.storage.save import LARGEST_SAVE, MissingError, Step, encode
+from utopia_nb.core.storage.save import LARGEST_SAVE, MissingError, encode
 from utopia_nb.core.storage.store import Store
 
 _TAIL = 4096

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Self
 
 from utopia_nb.core.state.history import History
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.reader import Reader
-from utopia_nb.core.storage.save import Step, encode
+from utopia_nb.core.storage.save import encode
 from utopia_nb.core.storage.steps import verify
 
 

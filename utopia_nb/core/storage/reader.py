@@ -10,8 +10,9 @@ from pydantic_core import from_json
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.history import FOLD_ERRORS
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.storage.migration import Migration
-from utopia_nb.core.storage.save import FORMAT, KIT, DamagedError, Step, encode
+from utopia_nb.core.storage.save import FORMAT, KIT, DamagedError, encode
 
 
 def decode(line: bytes) -> Any:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.state.history import FOLD_ERRORS, History
 from utopia_nb.core.state.prose import MENTION, ProseEntry
-from utopia_nb.core.state.records import LONGEST_TEXT
+from utopia_nb.core.state.records import LONGEST_TEXT, Step
 from utopia_nb.core.storage.branches import Branch, Line, branches
 from utopia_nb.core.storage.reader import Reader, decode
-from utopia_nb.core.storage.save import Step, encode
+from utopia_nb.core.storage.save import encode
 from utopia_nb.core.storage.steps import verify
 
 MOST_PASSES = 5

@@ -3,15 +3,13 @@
 import json
 import shlex
 from pathlib import Path
-from typing import Any
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.state.records import Step
 
 FORMAT = 2
 KIT = "utopia-nb"
 LARGEST_SAVE = 500_000_000
-
-Step = dict[str, Any]
 
 
 def encode(step: Step) -> bytes:

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from utopia_nb.core.state.prompts import Prompt
-from utopia_nb.core.state.records import LAST_CHAPTER, Count
-from utopia_nb.core.storage.save import Step, encode
+from utopia_nb.core.state.records import LAST_CHAPTER, Count, Step
+from utopia_nb.core.storage.save import encode
 
 DEEPEST = 40
 """How deep a line's brackets may nest."""

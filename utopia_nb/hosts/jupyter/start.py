@@ -13,7 +13,7 @@ from utopia_nb.publish.library.examples import EXAMPLES
 from utopia_nb.publish.library.folder import Folder
 from utopia_nb.publish.library.pairing import Pairing
 from utopia_nb.publish.saves.browser_copy import is_within
-from utopia_nb.story.diary.markup import markdown
+from utopia_nb.story.markup import markdown
 from utopia_nb.story.search.excerpts import excerpt
 from utopia_nb.widgets.panels.browser_copy.restore import Rescue
 from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, script_named, series

@@ -16,8 +16,8 @@ from utopia_nb.publish.exporting import Export
 from utopia_nb.publish.files.written import SHARE
 from utopia_nb.publish.markdown import literal
 from utopia_nb.publish.notebook.cells import opening_source
-from utopia_nb.publish.notebook.runnable import runnable
 from utopia_nb.publish.notices import notice
+from utopia_nb.publish.runnable import runnable
 from utopia_nb.publish.saves.copies import Copy, pack_path
 from utopia_nb.publish.work import Work
 

@@ -8,14 +8,14 @@ from utopia_nb.core.names import plural, signed
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.cast import Link, Person, member
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import Note, Protagonist
-from utopia_nb.core.text.mentions import plain
 from utopia_nb.publish.notebook.own_cells import OwnCells
 from utopia_nb.story.cast.card import mentions_of, notes_on
 from utopia_nb.story.cast.sphere import sphere_graph
 from utopia_nb.story.diary.chapter import Line, story_of
-from utopia_nb.story.diary.markup import prose_html
+from utopia_nb.story.markup import prose_html
 
 if TYPE_CHECKING:
     from utopia_nb.story.cast.sphere import Graph

@@ -8,13 +8,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.new_campaign import found
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.records import LONGEST_LINE
 from utopia_nb.core.storage.divergence import diverged
 from utopia_nb.core.storage.file_names import free_save, numbered, slug
 from utopia_nb.core.storage.file_store import ORIGINALS
 from utopia_nb.core.storage.finding import campaign_id, saves_in
-from utopia_nb.core.storage.new_save import found
 from utopia_nb.installed import find_game
 from utopia_nb.publish.library.copying import fork_with_notebook, relative
 from utopia_nb.publish.library.examples import EXAMPLES, is_example

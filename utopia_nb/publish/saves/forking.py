@@ -8,11 +8,10 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import History
-from utopia_nb.core.state.records import CAMPAIGN, Calendar
+from utopia_nb.core.state.records import CAMPAIGN, Calendar, Step
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.reader import header_of
-from utopia_nb.core.storage.save import Step
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import restore
 

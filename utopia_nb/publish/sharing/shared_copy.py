@@ -9,11 +9,11 @@ from typing import Any
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action, History
+from utopia_nb.core.state.mentions import editable, with_current_names
 from utopia_nb.core.state.prose import ProseEntry
+from utopia_nb.core.state.records import Step
 from utopia_nb.core.state.state import Fact
 from utopia_nb.core.state.wordings import MISSING, wording_id
-from utopia_nb.core.storage.save import Step
-from utopia_nb.core.text.mentions import editable, with_current_names
 from utopia_nb.core.text.quotes import texts_in, with_strings, wordings_in
 from utopia_nb.core.text.visibility import Visibility
 from utopia_nb.publish.saves.copies import Copy

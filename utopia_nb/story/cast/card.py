@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from utopia_nb.core.state.cast import Link, Member, member
 from utopia_nb.core.state.history import History
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import ProseEntry, notes_entry
 from utopia_nb.core.state.records import Alias, Note
-from utopia_nb.core.text.mentions import plain
 from utopia_nb.story.cast.cast_history import cast_history
 from utopia_nb.story.diary.chapter import hidden_notes
 from utopia_nb.story.diary.public import is_public, private_notes

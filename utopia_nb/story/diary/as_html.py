@@ -8,11 +8,11 @@ from jinja2 import Template
 from markupsafe import Markup
 
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.records import Note
-from utopia_nb.core.text.mentions import plain
 from utopia_nb.story.diary.chapter import Line, story_of
-from utopia_nb.story.diary.markup import prose_html
 from utopia_nb.story.diary.public import private_notes
+from utopia_nb.story.markup import prose_html
 from utopia_nb.story.templating import environment, render
 
 

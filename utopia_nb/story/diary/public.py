@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import TypeVar
 
 from utopia_nb.core.state.history import History
+from utopia_nb.core.state.mentions import with_current_names
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import Record
 from utopia_nb.core.state.wordings import MISSING
-from utopia_nb.core.text.mentions import with_current_names
 from utopia_nb.core.text.quotes import MARK, with_strings, wordings_in
 from utopia_nb.story.diary.chapter import hidden_notes
 

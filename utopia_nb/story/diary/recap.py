@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import ProseEntry
-from utopia_nb.core.text.mentions import plain
 from utopia_nb.story.diary.chapter import Line, story_of
 from utopia_nb.story.diary.public import is_public, private_notes
 from utopia_nb.story.search.excerpts import ending, excerpt

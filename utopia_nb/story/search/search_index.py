@@ -7,10 +7,10 @@ from utopia_nb.core.rules.cache import once_for_each
 from utopia_nb.core.state.cast import Person, handles, member
 from utopia_nb.core.state.changes import Follower
 from utopia_nb.core.state.history import History
+from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import MENTION, ProseEntry
 from utopia_nb.core.state.records import Alias
 from utopia_nb.core.state.state import State
-from utopia_nb.core.text.mentions import plain
 from utopia_nb.story.search.hits import Hit, Page, folded, having
 
 

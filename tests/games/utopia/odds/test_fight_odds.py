@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.brawler import Brawler
 from utopia_nb import PlayError, odds
-from utopia_nb.core.rules.simulation import Estimate, Simulation
+from utopia_nb.core.simulation import Estimate, Simulation
 from utopia_nb.games.utopia.odds import duel, tracks, winning, wounding
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Wound
 from utopia_nb.games.utopia.rules.conflict.blows import Blow, marked

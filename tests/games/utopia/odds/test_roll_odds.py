@@ -15,7 +15,7 @@ from tests.support.clicker import Clicker
 from utopia_nb import PlayError, odds
 from utopia_nb.core.dice.pool import Pool, percent
 from utopia_nb.core.dice.rerolls import Rerolls, worst_first
-from utopia_nb.core.rules.simulation import Simulation
+from utopia_nb.core.simulation import Simulation
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Roll
 
 

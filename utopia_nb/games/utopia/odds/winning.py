@@ -10,8 +10,8 @@ from typing import Any, cast
 import numpy as np
 
 from utopia_nb.core.rules.recorder import Paused
-from utopia_nb.core.rules.simulation import Estimate, Simulation
 from utopia_nb.core.session import Session
+from utopia_nb.core.simulation import Estimate, Simulation
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.games.utopia.game import GAME, UtopiaPlay
 from utopia_nb.games.utopia.odds.duel import (

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+from utopia_nb.core.new_campaign import drafted
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action
 from utopia_nb.core.storage.disk import put
-from utopia_nb.core.storage.new_save import drafted
 from utopia_nb.installed import find_game
 from utopia_nb.publish.library.examples import ExampleStore
 from utopia_nb.widgets.panels.learning.course import SANDBOXES, Call, LessonScript, scripts

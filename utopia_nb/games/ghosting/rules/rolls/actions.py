@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import first_called, fold
+from utopia_nb.core.names import fold
 from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.prompts import Option, options_for
-from utopia_nb.core.state.records import Count, Line, Name
+from utopia_nb.core.state.records import Count, Line, Name, first_called
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import (
     Aspect,

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import first_called, fold, match
+from utopia_nb.core.names import fold, match
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.records import Key, Line, Name, Named
+from utopia_nb.core.state.records import Key, Line, Name, Named, first_called
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Npc
 from utopia_nb.games.ghosting.rules.conflict.initiative import current

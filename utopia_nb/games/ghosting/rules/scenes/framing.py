@@ -2,10 +2,19 @@
 
 from typing import Annotated, Literal, get_args
 
-from utopia_nb.core.names import first_called, plural
+from utopia_nb.core.names import plural
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input, Names
-from utopia_nb.core.state.records import CAMPAIGN, Calendar, Count, Key, Line, Note, Record
+from utopia_nb.core.state.records import (
+    CAMPAIGN,
+    Calendar,
+    Count,
+    Key,
+    Line,
+    Note,
+    Record,
+    first_called,
+)
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, place_aspect
 from utopia_nb.games.ghosting.rules.characters.creation import Build, build_character

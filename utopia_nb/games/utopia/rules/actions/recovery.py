@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import first_called
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
-from utopia_nb.core.state.records import Count, Key, Record
+from utopia_nb.core.state.records import Count, Key, Record, first_called
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Character, Severity, Wound
 from utopia_nb.games.utopia.rules.characters.group import companions

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import first_called, fold
+from utopia_nb.core.names import fold
 from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.state.prompts import Option, options_for
+from utopia_nb.core.state.records import first_called
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.conflict.drones import drone_options, drones, flock, piloted
 from utopia_nb.games.utopia.rules.conflict.records import current, fight_of, me, standing, update

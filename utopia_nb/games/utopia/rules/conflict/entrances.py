@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import first_called, fold
+from utopia_nb.core.names import fold
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Record
+from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Record, first_called
 from utopia_nb.core.text.quotes import clipped
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless, require_body

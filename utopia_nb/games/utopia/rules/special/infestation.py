@@ -5,9 +5,8 @@ from math import ceil
 from typing import Annotated
 
 from utopia_nb.core.content.effects import Effect, Source
-from utopia_nb.core.names import first_called
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.records import Key, Name, Named
+from utopia_nb.core.state.records import Key, Name, Named, first_called
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.actions.locations import arriving
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle, Wound

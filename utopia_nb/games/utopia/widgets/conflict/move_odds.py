@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from utopia_nb.core.rules.simulation import Estimate
+from utopia_nb.core.simulation import Estimate
 from utopia_nb.games.utopia.odds.winning import ATTACKS, strike_for, winning
 from utopia_nb.games.utopia.odds.wounding import Wounding, dealing, taking
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Severity

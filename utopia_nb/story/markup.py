@@ -9,9 +9,9 @@ from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
 from utopia_nb.core.state.cast import member
+from utopia_nb.core.state.mentions import current_name
 from utopia_nb.core.state.prose import MENTION
 from utopia_nb.core.state.state import State
-from utopia_nb.core.text.mentions import current_name
 
 _LINKED = Markup('<a class="un-mention" href="#cast-{id}" data-person="{id}">{name}</a>')
 _UNLINKED = Markup('<span class="un-mention">{name}</span>')

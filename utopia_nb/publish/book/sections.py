@@ -1,0 +1,19 @@
+"""The parts of the book after the story, which a game or a player can add to."""
+
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from utopia_nb.core.rules.hooks import GameHook
+
+
+class Section(NamedTuple):
+    """A part of the book, with a line in the contents."""
+
+    id: str
+    title: str
+    html: Markup
+
+
+sections: GameHook[[Any], Section | None] = GameHook(lambda book: book.session.game)
+"""Given the `BookContents`. Join with `.at(order)`: cast 10, network 20, charts 25, sheet 30."""
