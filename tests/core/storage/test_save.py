@@ -132,3 +132,20 @@ def test_every_step_names_its_parent_and_every_fact_its_character(game, week):
     header, *steps = map(json.loads, game.path.read_bytes().splitlines())
     assert [step["parent"] for step in steps] == [each["id"] for each in (header, *steps[:-1])]
     assert {fact["who"] for fact in steps[-1]["facts"]} == {game.character.id}
+
+
+def test_a_reroll_is_one_line(either):
+    rolled, path = either.roll("3d20"), either.campaign.path
+    before = path.read_bytes().count(b"\n")
+    rolled.reroll()
+    assert path.read_bytes().count(b"\n") == before + 1
+
+
+def test_meeting_more_people_takes_no_more_room_for_each(either):
+    sizes = []
+    for number in range(300):
+        if number % 100 == 0:
+            sizes.append(either.campaign.path.stat().st_size)
+        either.meet(f"Person {number}")
+    last = either.campaign.path.stat().st_size - sizes[2]
+    assert last < 1.1 * (sizes[1] - sizes[0])

@@ -3,10 +3,7 @@
 import re
 import subprocess
 import sys
-from base64 import b64decode
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZipFile
 
 import nbformat
 import pytest
@@ -14,34 +11,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
+from tests.support.shared import SHARED, decoded, shared_copy
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.publish.sharing.local_paths import path_scrubber
 from utopia_nb.publish.sharing.shared_copy import cleaned
 from utopia_nb.story.diary.as_html import diary_html
 
-SHARED = ["a.html", "a-sheet.html", "a.md", "rolls.csv", "ledger.csv", "a.ipynb"]
-
-
-def decoded(content):
-    """A file's text, and that of every archive in it, however deep."""
-    if content.startswith(b"PK"):
-        with ZipFile(BytesIO(content)) as archive:
-            return "".join(name + decoded(archive.read(name)) for name in archive.namelist())
-    text = content.decode(errors="replace")
-    carried = re.findall(r"UEsDB[A-Za-z0-9+/=]{50,}", text)
-    return text + "".join(decoded(b64decode(each)) for each in carried)
-
 
 def note_on(game, person, text, **marks):
     with game.session.transaction():
         game.session.write(notes_entry(person.id), 1, None, text, **marks)
-
-
-def shared_copy(game, folder):
-    path = folder / "copy.campaign"
-    path.write_bytes(cleaned(game.session).content)
-    return Campaign.open(path)
 
 
 def shared_story(game):
@@ -119,7 +99,7 @@ def test_no_shared_file_holds_a_secret(planted, tmp_path):
         text = decoded(path.read_bytes())
         assert "SECRET-" not in text
         assert str(tmp_path) not in text
-        assert str(Path(__file__).parents[2]) not in text
+        assert str(Path(__file__).parents[3]) not in text
 
 
 def test_a_fork_keeps_private_what_was_later_made_private(start, tmp_path):
@@ -237,7 +217,7 @@ assert b"SECRET" not in cleaned(run.session).content
 
 def test_the_second_game_in_a_kernel_is_cleaned_as_well_as_the_first(tmp_path):
     code = f"import os, utopia_nb; os.chdir({str(tmp_path)!r}){BOTH_GAMES}"
-    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[2], check=True)
+    subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], check=True)
 
 
 def test_gear_keeps_a_name_that_someone_gave_up(game, week, tmp_path):

@@ -5,7 +5,7 @@ from collections import Counter
 import nbformat
 import pytest
 
-from tests.publish.test_privacy import SHARED, decoded
+from tests.support.shared import SHARED, decoded
 from tests.support.top_up import entries
 from tests.support.typist import Typist, copied_words, dangling, words_in
 from utopia_nb import Campaign

@@ -1,0 +1,77 @@
+"""Someone known only from private text is private, until the player names them in public."""
+
+import pytest
+
+from tests.support.chapters import HEROES, current
+from tests.support.clicker import Clicker
+from tests.support.shared import exported, shared_copy
+from utopia_nb import Campaign
+from utopia_nb.story.diary.as_html import diary_html
+
+NAME = "Viktor Hale"
+
+
+@pytest.fixture(params=HEROES)
+def chapter(request, tmp_path):
+    name = request.param
+    game = Campaign.start(tmp_path / "a.campaign", game=name, character=HEROES[name], seed=1)
+    current(game).begin()
+    while game.prompt:
+        game.latest.choose(game.prompt.suggested)
+    current(game).meet("Mao")
+    return current(game)
+
+
+def type_newcomer(chapter, *, private):
+    """Choose a new person from the `@` menu of a passage."""
+    chapter.write("aside", "I saw", private=private)
+    entry = chapter.entries[-1].id
+    intent = {"do": "mention_newcomer", "name": NAME, "category": "person", "entry": entry}
+    Clicker(chapter.campaign).send(intent)
+    chapter.write("aside", f"I saw @{NAME} again.", private=private)
+
+
+def outputs(game):
+    shown = [diary_html(game.session, 1), repr(game.latest), repr(current(game).entries)]
+    return "".join([*shown, game.recap, str(game.sphere.graph().nodes(data=True))])
+
+
+@pytest.mark.parametrize("at_first", [True, False], ids=["private", "turned private"])
+def test_they_and_their_ties_are_in_no_export_or_output(chapter, at_first):
+    game = chapter.campaign
+    type_newcomer(chapter, private=at_first)
+    assert (NAME in exported(game)) is not at_first
+    chapter.write("aside", f"I saw @{NAME} again.", private=True)
+    chapter.link(NAME, "Mao", "blackmails")
+    text = exported(game) + outputs(game) + repr(game.sphere.card("Mao"))
+    assert (NAME in text, "blackmails" in text, "Mao" in text) == (False, False, True)
+    assert NAME in Clicker(game).text
+
+
+def test_public_text_makes_them_public(chapter):
+    type_newcomer(chapter, private=True)
+    chapter.write("street", f"@{NAME} waves.")
+    assert f"Met {NAME}" in exported(chapter.campaign)
+    assert "I saw" not in exported(chapter.campaign)
+
+
+def test_an_action_makes_them_public_until_it_is_undone(chapter):
+    game = chapter.campaign
+    type_newcomer(chapter, private=True)
+    if game.session.game.name == "utopia":
+        action = chapter.persuade("to leave", person=NAME)
+    else:
+        action = chapter.overcome("talk", skill="Friend", against=NAME)
+    assert NAME in exported(game)
+    action.undo()
+    assert NAME not in exported(game)
+
+
+def test_the_kit_never_casts_them(chapter, tmp_path):
+    game = chapter.campaign
+    type_newcomer(chapter, private=True)
+    for number in range(40):
+        chapter.complicate(key=number)
+    ideas = repr(game.complications)
+    assert ("Mao" in ideas, NAME in ideas) == (True, False)
+    assert repr(shared_copy(game, tmp_path).complications) == ideas
