@@ -54,7 +54,8 @@ def test_the_waiting_choice_resumes_in_the_save_and_in_its_share(old, tmp_path):
 
 def test_a_share_holds_no_withdrawn_word(old):
     assert re.search(WITHDRAWN, old.path.read_text("utf-8"))
-    assert set(re.findall(WITHDRAWN, exported(old))) <= {"Dillion"}  # The name of a pregen.
+    shared = exported(old).replace("ask Rook to wait", "")  # The player's own words stay.
+    assert re.findall(WITHDRAWN, shared) == []
 
 
 def test_old_lines_follow_a_new_name(old):

@@ -3,10 +3,9 @@
 import pytest
 
 from tests.support.chapters import HEROES
-from utopia_nb.core.rules.rule import MODELS
-from utopia_nb.core.state.records import Record, Words
+from utopia_nb.core.state.records import MODELS, Record, Words
 from utopia_nb.core.text.visibility import Visibility, visibility_of
-from utopia_nb.games import find_game
+from utopia_nb.installed import find_game
 from utopia_nb.publish.sharing.shared_copy import cleaned
 
 

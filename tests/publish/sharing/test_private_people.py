@@ -1,5 +1,7 @@
 """Someone known only from private text is private, until the player names them in public."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.chapters import HEROES, current
@@ -7,6 +9,7 @@ from tests.support.clicker import Clicker
 from tests.support.shared import exported, shared_copy
 from utopia_nb import Campaign
 from utopia_nb.story.diary.as_html import diary_html
+from utopia_nb.story.oracle.complications import owe_complication
 
 NAME = "Viktor Hale"
 
@@ -67,11 +70,18 @@ def test_an_action_makes_them_public_until_it_is_undone(chapter):
     assert NAME not in exported(game)
 
 
+def complicate(play):
+    owe_complication(play, "a test")
+
+
 def test_the_kit_never_casts_them(chapter, tmp_path):
     game = chapter.campaign
     type_newcomer(chapter, private=True)
-    for number in range(40):
-        chapter.complicate(key=number)
+    session = game.session
+    rule = replace(session.game.find("roll"), function=complicate)
+    with session.transaction():
+        for _ in range(40):
+            session.play(rule, {}, 1, game.character.id)
     ideas = repr(game.complications)
     assert ("Mao" in ideas, NAME in ideas) == (True, False)
     assert repr(shared_copy(game, tmp_path).complications) == ideas

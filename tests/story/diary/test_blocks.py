@@ -13,7 +13,7 @@ def order(game):
 @pytest.fixture
 def blocks(game, week):
     week.write("one", "Rain fell.")
-    week.use_skill("the Vaultdoor", skill="sneak", difficulty=5, dice=[6, 7])
+    week.use_skill("the Vaultdoor", skill="sneak", difficulty=5, dice=[6, 7, 3, 3])
     week.write("two", "Sleet followed.")
     found = game.diary.blocks(1)[-3:]
     assert [block.kind for block in found] == ["passage", "line", "passage"]
