@@ -1,4 +1,4 @@
-"""Every table of docs/speed.md. Each of these modules also runs on its own."""
+"""Every table of docs/reference/speed.md. Each of these modules also runs on its own."""
 
 import os
 import platform
