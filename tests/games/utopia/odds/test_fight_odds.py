@@ -17,7 +17,7 @@ from utopia_nb.games.utopia.rules.conflict.blows import Blow, marked
 from utopia_nb.games.utopia.rules.conflict.records import Foe
 
 
-def rehearsal(brawler):
+def simulation_of(brawler):
     return Simulation(brawler.game.session, brawler.play.who, winning.way_of_playing)
 
 
@@ -108,8 +108,8 @@ def test_exact_odds_are_those_of_the_real_rules(brawler, name):
     fighter = brawler(*items).fight(**{"difficulty": 11} | foe)
     fighter.do("suffer_wound", severity="severe")
     fighter.do("adjust_fight", wound="severe")
-    exact = winning.exact_chance(rehearsal(fighter), move, args)
-    *_, played = winning.simulated(rehearsal(fighter), move, args, 200)
+    exact = winning.exact_chance(simulation_of(fighter), move, args)
+    *_, played = winning.simulated(simulation_of(fighter), move, args, 200)
     assert 0.1 < exact < 0.9
     assert near(played.chance, exact, played.trials)
 
@@ -118,7 +118,7 @@ def test_the_panels_odds_are_the_functions(brawler):
     fighter = brawler("Pistol").fight(18)
     fighter.do("adjust_fight", defensive_dice=2)
     expected = odds.fight(2, difficulty=18, defensive_dice=2).win
-    assert winning.exact_chance(rehearsal(fighter), "attack", {}) == pytest.approx(expected)
+    assert winning.exact_chance(simulation_of(fighter), "attack", {}) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("move", "more_dice"), [("attack", 0), ("take_cover", 2)])
@@ -126,7 +126,7 @@ def test_each_wounds_chance_is_that_of_the_real_rules(brawler, move, more_dice):
     fighter = brawler("Shotgun").fight(19, powered_armor="light")
     for key in range(2):
         fighter.do("suffer_wound", str(key))
-    play, stakes, stage, trials = fighter.play, fighter.stakes(move), rehearsal(fighter), 300
+    play, stakes, stage, trials = fighter.play, fighter.stakes(move), simulation_of(fighter), 300
     expected = {("take", s): c for s, c in wounding.taking(play, stakes, more_dice).chances.items()}
     if move == "attack":
         dealt = wounding.dealing(play, stakes, winning.strike_for(play, move, {})).chances

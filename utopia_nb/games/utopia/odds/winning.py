@@ -23,35 +23,42 @@ from utopia_nb.games.utopia.odds.duel import (
 )
 from utopia_nb.games.utopia.odds.tracks import place_of
 from utopia_nb.games.utopia.odds.wounding import suit_dice
-from utopia_nb.games.utopia.rules.abilities.psychic_pool import PSYCHIC
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES
-from utopia_nb.games.utopia.rules.characters.wounds import Ignore
 from utopia_nb.games.utopia.rules.conflict.attack import KILLING_BLOW, strike_of
-from utopia_nb.games.utopia.rules.conflict.effects import Afflict, Blast, TimeStop
 from utopia_nb.games.utopia.rules.conflict.hits import Strike
 from utopia_nb.games.utopia.rules.conflict.records import (
     Fight,
+    Fighter,
+    Foe,
     Heading,
+    Mark,
     as_fighter,
     current,
-    defenses,
     fighters,
     me,
     standing,
 )
-from utopia_nb.games.utopia.rules.conflict.talents import PRESS_THE_ATTACK, UNRELENTING
 from utopia_nb.games.utopia.rules.conflict.weapons import Wield, arms
-from utopia_nb.games.utopia.rules.gear.items import working
 from utopia_nb.games.utopia.rules.rolls.checks import How, Stakes, stakes_of
-from utopia_nb.games.utopia.rules.rolls.effects import effects_on, has_condition, pay_for, used_up
+from utopia_nb.games.utopia.rules.rolls.effects import pay_for, sources, used_up
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
-from utopia_nb.games.utopia.rules.special.infestation import Spored
+from utopia_nb.games.utopia.rules.rolls.solvable import DuelRound, RoundHook, is_solvable
+from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 
 TRIALS = 500
 LONGEST_FIGHT = 60
 """A simulated fight that lasts more rounds than this counts as not won."""
 ATTACKS = ("attack", "kill_shot")
 _TAKEN = ("crushing blow", "defend")
+_FIELDS = {
+    Fight: "name combat heading round supplies screened_until",
+    Foe: "name fight person determination count difficulty armed armor cybernetic masked wounds"
+    " marks out_since",
+    Mark: "name amount first",
+    Fighter: "fight acted defensive_dice weapon ambush allies damage distracted unhurt hurt",
+    HouseRules: "ties bravado_timing danger_stacking barter_rounding",
+}
+"""What the exact odds allow for. With any other field set, a fight is simulated."""
 
 Estimates = Iterator[Estimate | None]
 """None stands wherever the work can pause with no new estimate."""
@@ -120,7 +127,7 @@ def _fight_on(play: UtopiaPlay, move: str, args: dict[str, Any]) -> Generator[No
 
 
 def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> float | None:
-    """The chance of winning, unless the fight has something that `Duel` knows nothing of."""
+    """The chance of winning, if `Duel` allows for everything in the fight."""
     with simulation.trial(0, preview=True) as trial:
         play = cast(UtopiaPlay, trial)
         if move not in (*ATTACKS, "take_cover") or not _is_duel(play):
@@ -130,7 +137,7 @@ def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> flo
         with suppress(Paused):
             GAME.rules[move].run(play, args)
         now, fighter = play.forecast, me(play)
-        if not isinstance(now, Stakes):
+        if not isinstance(now, Stakes) or not _is_solvable(play, now, strike):
             return None
         pay_for(play, now.used)
         play.change(fight, round=fight.round + 1)
@@ -138,7 +145,7 @@ def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> flo
         later, rating = stakes_of(play, usual.check, PLAIN), foe.rating(fight.round + 1)
         small = rating <= HIGHEST_RATING and fighter.defensive_dice <= MOST_DEFENSIVE_DICE
         repeats = not any(used_up(play, each) for each in later.used)
-        if not (small and repeats and _is_plain(now, strike) and _is_plain(later, usual)):
+        if not (small and repeats and _is_solvable(play, later, usual)):
             return None
         first = Swing(now.pool, strike.blow if strike else NO_BLOW, now.against.modifier - rating)
         duel = Duel(
@@ -155,30 +162,28 @@ def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> flo
 
 
 def _is_duel(play: UtopiaPlay) -> bool:
-    """Whether one character faces one foe, and nothing but their rolls can wound either."""
+    """Whether one character faces one foe, with nothing set but the fields that are allowed for."""
     fight, facing = current(play), standing(play)
-    if len(facing) != 1 or len(fighters(play, fight)) != 1:
+    if len(facing) != 1 or len(fighters(play, fight)) != 1 or fight.screened:
         return False
-    foe, abilities = facing[0], play.character.abilities
-    wounds = ({*fight.tags, "attack", foe.armed, fight.track, each} for each in SEVERITIES)
-    oddities = [
-        fight.hazards or fight.fumes_until or fight.screened,
-        defenses(play, fight) or working(play, "turret") or me(play).piloting,
-        foe.tags or any(m.state or m.last or m.first > fight.round + 1 for m in foe.marks),
-        fight.combat and {PRESS_THE_ATTACK, UNRELENTING}.intersection(abilities),
-        any(effects_on(play, Ignore, tags) for tags in wounds),
-        has_condition(play, "CV-23") or any(place.strain for place in play.mine(Spored)),
-    ]
-    return not any(oddities)
+    marks = facing[0].marks
+    return all(mark.first <= fight.round + 1 for mark in marks) and all(
+        each.model_dump(exclude_defaults=True).keys() <= {"id", "who", *_FIELDS[type(each)].split()}
+        for each in (fight, facing[0], me(play), play.settings(HouseRules), *marks)
+    )
 
 
-def _is_plain(stakes: Stakes, strike: Strike | None) -> bool:
-    """Whether a roll is against a number, and does nothing but wound."""
-    if stakes.against.dice or stakes.doomed or stakes.mishap or PSYCHIC in stakes.tags:
+def _is_solvable(play: UtopiaPlay, stakes: Stakes, strike: Strike | None) -> bool:
+    """Whether a roll is against a number, and every effect and hook in play says it is solvable."""
+    if stakes.against.dice or stakes.doomed or stakes.mishap or (strike and strike.dart):
         return False
-    if any(each.effect.handler for each in stakes.used):
-        return False
-    if strike is None:
-        return True
-    effects = (effect for source in strike.arm.fittings for effect in source.effects)
-    return not strike.dart and not any(isinstance(e, Afflict | Blast | TimeStop) for e in effects)
+    fight, fittings = current(play), strike.arm.fittings if strike else ()
+    wielded = [effect for source in fittings for effect in source.effects]
+    blows = {*fight.tags, "attack", standing(play)[0].armed, fight.track}
+    duel = DuelRound(play, stakes, wielded, [{*blows, each} for each in SEVERITIES])
+    kinds = {type(effect) for source in (*sources(play), *fittings) for effect in source.effects}
+    return (
+        not any(each.effect.handler for each in stakes.used)
+        and all(is_solvable(kind, duel) for kind in kinds)
+        and all(hook.is_solvable(duel) for hook in RoundHook.every)
+    )

@@ -9,11 +9,13 @@ from utopia_nb.core.state.prompts import Option
 from utopia_nb.games.utopia.rules.rolls.checks import Move, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, declare_bravado, rescuing, throw
 from utopia_nb.games.utopia.rules.rolls.skills import SOCIAL
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 COUNTERPOINT = "Counterpoint"
 
 
 @rescuing.at(5)
+@solvable
 def _counterpoint(attempt: Attempt) -> Iterable[Move]:
     play, roll = attempt.play, attempt.roll
     able = COUNTERPOINT in play.character.abilities and not attempt.check.proxy

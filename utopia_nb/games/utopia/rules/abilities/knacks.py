@@ -19,6 +19,7 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
     has_condition,
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 MEDITATION = "Meditation"
 MONETIZE = "Monetize"
@@ -26,6 +27,7 @@ PROJECTOR = "Portable Hologram Projector"
 STILLNESS = "Stillness"
 
 
+@solvable
 class EarnsBravado(Effect):
     """A roll that succeeds on the dice earns 1 bravado."""
 
@@ -79,6 +81,7 @@ def project_hologram(
 
 
 @roll_resolved.at(0)
+@solvable
 def _earn_bravado(attempt: Attempt) -> None:
     if attempt.roll.earned and not attempt.check.proxy:
         for each in effects_on(attempt.play, EarnsBravado, attempt.stakes.tags):

@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.rules.characters.wounds import take_wound
 from utopia_nb.games.utopia.rules.gear.items import working
 from utopia_nb.games.utopia.rules.rolls.checks import InPlaceOfSkill, Move
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, complicating
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
 
 UNBOUND = "Unbound"
@@ -78,6 +79,7 @@ def learn_discipline(play: UtopiaPlay, discipline: Discipline) -> None:
 
 
 @complicating.join
+@solvable_unless(lambda duel: PSYCHIC in duel.stakes.tags)
 def _psychic_complications(attempt: Attempt) -> Iterable[Move]:
     play, stakes = attempt.play, attempt.stakes
     lifting = any(isinstance(each.effect, InPlaceOfSkill) for each in stakes.used)

@@ -13,17 +13,19 @@ from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Severity, Track, Wound
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on, pay_for, uses_left
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook, solvable_unless
 
 WOUND_LIMIT = 2
 BAND = 5
 
-postponing: Hook[[UtopiaPlay, Wound], bool] = Hook()
+postponing: Hook[[UtopiaPlay, Wound], bool] = RoundHook()
 """A rule that returns True keeps the wound off the sheet, and answers for it later."""
-wound_taken: Hook[[UtopiaPlay, Wound], None] = Hook()
+wound_taken: Hook[[UtopiaPlay, Wound], None] = RoundHook()
 aftermath: Hook[[UtopiaPlay], None] = Hook()
 """At the end of a rule that may have dealt a wound, but is not part of a fight."""
 
 
+@solvable_unless(lambda duel: any(effects_on(duel.play, Ignore, tags) for tags in duel.wounds))
 class Ignore(Effect):
     """Ignores a wound whose tags fit: its track, its severity and what dealt it."""
 

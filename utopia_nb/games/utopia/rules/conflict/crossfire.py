@@ -35,9 +35,11 @@ from utopia_nb.games.utopia.rules.gear.items import (
 from utopia_nb.games.utopia.rules.rolls.checks import Check, rolled_difficulty, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import ExtraDice
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
 
 
 @environment_phase.at(15)
+@solvable
 def _rage(play: UtopiaPlay) -> None:
     number = current(play).round
     for each in standing(play):
@@ -59,6 +61,7 @@ def _fire_on(play: UtopiaPlay, arm: Arm, pool: Pool, foe: Foe) -> int:
 
 
 @environment_phase.at(30)
+@solvable_unless(lambda duel: working(duel.play, "turret"))
 def _turrets(play: UtopiaPlay) -> None:
     fight = current(play)
     if not fight.combat or fight.screened:

@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.rules.characters.wounds import wound_taken
 from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.gear.items import BODY, Item, ItemEntry, held, lose
 from utopia_nb.games.utopia.rules.rolls.effects import end_conditions
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 BACKUP = "Datawave Backup"
 DATAWAVE = "Datawave"
@@ -42,6 +43,7 @@ def can_revive(play: UtopiaPlay) -> bool:
 
 
 @wound_taken.at(100)
+@solvable
 def _mention_the_backup(play: UtopiaPlay, _: Wound) -> None:
     if can_revive(play):
         play.remark(f"{play.character.name} has a datawave backup, and can be revived.", "effect")

@@ -46,6 +46,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
     rolled_difficulty,
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Roll, choose_move, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
 
 Saboteur = Literal[
     "engineering", "hacking", "melee weapons", "ranged weapons", "science", "unarmed combat"
@@ -130,6 +131,7 @@ def _fire(play: UtopiaPlay, system: Defenses, how: How = PLAIN) -> None:
 
 
 @environment_phase.at(20)
+@solvable_unless(lambda duel: defenses(duel.play, current(duel.play)))
 def _defenses_fire(play: UtopiaPlay) -> None:
     fight = current(play)
     for system in defenses(play, fight):

@@ -12,6 +12,7 @@ from utopia_nb.games.utopia.rules.characters.character import Severity
 from utopia_nb.games.utopia.rules.conflict.records import Affliction
 from utopia_nb.games.utopia.rules.rolls.checks import Few
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless_wielded
 
 
 class Protection(Effect):
@@ -20,18 +21,21 @@ class Protection(Effect):
     d6: Few
 
 
+@solvable
 class Armor(Protection):
     """Defensive dice at the start of combat."""
 
     does: str = "defensive dice"
 
 
+@solvable
 class PoweredArmor(Protection):
     """Defensive dice that are rolled against every wound, and never run out."""
 
     does: str = "powered armor"
 
 
+@solvable
 class AttackWith(Effect):
     """The item is something to attack with, using one of these skills."""
 
@@ -39,6 +43,7 @@ class AttackWith(Effect):
     skills: Annotated[tuple[SkillName, ...], Field(min_length=1)]
 
 
+@solvable_unless_wielded
 class Blast(Effect):
     """An explosive's dice, which are rolled in place of a skill's and against every foe."""
 
@@ -46,6 +51,7 @@ class Blast(Effect):
     d6: Few
 
 
+@solvable
 class Shift(Effect):
     """Makes a weapon's wounds worse, or milder, by some levels."""
 
@@ -54,18 +60,21 @@ class Shift(Effect):
     lethal: bool = True
 
 
+@solvable
 class RapidFire(Effect):
     """One more wound on a hit, for an attack made at disadvantage."""
 
     does: str = "rapid fire"
 
 
+@solvable
 class Rampage(Effect):
     """A severe or worse wound brings a light one, on any foe."""
 
     does: str = "rampage"
 
 
+@solvable
 class ExtraWound(Effect):
     """A further wound for anyone the attack wounds."""
 
@@ -73,6 +82,7 @@ class ExtraWound(Effect):
     severity: Severity
 
 
+@solvable
 class Spread(Effect):
     """One roll wounds several foes."""
 
@@ -80,6 +90,7 @@ class Spread(Effect):
     targets: Annotated[int, Field(ge=1, le=99)]
 
 
+@solvable
 class FiresDarts(Effect):
     """The weapon can fire darts, or can fire nothing else."""
 
@@ -87,6 +98,7 @@ class FiresDarts(Effect):
     only: bool = False
 
 
+@solvable
 class Reroll(Effect):
     """Rerolls every die up to a face, or offers to reroll a number of the worst."""
 
@@ -95,6 +107,7 @@ class Reroll(Effect):
     dice: Few = 0
 
 
+@solvable_unless_wielded
 class Afflict(Effect):
     """What a dart or an explosive does besides wounding. `unless` names foes that it spares."""
 
@@ -114,12 +127,14 @@ class Afflict(Effect):
     """The d6s that it takes off their difficulty."""
 
 
+@solvable_unless_wielded
 class TimeStop(Effect):
     """Takes every foe out of the fight, with no roll and no wound."""
 
     does: str = "time stop"
 
 
+@solvable
 class Subdue(Effect):
     """Offers a knockout in place of a medium or worse wound."""
 
@@ -127,6 +142,7 @@ class Subdue(Effect):
     label: str
 
 
+@solvable
 class Impair(Effect):
     """Offers to lower a foe's difficulty in place of a wound."""
 
@@ -134,6 +150,7 @@ class Impair(Effect):
     amount: Few
 
 
+@solvable
 class Biohack(Effect):
     """Allows the Biohack move, which lowers a difficulty by an amount for each wound band."""
 
@@ -141,6 +158,7 @@ class Biohack(Effect):
     amounts: tuple[Few, Few, Few, Few]
 
 
+@solvable
 class Turret(Effect):
     """Attacks by itself as each round opens. A `mounted` one uses its owner's skill."""
 

@@ -35,6 +35,7 @@ from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
 from utopia_nb.games.utopia.rules.rolls.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 MOST_FOES = 12
 GUIDE = (
@@ -70,6 +71,7 @@ def _set_unseen(play: UtopiaPlay, *, hidden: bool) -> None:
 
 
 @roll_resolved.at(1)
+@solvable
 def _note_stealth(attempt: Attempt) -> None:
     _set_unseen(attempt.play, hidden=attempt.check.action == "Sneak" and attempt.roll.success)
 

@@ -24,6 +24,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     running_id,
 )
 from utopia_nb.games.utopia.rules.rolls.effects import HANDLERS, Condition, Modifier, run_handler
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
 
 FUMES = "Toxin fumes"
 HALF_A_MINUTE = 3
@@ -81,6 +82,7 @@ def _toxin(play: UtopiaPlay, source: Source) -> None:
 
 
 @environment_phase.at(0)
+@solvable_unless(lambda duel: current(duel.play).fumes_until)
 def _clear_the_air(play: UtopiaPlay) -> None:
     fight = current(play)
     if fight.fumes_until and fight.round > fight.fumes_until:

@@ -27,6 +27,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 )
 from utopia_nb.games.utopia.rules.people.npc_wounds import set_npc_wounds
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, end_conditions
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 
 ENDINGS: dict[Result, str] = {
     "won": "wins",
@@ -41,9 +42,9 @@ ENDINGS: dict[Result, str] = {
 
 Round = Annotated[int | None, Input(hidden=True)]
 
-environment_phase: Hook[[UtopiaPlay], None] = Hook()
+environment_phase: Hook[[UtopiaPlay], None] = RoundHook()
 """As each round opens, once for the whole side: hazards, rage, hostile defenses, then turrets."""
-leaving: Hook[[UtopiaPlay, Result], None] = Hook()
+leaving: Hook[[UtopiaPlay, Result], None] = RoundHook()
 """As a fight ends for the acting character."""
 
 

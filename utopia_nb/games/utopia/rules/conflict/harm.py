@@ -28,8 +28,9 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     me,
     update,
 )
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 
-wounded_by: Hook[[UtopiaPlay, Foe, Wound], None] = Hook()
+wounded_by: Hook[[UtopiaPlay, Foe, Wound], None] = RoundHook()
 """After the acting character takes a wound from a foe."""
 
 

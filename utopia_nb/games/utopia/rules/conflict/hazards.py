@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 from utopia_nb.games.utopia.rules.gear.items import (
     working,
 )
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
 
 
 def breathes_it(play: UtopiaPlay) -> bool:
@@ -37,12 +38,14 @@ def breathes_it(play: UtopiaPlay) -> bool:
 
 
 @environment_phase.at(1)
+@solvable
 def _burn_out(play: UtopiaPlay) -> None:
     fight = current(play)
     play.change(fight, hazards=[h for h in fight.hazards if fight.round <= (h.last or fight.round)])
 
 
 @environment_phase.at(10)
+@solvable_unless(lambda duel: current(duel.play).hazards)
 def _ongoing_wounds(play: UtopiaPlay) -> None:
     fight = current(play)
     for foe in standing(play):

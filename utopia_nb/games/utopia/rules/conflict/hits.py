@@ -33,8 +33,9 @@ from utopia_nb.games.utopia.rules.gear.items import Item
 from utopia_nb.games.utopia.rules.rolls.checks import Check, Move
 from utopia_nb.games.utopia.rules.rolls.effects import pay_for, uses_left
 from utopia_nb.games.utopia.rules.rolls.skill_roll import choose_move
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 
-wound_dealt: Hook[[UtopiaPlay, Severity], None] = Hook()
+wound_dealt: Hook[[UtopiaPlay, Severity], None] = RoundHook()
 """After the acting character's attack wounds a foe, with its severity before cascading."""
 
 

@@ -38,13 +38,14 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Skill, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Roll, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook, solvable
 
 COVER_DICE = 2
 OPENING_DIFFICULTY = 14
 
-cover_taken: Hook[[UtopiaPlay], None] = Hook()
+cover_taken: Hook[[UtopiaPlay], None] = RoundHook()
 """After Take Cover and its wound, if the character is still standing."""
-move_made: Hook[[UtopiaPlay], None] = Hook()
+move_made: Hook[[UtopiaPlay], None] = RoundHook()
 """After any move, if the character is still in the fight."""
 
 
@@ -149,6 +150,7 @@ def turn_in(play: UtopiaPlay, number: int | None) -> Iterator[Turn]:
 
 
 @wound_taken.join
+@solvable
 def _end_the_streak(play: UtopiaPlay, _: Wound) -> None:
     if fighter_of(play):
         update(play, hurt=True, unhurt=0)

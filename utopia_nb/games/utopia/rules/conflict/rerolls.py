@@ -10,6 +10,7 @@ from utopia_nb.games.utopia.rules.conflict.effects import Reroll
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes, staking
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, dice_landed
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 
 def _best(play: UtopiaPlay, stakes: Stakes, kind: Literal["up_to", "dice"]) -> tuple[int, str]:
@@ -19,6 +20,7 @@ def _best(play: UtopiaPlay, stakes: Stakes, kind: Literal["up_to", "dice"]) -> t
 
 
 @staking.at(0)
+@solvable
 def _allow_for_rerolls(play: UtopiaPlay, stakes: Stakes) -> None:
     if "attack" in stakes.tags:
         stakes.pool.rerolls = Rerolls(
@@ -27,6 +29,7 @@ def _allow_for_rerolls(play: UtopiaPlay, stakes: Stakes) -> None:
 
 
 @dice_landed.join
+@solvable
 def _rerolls(attempt: Attempt) -> None:
     play, stakes = attempt.play, attempt.stakes
     up_to, worst = stakes.pool.rerolls

@@ -54,6 +54,7 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
     uses_left,
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import choose_move
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
 
 CHEM_PACK = "Chem Pack"
 COMBAT_MEDIC = "Combat Medic"
@@ -123,6 +124,7 @@ def spread_poison(play: UtopiaPlay) -> None:
 
 
 @wound_dealt.join
+@solvable_unless(lambda duel: ready(duel.play, PRESS_THE_ATTACK))
 def _press_the_attack(play: UtopiaPlay, severity: Severity) -> None:
     pressing = has_condition(play, PRESS_THE_ATTACK)
     if ready(play, PRESS_THE_ATTACK) and at_least(severity, "medium") and not pressing:
@@ -130,6 +132,7 @@ def _press_the_attack(play: UtopiaPlay, severity: Severity) -> None:
 
 
 @cover_taken.join
+@solvable
 def _combat_medic(play: UtopiaPlay) -> None:
     kit = ready(play, COMBAT_MEDIC)
     if not kit:
@@ -153,6 +156,7 @@ def _combat_medic(play: UtopiaPlay) -> None:
 
 
 @postponing.join
+@solvable_unless(lambda duel: ready(duel.play, UNRELENTING))
 def _stay_standing(play: UtopiaPlay, wound: Wound) -> bool:
     felling = (wound.track, wound.severity) == ("body", "debilitating")
     if not (felling and ready(play, UNRELENTING)) or play.character.debilitated("body"):
@@ -176,12 +180,14 @@ def _feel_it(play: UtopiaPlay) -> None:
 
 
 @move_made.join
+@solvable_unless(lambda duel: me(duel.play).postponed)
 def _time_runs_out(play: UtopiaPlay) -> None:
     if me(play).acted >= me(play).last_stand and standing(play):
         _feel_it(play)
 
 
 @leaving.join
+@solvable_unless(lambda duel: me(duel.play).postponed)
 def _unrelenting(play: UtopiaPlay, result: Result) -> None:
     if result != "won":
         _feel_it(play)

@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
     stakes_of,
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Attempt, dice_landed, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 
 QUICK = "quick haggle"
@@ -88,6 +89,7 @@ def _haggle(play: UtopiaPlay, deal: Deal) -> Check | None:
 
 
 @dice_landed.join
+@solvable
 def _take_it_as_it_falls(attempt: Attempt) -> None:
     attempt.settled |= QUICK in attempt.check.tags
 

@@ -18,6 +18,7 @@ from utopia_nb.games.utopia.rules.hacking.records import System
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Stakes, against_danger, staking
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.week.living import Income, earning
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
 
@@ -136,6 +137,7 @@ def force_door(
 
 
 @staking.at(1)
+@solvable
 def _halve(_: UtopiaPlay, stakes: Stakes) -> None:
     stakes.against.halved |= DEAD_DOOR in stakes.tags
 

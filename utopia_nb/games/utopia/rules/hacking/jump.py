@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.rules.gear.items import Item, out_of_reach, switch_o
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 DIFFICULTY = 15
 is_ghost = holds("Jump")
@@ -61,6 +62,7 @@ def _leave(play: UtopiaPlay, body: Condition) -> None:
 
 
 @roll_resolved.at(2)
+@solvable
 def _dash_out(attempt: Attempt) -> None:
     fled = {"dash", "flee", "combat"} <= attempt.stakes.tags and attempt.roll.success
     if fled and not piloted(attempt.play) and (body := worn_body(attempt.play)):
@@ -68,6 +70,7 @@ def _dash_out(attempt: Attempt) -> None:
 
 
 @wound_taken.join
+@solvable
 def _perish(play: UtopiaPlay, _: Wound) -> None:
     if is_ghost(play) and play.character.debilitated("body") and not play.character.dead:
         play.update(dead=True)

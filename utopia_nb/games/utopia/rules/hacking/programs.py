@@ -11,6 +11,7 @@ from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry, entry_of, held, working
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.software.ai import ais
 from utopia_nb.games.utopia.rules.software.projects import (
     PROGRAMMING,
@@ -21,6 +22,7 @@ from utopia_nb.games.utopia.rules.software.projects import (
 Job = Literal["flood", "probe", "fork", "copy", "mole", "siphon", "shutdown"]
 
 
+@solvable
 class Program(Effect):
     """What a program does before a hack or after it."""
 

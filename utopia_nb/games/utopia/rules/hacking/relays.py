@@ -6,10 +6,12 @@ from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.state.records import Record
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import Item, entry_of, parts, working, works
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 MOST_BREAKS = 3
 
 
+@solvable
 class Break(Effect):
     """One break a week for the relay that the item is, or is installed on."""
 

@@ -32,6 +32,7 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
     uses_left,
 )
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SOCIAL, SkillName
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook, solvable
 from utopia_nb.games.utopia.rules.table.house_rules import ties_succeed
 from utopia_nb.games.utopia.rules.week.danger import current_danger
 
@@ -76,6 +77,7 @@ class Called(Record):
     called_difficulty: Difficulty = None
 
 
+@solvable
 class InPlaceOfSkill(PoolEffect):
     """Rolls some d6s in place of the skill's."""
 
@@ -203,7 +205,7 @@ class Stakes:
         return beats * (1 - self.mishap)
 
 
-staking: Hook[[UtopiaPlay, Stakes], None] = Hook()
+staking: Hook[[UtopiaPlay, Stakes], None] = RoundHook()
 """The last word on a roll's pools, for what no effect can say."""
 
 

@@ -12,12 +12,14 @@ from utopia_nb.core.state.records import Named, Words
 from utopia_nb.games.utopia.effects import Effects
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 
 class PoolEffect(Effect):
     """An effect that the pool builder applies."""
 
 
+@solvable
 class ExtraDice(PoolEffect):
     """Adds d6s to the roll."""
 
@@ -25,18 +27,21 @@ class ExtraDice(PoolEffect):
     d6: int = 1
 
 
+@solvable
 class Advantage(PoolEffect):
     """One source of advantage."""
 
     does: str = "advantage"
 
 
+@solvable
 class Disadvantage(PoolEffect):
     """One source of disadvantage."""
 
     does: str = "disadvantage"
 
 
+@solvable
 class Modifier(PoolEffect):
     """Adds a flat amount to the roll."""
 
@@ -44,6 +49,7 @@ class Modifier(PoolEffect):
     amount: int
 
 
+@solvable
 class Harder(PoolEffect):
     """Adds d6s or a flat amount to the difficulty."""
 
@@ -52,6 +58,7 @@ class Harder(PoolEffect):
     amount: int = 0
 
 
+@solvable
 class Swap(Effect):
     """Rolls another skill instead."""
 

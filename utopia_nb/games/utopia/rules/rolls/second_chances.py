@@ -21,16 +21,19 @@ from utopia_nb.games.utopia.rules.rolls.skill_roll import (
     succeeded,
     throw,
 )
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 from utopia_nb.games.utopia.rules.week.danger import add_danger, next_danger, push_refusal
 
 
 @rescuing.at(10)
+@solvable
 def _bravado(attempt: Attempt) -> Iterable[Move]:
     return _bravado_to_beat(attempt, attempt.roll.difficulty, "rescue it")
 
 
 @succeeded.join
+@solvable
 def _bravado_against_harder_foes(attempt: Attempt) -> None:
     """An attack that beats one foe has still failed against any that it falls short of."""
     hardest = attempt.roll.difficulty + attempt.check.harder
@@ -64,6 +67,7 @@ def _bravado_to_beat(
 
 
 @rescuing.at(20)
+@solvable
 def _push(attempt: Attempt) -> Iterable[Move]:
     if not attempt.check.planned:
         return
@@ -80,6 +84,7 @@ def _push(attempt: Attempt) -> Iterable[Move]:
 
 
 @rescuing.at(30)
+@solvable
 def _find_another_way(attempt: Attempt) -> Iterable[Move]:
     play, check = attempt.play, detour_check(attempt.play, attempt.check.task)
     tried = setback_of(play, check)

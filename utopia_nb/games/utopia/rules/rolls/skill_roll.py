@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 )
 from utopia_nb.games.utopia.rules.rolls.effects import pay_for
 from utopia_nb.games.utopia.rules.rolls.setbacks import remember, setback_of
+from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 from utopia_nb.games.utopia.rules.week.danger import next_danger, push_refusal
 from utopia_nb.story.oracle.complications import owe_complication
@@ -134,15 +135,15 @@ class Attempt:
         self.roll = self.play.change(self.roll, text=text, **fields)
 
 
-dice_landed: Hook[[Attempt], None] = Hook()
+dice_landed: Hook[[Attempt], None] = RoundHook()
 """Before the result counts: where rerolls happen."""
-rescuing: Hook[[Attempt], Iterable[Move]] = Hook()
+rescuing: Hook[[Attempt], Iterable[Move]] = RoundHook()
 """What can be done about a failure."""
-succeeded: Hook[[Attempt], None] = Hook()
+succeeded: Hook[[Attempt], None] = RoundHook()
 """Once the dice have succeeded, before any crit."""
-complicating: Hook[[Attempt], Iterable[Move]] = Hook()
+complicating: Hook[[Attempt], Iterable[Move]] = RoundHook()
 """What the player may suffer in place of the usual complication."""
-roll_resolved: Hook[[Attempt], None] = Hook()
+roll_resolved: Hook[[Attempt], None] = RoundHook()
 
 PLAIN = How()
 MOST_DECLARED = 5

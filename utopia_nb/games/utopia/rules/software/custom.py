@@ -14,6 +14,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import Stakes, staking
 from utopia_nb.games.utopia.rules.rolls.effects import ExtraDice, sourcing
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, dice_landed
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.software.projects import (
     PROGRAMMING,
     Code,
@@ -108,12 +109,14 @@ def _at_risk(play: UtopiaPlay, stakes: Stakes) -> list[Software]:
 
 
 @staking.at(2)
+@solvable
 def _allow_for_bugs(play: UtopiaPlay, stakes: Stakes) -> None:
     for each in _at_risk(play, stakes):
         stakes.pool.unreliable[each.name] = each.reliability
 
 
 @dice_landed.at(-10)
+@solvable
 def _check_bugs(attempt: Attempt) -> None:
     play = attempt.play
     for each in _at_risk(play, attempt.stakes):

@@ -22,6 +22,7 @@ from utopia_nb.games.utopia.rules.rolls.challenges import (
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, Disadvantage, has_condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
 from utopia_nb.games.utopia.rules.special.exposure import LEFT_HOME, around
 from utopia_nb.games.utopia.rules.special.switches import (
     GROUP,
@@ -153,6 +154,7 @@ def _weak_lungs(play: UtopiaPlay) -> None:
 
 
 @roll_resolved.at(3)
+@solvable_unless(lambda duel: has_condition(duel.play, "CV-23"))
 def _exertion(attempt: Attempt) -> None:
     bodily = attempt.roll.skill in PHYSICAL and not attempt.check.proxy
     if bodily and has_condition(attempt.play, "CV-23"):

@@ -22,6 +22,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 )
 from utopia_nb.games.utopia.rules.rolls.effects import Disadvantage, Harder, sourcing
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
 from utopia_nb.games.utopia.rules.special.devices import Fault, fouling
 from utopia_nb.games.utopia.rules.special.exposure import Breakable, around, forced
 from utopia_nb.games.utopia.rules.special.switches import (
@@ -100,6 +101,7 @@ def _choked_terminal(play: UtopiaPlay, name: str) -> bool:
 
 
 @staking.at(3)
+@solvable
 def _allow_for_myrtle(play: UtopiaPlay, stakes: Stakes) -> None:
     """Only a preview has the myrtle's die still to come."""
     if TERMINAL in stakes.tags and play.recorder.preview and around(play, MYRTLE):
@@ -181,6 +183,7 @@ def _breathed(play: UtopiaPlay) -> str:
 
 
 @staking.at(4)
+@solvable_unless(lambda duel: _breathed(duel.play))
 def _allow_for_visions(play: UtopiaPlay, stakes: Stakes) -> None:
     stakes.complicated |= _breathed(play) == "hallucinogenic"
 
@@ -198,6 +201,7 @@ def _spores(play: UtopiaPlay) -> Iterable[Badge]:
 
 
 @roll_resolved.at(-10)
+@solvable_unless(lambda duel: _breathed(duel.play))
 def _spores_act(attempt: Attempt) -> None:
     if not attempt.check.proxy and _breathed(attempt.play) == "poisonous":
         take_wound(attempt.play, Wound(severity="light"), "spores")

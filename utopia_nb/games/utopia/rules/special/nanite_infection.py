@@ -10,10 +10,11 @@ from utopia_nb.games.utopia.rules.characters.bodies import bodiless
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.conflict.datawave import reborn
 from utopia_nb.games.utopia.rules.conflict.harm import wounded_by
-from utopia_nb.games.utopia.rules.conflict.records import Foe
+from utopia_nb.games.utopia.rules.conflict.records import Foe, standing
 from utopia_nb.games.utopia.rules.rolls.checks import Check, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, Disadvantage, Harder, sourcing
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
 from utopia_nb.games.utopia.rules.special.exposure import LEFT_HOME, around, due_roll, forced
 from utopia_nb.games.utopia.rules.special.switches import GROUP, require_running, worst
 from utopia_nb.games.utopia.rules.special.trackers import Badge, showing, track, tracked
@@ -120,6 +121,7 @@ def _new_body(play: UtopiaPlay) -> None:
 
 
 @wounded_by.join
+@solvable_unless(lambda duel: any("husk" in foe.tags for foe in standing(duel.play)))
 def _husk_hit(play: UtopiaPlay, foe: Foe, _: Wound) -> None:
     if "husk" in foe.tags:
         _worsen_next_roll(play, "Husk wound")

@@ -9,6 +9,7 @@ from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.records import Key, Line, Record
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes, staking
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.special.exposure import FORCED, ForcedRoll, expedition
 from utopia_nb.games.utopia.rules.special.offers import offers
 from utopia_nb.games.utopia.rules.special.switches import GROUP, Running
@@ -42,6 +43,7 @@ def prepare_for(
 
 
 @staking.at(5)
+@solvable
 def _bring_knowledge(play: UtopiaPlay, stakes: Stakes) -> None:
     if FORCED not in stakes.tags:
         return

@@ -23,6 +23,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 )
 from utopia_nb.games.utopia.rules.rolls.effects import Disadvantage, effects_on
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, skill_roll
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.special.exposure import afflict, breakable, expedition, forced
 from utopia_nb.games.utopia.rules.special.switches import GROUP, running
 from utopia_nb.games.utopia.rules.special.trackers import Badge, showing
@@ -33,6 +34,7 @@ FEE = 3
 Level = Annotated[int, Field(ge=1, le=10)]
 
 
+@solvable
 class Screening(Effect):
     """Makes a radiation wound one level milder. A complication on that roll ruins its source."""
 

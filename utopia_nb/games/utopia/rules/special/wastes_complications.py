@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.rules.rolls.skill_roll import (
     roll_resolved,
     skill_roll,
 )
+from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
 from utopia_nb.games.utopia.rules.special.devices import Fault, fouling
 from utopia_nb.games.utopia.rules.special.exposure import (
     FORCED,
@@ -120,6 +121,7 @@ def wastes_complication(
 
 
 @roll_resolved.at(10)
+@solvable
 def _on_a_two(attempt: Attempt) -> None:
     play, exempt = attempt.play, FORCED in attempt.stakes.tags or fight_of(attempt.play)
     if 2 in attempt.roll.d10 and not exempt and expedition(play) and not play.character.dead:
@@ -145,12 +147,14 @@ def _jammable(play: UtopiaPlay, stakes: Stakes) -> list[Item]:
 
 
 @staking.at(6)
+@solvable_unless(lambda duel: duel.stakes.mishap)
 def _allow_for_jams(play: UtopiaPlay, stakes: Stakes) -> None:
     if _jammable(play, stakes):
         stakes.risk(JAMS / 10)
 
 
 @dice_landed.at(100)
+@solvable_unless(lambda duel: duel.stakes.mishap)
 def _jam_gear(attempt: Attempt) -> None:
     machines = _jammable(attempt.play, attempt.stakes)
     if machines and _jams(attempt.play, machines[0].name):
