@@ -27,6 +27,7 @@ from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.parts import intent, part
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 __all__ = [
     "Average",
@@ -45,6 +46,7 @@ __all__ = [
     "Name",
     "Note",
     "Option",
+    "PanelState",
     "Play",
     "PlayError",
     "Pool",

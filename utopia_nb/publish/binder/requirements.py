@@ -26,7 +26,9 @@ def requirement_of(game: Game) -> Requirement:
         return Requirement(line, f"{needs}, which Binder installs from PyPI as `{line}`.")
     # It came from a folder or a link. On PyPI, its name may be a stranger's.
     name = re.sub(r"[-_.]+", "_", package.name).lower()
-    wheel = f"binder/{name}-{package.version}-py3-none-any.whl"
+    tags = re.findall(r"Tag: (\w+)-(\w+)-(\w+)", package.read_text("WHEEL") or "Tag: py3-none-any")
+    tag = "-".join(".".join(dict.fromkeys(parts)) for parts in zip(*tags, strict=True))
+    wheel = f"binder/{name}-{package.version}-{tag}.whl"
     return Requirement(
         f"./{wheel}",
         f"{needs}, so Binder cannot start until `{wheel}` is in the folder."
