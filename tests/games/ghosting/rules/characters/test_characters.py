@@ -58,7 +58,7 @@ def test_extra_stunts_cost_refresh_and_a_cyberbody_lifts_the_cap(crew):
     "Enhanced Drone Control Rig",
     "Arms Dealer",
     "Cybermaster",
-    "Grease RandomPlayer",
+    "Grease Monkey",
     "Drone Operator",
 )
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_extra_stunts_cost_refresh_and_a_cyberbody_lifts_the_cap(crew):
         ("Enhanced Drone Control Rig", "overcome", "Pilot", 1),
         ("Arms Dealer", "overcome", "Resources", 2),
         ("Cybermaster", "overcome", "Tech", 2),
-        ("Grease RandomPlayer", "overcome", "Tech", 2),
+        ("Grease Monkey", "overcome", "Tech", 2),
         ("Drone Operator", "overcome", "Pilot", 3),
     ],
 )
