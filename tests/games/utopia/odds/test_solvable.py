@@ -6,6 +6,7 @@ from tests.support.brawler import Brawler
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.simulation import Simulation
+from utopia_nb.games.utopia.game import admitting
 from utopia_nb.games.utopia.odds import winning
 from utopia_nb.games.utopia.rules.conflict.fights import environment_phase
 from utopia_nb.games.utopia.rules.rolls import solvable
@@ -64,9 +65,9 @@ def test_a_weapons_effect_matters_only_in_the_hand(duel):
 
 
 def test_every_hook_that_a_round_calls_is_one_that_the_solver_asks(duel, monkeypatch):
-    called, call = set(), Hook.__call__
+    called, call, simulation = set(), Hook.__call__, simulation_of(duel)
     monkeypatch.setattr(Hook, "__call__", lambda hook, *args: called.add(hook) or call(hook, *args))
-    list(winning.simulated(simulation_of(duel), "take_cover", {}, 15))
+    list(winning.simulated(simulation, "take_cover", {}, 15))
     assert environment_phase in called
-    # What `sourcing` gives is effects, and a scene ends only once the fight has.
-    assert called.difference(solvable.RoundHook.every) == {sourcing, scene_ended}
+    # What `sourcing` gives is effects. The others come before a move or after the fight.
+    assert called.difference(solvable.RoundHook.every) == {sourcing, admitting, scene_ended}
