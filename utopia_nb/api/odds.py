@@ -7,7 +7,7 @@ from utopia_nb.core.limits import taking_any_integers
 
 if TYPE_CHECKING:
     from utopia_nb.api.explorer import distributions, explorer, heat_map
-    from utopia_nb.games.ghosting.odds.outcomes import fate
+    from utopia_nb.games.ghosting.rules.rolls.outcomes import fate
     from utopia_nb.games.utopia.odds.challenge import challenge
     from utopia_nb.games.utopia.odds.fight import fight
     from utopia_nb.games.utopia.odds.hack import hack
@@ -28,7 +28,7 @@ _HOMES = {
     "challenge": "games.utopia.odds.challenge",
     "distributions": "api.explorer",
     "explorer": "api.explorer",
-    "fate": "games.ghosting.odds.outcomes",
+    "fate": "games.ghosting.rules.rolls.outcomes",
     "fight": "games.utopia.odds.fight",
     "hack": "games.utopia.odds.hack",
     "heat_map": "api.explorer",

@@ -12,8 +12,8 @@ import pytest
 
 from utopia_nb import PlayError
 from utopia_nb.games.utopia.odds.challenge import challenge, challenge_forecast
-from utopia_nb.games.utopia.odds.getting_in import hack_position
 from utopia_nb.games.utopia.odds.hack import hack
+from utopia_nb.games.utopia.rules.hacking.getting_in import hack_position
 from utopia_nb.games.utopia.rules.hacking.records import hack_of
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from utopia_nb.core.dice.exploration import Axis, Exploration, Setting, Side, window
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.limits import check_counts
-from utopia_nb.games.ghosting.odds.outcomes import fate, fate_dice
+from utopia_nb.games.ghosting.rules.rolls.outcomes import fate, fate_dice
 
 HIGHEST = 100
 

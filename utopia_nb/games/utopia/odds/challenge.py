@@ -1,6 +1,5 @@
 """What to expect of a task that takes many rolls."""
 
-from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.skill_roll import HIGHEST, difficulty_of
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.rolls.checks import RETRY, Stakes, add_d10s
-from utopia_nb.games.utopia.rules.rolls.effects import used_up
+from utopia_nb.games.utopia.rules.rolls.later_stakes import later_stakes
 
 
 class ChallengeOdds(NamedTuple):
@@ -20,21 +19,6 @@ class ChallengeOdds(NamedTuple):
     """When complications add no successes to those needed."""
     weeks_if_harder: float
     """When every complication adds one."""
-
-
-def later_stakes(
-    play: UtopiaPlay, stakes: Stakes, *, advantage: str = "", disadvantage: str = ""
-) -> Stakes:
-    """The same roll made again, without bravado or anything else that this one uses up."""
-    spent = {"bravado", RETRY, *(each.source.name for each in stakes.used if used_up(play, each))}
-    advantages = [name for name in stakes.advantages if name not in spent]
-    disadvantages = [name for name in stakes.disadvantages if name not in spent]
-    advantages += [advantage] * bool(advantage)
-    disadvantages += [disadvantage] * bool(disadvantage)
-
-    pool, against = _without(stakes.pool, spent), _without(stakes.against, spent)
-    later = replace(stakes, pool=pool, against=against, doomed=False)
-    return later.with_edge(advantages, disadvantages)
 
 
 def expected_weeks(needed: int, now: Stakes, fresh: Stakes, retry: Stakes) -> ChallengeOdds:
@@ -80,10 +64,3 @@ def challenge(
 def plain_stakes(d6: int, edge: int, against: Pool) -> Stakes:
     """A roll that is nothing but its numbers of dice."""
     return Stakes("", add_d10s(Pool().add(d6, 6, ""), edge), against, set())
-
-
-def _without(pool: Pool, sources: set[str]) -> Pool:
-    kept = pool.copy()
-    kept.dice = [die for die in pool.dice if die.source not in sources]
-    kept.bonuses = [bonus for bonus in pool.bonuses if bonus.source not in sources]
-    return kept

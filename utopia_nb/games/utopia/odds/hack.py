@@ -7,8 +7,13 @@ from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.limits import check_counts
 from utopia_nb.games.utopia.game import GAME
 from utopia_nb.games.utopia.odds.challenge import plain_stakes
-from utopia_nb.games.utopia.odds.hack_solver import Dice, Position, Setup, chance_with_floods
 from utopia_nb.games.utopia.rules.hacking.countermeasures import SUCCESSES, weights
+from utopia_nb.games.utopia.rules.hacking.hack_solver import (
+    Dice,
+    Position,
+    Setup,
+    chance_with_floods,
+)
 from utopia_nb.games.utopia.rules.hacking.relays import MOST_BREAKS
 
 

@@ -9,7 +9,6 @@ from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
 from utopia_nb.core.text.quotes import clipped
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
-from utopia_nb.games.ghosting.odds.outcomes import fate_dice
 from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure
 from utopia_nb.games.ghosting.rules.conflict import joining
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
@@ -37,6 +36,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
 from utopia_nb.games.ghosting.rules.rolls.actions import Opposition, Task, overcome_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side, Stakes, shaping
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, roll_resolved
+from utopia_nb.games.ghosting.rules.rolls.outcomes import fate_dice
 
 DEVICE_BOXES = 2
 

@@ -14,12 +14,12 @@ from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Line, Name, Note
 from utopia_nb.core.text.quotes import clipped
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
-from utopia_nb.games.utopia.odds.getting_in import HackPosition, hack_position, round_check
-from utopia_nb.games.utopia.odds.hack_solver import chance_with_floods
 from utopia_nb.games.utopia.rules.characters.money import gain_bravado
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item, entry_of, working
 from utopia_nb.games.utopia.rules.hacking import countermeasures as rules
 from utopia_nb.games.utopia.rules.hacking.access import approach, enter, lock_out
+from utopia_nb.games.utopia.rules.hacking.getting_in import HackPosition, hack_position, round_check
+from utopia_nb.games.utopia.rules.hacking.hack_solver import chance_with_floods
 from utopia_nb.games.utopia.rules.hacking.jump import is_ghost
 from utopia_nb.games.utopia.rules.hacking.programs import floods, programs
 from utopia_nb.games.utopia.rules.hacking.records import Hack, HackRound, Result, System, hack_of

@@ -1,11 +1,11 @@
 """The hack panel: beginning a complex hack, playing it, and what can be done inside."""
 
-from utopia_nb.games.utopia.odds.getting_in import HackPosition, hack_position
-from utopia_nb.games.utopia.odds.hack_solver import chance_in_steps
 from utopia_nb.games.utopia.rules.characters.bodies import worn_body
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
 from utopia_nb.games.utopia.rules.hacking.access import can_hack
 from utopia_nb.games.utopia.rules.hacking.countermeasures import name_of
+from utopia_nb.games.utopia.rules.hacking.getting_in import HackPosition, hack_position
+from utopia_nb.games.utopia.rules.hacking.hack_solver import chance_in_steps
 from utopia_nb.games.utopia.rules.hacking.inside import can_backdoor, open_systems, runnable
 from utopia_nb.games.utopia.rules.hacking.jump import is_ghost
 from utopia_nb.games.utopia.rules.hacking.records import Hack, hack_of
