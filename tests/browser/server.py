@@ -90,11 +90,11 @@ def _environment(home):
     )
     (home / "config").mkdir(exist_ok=True)
     (home / "config/jupyter_lab_config.json").write_text(
-        json.dumps({"LabApp": {"expose_app_in_browser": True}})
+        json.dumps({"LabApp": {"expose_app_in_browser": True}}), "utf-8"
     )
     startup = home / "ipython/profile_default/startup"
     startup.mkdir(parents=True, exist_ok=True)
-    (startup / "stand_in.py").write_text(USE_STAND_IN)
+    (startup / "stand_in.py").write_text(USE_STAND_IN, "utf-8")
     python_path = [str(CHECKOUT), os.getenv("PYTHONPATH")]
     return os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, python_path)),
@@ -116,9 +116,11 @@ def _wait_until_listening(process, log):
     """The origin and token that `utopia play` printed."""
     deadline = time.monotonic() + TIMEOUT
     while process.poll() is None and time.monotonic() < deadline:
-        if found := re.search(r"Play at (http://[\d.]+:(\d+))\S*token=(\w+)\s", log.read_text()):
+        if found := re.search(
+            r"Play at (http://[\d.]+:(\d+))\S*token=(\w+)\s", log.read_text("utf-8")
+        ):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
                     return found[1], found[3]
         time.sleep(0.1)
-    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text('utf-8')}")

@@ -1,8 +1,10 @@
 """Playing Utopia in real JupyterLab. The `lab` fixture fails any test whose page calls out."""
 
 import json
+import os
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -129,9 +131,11 @@ def test_without_a_kernel_the_notebook_reads_as_a_diary(lab):
     lab.save()
     # Under another opening cell the notebook does not wake, as for a reader without the kit.
     text = (
-        (lab.folder / "heist.ipynb").read_text().replace("from utopia_nb import", "from x import")
+        (lab.folder / "heist.ipynb")
+        .read_text("utf-8")
+        .replace("from utopia_nb import", "from x import")
     )
-    (lab.folder / "reader.ipynb").write_text(text)
+    (lab.folder / "reader.ipynb").write_text(text, "utf-8")
     lab.server.trust(lab.folder / "reader.ipynb")
     lab.open("reader.ipynb")
     panel = player.notebook
@@ -166,6 +170,7 @@ def unsaved(lab):
     return sorted(draft["text"] for each in drafts for draft in each.values())
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot limit the size of a file")
 def test_words_that_the_disk_refuses_stay_in_sight_until_it_takes_them(lab):
     game = Campaign.start(lab.folder / "run.campaign", game="ghosting", character="Hacker")
     game.scene(1).begin()

@@ -16,7 +16,7 @@ KERNEL_IMPORTS = ["ipykernel_launcher", "storemagic", "debugpy", "psutil"]
 
 def plant(lab, names):
     for name in names:
-        (lab.folder / f"{name}.py").write_text(MARKER)
+        (lab.folder / f"{name}.py").write_text(MARKER, "utf-8")
 
 
 def ran(lab):
@@ -50,7 +50,7 @@ def test_the_kits_cells_import_nothing_from_the_folder_in_a_stock_kernel(lab):
     stock.mkdir(parents=True, exist_ok=True)
     command = ["python", "-m", "ipykernel_launcher", "-f", "{connection_file}"]
     spec = {"argv": command, "display_name": "Stock", "language": "python"}
-    (stock / "kernel.json").write_text(json.dumps(spec))
+    (stock / "kernel.json").write_text(json.dumps(spec), "utf-8")
     plant(lab, [*KIT_IMPORTS, "mine"])
     campaign(lab, "import mine")
     notebook = nbformat.read(lab.folder / "a.ipynb", as_version=4)

@@ -39,7 +39,7 @@ COPY = {
 def utopia(folder):
     """Yields each situation's name and campaign."""
     pack = folder / "neon.toml"
-    pack.write_text(PACK)
+    pack.write_text(PACK, "utf-8")
     yield "builder", Campaign.start(folder / "new.campaign", seed=1)
     game = Campaign.start(folder / "u.campaign", character="Janos", seed=7, tension=9, ask=False)
     yield "opening", game

@@ -146,5 +146,5 @@ def test_the_start_page_never_overwrites_a_file(tmp_path, monkeypatch):
     page = StartPage(tmp_path)
     replies = [page.handle({"do": "create", "values": {"title": "../Heist"}}) for _ in range(2)]
     assert [reply["open"] for reply in replies] == ["heist-2.ipynb", "heist-3.ipynb"]
-    assert (tmp_path / "heist.ipynb").read_text() == "mine"
+    assert (tmp_path / "heist.ipynb").read_text("utf-8") == "mine"
     assert "heist-3" in page.render()

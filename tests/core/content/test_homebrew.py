@@ -33,7 +33,7 @@ specialization = "Runner"
 @pytest.fixture
 def pack(tmp_path):
     path = tmp_path / "neon.toml"
-    path.write_text(PACK)
+    path.write_text(PACK, "utf-8")
     return path
 
 
@@ -62,7 +62,7 @@ def test_a_pack_applies_only_to_campaigns_that_switch_it_on(game, pack):
 def test_edits_apply_at_once_and_outlive_the_file(start, pack):
     game = start(packs=[pack.name])
     game.week(1).acquire("Ghost Boots")
-    pack.write_text(PACK.replace("d6 = 2", "d6 = 3 "))
+    pack.write_text(PACK.replace("d6 = 2", "d6 = 3 "), "utf-8")
     assert science_dice(game, "a") == 3
     pack.unlink()
     game = Campaign.open(game.path)
@@ -73,7 +73,7 @@ def test_edits_apply_at_once_and_outlive_the_file(start, pack):
 
 def test_a_pack_that_breaks_is_named_before_any_roll(start, pack):
     game = start(packs=[pack.name])
-    pack.write_text(PACK.replace("cost = 6", 'cost = "dear"'))
+    pack.write_text(PACK.replace("cost = 6", 'cost = "dear"'), "utf-8")
     with pytest.raises(PlayError, match=r"neon\.toml, item 'Ghost Boots': cost"):
         Campaign.open(game.path).week(1).sneak()
 
@@ -104,7 +104,7 @@ def test_a_pack_cannot_lie_outside_the_campaigns_folder(tmp_path, pack):
     ],
 )
 def test_check_names_the_file_entry_and_field(pack, old, new, fault):
-    pack.write_text(PACK.replace(old, new))
+    pack.write_text(PACK.replace(old, new), "utf-8")
     text, is_fault = check(pack)[0]
     assert (is_fault, text[:9]) == (True, "neon.toml")
     assert fault in text
@@ -166,7 +166,7 @@ def test_a_bad_table_names_its_fault(tmp_path, content, fault):
     ],
 )
 def test_an_entry_that_would_break_play_or_do_nothing_is_refused(week, pack, old, new, fault):
-    pack.write_text(PACK.replace(old, new))
+    pack.write_text(PACK.replace(old, new), "utf-8")
     assert check(pack)[0].fault
     with pytest.raises(PlayError, match=fault):
         week.use_pack(pack.name)

@@ -21,7 +21,7 @@ effects = [{{ does = "dice", d6 = 1, {field} = ["{tag}"] }}]
 
 
 def faults(folder, tag, field="on"):
-    (folder / "neon.toml").write_text(BOOTS.format(tag=tag, field=field))
+    (folder / "neon.toml").write_text(BOOTS.format(tag=tag, field=field), "utf-8")
     return [finding.text for finding in check(folder / "neon.toml") if finding.fault]
 
 

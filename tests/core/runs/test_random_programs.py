@@ -64,7 +64,8 @@ def test_a_script(tmp_path, name, seed):
     author = Author(name, -seed - 1)
     last = f"game.{author.unit}().roll('1d4', key='the end')"
     script.write_text(
-        "\n".join([opening(name, path, seed), *(cell for cell, _ in author.cells(14)), last])
+        "\n".join([opening(name, path, seed), *(cell for cell, _ in author.cells(14)), last]),
+        "utf-8",
     )
 
     def run():

@@ -30,7 +30,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def run(tmp_path, source):
-    (tmp_path / "play.py").write_text(source)
+    (tmp_path / "play.py").write_text(source, "utf-8")
     return subprocess.run([sys.executable, "play.py"], capture_output=True, check=True).stdout
 
 

@@ -79,14 +79,14 @@ def test_a_bad_port_is_refused(tmp_path, capsys, port):
 def test_the_server_needs_its_token_whatever_the_players_settings(tmp_path):
     (tmp_path / "config").mkdir()
     (tmp_path / "config/jupyter_server_config.json").write_text(
-        json.dumps({"ServerApp": {"token": ""}, "IdentityProvider": {"token": ""}})
+        json.dumps({"ServerApp": {"token": ""}, "IdentityProvider": {"token": ""}}), "utf-8"
     )
     with serve(tmp_path) as server:
         assert server.api("contents/start.ipynb")["content"]["cells"][1]["metadata"]["trusted"]
         with pytest.raises(HTTPError, match="403"):
             replace(server, token="").api("contents")
         [info] = (tmp_path / "runtime").glob("jpserver-*.json")
-        assert json.loads(info.read_text())["hostname"] == "127.0.0.1"
+        assert json.loads(info.read_text("utf-8"))["hostname"] == "127.0.0.1"
 
 
 def test_run_py_explains_itself_without_installing(tmp_path):
@@ -135,4 +135,4 @@ def test_a_notebook_that_cannot_be_created_changes_nothing(tmp_path, name, messa
     (tmp_path / "a.ipynb").write_text("mine")
     with pytest.raises(PlayError, match=message):
         write_notebook(tmp_path / name, save_name="a.campaign", title="A")
-    assert (tmp_path / "a.ipynb").read_text() == "mine"
+    assert (tmp_path / "a.ipynb").read_text("utf-8") == "mine"

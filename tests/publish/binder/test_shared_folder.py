@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -39,7 +40,7 @@ def holding(folder, words):
 def use_pack(game, name, text):
     path = game.path.parent / name
     path.parent.mkdir(exist_ok=True)
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     game.week(1).use_pack(name)
 
 
@@ -67,8 +68,8 @@ def test_sharing_again_updates_and_keeps_no_copies(game, week, out, capsys):
     readme = (out / "README.md").read_text("utf-8")
     assert (readme.count("My own words."), readme.count("badge_logo")) == (1, 1)
     assert ("Castellan" in readme, "Dillion" in readme, "gh/a/b" in readme) == (True, False, False)
-    assert (out / "weather.txt").read_text() == "Hail\n"
-    assert (out / ".gitignore").read_text().split()[:2] == ["drafts/", ".ipynb_checkpoints/"]
+    assert (out / "weather.txt").read_text("utf-8") == "Hail\n"
+    assert (out / ".gitignore").read_text("utf-8").split()[:2] == ["drafts/", ".ipynb_checkpoints/"]
     assert Campaign.open(out / "test0.campaign").history.head == game.history.head
 
 
@@ -111,12 +112,12 @@ def test_a_notebook_that_was_renamed_in_the_folder_does_not_stay(game, week, out
 
 def test_edited_requirements_are_kept_beside_the_new_ones(game, out, capsys):
     game.share(out, "a/b")
-    before = (out / "binder/requirements.txt").read_text()
-    (out / "binder/requirements.txt").write_text(f"{before}seaborn\n")
+    before = (out / "binder/requirements.txt").read_text("utf-8")
+    (out / "binder/requirements.txt").write_text(f"{before}seaborn\n", "utf-8")
     game.share(out, "a/b")
     [kept] = out.glob("binder/requirements-*.txt")
-    assert kept.read_text() == f"{before}seaborn\n"
-    assert (out / "binder/requirements.txt").read_text() == before
+    assert kept.read_text("utf-8") == f"{before}seaborn\n"
+    assert (out / "binder/requirements.txt").read_text("utf-8") == before
     assert kept.name in capsys.readouterr().out
 
 
@@ -164,29 +165,31 @@ def test_a_folder_with_the_private_save_in_it_is_refused(game, out, tmp_path):
 
 def test_a_strangers_list_removes_nothing_outside_the_folder(game, out, tmp_path):
     game.share(out, "a/b")
-    entries, runtime = json.loads((out / LIST).read_text()), out / "binder/runtime.txt"
+    entries, runtime = json.loads((out / LIST).read_text("utf-8")), out / "binder/runtime.txt"
     victims = [tmp_path / "mine.txt", out / ".mine"]
     for victim in victims:
         victim.write_bytes(runtime.read_bytes())
     names = ("../mine.txt", str(victims[0]), ".mine", "\0", "")
     entries |= dict.fromkeys(names, entries["binder/runtime.txt"])
-    (out / LIST).write_text(json.dumps(entries))
+    (out / LIST).write_text(json.dumps(entries), "utf-8")
     game.share(out, "a/b")
     assert all(victim.exists() for victim in victims)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Binder runs its script on Linux")
-@pytest.mark.parametrize("whose", ["the kit's", "a share's"])
-def test_binder_loses_its_own_download_button_and_the_news_prompt(game, out, tmp_path, whose):
+def test_binder_loses_its_own_download_button_and_the_news_prompt(game, out, tmp_path):
     game.share(out, "a/b")
-    folder = out if whose == "a share's" else ROOT
-    lines = (folder / "binder/postBuild").read_text().splitlines()
+    kits, shares = (
+        re.findall("(?m)^jupyter labextension.*", (folder / "binder/postBuild").read_text("utf-8"))
+        for folder in (ROOT, out)
+    )
+    assert shares == kits
     # The same commands, but writing to a folder of the test's and not to this Python's.
-    script = [f"{line} --level=user" for line in lines if line.startswith("jupyter labextension")]
+    script = [f"{line} --level=user" for line in kits]
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     settings = {"JUPYTER_CONFIG_DIR": str(tmp_path / "config"), "PATH": path}
     subprocess.run(["bash", "-ec", "\n".join(script)], env=os.environ | settings, check=True)
-    config = json.loads((tmp_path / "config/labconfig/page_config.json").read_text())
+    config = json.loads((tmp_path / "config/labconfig/page_config.json").read_text("utf-8"))
     assert config["disabledExtensions"] == {
         "jupyter-offlinenotebook": True,
         "offlinenotebook:offlineNotebookButtons": True,

@@ -124,7 +124,11 @@ def test_a_pack_is_never_displaced(game, start, tmp_path, capsys, pack, whose):
         game.export(path)
         assert "the export is rolls-2.csv" in capsys.readouterr().out
     assert {each.name for each in path.parent.glob("*.csv")} - {path.name} == {"rolls-2.csv"}
-    assert not path.exists() if whose == "missing" else path.read_text() == "Sesame\nPoppy seed\n"
+    assert (
+        not path.exists()
+        if whose == "missing"
+        else path.read_text("utf-8") == "Sesame\nPoppy seed\n"
+    )
 
 
 def test_the_notebook_that_is_played_in_stays_put(game, tmp_path):
@@ -132,7 +136,10 @@ def test_the_notebook_that_is_played_in_stays_put(game, tmp_path):
     before = notebook.read_bytes()
     (tmp_path / "test0-2.ipynb").write_text("Taken.")
     game.export(notebook)
-    assert (notebook.read_bytes(), (tmp_path / "test0-2.ipynb").read_text()) == (before, "Taken.")
+    assert (notebook.read_bytes(), (tmp_path / "test0-2.ipynb").read_text("utf-8")) == (
+        before,
+        "Taken.",
+    )
     assert "Campaign.restore" in (tmp_path / "test0-3.ipynb").read_text("utf-8")
 
 
@@ -156,7 +163,7 @@ def test_a_failed_export_leaves_the_old_file_where_it_was(game, tmp_path, monkey
     monkeypatch.setattr(replacing, "put", full)
     with pytest.raises(PlayError, match="No space"):
         game.export(tmp_path / "a.md")
-    assert ((tmp_path / "a.md").read_text(), kept(tmp_path / "a.md")) == ("Mine.", {})
+    assert ((tmp_path / "a.md").read_text("utf-8"), kept(tmp_path / "a.md")) == ("Mine.", {})
 
 
 def test_the_command_says_what_it_kept(game, tmp_path, capsys):

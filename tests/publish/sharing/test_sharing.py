@@ -80,7 +80,7 @@ def test_a_download_alone_restores_its_save_and_packs(game, tmp_path, elsewhere)
     nbformat.validate(nbformat.read(notebook, as_version=4))
     restored = run_all(notebook)
     assert saves(elsewhere) == {"test0.campaign": game.path.read_bytes()}
-    assert (elsewhere / "homebrew/weather.txt").read_text() == "Fog\nAcid rain\n"
+    assert (elsewhere / "homebrew/weather.txt").read_text("utf-8") == "Fog\nAcid rain\n"
     restored.week(3).write("next", "And on.")
     assert texts(run_all(notebook), 3) == ["And on."]
 
@@ -157,10 +157,11 @@ def test_a_pack_never_lands_outside_as_code_or_over_a_file(game, tmp_path, elsew
     content = game.path.read_bytes().replace(b"weather.txt", pack.encode())
     Campaign.restore("a.campaign", carrying(content, **{pack: 1}))
     assert {path.name for path in elsewhere.iterdir()} == {"a.campaign", "mine.txt"}
-    assert (elsewhere / "mine.txt").read_text() == "Mine\n"
+    assert (elsewhere / "mine.txt").read_text("utf-8") == "Mine\n"
     assert not (tmp_path / "out.txt").exists()
 
 
+@pytest.mark.skipif(os.name == "nt", reason="On Windows a link takes special rights")
 def test_a_link_in_the_way_is_not_followed(game, tmp_path, elsewhere):
     (elsewhere / "a.campaign").symlink_to(tmp_path / "outside.campaign")
     assert Campaign.restore("a.campaign", carrying(game.path.read_bytes())).path.stem == "a-2"
@@ -295,7 +296,7 @@ def test_a_shared_folder_plays_with_only_the_kit_that_it_carries(game, tmp_path,
     link = "https://mybinder.org/v2/gh/a/b/HEAD?urlpath=lab%2Ftree%2Ftest0.ipynb"
     assert link in capsys.readouterr().out
     assert f"badge_logo.svg)]({link})" in (folder / "README.md").read_text("utf-8")
-    with ZipFile(folder / (folder / "binder/requirements.txt").read_text().strip()) as wheel:
+    with ZipFile(folder / (folder / "binder/requirements.txt").read_text("utf-8").strip()) as wheel:
         wheel.extractall(tmp_path / "site")
         assert any(name.endswith("labextensions/utopia-nb/plugin.js") for name in wheel.namelist())
     cells = nbformat.read(folder / "test0.ipynb", as_version=4).cells

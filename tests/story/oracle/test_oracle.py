@@ -141,15 +141,6 @@ def test_an_idea_costs_nothing_unless_the_cost_is_chosen(busy, week):
     assert busy.character == before
 
 
-@pytest.mark.covers(
-    "complications: danger",
-    "complications: resources",
-    "complications: wound",
-    "complications: disadvantage",
-    "complications: reputation",
-    "complications: item",
-    "complications: deadline",
-)
 @pytest.mark.parametrize(
     ("tag", "read", "change"),
     [

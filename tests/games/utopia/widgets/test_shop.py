@@ -129,7 +129,7 @@ def test_the_shop_waits_for_the_week(start):
 
 def test_an_item_whose_pack_is_dropped_is_flagged_and_can_be_discarded(game, week):
     pack = '[[items]]\nname = "Lucky Coin"\ncategory = "charm"\ncost = 1\n'
-    (game.path.parent / "luck.toml").write_text(pack)
+    (game.path.parent / "luck.toml").write_text(pack, "utf-8")
     week.use_pack("luck.toml")
     screen = Clicker(game)
     for label in ("Shop", "Supplies", "Lucky Coin", "Buy Lucky Coin", "Play"):

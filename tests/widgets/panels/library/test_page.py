@@ -172,7 +172,7 @@ def test_rename_changes_the_title_and_both_files(page):
 
 def test_renaming_or_duplicating_never_signs_a_strangers_notebook(page):
     path = with_notebook(page, "Heist").path.with_suffix(".ipynb")
-    path.write_text(path.read_text().replace("A margin", "Theirs"))
+    path.write_text(path.read_text("utf-8").replace("A margin", "Theirs"), "utf-8")
     page.manage("Heist", "Duplicate")
     page.send({"do": "rename", "file": "heist.campaign", "values": {"title": "Job"}})
     for name in ("job.ipynb", "heist-copy.ipynb"):
@@ -273,7 +273,7 @@ def test_a_friends_notebook_is_opened_without_its_code(page, friend, uploaded):
     mine = page.folder / reply["open"]
     assert all(OPENING.fullmatch(s) or CHAPTER.fullmatch(s) for s in sources(mine, "code"))
     assert sources(mine)[2:5] == ["game.week(1)", "A margin.", "open('ran', 'w')"]
-    assert "alert" not in mine.read_text()
+    assert "alert" not in mine.read_text("utf-8")
     assert not is_trusted(nbformat.read(sent, 4))
 
 

@@ -44,23 +44,6 @@ def test_extra_stunts_cost_refresh_and_a_cyberbody_lifts_the_cap(crew):
     assert (run.character.refresh, run.character.fate_points) == (1, 1)
 
 
-@pytest.mark.covers(
-    "Medic",
-    "Biofeedback",
-    "IC Master",
-    "Ghost in the Net",
-    "Deus Ex Machina",
-    "Servo Enhanced Cyberarticulation",
-    "Toxin Scrubbers",
-    "Getaway Driver",
-    "Stunt Pilot",
-    "Hot Pickup",
-    "Enhanced Drone Control Rig",
-    "Arms Dealer",
-    "Cybermaster",
-    "Grease Monkey",
-    "Drone Operator",
-)
 @pytest.mark.parametrize(
     ("stunt", "action", "skill", "gain"),
     [
@@ -88,7 +71,6 @@ def test_a_stunt_applies_when_its_condition_holds(scene, stunt, action, skill, g
     assert roll("helped", using=stunt, dice=BLANK, **common).total == plain.total + gain
 
 
-@pytest.mark.covers("Code Shredder")
 def test_code_shredder_attacks_programs(scene):
     scene.conflict(mob="Black IC", track="mental", first="us")
     hit = scene.attack("Black IC", skill="Hack", using="Code Shredder", dice=BLANK + BLANK)
@@ -102,7 +84,6 @@ def test_a_stunt_of_your_own_takes_a_free_slot(run, scene):
     assert run.character.refresh == 3
 
 
-@pytest.mark.covers("Mr. Johnson")
 def test_mr_johnson_works_once_a_scenario(crew):
     run = crew("Fixer")
     buy = {"skill": "Resources", "using": "Mr. Johnson", "dice": BLANK}
@@ -113,7 +94,6 @@ def test_mr_johnson_works_once_a_scenario(crew):
     assert run.scene(2).overcome("c", **buy).total == 3 + 2
 
 
-@pytest.mark.covers("Emergency Stash")
 def test_the_stash_lasts_a_session_and_refills_in_one_without_spending(run, scene):
     scene.override(stunts=["Emergency Stash"])
     buy = {"skill": "Resources", "opposition": 0, "dice": BLANK}

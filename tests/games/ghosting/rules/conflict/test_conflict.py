@@ -149,7 +149,6 @@ def test_a_foe_with_a_blade_closes_in_before_it_attacks(run, scene):
     assert scene.foe_turn(2, dice=BLANK + BLANK).action == "defend"
 
 
-@pytest.mark.covers("Grappler")
 def test_the_grappled_cannot_shoot_and_a_grappler_has_the_edge(run, scene):
     scene.conflict(mob="Guard", first="us")
     scene.grapple("Guard", dice=BLANK + BLANK)

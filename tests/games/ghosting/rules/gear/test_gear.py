@@ -59,7 +59,6 @@ def test_an_illegal_outfit_says_why(crew, gear, reason):
     assert not run.characters
 
 
-@pytest.mark.covers("Restricted", "Illegal", "Military")
 @pytest.mark.parametrize(
     ("item", "skill", "opposition"),
     [("Striking Hawk", "Resources", 3), ("Super Auto", "Resources", 8), ("Super Auto", "Steal", 4)],
@@ -93,7 +92,6 @@ def test_surgery_is_gentler_for_more_money(run, scene, care, surgery, severity):
     assert [a.severity for a in aspects(run).values() if a.severity] == severity
 
 
-@pytest.mark.covers("Cyberbody")
 def test_surgery_needs_an_open_slot_and_replaces_the_old_model(run, scene):
     scene.acquire("Cyberbody")
     scene.acquire("Pearl")
@@ -103,12 +101,6 @@ def test_surgery_needs_an_open_slot_and_replaces_the_old_model(run, scene):
         scene.buy("Cybereyes 1")
 
 
-@pytest.mark.covers(
-    "Accuracy", "High Powered Scope", "Non-Target Recognition", "Concealable", "Muscle Grafts",
-    "Hostile Target Alert System", "Advanced Cyberarm", "Advanced Cyberlegs", "Cybereyes 1",
-    "Cyberears 1", "Sensor Defense 1", "Sensor Defense 2", "Sensor Protection 1",
-    "Sensor Protection 2",
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("gear", "using", "skill", "bonus"),
     [
@@ -132,7 +124,6 @@ def test_a_conditional_bonus_applies_when_chosen(bare, gear, using, skill, bonus
     assert scene.overcome(skill=skill, using=using or gear, dice=BLANK).total == plain + bonus
 
 
-@pytest.mark.covers("Finger Razors", "Compensators", "Scope")
 def test_bonuses_to_other_actions(bare):
     _, scene = bare("Finger Razors", "Compensators")
     assert (
@@ -144,10 +135,6 @@ def test_bonuses_to_other_actions(bare):
     assert scene.overcome(skill="Shoot", using="Scope", dice=BLANK).total == 6
 
 
-@pytest.mark.covers(
-    "Skin and Bone Lacing", "Solid Construction", "Mobeus Dragon Cloth 1", "Absorb Impact 1",
-    "Mobeus Dragon Cloth 2", "Absorb Impact 2",
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("gear", "boxes"),
     [
@@ -162,10 +149,6 @@ def test_some_gear_adds_stress_boxes(bare, gear, boxes):
     assert tracks_of(run.session.look(), run.character) == {"physical": boxes, "mental": 2}
 
 
-@pytest.mark.covers(
-    "Boosted Reflexes 1", "Boosted Reflexes 2", "Boosted Reflexes 3", "Thermoptic Camouflage",
-    "Thermoptic Camouflage Suit",
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("gear", "invokes"),
     [*((f"Boosted Reflexes {n}", n) for n in (1, 2, 3)), ("Thermoptic Camouflage Suit", 1)],
@@ -180,9 +163,6 @@ def test_activation_gives_free_invokes_once_a_scene(bare, gear, invokes):
     assert [aspect.free for aspect in aspects(run).values()] == [invokes]
 
 
-@pytest.mark.covers(
-    "Skillwire 1", "Skillwire 2", "Skillwire 3", "Cybereyes 2", "Cyberears 2"
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("gear", "option", "room"),
     [
@@ -200,7 +180,6 @@ def test_slots_fill_up(bare, gear, option, room):
     assert f"{option}: no. 0" in aspect_names(run.session.look())
 
 
-@pytest.mark.covers("Specialty", "Pilot", "Kung Fu")
 def test_a_new_program_takes_a_scene(bare):
     run, scene = bare("Skillwire 2")
     scene.fit("Specialty", subject="poisons")
@@ -217,7 +196,6 @@ def test_a_new_program_takes_a_scene(bare):
     assert run.scene(2).overcome(skill="Pilot", using="Pilot", dice=BLANK).total == 3
 
 
-@pytest.mark.covers("Alternate Skillwire")
 def test_two_skills_trade_ratings_between_scenes(bare):
     run, scene = bare("Alternate Skillwire")
     with pytest.raises(PlayError, match="Move cannot"):
@@ -228,7 +206,6 @@ def test_two_skills_trade_ratings_between_scenes(bare):
     assert (run.character.rating("Hack"), run.character.rating("Shoot")) == (4, 0)
 
 
-@pytest.mark.covers("Smart Device", "ThotCom Quality Interface")
 def test_an_interfaced_user_rolls_a_smartguns_better_skill(bare):
     _, scene = bare("Smartgun")
     scene.override(skills={"Shoot": 1})
@@ -238,7 +215,6 @@ def test_an_interfaced_user_rolls_a_smartguns_better_skill(bare):
     assert scene.attack("Rook", weapon="Smartgun", dice=WORST + BLANK, key=2).total == -2
 
 
-@pytest.mark.covers("Ithcara Pearl Personal Interface", "Sentient", "Bound AI")
 @pytest.mark.parametrize("stunt", ["Sentient", "Bound AI"])
 def test_sapience_lets_a_device_act_or_help(bare, stunt):
     _, scene = bare("Pearl", "Smartgun")

@@ -32,13 +32,6 @@ def custom(scene, name="Cannon", owner="Samurai", **design):
     scene.acquire(name, owner=owner)
 
 
-@pytest.mark.covers(
-    "Generic Smartgun", "Generic Assault Rifle", "Extra Capacity 1", "Generic Shotgun",
-    "High-powered", "Generic Sniper Rifle", "Colt-Sauer Striking Hawk", "Stauuer Autorifle",
-    "Penetration", "Maeglin Enforcer Combat Shotgun", "LarsTech Flechette Pistol",
-    "Burst of Needles", "HK Bennet Super Auto", "Extra Capacity 2", "Concealed Weapon",
-    "Generic Blade", "Excalibur Monomolecular Long Sword", "Minigun",
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("weapon", "armor", "apart", "ammo", "total"),
     [
@@ -74,7 +67,6 @@ def test_a_weapon_gives_nothing_to_an_attack_with_another(bare):
     assert duel(scene).attack("Rook", weapon="Smartgun", dice=EVEN).total == 4
 
 
-@pytest.mark.covers("Astra Arms Micro Missiles", "Micro Missiles", "Single Use")
 def test_micro_missiles_reach_two_zones_once(bare):
     run, scene = bare("Micro Missiles")
     fight = duel(scene, apart=3)
@@ -85,7 +77,6 @@ def test_micro_missiles_reach_two_zones_once(bare):
     assert names(run) == []
 
 
-@pytest.mark.covers("Hard to Load")
 def test_an_empty_gun_is_refused_until_it_is_reloaded(bare):
     run, scene = bare("Shotgun")
     fight = duel(scene, apart=1)
@@ -113,7 +104,6 @@ def test_a_loaded_gun_is_drawn_for_free_and_no_gun_means_no_shot(bare):
         scene.attack("Rook", skill="Shoot")
 
 
-@pytest.mark.covers("Autofire 1", "Autofire 2")
 def test_autofire_trades_ammo_for_a_bonus_up_to_its_rank(bare):
     run, scene = bare("Assault Rifle", "Super Auto")
     fight = duel(scene)
@@ -149,7 +139,6 @@ def test_style_can_save_ammo_or_waste_theirs_and_an_empty_foe_reloads(bare):
     assert "Rook reloads" in repr(fight.foe_turn(2))
 
 
-@pytest.mark.covers("Recoil", "Strong Recoil")
 def test_recoil_costs_aspects_and_boosts_until_it_is_braced(bare):
     run, scene = bare()
     custom(scene, attack="Shoot", drawbacks="Strong Recoil", stunts="Extra Capacity")
@@ -176,7 +165,6 @@ def test_a_machine_gun_kicks_only_in_flesh(bare):
     assert held(run, "Super Auto").item.braced
 
 
-@pytest.mark.covers("Limited Range", "Hollowpoints", "Reduced Penetration")
 def test_soft_rounds_fare_worse_against_range_and_armor_and_wound_worse(bare):
     run, scene = bare("Ballistic Vest 2")
     fight = duel(scene, first="them", apart=2)
@@ -200,7 +188,6 @@ def test_cover_is_worth_three_against_reduced_penetration(bare):
     assert run.prompt
 
 
-@pytest.mark.covers("Swordbreaker")
 def test_a_stylish_parry_breaks_their_blade(bare):
     run, scene = bare("Excalibur", ask=True)
     duel(scene, "Blade", first="them").foe_turn(their_skill="Fight", dice=HIT).choose(
@@ -210,17 +197,6 @@ def test_a_stylish_parry_breaks_their_blade(bare):
     assert run.session.look().figure("Rook").gear == ()
 
 
-@pytest.mark.covers(
-    "Ballistic Vest 1", "Ballistic Protection 1", "Ballistic", "Ballistic Vest 2",
-    "Close Quarters Protection 2", "Heavy Ballistic Vest 1", "Combat Protection 1",
-    "Heavy Ballistic Vest 2", "Ballistic Protection 2", "Lined Coat",
-    "Close Quarters Protection 1", "Flexible NanoScale 1", "Impact Protection 1",
-    "Flexible NanoScale 2", "Impact Protection 2", "Mobeus Combat Armor", "Laser Shielding",
-    "Toxin Scrubbers", "Titania Lux Assault Armor", "Combat Protection 2", "Strong Armor",
-    "Energy Protection", "Dermal Plating 2", "Dermal Plating 3", "Ballistic Armor",
-    "Thermal Insulation 1", "Thermal Insulation 2", "Induction Shielding 1",
-    "Induction Shielding 2",
-)  # fmt: skip
 @pytest.mark.parametrize(
     ("armor", "harm", "total"),
     [
@@ -259,7 +235,6 @@ def test_only_the_best_worn_and_the_best_implanted_armor_count(bare):
     assert duel(scene, first="them").foe_turn(dice=EVEN).total == 3 + 4 + 2
 
 
-@pytest.mark.covers("Dermal Plating 1", "Combat Cyborg", "Armor Expert")
 @pytest.mark.parametrize(
     ("gear", "stunts", "attack", "skill"),
     [
@@ -283,7 +258,6 @@ def test_armor_is_offered_against_a_hazard(bare):
     )
 
 
-@pytest.mark.covers("Magma Carta Hand Grenade")
 def test_a_grenade_joins_the_order_and_hits_friends_too(bare):
     run, scene = bare("Grenade")
     fight = duel(scene)
@@ -296,7 +270,6 @@ def test_a_grenade_joins_the_order_and_hits_friends_too(bare):
     assert len(standing(run.session.look())) == 2
 
 
-@pytest.mark.covers("Generic Stunner", "Coava Mini Missile", "Jackard Air Burst EMP Mortar")
 @pytest.mark.parametrize(
     ("device", "apart", "skill", "total", "defense", "kept"),
     [
@@ -322,7 +295,6 @@ def test_an_emp_needs_implants_to_harm(bare):
         fight.attack("Rook")
 
 
-@pytest.mark.covers("Benetech Guardian L", "Integrated Super Autos", "Autonomous")
 def test_a_robot_takes_turns_with_only_its_own_skills(bare):
     _, scene = bare("Guardian L")
     fight = duel(scene)
@@ -336,7 +308,6 @@ def test_a_robot_takes_turns_with_only_its_own_skills(bare):
     assert (pinned.total, pinned.task) == (4, "Pinned (Benetech Guardian L)")
 
 
-@pytest.mark.covers("Terradyne Shadow Dx", "Vehicle Armor")
 def test_a_hostile_vectordyne_needs_a_big_gun_and_defends_twice(bare):
     _, scene = bare("Smartgun")
     fight = scene.face_machine("Shadow Dx")

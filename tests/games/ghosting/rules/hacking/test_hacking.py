@@ -72,7 +72,6 @@ def test_a_script_runs_at_its_authors_skill_until_the_defenses_change(run, scene
         run.scene(2).run_script("open")
 
 
-@pytest.mark.covers("net nodes")
 @pytest.mark.parametrize(("security", "low"), [("commercial", 1), ("private", 4), ("corporate", 5)])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_rolled_net_is_connected_and_shows_only_its_gateway(crew, security, low, seed):
@@ -180,7 +179,6 @@ def test_programs_and_systems_take_stress(run, scene):
     assert not state(run).detected
 
 
-@pytest.mark.covers("Dummy Interface")
 @pytest.mark.parametrize(
     ("access", "lag", "dummies"), [("dummy interface", 1, 0), ("keyboard", 3, 1)]
 )
@@ -203,7 +201,6 @@ def test_a_hole_stays_open_unless_the_hack_was_noticed(run, scene, dice, still_o
     assert door.open == still_open
 
 
-@pytest.mark.covers("G-Gob Hardened Interface")
 def test_a_ghost_hack_goes_through_the_interface_and_against_will(run, scene):
     scene.meet("Rook", template="Merc")
     scene.edit_npc("Rook", skills={"Will": 1})
@@ -215,7 +212,6 @@ def test_a_ghost_hack_goes_through_the_interface_and_against_will(run, scene):
     assert list(aspects(run)) == ["Old Friends"]
 
 
-@pytest.mark.covers("Attack Barrier")
 def test_your_own_attack_barrier_defends_and_bites(run, scene):
     assert scene.write_barrier(rating=5, attack=True, dice=BEST).opposition == 7
     scene.meet("Rook", template="Hustler")

@@ -38,7 +38,6 @@ def severities(character):
     return [wound.severity for wound in character.wounds]
 
 
-@pytest.mark.covers("Preprogrammed")
 @pytest.mark.parametrize(
     ("skill", "disadvantage", "d10s"),
     [("engineering", 0, 3), ("engineering", 1, 2), ("hacking", 0, 2)],
@@ -48,7 +47,6 @@ def test_preprogrammed_is_one_source_of_advantage(play_as, skill, disadvantage, 
     assert len(week.use_skill(skill=skill, disadvantage=disadvantage).d10) == d10s
 
 
-@pytest.mark.covers("Another Life")
 def test_another_life_costs_one_danger_then_two_and_is_noticed_at_five(clone):
     game, week = clone
     week.withdraw(dice=[3, 4])
@@ -70,7 +68,6 @@ def test_another_life_is_never_used_unasked(clone):
     assert (week.persuade().d6, game.character.danger) == ((), 0)
 
 
-@pytest.mark.covers("Herb Pouch")
 def test_the_herb_pouch_shares_three_weekly_uses(play_as):
     game, week = play_as("Ella")
     week.override(wounds=["medium", "severe"])
@@ -109,7 +106,6 @@ def test_a_new_plant_takes_three_successes(play_as):
     assert "glowmoss" in repr(week.use_plant("glowmoss"))
 
 
-@pytest.mark.covers("False Identity")
 @pytest.mark.parametrize(
     ("station", "price"), [("murkblood", 1), ("lowborn", 2), ("riser", 4), ("highborn", 6)]
 )
@@ -139,7 +135,6 @@ def test_the_tray_shows_the_chance_that_a_cover_holds(play_as):
     assert f"Roll {held / 600:.1%}" in ui.text
 
 
-@pytest.mark.covers("Counterpoint")
 def test_counterpoint_rolls_once_more_with_double_skill_dice_and_no_old_bravado(play_as):
     game, week = play_as("Vandana")
     week.override(bravado=2)
@@ -168,7 +163,6 @@ def test_counterpoint_is_only_for_social_skills(play_as):
     assert "counterpoint" not in game.prompt.options
 
 
-@pytest.mark.covers("Bypass")
 def test_bypass_rolls_engineering_three_times_a_week_even_when_it_fails(play_as):
     _, week = play_as("Dongmei")
     for task, skill in zip("abc", ("sneak", "dodge", "athletics"), strict=True):
@@ -187,7 +181,6 @@ def test_the_tray_offers_bypass_on_an_obstacle_only(play_as):
     assert "engineering instead" not in ui.text
 
 
-@pytest.mark.covers("Portable Hologram Projector")
 def test_the_projector_gives_advantage_or_clears_the_way(play_as):
     game, week = play_as("Xin")
     roll = week.sneak("in", using="Portable Hologram Projector", difficulty=2, dice=[5, 5, 5])
@@ -198,7 +191,6 @@ def test_the_projector_gives_advantage_or_clears_the_way(play_as):
         week.project_hologram("a wall")
 
 
-@pytest.mark.covers("Go Live")
 @pytest.mark.parametrize(
     ("lines", "income", "danger"),
     [
@@ -216,7 +208,6 @@ def test_go_live_pays_on_the_receipt(play_as, lines, income, danger):
     assert game.character.bravado == bool(lines)
 
 
-@pytest.mark.covers("Monetize")
 def test_monetize_pays_a_d6_a_level_once_for_each_opportunity(play_as):
     game, week = play_as("Claudia")
     week.monetize("real coffee", dice=[6, 6, 3, 3, 2, 2, 4, 5])
@@ -225,7 +216,6 @@ def test_monetize_pays_a_d6_a_level_once_for_each_opportunity(play_as):
         next_week(game).monetize("Real Coffee")
 
 
-@pytest.mark.covers("Meditation")
 def test_meditation_gives_advantage_on_the_next_roll_only(play_as):
     _, week = play_as("Sebastien")
     for turn in "abc":
@@ -236,7 +226,6 @@ def test_meditation_gives_advantage_on_the_next_roll_only(play_as):
     assert len(week.sneak("d").d10) == 2
 
 
-@pytest.mark.covers("Danger Sense")
 @pytest.mark.parametrize(
     ("base", "news", "difficulty", "bonus"),
     [(2, 0, None, 0), (3, 0, None, 1), (1, 2, None, 1), (5, 0, 14, 0)],
@@ -246,7 +235,6 @@ def test_danger_sense_needs_three_danger_dice_against_it(week, base, news, diffi
     assert dice_from(week.sneak(difficulty=difficulty), "Danger Sense") == bonus
 
 
-@pytest.mark.covers("Uncover the Clues")
 def test_uncover_the_clues_stacks_with_a_flourish_but_not_with_a_push(play_as):
     game, week = play_as("Leah")
     week.find_another_way("a", difficulty=5, dice=[10, 5, 5, 1, 1]).choose("flourish")
@@ -256,7 +244,6 @@ def test_uncover_the_clues_stacks_with_a_flourish_but_not_with_a_push(play_as):
 
 
 class TestUnbound:
-    @pytest.mark.covers("Unbound")
     def test_an_emptied_pool_grows_and_refills(self, play_as):
         game, week = play_as("Alejandra")
         for mind in "abcd":
@@ -268,7 +255,6 @@ class TestUnbound:
         next_week(game)
         assert game.character.psychic_pool == 5
 
-    @pytest.mark.covers("Psionic Delimiter")
     @pytest.mark.parametrize(
         ("pool", "delimiter", "limit"), [(7, False, 1), (8, False, 2), (12, False, 3), (4, True, 2)]
     )

@@ -107,14 +107,6 @@ def test_an_unknown_employer_is_refused_before_any_goal_is_dropped(game, week):
     assert game.prompt is None
 
 
-@pytest.mark.covers(
-    "jobs: person",
-    "jobs: thing",
-    "jobs: site",
-    "job targets: person",
-    "job targets: thing",
-    "job targets: site",
-)
 @pytest.mark.parametrize(("face", "kind"), [(17, "person"), (69, "thing"), (77, "site")])
 def test_a_rolled_job_has_a_target_of_the_right_kind(game, week, face, kind):
     week.take_job(employer="Boss", dice=[face])
@@ -122,7 +114,6 @@ def test_a_rolled_job_has_a_target_of_the_right_kind(game, week, face, kind):
     assert job(game).target in [row.text for row in rows if row.tag == kind]
 
 
-@pytest.mark.covers("jobs: news 1", "jobs: news 2", "jobs: tension")
 @pytest.mark.parametrize(("face", "slot"), [(33, 1), (37, 0), (41, 0)])
 def test_a_job_from_the_news_falls_back_on_the_central_tension(game, week, face, slot):
     feed = newsfeed(game.session.look())
@@ -131,7 +122,6 @@ def test_a_job_from_the_news_falls_back_on_the_central_tension(game, week, face,
     assert feed[slot].name in job(game).name
 
 
-@pytest.mark.covers("jobs")
 def test_a_job_with_no_tag_is_taken_as_written(game, week):
     faces = game.session.content.find(Table, "jobs").faces
     face, row = next((n, row) for n, row in enumerate(faces, 1) if not row.tag)
@@ -147,7 +137,6 @@ def test_a_job_takes_a_twist_now_or_later(game, week):
     assert week.twist_job("Find it").answer == job(game).twist != first.twist
 
 
-@pytest.mark.covers("social class")
 @pytest.mark.parametrize(
     ("face", "social_class", "resources"),
     [(1, "murkblood", 0), (21, "lowborn", 1), (61, "riser", 2), (81, "highborn", 4)],

@@ -3,11 +3,7 @@ import pytest
 from tests.support.brawler import Brawler
 from utopia_nb import PlayError
 
-covers = pytest.mark.covers
 
-
-@covers("Light Armor", "Medium Armor", "Tactical Armor", "Heavy Tactical Armor")
-@covers("Armor Plating", "Armor Plating: Heavy")
 @pytest.mark.parametrize(
     ("items", "dice"),
     [
@@ -23,7 +19,6 @@ def test_one_suit_and_one_plating_count(brawler, items, dice):
     assert brawler(*items).fight().me.defensive_dice == dice
 
 
-@covers("Light Powered Armor", "Heavy Powered Armor")
 @pytest.mark.parametrize(("suit", "dice"), [("Light", [4]), ("Heavy", [2, 2])])
 def test_powered_armor_rolls_against_every_wound_and_is_sealed(brawler, suit, dice):
     r = brawler(f"{suit} Powered Armor").fight(powered_armor="light")
@@ -34,7 +29,6 @@ def test_powered_armor_rolls_against_every_wound_and_is_sealed(brawler, suit, di
     assert (r.wounds, r.stakes().advantages) == (["light"], [f"{suit} Powered Armor"])
 
 
-@covers("Shield", "Hard Light Shield")
 @pytest.mark.parametrize(("shield", "clumsy"), [("Shield", ["Shield"]), ("Hard Light Shield", [])])
 def test_a_shield_stops_only_light_blows(brawler, shield, clumsy):
     r = brawler(shield).fight()
@@ -44,7 +38,6 @@ def test_a_shield_stops_only_light_blows(brawler, shield, clumsy):
     assert (r.wounds, r.stakes("take_cover").disadvantages) == (["medium", "light"], clumsy)
 
 
-@covers("Kinetic Shield Projector (Personal)", "Kinetic Shield Projector Module")
 @pytest.mark.parametrize(
     ("name", "stops_fists"),
     [("Kinetic Shield Projector (Personal)", False), ("Kinetic Shield Projector Module", True)],
@@ -59,7 +52,6 @@ def test_a_kinetic_shield_is_offered_three_times_a_week(brawler, name, stops_fis
     assert bool(brawler(name).fight(armed="unarmed").move(-1).prompt) == stops_fists
 
 
-@covers("Cybernetic Torso: Emergency Countermeasures")
 def test_countermeasures_work_out_of_a_fight_too(brawler):
     name = "Cybernetic Torso: Emergency Countermeasures"
     r = brawler("Cybernetic Torso", name)
@@ -67,7 +59,6 @@ def test_countermeasures_work_out_of_a_fight_too(brawler):
     assert (r.do("suffer_wound", track="ego").prompt, r.wounds) == (None, ["light"])
 
 
-@covers("Kinetic Shield Projector")
 def test_a_projector_stops_gunfire_both_ways_for_three_rounds(brawler):
     r = brawler("Kinetic Shield Projector", "Pistol").fight()
     r.do("use_item", "Kinetic Shield Projector", dice=[2, 2])
@@ -78,7 +69,6 @@ def test_a_projector_stops_gunfire_both_ways_for_three_rounds(brawler):
     assert r.move(-5).taken == ("light",)
 
 
-@covers("Toxin", "Breather")
 @pytest.mark.parametrize(("masks", "penalty"), [([], -5), (["Breather"], 0)])
 def test_toxin_fouls_the_air_for_three_rounds(brawler, masks, penalty):
     r = brawler("Toxin", *masks).fight()
@@ -89,7 +79,6 @@ def test_toxin_fouls_the_air_for_three_rounds(brawler, masks, penalty):
     assert (r.rating(), r.stakes().pool.modifier, r.items("Toxin")[0].quantity) == (10, 0, 2)
 
 
-@covers("Datawave Backup", "Small Non-human Body", "Robotic Humanoid Body", "Human Appearing Body")
 @pytest.mark.parametrize(
     ("body", "change"),
     [("Small Non-human Body", 50), ("Robotic Humanoid Body", 35), ("Human Appearing Body", 10)],

@@ -3,10 +3,7 @@ import pytest
 from utopia_nb import PlayError
 from utopia_nb.games.utopia.rules.people.npcs import Npc
 
-covers = pytest.mark.covers
 
-
-@covers("Kill Shot")
 def test_milos_kill_shot(brawler):
     r = brawler(character="Milo").fight()
     r.move(1, "take_cover")
@@ -29,7 +26,6 @@ def test_a_wound_an_attempt_or_a_crowd_spoils_a_kill_shot(brawler):
         r.do("kill_shot")
 
 
-@covers("Chem Pack")
 def test_the_chem_packs_three_uses_are_shared(brawler):
     r = brawler(character="Owen")
     r.do("enhance", "dodge")
@@ -53,7 +49,6 @@ def test_an_enhanced_npc_is_more_determined_for_a_while(brawler):
     assert r.play.named(Npc, "Mao").determination == 1
 
 
-@covers("Combat Medic")
 def test_a_medic_patches_a_wound_from_cover_and_any_wound_at_rest(brawler):
     r = brawler(character="Jamie").fight()
     r.move(-11)
@@ -64,7 +59,6 @@ def test_a_medic_patches_a_wound_from_cover_and_any_wound_at_rest(brawler):
     assert r.wounds == []
 
 
-@covers("Forge Pack")
 @pytest.mark.parametrize(
     ("choice", "dice", "bonus"), [("defensive dice", 2, []), ("attack die", 0, ["Forge Pack"])]
 )
@@ -74,7 +68,6 @@ def test_forge_pack(brawler, choice, dice, bonus):
     assert (r.me.defensive_dice, r.sources()) == (dice, bonus)
 
 
-@covers("Press the Attack")
 def test_press_the_attack_waits_for_the_next_attack(brawler):
     r = brawler(character="Idara").fight()
     r.move(6)
@@ -84,7 +77,6 @@ def test_press_the_attack_waits_for_the_next_attack(brawler):
     assert r.stakes().advantages == []
 
 
-@covers("Unrelenting")
 def test_a_tanker_who_wins_in_two_moves_shrugs_it_off(brawler):
     r = brawler(character="A7705").fight()
     for margin in (-1, -6, -16, -16):
@@ -100,7 +92,6 @@ def test_a_tanker_who_does_not_falls(brawler, second, result):
     assert r.move(0).result == result
 
 
-@covers("Poison Spreader")
 def test_gas_fells_an_unmasked_foe_in_round_7(brawler):
     r = brawler(character="Sam").fight()
     r.started.choose("spread poison")
@@ -117,7 +108,6 @@ def test_gas_reaches_an_ally_who_has_no_breather(brawler):
     assert r.wounds == ["light"]
 
 
-@covers("Insect Drone")
 def test_a_swarm_fights_with_engineering_and_loses_a_drone_a_wound(brawler):
     r = brawler("Tactical Armor", character="Ramya", engineering=2).fight(piloting="Insect Drone")
     assert (r.sources("take_cover"), r.stakes().advantages) == (["engineering"] * 2, ["the swarm"])
@@ -164,7 +154,6 @@ def test_telekinetic_force_spends_the_pool(brawler):
     assert r.game.character.tally["psychic dice spent"] == 1
 
 
-@covers("Cybernetic Body")
 def test_a_cybernetic_body_ignores_gas_and_is_repaired(brawler):
     r = brawler(character="Tanis and Fiddle", medicine=1).fight(cybernetic=True)
     r.do("add_hazard", "gas", gas=True)

@@ -3,10 +3,7 @@ import pytest
 from tests.support.clicker import Clicker
 from utopia_nb import PlayError
 
-covers = pytest.mark.covers
 
-
-@covers("Knife", "Baton", "Mundane Melee Item", "Exotic Melee Weapon", "Hard Light Blade")
 @pytest.mark.parametrize(
     "name", ["Knife", "Baton", "Mundane Melee Item", "Exotic Melee Weapon", "Hard Light Blade"]
 )
@@ -18,7 +15,6 @@ def test_a_melee_weapon_lets_its_skill_attack(brawler, name):
     assert r.sources() == ["melee weapons"] * 2
 
 
-@covers("Pistol", "Variable Sights")
 def test_a_pistol_at_100_meters_is_out_of_range(brawler):
     r = brawler("Pistol").fight()
     assert r.stakes(distance=100).disadvantages == ["out of range"]
@@ -27,7 +23,6 @@ def test_a_pistol_at_100_meters_is_out_of_range(brawler):
     assert r.stakes(distance=100).disadvantages == []
 
 
-@covers("Submachine Gun", "Bullet Storm Module")
 @pytest.mark.parametrize(
     ("items", "dealt"),
     [(["SMG"], 2), (["Pistol", "Bullet Storm Module"], 2), (["SMG", "Bullet Storm Module"], 3)],
@@ -39,7 +34,6 @@ def test_rapid_fire(brawler, items, dealt):
     assert r.move(2).dealt == ("light",)
 
 
-@covers("Shotgun", "Taser", "Shock Module", "Gore Module", "Arc Energy Weapon Upgrade", "Rifle")
 @pytest.mark.parametrize(
     ("items", "args", "dealt"),
     [
@@ -61,7 +55,6 @@ def test_a_shock_only_knocks_out(brawler):
     assert "out cold" in repr(brawler("Taser").fight().move(12))
 
 
-@covers("Cannon", "Sniper Rifle", "Targeting Sensors", "Targeting Sensors: Advanced")
 def test_attack_dice_come_only_with_the_weapon(brawler):
     r = brawler("Cannon", "Sniper Rifle").fight(ambush=True)
     assert r.sources(weapon="Cannon") == ["Cannon"] * 2
@@ -75,7 +68,6 @@ def test_attack_dice_come_only_with_the_weapon(brawler):
     assert r.sources(weapon="unarmed") == ["Targeting Sensors: Advanced"] * 2
 
 
-@covers("Assault Rifle")
 def test_rampage_adds_a_light_wound_to_any_foe(brawler):
     r = brawler("Assault Rifle").fight(5)
     r.do("add_foe", "boss", difficulty=17)
@@ -83,7 +75,6 @@ def test_rampage_adds_a_light_wound_to_any_foe(brawler):
     assert (r.dealt(0), r.dealt(1)) == (["severe"], ["light"])
 
 
-@covers("Explosive Launcher")
 def test_a_launcher_hits_three(brawler):
     r = brawler("Pistol", "Explosive Launcher").fight()
     for name in "abc":
@@ -92,21 +83,18 @@ def test_a_launcher_hits_three(brawler):
     assert [r.dealt(n) for n in range(4)] == [[], ["light"], ["light"], ["light"]]
 
 
-@covers("Reflex Enhancement Module")
 def test_reflexes_reroll_ones_and_twos_once(brawler):
     r = brawler("Knife", "Reflex Enhancement Module", melee_weapons=1).fight()
     hit = r.do("attack", dice=[1, 7, 2, 8, 1])
     assert (hit.d10, hit.d6, hit.complication) == ((8, 7), (1,), False)
 
 
-@covers("Recoil Stabilizer")
 def test_a_stabilizer_offers_the_two_worst_dice(brawler):
     r = brawler("Pistol", "Recoil Stabilizer", ranged_weapons=1).fight()
     hit = r.do("attack", dice=[2, 7, 1]).choose("reroll 2", dice=[6, 5])
     assert (hit.total, r.dealt()) == (18, ["medium"])
 
 
-@covers("Dart Launcher", "Poison Darts")
 def test_poison_ticks_three_times_and_a_miss_spends_a_dart(brawler):
     r = brawler("Dart Launcher", "Poison Darts").fight()
     assert r.move(15, weapon="Dart Launcher").dealt == ("light",)
@@ -116,7 +104,6 @@ def test_poison_ticks_three_times_and_a_miss_spends_a_dart(brawler):
     assert r.items("Poison Darts")[0].quantity == 5
 
 
-@covers("Dart Launcher Upgrade", "Sleep Darts")
 def test_sleep_needs_a_margin_of_5(brawler):
     r = brawler("Shotgun", "Dart Launcher Upgrade", "Sleep Darts").fight()
     assert r.move(4, darts="Sleep Darts").dealt == ("light",)
@@ -136,7 +123,6 @@ def test_a_sleeper_can_be_woken_after_a_minute(brawler):
     assert [foe.out for foe in r.foes] == ["", ""]
 
 
-@covers("Toxin Darts")
 def test_toxin_darts_do_not_stack(brawler):
     r = brawler("Dart Launcher", "Toxin Darts").fight()
     r.move(1, weapon="Dart Launcher", then=[3, 4])
@@ -144,7 +130,6 @@ def test_toxin_darts_do_not_stack(brawler):
     assert r.rating() == 3
 
 
-@covers("Rage Darts")
 def test_a_raging_foe_turns_on_another(brawler):
     r = brawler("Dart Launcher", "Rage Darts").fight(determination=2)
     r.do("add_foe", "boss", difficulty=15)
@@ -152,9 +137,6 @@ def test_a_raging_foe_turns_on_another(brawler):
     assert r.dealt(1) == ["medium"]
 
 
-@covers(
-    "Explosive (1d6)", "Explosive (2d6)", "Explosive (3d6)", "Explosive (4d6)", "Explosive (5d6)"
-)
 @pytest.mark.parametrize("d6", range(1, 6))
 def test_an_explosive_rolls_its_blast_against_every_foe(brawler, d6):
     name = f"Explosive ({d6}d6)"
@@ -171,14 +153,12 @@ def test_the_thrower_can_be_caught_in_the_blast(brawler):
     assert r.wounds == ["medium"]
 
 
-@covers("Explosive: Acid", "Explosive: Shrapnel")
 def test_shrapnel_and_acid(brawler):
     r = brawler("Grenade", "Shrapnel", "Acid").fight()
     r.move(1, weapon="Grenade")
     assert r.dealt() == ["light", "medium", "light"]
 
 
-@covers("Explosive: EMP")
 def test_an_emp_stuns_for_six_rounds_or_knocks_out(brawler):
     r = brawler("Grenade", "EMP").fight()
     r.move(10, weapon="Grenade")
@@ -186,7 +166,6 @@ def test_an_emp_stuns_for_six_rounds_or_knocks_out(brawler):
     assert brawler("Grenade", "EMP").fight().move(11, weapon="Grenade").result == "won"
 
 
-@covers("Explosive: Toxin")
 def test_explosive_toxin_works_on_a_miss_but_not_through_a_mask(brawler):
     r = brawler("Grenade", "Explosive: Toxin").fight()
     r.do("add_foe", "masked", difficulty=10, masked=True)
@@ -194,7 +173,6 @@ def test_explosive_toxin_works_on_a_miss_but_not_through_a_mask(brawler):
     assert (r.rating(0), r.rating(1)) == (5, 10)
 
 
-@covers("Explosive: Sleep")
 def test_a_harmless_sleep_bomb_leaves_no_wounds(brawler):
     r = brawler()
     r.do("override", resources=20)
@@ -205,13 +183,11 @@ def test_a_harmless_sleep_bomb_leaves_no_wounds(brawler):
     assert (hit.result, hit.dealt) == ("won", ())
 
 
-@covers("Explosive: Time Stop")
 def test_time_stop_needs_no_roll(brawler):
     r = brawler("Grenade", "Time Stop").fight(99)
     assert (r.do("attack", weapon="Grenade").result, len(r.game.rolls)) == ("won", 0)
 
 
-@covers("Exoskeletal Limbs")
 def test_exoskeletal_limbs_attack_with_science_and_help_only_out_of_combat(brawler):
     r = brawler("Exoskeletal Limbs", science=2)
     assert r.stakes("use_skill", skill="science").advantages == ["Exoskeletal Limbs"]
@@ -219,7 +195,6 @@ def test_exoskeletal_limbs_attack_with_science_and_help_only_out_of_combat(brawl
     assert (r.sources(), r.stakes().advantages) == (["science"] * 2, [])
 
 
-@covers("Cybernetic Arms: Restraining")
 def test_restraining_arms_subdue_flesh_on_a_medium_hit(brawler):
     r = brawler("Cybernetic Arm", "Cybernetic Arm", "Cybernetic Arms: Restraining")
     assert r.fight(cybernetic=True).move(6).prompt is None
@@ -228,7 +203,6 @@ def test_restraining_arms_subdue_flesh_on_a_medium_hit(brawler):
     assert r.move(6).choose("restrain").result == "won"
 
 
-@covers("Data Stream: Biohack")
 @pytest.mark.parametrize(("margin", "rating"), [(1, 9), (6, 7), (11, 5), (16, 3)])
 def test_biohack_works_once_on_a_foe(brawler, margin, rating):
     r = brawler("Data Stream", "Data Stream: Biohack").fight(confrontation=True)
@@ -239,7 +213,6 @@ def test_biohack_works_once_on_a_foe(brawler, margin, rating):
         r.do("biohack")
 
 
-@covers("Turret")
 def test_a_turret_fires_first_and_breaks_on_a_severe_loss(brawler):
     r = brawler("Turret").fight(15, dice=[9, 9, 3])
     assert r.dealt() == ["medium"]
@@ -247,7 +220,6 @@ def test_a_turret_fires_first_and_breaks_on_a_severe_loss(brawler):
     assert (r.items("Turret")[0].broken, r.wounds) == (True, [])
 
 
-@covers("Cybernetic Torso: Deployable Turret")
 def test_a_torso_turret_uses_its_owners_skill_and_its_weapon(brawler):
     r = brawler(
         "Cybernetic Torso", "Cybernetic Torso: Deployable Turret", "Shotgun", ranged_weapons=1

@@ -31,17 +31,6 @@ def pool(game, skill, *using, action="Use a Skill", tags=()):
     return str(stakes_of(game.session.look(), check, How(using=using)).pool)
 
 
-@pytest.mark.covers(
-    "Cybernetic Eyes",
-    "Cybernetic Eyes: Forensic Issue",
-    "Cybernetic Eyes: Military Issue",
-    "Portable Heads-up Display",
-    "Cybernetic Arm",
-    "Cybernetic Arms: Blades",
-    "Cybernetic Arms: Strength",
-    "Cybernetic Legs: Blades",
-    "Immune Booster",
-)
 @pytest.mark.parametrize(
     ("gear", "skill", "d6"),
     [
@@ -71,19 +60,6 @@ def test_dice_that_come_by_themselves(game, week, gear, skill, d6):
     assert pool(game, "bartering") == "2d10"
 
 
-@pytest.mark.covers(
-    "Bio-monitor",
-    "Broadcast Hub",
-    "Cam Bot",
-    "Camera",
-    "Grapple",
-    "Heat Sensors",
-    "Holoprojector",
-    "Jump Enhancers",
-    "Spider Climb Kit",
-    "Toolkit (Surgeon)",
-    "Facial Recognition Module",
-)
 @pytest.mark.parametrize(
     ("gear", "skill", "dice"),
     [
@@ -109,7 +85,6 @@ def test_help_that_is_offered(game, week, gear, skill, dice):
     assert (pool(game, skill), pool(game, skill, gear[-1])) == ("2d10", dice)
 
 
-@pytest.mark.covers("Cybernetic Legs", "Cybernetic Legs: Sprinting", "Cybernetic Legs: Grapple")
 def test_legs_help_a_dash_unasked(game, week):
     gain(week, "Cybernetic Legs", "Cybernetic Legs: Sprinting", "Cybernetic Legs: Grapple")
     assert pool(game, "athletics", action="Dash") == "3d10 + 2d6"
@@ -144,7 +119,6 @@ def test_a_module_on_a_weapon_helps_only_that_weapon_and_the_best_counts(game, w
     assert pools == ["2d10 + 2d6", "2d10 + 1d6"]
 
 
-@pytest.mark.covers("Camouflage Field Generator", "Dampener")
 @pytest.mark.parametrize(("name", "d6"), [("Camouflage Field Generator", 4), ("Dampener", 2)])
 def test_a_roll_can_switch_a_device_on_for_the_scene(game, week, name, d6):
     gain(week, name)
@@ -163,12 +137,6 @@ def test_a_roll_can_switch_a_device_on_for_the_scene(game, week, name, d6):
     assert pool(game, "sneak") == "2d10"
 
 
-@pytest.mark.covers(
-    "Anti-gravity Field Generator",
-    "Hard Light Shield Projector",
-    "Hard Light Shield Projector Module",
-    "Portable Hologram Projector",
-)
 @pytest.mark.parametrize(
     "name",
     [
@@ -199,7 +167,6 @@ def machinist(start):
     return game, game.week(1)
 
 
-@pytest.mark.covers("Tinker", "Power Storage Module")
 def test_tinker_adds_uses_before_they_are_multiplied(machinist):
     game, week = machinist
     gain(week, "Dampener", "Power Storage Module")
@@ -231,7 +198,6 @@ def test_only_a_machinist_tinkers(game, week):
     refused(game, "Machinist", week.tinker, "Rifle")
 
 
-@pytest.mark.covers("Tiny Drone", "Small Drone", "Medium Drone", "Large Drone", "Goliath Drone")
 @pytest.mark.parametrize(
     ("size", "slots"), [("Tiny", 2), ("Small", 3), ("Medium", 4), ("Large", 5), ("Goliath", 6)]
 )
@@ -252,7 +218,6 @@ def test_a_drone_has_slots_and_is_piloted_with_engineering(game, week, size, slo
     refused(game, "Heat Sensors", week.search, "e", using="Heat Sensors")
 
 
-@pytest.mark.covers("Focus Booster")
 def test_moiras_first_chem_needs_no_tough_roll(game, week):
     week.override("study", skills={"science": 1})
     gain(week, "Focus Booster", "Toolkit (Scientist)")
@@ -261,7 +226,6 @@ def test_moiras_first_chem_needs_no_tough_roll(game, week):
     assert item(game, "Focus Booster").quantity == 2
 
 
-@pytest.mark.covers("Reflex Booster", "Steroid Booster")
 def test_moiras_third_chem_wounds_her(game, week):
     gain(week, "Focus Booster", "Reflex Booster", "Steroid Booster")
     use(week, "Focus Booster")
@@ -282,7 +246,6 @@ def test_the_last_dose_still_works(game, week):
     assert (items(game), pool(game, "athletics")) == ([], "2d10 + 1d6")
 
 
-@pytest.mark.covers("Cellular Regeneration Serum")
 @pytest.mark.parametrize(("second", "third", "left"), [(3, 6, 4), (4, 6, 2), (4, 7, 0)])
 def test_later_serums_may_be_duds(game, week, second, third, left):
     serum = "Cellular Regeneration Serum"

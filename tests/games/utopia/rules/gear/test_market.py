@@ -148,7 +148,6 @@ def test_prerequisites(game, week):
     assert items(game) == ["Cybernetic Arm", "Temporal Anchor"]
 
 
-@pytest.mark.covers("Weapon Module")
 def test_a_mount_takes_one_weapon_and_only_a_goliath_a_cannon(game, week):
     for name in ("Large Drone", "Goliath Drone", "Cannon", "Pistol"):
         week.acquire(name)
@@ -260,7 +259,6 @@ def test_damage_with_its_own_price_is_only_paid_for(game, week):
     assert (item(game, "Rifle").broken, game.character.resources) == (False, 97)
 
 
-@pytest.mark.covers("Toolkit (Engineer)", "Toolkit (Scientist)")
 def test_engineer_and_experiment_face_danger_and_get_no_edge_from_their_kits(game, bench):
     bench.override("hot", danger=2, skills={"medicine": 1})
     refused(game, "Scientist", bench.experiment, "a cure")
@@ -297,7 +295,6 @@ def test_a_new_business_faces_three_dice_and_danger(week):
     assert len(week.establish_income("a stall").against) == 2 + 3 + 1
 
 
-@pytest.mark.covers("Transaction Terminal Siphon")
 def test_a_siphon_pays_until_it_is_found(game, week):
     refused(game, "Siphon", week.plant_siphon, "a till")
     week.acquire("Transaction Terminal Siphon")

@@ -13,7 +13,6 @@ from utopia_nb.games.utopia.rules.week.threats import Threat
 from utopia_nb.story.diary.chapter import story_of
 from utopia_nb.story.oracle.complications import Complication
 
-covers = pytest.mark.covers
 HIT, MISS, MARRED = [9, 9, 6], [2, 2, 1], [1, 9, 6]
 FIREWALL, ENCRYPTION, BOOT, VIRUS, DESTRUCTION, TRACER = 25, 26, 65, 66, 90, 91
 
@@ -97,7 +96,6 @@ def test_three_successes_get_in_earn_bravado_and_fold_to_one_line(start):
         week.complex_hack("Saito", key="again")
 
 
-@covers("countermeasures: firewall", "countermeasures: encryption")
 def test_firewalls_and_encryption_stack(start):
     _, week = hacker(start, "Hacking Relay")
     hack = week.complex_hack("Saito")
@@ -108,7 +106,6 @@ def test_firewalls_and_encryption_stack(start):
     assert hack.hack_roll(5, dice=HIT).difficulty == 19
 
 
-@covers("countermeasures: boot")
 def test_a_boot_on_the_last_success_still_ends_the_hack(start):
     game, week = hacker(start, "Hacking Relay")
     hack = week.complex_hack("Saito")
@@ -122,7 +119,6 @@ def test_a_boot_on_the_last_success_still_ends_the_hack(start):
     assert next_week(game).complex_hack("Saito").progress == 0
 
 
-@covers("countermeasures: virus")
 def test_a_virus_gives_disadvantage_until_it_is_removed_between_hacks(start):
     _, week = hacker(start, "Hacking Relay")
     hack = week.complex_hack("Saito")
@@ -147,7 +143,6 @@ def test_a_virus_stays_with_its_relay(start):
     assert get_in(week, "Alto").result == "in"
 
 
-@covers("countermeasures: destruction")
 def test_destruction_breaks_the_relay_and_ends_the_hack(start):
     game, week = hacker(start, "Hacking Relay")
     assert slip(week.complex_hack("Saito"), 1, DESTRUCTION).result == "burnt out"
@@ -160,7 +155,6 @@ def test_destruction_breaks_the_relay_and_ends_the_hack(start):
     assert get_in(week, "Alto").result == "in"
 
 
-@covers("countermeasures: tracer")
 @pytest.mark.parametrize(("danger", "stays", "arrive"), [(2, True, 0), (3, True, 1), (3, False, 0)])
 def test_a_tracer_brings_company_at_danger_5_unless_you_leave(start, danger, stays, arrive):
     game, week = hacker(start, "Hacking Relay")
@@ -183,7 +177,6 @@ def test_a_push_counts_costs_danger_and_sets_off_one_countermeasure(start):
     assert hack_of(look(game)).met == (("Firewall", "hit"),)
 
 
-@covers("Hacking Relay")
 def test_a_break_cancels_one_countermeasure_a_week(start):
     game, week = hacker(start, "Hacking Relay")
     hack = week.complex_hack("Saito")
@@ -196,7 +189,6 @@ def test_a_break_cancels_one_countermeasure_a_week(start):
     assert best_relay(look(game)).breaks_left == 1
 
 
-@covers("Hacking Relay Module", "Hacking Relay Upgrade Module", "Data Stream: Systech")
 @pytest.mark.parametrize(
     "relay", [["Hacking Relay Module"], ["Data Stream", "Data Stream: Systech"], ["Hacking Relay"]]
 )
@@ -207,14 +199,12 @@ def test_two_upgrades_make_three_breaks(start, relay):
         assert best_relay(look(game)).breaks == breaks
 
 
-@covers("Codebreaker")
 def test_codebreaker_adds_one_die_to_hacks_however_many_copies(start):
     _, week = hacker(start, "Hacking Relay", "Codebreaker", "Codebreaker")
     assert len(week.hack("door", difficulty=2, dice=[*HIT, 3]).d6) == 2
     assert week.complex_hack("Saito").hack_roll(1).dice[-1][2] == "Codebreaker"
 
 
-@covers("DDoS")
 def test_ddos_lowers_the_difficulty_until_a_1_or_2_blocks_it(start):
     _, week = hacker(start, "Hacking Relay", "DDoS")
     assert week.hack("door", difficulty=2, dice=[*HIT, 4]).total == 28
@@ -233,7 +223,6 @@ def test_an_ai_runs_a_second_ddos_that_is_blocked_separately(start):
     assert hack.hack_roll(2, dice=[*HIT, 9]).difficulty == 13
 
 
-@covers("Probe")
 def test_probe_fixes_the_next_three_countermeasures(start):
     game, week = hacker(start, "Hacking Relay", "Probe")
     hack = week.complex_hack("Saito", dice=[BOOT, FIREWALL, ENCRYPTION])
@@ -244,7 +233,6 @@ def test_probe_fixes_the_next_three_countermeasures(start):
     assert game.character.danger == 2
 
 
-@covers("Fork")
 def test_fork_diverts_what_would_strike_the_hacker(start):
     game, week = hacker(start, "Hacking Relay", "Fork")
     with pytest.raises(PlayError, match="no system called 'Alto'"):
@@ -258,7 +246,6 @@ def test_fork_diverts_what_would_strike_the_hacker(start):
     assert slip(hack, 3, BOOT).result == "booted"
 
 
-@covers("Siphon Program", "Mole")
 def test_a_siphon_pays_and_like_a_mole_can_be_found(start):
     game, week = hacker(start, "Siphon Program", "Mole")
     week.override("savings", resources=50)
@@ -276,7 +263,6 @@ def test_a_siphon_pays_and_like_a_mole_can_be_found(start):
     assert known_system(look(game), "till") is None
 
 
-@covers("Copycat")
 def test_programs_run_only_in_a_system_hacked_this_week(start):
     game, week = hacker(start, "Hacking Relay", "Copycat")
     with pytest.raises(PlayError, match="No system has been hacked"):
@@ -288,7 +274,6 @@ def test_programs_run_only_in_a_system_hacked_this_week(start):
         next_week(game).run_program("Copycat", system="Saito")
 
 
-@covers("Virus")
 def test_the_virus_program_halves_the_difficulty_of_doors(start):
     _, week = hacker(start, "Virus")
     with pytest.raises(PlayError, match="No system has been shut down"):
@@ -302,7 +287,6 @@ def test_the_virus_program_halves_the_difficulty_of_doors(start):
     assert door.chance == pytest.approx(wins / 10_000)
 
 
-@covers("Backdoor")
 def test_a_backdoor_holds_three_reusable_commands_and_gives_advantage(start):
     game, week = hacker(start, "Hacking Relay")
     get_in(week, "Saito")
@@ -373,7 +357,6 @@ def ghost(start):
     return game
 
 
-@covers("Jump")
 def test_a_ghost_jumps_into_a_new_body_and_leaves_its_wounds(ghost):
     week = ghost.week(1)
     assert worn_body(look(ghost)) is None

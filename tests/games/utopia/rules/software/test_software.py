@@ -184,7 +184,6 @@ def test_a_standard_program_takes_one_roll_and_no_money(game, week):
         week.write_program("Pistol")
 
 
-@pytest.mark.covers("Data Analysis Software")
 def test_data_analysis_is_offered_to_investigation(week):
     week.acquire("Data Analysis Software")
     assert len(week.search("the tapes", using="Data Analysis Software").d6) == 1

@@ -33,9 +33,6 @@ def test_myrtle_chokes_a_device_on_3_or_less_until_it_is_cleared(game, week):
     assert names(game, Overgrown) == []
 
 
-@pytest.mark.covers(
-    "riverwort: water", "riverwort: sewage", "riverwort: overgrowth", "riverwort: crops"
-)
 @pytest.mark.parametrize(
     ("face", "cost", "social_d10", "search_d6"),
     [(1, 4, 2, 0), (2, 3, 1, 0), (3, 3, 2, 1), (4, 6, 2, 0)],
@@ -60,14 +57,12 @@ def spores(week):
     return week
 
 
-@pytest.mark.covers("sporecaps: harmless", "sporecaps: edible")
 @pytest.mark.parametrize("face", [2, 3])
 def test_mild_sporecaps_need_no_roll(game, spores, face):
     spores.travel("the cellar", dice=[face])
     assert len(game.rolls) == 0
 
 
-@pytest.mark.covers("sporecaps: hallucinogenic")
 def test_hallucinations_give_one_complication_a_roll(game, spores):
     resisted = spores.travel("the cellar", dice=[4, *LOSE, 1, 1])
     assert (sides(resisted.against), owed(game)) == ([10, 10, 6, 6], [])
@@ -78,7 +73,6 @@ def test_hallucinations_give_one_complication_a_roll(game, spores):
     assert len(owed(game)) == 2
 
 
-@pytest.mark.covers("sporecaps: poisonous")
 def test_poison_wounds_on_each_roll_until_leaving(game, spores):
     spores.travel("the cellar", dice=[5, *LOSE, 1, 1])
     spores.use_skill("look", skill="science", difficulty=2, dice=[5, 5])
@@ -87,7 +81,6 @@ def test_poison_wounds_on_each_roll_until_leaving(game, spores):
     assert wounds(game) == ["light"]
 
 
-@pytest.mark.covers("sporecaps: debilitating")
 @pytest.mark.parametrize(("dice", "d10"), [(LOSE, 1), (WIN, 2)])
 def test_debilitating_spores_give_disadvantage_unless_resisted(spores, dice, d10):
     spores.travel("the cellar", dice=[6, *dice, 1, 1])

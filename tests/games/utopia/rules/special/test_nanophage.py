@@ -90,7 +90,6 @@ def test_each_level_hampers_more_skills(plague, skill, first_level):
         )
 
 
-@pytest.mark.covers("Blocker")
 def test_blockers_do_not_stack_and_training_adds_one_die(plague):
     plague.acquire("Blocker")
     plague.acquire("Blocker", key="second")

@@ -15,27 +15,6 @@ def on_offer(game):
     return [entry.name for _, entry in offers(game.session.look())]
 
 
-@pytest.mark.covers(
-    "Reactor Core Breached",
-    "Downtown Lab Leaking Radiation",
-    "Do Not Drink the Water",
-    "Taps Run Dry",
-    "City Backs Wastes Expedition",
-    "Corporate Convoy Bound for the Wastes",
-    "CV-23 Is Spreading",
-    "Clinics Confirm Brucellosis",
-    "Arroyo Virus Reaches the City",
-    "The Weeds Are Winning",
-    "Something Is Breeding in the Walls",
-    "Blight in the Grow Towers",
-    "Drought Drains the Reservoirs",
-    "Nanite Plague Turns Flesh to Machine",
-    "Nanite Swarm Builds a Labyrinth",
-    "Synthite: Endless Power, at a Price",
-    "Time Travel Works, Says Lab",
-    "Next City Now One Step Away",
-    "Crop Rot Travels by Handshake",
-)
 @pytest.mark.parametrize("event", CITING, ids=lambda event: str(event.roll))
 def test_an_offer_never_holds_up_play_and_can_be_taken_later(start, event):
     game = start(begin=False, tension=event.roll)

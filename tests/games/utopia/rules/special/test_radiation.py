@@ -26,7 +26,6 @@ def test_an_object_is_one_level_hotter_than_its_area(week, area, level):
         week.handle_radioactive("a valve", key="again")
 
 
-@pytest.mark.covers("Hazmat Suit")
 @pytest.mark.parametrize(("against", "left"), [([7, 7, 1], []), ([9, 9, 1], ["light R"])])
 def test_a_hazmat_suit_adds_a_die_and_softens_the_wound(game, week, against, left):
     week.acquire("Hazmat Suit")
@@ -41,7 +40,6 @@ def test_a_hazmat_suit_protects_the_roll_that_ruins_it(game, week):
     assert "Hazmat Suit" in names(game, Item)
 
 
-@pytest.mark.covers("Iodine Tablets")
 def test_iodine_adds_one_die_against_radiation_alone(week):
     week.acquire("Iodine Tablets")
     week.use_item("Iodine Tablets")

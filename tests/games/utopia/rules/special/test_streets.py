@@ -4,9 +4,6 @@ from tests.support.clicker import Clicker
 from tests.support.sheet_state import owed, threats
 
 
-@pytest.mark.covers(
-    "dangerous streets: clear", "dangerous streets: complication", "dangerous streets: violence"
-)
 @pytest.mark.parametrize(("face", "complications", "enemies"), [(3, 0, 0), (4, 1, 0), (6, 0, 1)])
 def test_each_trip_rolls_for_trouble(game, week, face, complications, enemies):
     week.switch_on("Dangerous Streets")

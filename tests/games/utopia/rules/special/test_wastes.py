@@ -47,7 +47,6 @@ def test_only_half_the_upkeep_is_due_and_the_citys_troubles_stay_behind(game, aw
     assert rent(game) == 9
 
 
-@pytest.mark.covers("Rations", "Survival Supplies")
 def test_rations_are_eaten_and_then_food_must_be_foraged(game, away):
     away.acquire("Rations")
     away.acquire("Survival Supplies")
@@ -74,13 +73,11 @@ def test_a_2_rolls_no_event_in_a_fight(away):
         away.attack(dice=[2, 9, 7])
 
 
-@pytest.mark.covers("wastes complications: radiation", "wastes complications: heavy radiation")
 @pytest.mark.parametrize("face", [1, 2])
 def test_radioactive_ground(away, face):
     assert sides(away.wastes_complication(dice=[face, *WIN, *[1] * face]).against).count(6) == face
 
 
-@pytest.mark.covers("wastes complications: windstorm")
 def test_a_windstorm_hampers_investigation_and_jams_tech(away):
     away.wastes_complication(dice=[3])
     assert away.search("shelter", dice=[9, 3, 3]).d10 == (9,)
@@ -90,7 +87,6 @@ def test_a_windstorm_hampers_investigation_and_jams_tech(away):
     assert not away.use_skill("march", skill="tough", difficulty=2, dice=[9, 9, 6, 2]).success
 
 
-@pytest.mark.covers("wastes complications: raiders", "wastes complications: rogue AI")
 def test_raiders_and_the_rogue_ai(game, away):
     away.wastes_complication(key="hidden", dice=[4, 8, 8])
     away.wastes_complication(key="seen", dice=[4, 7, 8])
@@ -98,7 +94,6 @@ def test_raiders_and_the_rogue_ai(game, away):
     assert [(t.determination, t.difficulty) for t in threats(game)] == [(3, None), (1, 15)]
 
 
-@pytest.mark.covers("wastes complications: downpour")
 def test_a_downpour_ruins_rations_and_fixes_the_foraging_dice(game, away):
     away.acquire("Rations")
     away.wastes_complication(dice=[5])
@@ -106,14 +101,12 @@ def test_a_downpour_ruins_rations_and_fixes_the_foraging_dice(game, away):
     assert sides(away.close(dice=[*WIN, 1, 1]).against).count(6) == 2
 
 
-@pytest.mark.covers("wastes complications: blocked path", "wastes complications: sinkhole")
 def test_a_blocked_path_and_a_sinkhole(game, away):
     away.wastes_complication(key="path", dice=[6])
     away.wastes_complication(dice=[7, 7, 8])
     assert (len(owed(game)), wounds(game)) == (1, ["medium"])
 
 
-@pytest.mark.covers("wastes complications: acid rain")
 def test_acid_rain_repeats_until_cover_and_eats_one_item(game, away):
     away.acquire("Blocker")
     away.wastes_complication(dice=[8, *[1, 3, 9, 9, 1] * 2, *WIN, 1])
@@ -125,7 +118,6 @@ def test_acid_rain_stops_at_a_knockout(game, away):
     assert (wounds(game)[-1], game.character.dead) == ("debilitating", False)
 
 
-@pytest.mark.covers("wastes complications: heat")
 def test_heat_stroke_ends_the_week(game, away):
     away.wastes_complication(dice=[9, 7, 8])
     assert wounds(game) == ["medium"]
@@ -133,7 +125,6 @@ def test_heat_stroke_ends_the_week(game, away):
         away.search("shade")
 
 
-@pytest.mark.covers("Synthite")
 def test_metal_is_scavenged_at_level_3_refined_and_sold(game, away):
     away.switch_on("Power at a Cost")
     away.scavenge_metal(dice=[*WIN, *WIN, 1, 1, 1])
@@ -149,7 +140,6 @@ def test_metal_is_scavenged_at_level_3_refined_and_sold(game, away):
         away.sell_synthite(key="again")
 
 
-@pytest.mark.covers("Temporal Distortion Drive")
 @pytest.mark.parametrize(
     ("dice", "arrival"),
     [
@@ -169,7 +159,6 @@ def test_the_drive_misses_by_bands_once_a_week(week, dice, arrival):
         week.time_travel("home")
 
 
-@pytest.mark.covers("Temporal Anchor")
 def test_the_anchor_burns_out_and_costs_8_to_repair(game, week):
     week.acquire("Temporal Anchor")
     week.use_anchor()

@@ -159,18 +159,6 @@ def test_a_location_adds_danger_until_it_is_left_and_makes_the_week_risky(game, 
     assert game.character.danger == 1
 
 
-@pytest.mark.covers(
-    "obstacles: barrier",
-    "obstacles: witness",
-    "obstacles: avoidable enemy",
-    "obstacles: enemy",
-    "obstacles: hazard",
-    "obstacles: feature",
-    "obstacles: small group",
-    "obstacles: large group",
-    "obstacles: news",
-    "obstacles: shortcut",
-)
 @pytest.mark.parametrize(
     ("face", "words", "enemies", "left"),
     [
