@@ -1,5 +1,7 @@
 """A play kit for the Utopia role-playing game, in a Jupyter notebook."""
 
+from typing import TYPE_CHECKING
+
 from utopia_nb.core import collector
 
 with collector.lasting():
@@ -12,4 +14,28 @@ with collector.lasting():
     from utopia_nb.core.dice.notation import roll
     from utopia_nb.core.errors import PlayError
 
-__all__ = ["Campaign", "Lesson", "Library", "PlayError", "catalog", "odds", "roll", "start_page"]
+if TYPE_CHECKING:
+    from utopia_nb.api.games import Scene, Week
+else:
+
+    def __getattr__(name: str) -> type:
+        """`Week` and `Scene` are made from a game's rules, which load only when they are needed."""
+        from utopia_nb.api.chapter import chapter_class
+
+        if game := {"Week": "utopia", "Scene": "ghosting"}.get(name):
+            return chapter_class(game)
+        raise AttributeError(f"utopia_nb has no {name!r}.")
+
+
+__all__ = [
+    "Campaign",
+    "Lesson",
+    "Library",
+    "PlayError",
+    "Scene",
+    "Week",
+    "catalog",
+    "odds",
+    "roll",
+    "start_page",
+]

@@ -2,18 +2,22 @@
 
 import inspect
 from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
-from utopia_nb.core.errors import PlayError
+from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.limits import whole
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.records import Record
+from utopia_nb.core.storage.file_names import check_name
 
 _KEYWORD = inspect.Parameter.KEYWORD_ONLY
 EVERY_CALL = (
     inspect.Parameter("who", _KEYWORD, default=None, annotation=str | None),
-    inspect.Parameter("key", _KEYWORD, default=None, annotation=str | None),
+    inspect.Parameter("key", _KEYWORD, default=None, annotation=str | int | None),
     inspect.Parameter("dice", _KEYWORD, default=(), annotation=Sequence[int]),
     inspect.Parameter("force", _KEYWORD, default=False, annotation=bool),
 )
@@ -63,3 +67,21 @@ def _plain(value: Any) -> Any:
         return to_jsonable_python(value, inf_nan_mode="strings")
     except (PydanticSerializationError, ValueError):
         raise PlayError(f"An argument cannot be a {type(value).__name__}.") from None
+
+
+def checked_seed(seed: object) -> int | str | None:
+    """A seed, or None for a random one."""
+    seed = whole(seed)
+    if not isinstance(seed, int | str | None):
+        raise PlayError(f"A seed is a whole number or some text, not {shorten(seed)}.")
+    return seed
+
+
+def located(path: str | PathLike[str]) -> Path:
+    """The full path of a file that the caller named."""
+    try:
+        full = Path(path).expanduser().resolve()
+    except (TypeError, ValueError, OSError, RuntimeError):
+        raise PlayError(f"{shorten(path)} is not a file name. Try 'heist.campaign'.") from None
+    check_name(full)
+    return full

@@ -1,41 +1,31 @@
-"""A campaign: a save file, and everything that can be read from it."""
+"""A campaign: opening its save, reaching its chapters, and making copies of it."""
 
 import sys
 from collections.abc import Callable
-from functools import cached_property
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, cast, overload
 
+from utopia_nb.api.arguments import checked_seed, located
 from utopia_nb.api.chapter import Chapter, chapter_class
-from utopia_nb.api.diary import Diary
 from utopia_nb.api.opening import open_session
-from utopia_nb.api.outcome import Outcome
+from utopia_nb.api.overview import Overview
 from utopia_nb.api.progress import Progress
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.limits import whole
 from utopia_nb.core.new_campaign import found
 from utopia_nb.core.runs.current import opened, run_of, seen
 from utopia_nb.core.session import Session
-from utopia_nb.core.state.history import History
-from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import LAST_CHAPTER
-from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.installed import find_game
-from utopia_nb.story.diary.public import public_record
-from utopia_nb.story.oracle.complications import Complication
-from utopia_nb.story.threads import Clock, Thread
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from utopia_nb.hosts.jupyter.sphere import SphereWidget
-    from utopia_nb.hosts.jupyter.widget import KitWidget
+    from utopia_nb.api import games
     from utopia_nb.publish.exporting import Export
 
 
-class Campaign:
+class Campaign(Overview):
     """Make one with `Campaign.start` or `Campaign.open`."""
 
     def __init__(self, session: Session) -> None:
@@ -43,6 +33,26 @@ class Campaign:
         if "IPython" in sys.modules:
             import_module("utopia_nb.hosts.jupyter.cells")
         opened(session)
+
+    # fmt: off
+    @overload
+    @classmethod
+    def start(  # type: ignore[overload-overlap]
+        cls, path: str | PathLike[str], *, game: Literal["utopia"] = "utopia",
+        seed: int | str | None = None, ask: bool = True, **setup: Unpack["games.UtopiaSetup"],
+    ) -> "games.UtopiaCampaign": ...
+    @overload
+    @classmethod
+    def start(  # type: ignore[overload-overlap]
+        cls, path: str | PathLike[str], *, game: Literal["ghosting"],
+        seed: int | str | None = None, ask: bool = True, **setup: Unpack["games.GhostingSetup"],
+    ) -> "games.GhostingCampaign": ...
+    @overload
+    @classmethod
+    def start(
+        cls, path: str | PathLike[str], *, game: str, **setup: Any,
+    ) -> "games.OtherCampaign": ...
+    # fmt: on
 
     @classmethod
     def start(
@@ -62,24 +72,22 @@ class Campaign:
         that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files.
         A `seed` fixes the dice. `ask=False` takes every suggested answer.
         """
-        seed = _checked_seed(seed)
-        if not _located(path).exists():
+        seed = checked_seed(seed)
+        if not located(path).exists():
             given = {name: whole(value) for name, value in setup.items() if value is not None}
-            found(_located(path), find_game, game, seed, given)
+            found(located(path), find_game, game, seed, given)
         return cls.open(path, ask=ask)
 
     @classmethod
-    def open(
-        cls, path: str | PathLike[str], *, ask: bool = True, id: str | None = None
-    ) -> "Campaign":
+    def open(cls, path: str | PathLike[str], *, ask: bool = True, id: str | None = None) -> Self:
         """Open a campaign that exists. `ask=False` takes every suggested answer.
 
         With the campaign's `id`, its save is found in that folder even if it has been renamed.
         """
-        return cls(open_session(_located(path), id, ask=ask))
+        return cls(open_session(located(path), id, ask=ask))
 
     @classmethod
-    def restore(cls, name: str, carried: str) -> "Campaign":
+    def restore(cls, name: str, carried: str) -> Self:
         """Restore the save that an exported notebook carries, in this folder, and open it.
 
         Newer play of the same campaign is opened instead. Different play is left alone, and the
@@ -115,7 +123,7 @@ class Campaign:
         """
         from utopia_nb.publish.exporting import kind_for
 
-        target = _located(path)
+        target = located(path)
         export = self._export(kind_for(target, kind), notebook, mechanics=mechanics)
         if report := export.write(target, progress or Progress()).report:
             print(report)
@@ -133,7 +141,7 @@ class Campaign:
         from utopia_nb.publish.work import finished
 
         share = Share(self._export("notebook", notebook), repo, branch)
-        if report := share.write(_located(folder), finished(share.files(), Progress())):
+        if report := share.write(located(folder), finished(share.files(), Progress())):
             print(report)
         return share.link
 
@@ -143,20 +151,19 @@ class Campaign:
         *,
         week: int | None = None,
         scene: int | None = None,
+        chapter: int | None = None,
         seed: int | str | None = None,
-    ) -> "Campaign":
+    ) -> Self:
         """Branch off into a new save, which plays that week or scene afresh with new dice.
 
-        Without one it goes on from the end. Made again, it reopens the same fork. It keeps
-        everything, private entries too.
+        `chapter` does for either, and for any other game. Without one it goes on from the end.
+        Made again, it reopens the same fork. It keeps everything, private entries too.
         """
         from utopia_nb.publish.saves.forking import fork
 
-        seed, week, scene = _checked_seed(seed), whole(week), whole(scene)
-        for unit, number in (("week", week), ("scene", scene)):
-            if number is not None:
-                self._chapter(unit, number)
-        fork(self.session, _located(path), week or scene, seed)
+        seed, given = checked_seed(seed), {"week": week, "scene": scene, "chapter": chapter}
+        numbers = [self._chapter(method, n).number for method, n in given.items() if n is not None]
+        fork(self.session, located(path), next(iter(numbers), None), seed)
         forked = self.open(path, ask=self.session.ask)
         run_of(forked.session).only_own = True
         return forked
@@ -173,114 +180,17 @@ class Campaign:
         if report:
             print(report)
 
-    @property
-    def path(self) -> Path:
-        """The save file."""
-        return self.session.save.path
-
-    @property
-    def history(self) -> History:
-        """Everything in the save, brought up to date."""
-        self.session.refresh()
-        return self.session.history
-
-    def week(self, number: int | None = None) -> Chapter:
+    def week(self, number: int | None = None) -> "games.Week":
         """A week of a Utopia campaign; by default, the current one."""
-        return self._chapter("week", number)
+        return cast("games.Week", self._chapter("week", number))
 
-    def scene(self, number: int | None = None) -> Chapter:
+    def scene(self, number: int | None = None) -> "games.Scene":
         """A scene of a Ghosting the Edge campaign; by default, the current one."""
-        return self._chapter("scene", number)
+        return cast("games.Scene", self._chapter("scene", number))
 
-    @property
-    def prompt(self) -> Prompt | None:
-        """The choice that is waiting, if any."""
-        waiting = seen(self.session).history.waiting
-        return waiting.prompt if waiting else None
-
-    @property
-    def latest(self) -> Outcome | None:
-        """The waiting action, or else the last one played, whether by call or by click."""
-        history = seen(self.session).history
-        action = history.waiting or next(reversed(history.played), None)
-        if action is None:
-            return None
-        run_of(self.session).rejoin(action.id)
-        return Outcome(self.session, action, len(action.answers))
-
-    @property
-    def characters(self) -> list[Any]:
-        """Every player character, as a snapshot."""
-        records = seen(self.session).history.state.all(self.session.game.model("character"))
-        return [record.model_copy(deep=True) for record in records]
-
-    @property
-    def character(self) -> Any:
-        """A snapshot of the first character still in play, or None."""
-        characters, playing = self.characters, seen(self.session).look().who
-        return next((each for each in characters if each.id == playing), None)
-
-    @property
-    def threads(self) -> list[Any]:
-        """The open threads and the progress clocks."""
-        state = seen(self.session).history.state
-        return [*state.all(Thread), *state.all(Clock)]
-
-    @property
-    def complications(self) -> list[Complication]:
-        """The complications that the story owes, oldest first, each with three `ideas`."""
-        history = seen(self.session).history
-        return [public_record(history, each) for each in history.state.all(Complication)]
-
-    @property
-    def diary(self) -> Diary:
-        """The story as blocks, to move, hide and delete."""
-        return Diary(self.session)
-
-    @property
-    def recap(self) -> str:
-        """Where the story left off."""
-        from utopia_nb.story.diary.recap import recap_of
-
-        return str(recap_of(seen(self.session)))
-
-    def search(self, text: str) -> "pd.DataFrame":
-        """Everything in the journal, the cast, the tables and the content that has these words."""
-        from utopia_nb.api.search import search_frame
-
-        return search_frame(seen(self.session), text)
-
-    @cached_property
-    def tray(self) -> "KitWidget":
-        """The dice tray, as a widget of its own."""
-        return self._widget("tray")
-
-    @cached_property
-    def sheet(self) -> "KitWidget":
-        """The character sheet, as a widget of its own."""
-        return self._widget("sheet")
-
-    @cached_property
-    def charts(self) -> "KitWidget":
-        """Charts of the campaign's numbers, as a widget of its own."""
-        return self._widget("charts")
-
-    @cached_property
-    def sphere(self) -> "SphereWidget":
-        """The network of the cast: a widget, with `graph()` and `to_pyvis()`."""
-        from utopia_nb.hosts.jupyter.sphere import SphereWidget
-
-        return SphereWidget(self.session, "sphere")
-
-    @property
-    def rolls(self) -> "pd.DataFrame":
-        """A row for each skill roll."""
-        return self._frame("roll")
-
-    @property
-    def ledger(self) -> "pd.DataFrame":
-        """A row for each character and closed week."""
-        return self._frame("ledger")
+    def chapter(self, number: int | None = None) -> Any:
+        """A chapter of a campaign of any game; by default, the current one. It is not typed."""
+        return self._chapter("chapter", number)
 
     @property
     def variable(self) -> str:
@@ -288,10 +198,10 @@ class Campaign:
         names = vars(sys.modules["__main__"]).items()
         return next((n for n, value in names if value is self and not n.startswith("_")), "game")
 
-    def _chapter(self, unit: str, number: int | None) -> Chapter:
-        game = self.session.game
-        if unit != game.unit:
-            raise PlayError(f"This campaign is played in {game.unit}s: use .{game.unit}(...).")
+    def _chapter(self, method: str, number: int | None) -> Chapter:
+        game, unit = self.session.game, self.session.game.unit
+        if method not in (game.method, "chapter"):
+            raise PlayError(f"This campaign is played in {unit}s: use .{game.method}(...).")
         is_current = number is None
         number = seen(self.session).calendar.chapter if number is None else whole(number)
         if type(number) is not int or not 1 <= number <= LAST_CHAPTER:
@@ -305,36 +215,10 @@ class Campaign:
     ) -> "Export":
         from utopia_nb.publish.exporting import Export
 
-        source = None if notebook is None else _located(notebook)
+        source = None if notebook is None else located(notebook)
         return Export(self.session, kind, source, mechanics)
-
-    def _widget(self, view: str) -> "KitWidget":
-        from utopia_nb.hosts.jupyter.widget import KitWidget
-
-        return KitWidget(self.session, view)
-
-    def _frame(self, kind: str) -> "pd.DataFrame":
-        from utopia_nb.story.charts.frames import notes_frame
-
-        return notes_frame(seen(self.session), kind)
 
     def __repr__(self) -> str:
         return (
             f"<Campaign {self.path.name}, {self.session.game.unit} {self.session.calendar.chapter}>"
         )
-
-
-def _checked_seed(seed: object) -> int | str | None:
-    seed = whole(seed)
-    if not isinstance(seed, int | str | None):
-        raise PlayError(f"A seed is a whole number or some text, not {shorten(seed)}.")
-    return seed
-
-
-def _located(path: str | PathLike[str]) -> Path:
-    try:
-        located = Path(path).expanduser().resolve()
-    except (TypeError, ValueError, OSError, RuntimeError):
-        raise PlayError(f"{shorten(path)} is not a file name. Try 'heist.campaign'.") from None
-    check_name(located)
-    return located

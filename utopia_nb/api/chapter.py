@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, get_args, get_origin
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn, get_args, get_origin
 
 from utopia_nb.api.arguments import EVERY_CALL
 from utopia_nb.api.diary import Block, place_of
@@ -85,11 +85,14 @@ class Chapter(Carried, Playable):
     def _ipython_display_(self) -> None:
         self.widget.show()
 
-    def __getattr__(self, name: str) -> Callable[..., Outcome]:
+    def _refuse(self, name: str) -> NoReturn:
         if name.startswith("_"):  # IPython asks for some at every display.
             raise AttributeError(name)
         known = (method for method in dir(type(self)) if not method.startswith("_"))
         raise UnknownActionError(str(unknown(name, known, "action")))
+
+    if not TYPE_CHECKING:  # A type checker that saw it would accept any misspelt action.
+        __getattr__ = _refuse
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.number} of {self.campaign.path.name}>"

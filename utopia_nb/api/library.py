@@ -4,7 +4,8 @@ from os import PathLike
 from pathlib import Path
 from typing import get_args
 
-from utopia_nb.api.campaign import Campaign, _located
+from utopia_nb.api.arguments import located
+from utopia_nb.api.campaign import Campaign
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.storage.finding import campaign_id
@@ -18,7 +19,7 @@ class Library:
         from utopia_nb.publish.library.folder import Folder  # Slow to import.
         from utopia_nb.publish.library.remembered import TEXTS, Remembered
 
-        if not (path := _located(folder)).is_dir():
+        if not (path := located(folder)).is_dir():
             raise PlayError(f"{shorten(str(folder))} is not a folder. Name one that exists.")
         self._folder = Folder(path)
         self._given = Remembered(path, "titles", TEXTS)
@@ -78,7 +79,7 @@ class Library:
 
     def open_file(self, path: str | PathLike[str]) -> Campaign:
         """Add the campaign in a save or an exported notebook, without running any of its code."""
-        file, report = self._folder.take_in(_located(path))
+        file, report = self._folder.take_in(located(path))
         print(report)
         return self._opened(file)
 

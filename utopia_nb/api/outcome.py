@@ -1,7 +1,7 @@
 """What a play call returns."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from utopia_nb.api.arguments import Handle, bind, listed_dice
 from utopia_nb.api.rounds import check_round
@@ -17,6 +17,9 @@ from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import Note, Record
 from utopia_nb.core.state.wordings import Wordings
 from utopia_nb.story.diary.public import private_notes
+
+SameOutcome = TypeVar("SameOutcome", bound="Outcome")
+"""`Self`, in the spelling that Jedi follows into a subclass."""
 
 
 def played(
@@ -89,29 +92,31 @@ class Outcome(Handle, Playable):
         """Where attributes are looked for: rolls, then things, then other notes."""
         return sorted(self.records, key=lambda r: (r.kind != "roll", isinstance(r, Note)))
 
-    def choose(self, option: str, *, dice: Sequence[int] = (), force: bool = False) -> "Outcome":
+    def choose(
+        self: SameOutcome, option: str, *, dice: Sequence[int] = (), force: bool = False
+    ) -> SameOutcome:
         """Answer this prompt, and return the action as seen from its next one."""
         action, faces = self._action, listed_dice(dice)
         choose_call(self._session, action.id, self._answered, str(option), dice=faces, force=force)
-        return Outcome(self._session, action, self._answered + 1)
+        return type(self)(self._session, action, self._answered + 1)
 
-    def undo(self) -> "Outcome":
+    def undo(self: SameOutcome) -> SameOutcome:
         """Take the action back, keeping its dice. It must be the latest."""
         undo_or_redo_call(self._session, self._action.id, "undo")
         return self
 
-    def redo(self) -> "Outcome":
+    def redo(self: SameOutcome) -> SameOutcome:
         """Bring the action back after an undo."""
         undo_or_redo_call(self._session, self._action.id, "redo")
         return self
 
-    def reroll(self) -> "Outcome":
+    def reroll(self: SameOutcome) -> SameOutcome:
         """Undo the action and play it again with new dice. The journal marks it."""
-        return Outcome(self._session, replay_call(self._session, self._action.id, "reroll"))
+        return type(self)(self._session, replay_call(self._session, self._action.id, "reroll"))
 
-    def restart(self) -> "Outcome":
+    def restart(self: SameOutcome) -> SameOutcome:
         """Undo the action and play it again from its start, with the same dice."""
-        return Outcome(self._session, replay_call(self._session, self._action.id, "restart"))
+        return type(self)(self._session, replay_call(self._session, self._action.id, "restart"))
 
     def _rounds(self) -> dict[str, str]:
         """The rules that are rounds of something this action made, with that thing's id."""
@@ -129,7 +134,7 @@ class Outcome(Handle, Playable):
         method.__doc__ = rule.function.__doc__
         return method
 
-    def __getattr__(self, name: str) -> Any:
+    def _find(self, name: str) -> Any:
         if not name.startswith("_"):
             if under := self._rounds().get(name):
                 return self._round(self._session.game.rules[name], under)
@@ -137,6 +142,9 @@ class Outcome(Handle, Playable):
                 if hasattr(record, name):
                     return getattr(record, name)
         raise AttributeError(f"This outcome has no {name!r}.")
+
+    if not TYPE_CHECKING:  # A type checker that saw it would accept any misspelt field.
+        __getattr__ = _find
 
     def __dir__(self) -> list[str]:
         fields = (name for record in self._subjects()[:1] for name in type(record).model_fields)

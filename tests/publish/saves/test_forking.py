@@ -8,6 +8,7 @@ from utopia_nb import PlayError
     [
         ({"week": 1}, {"week": 2}, "from week 1, not from week 2"),
         ({"week": 1}, {}, "from week 1, not from the end"),
+        ({"chapter": 1}, {}, "from week 1, not from the end"),
         ({"seed": 1}, {"seed": 2}, "with seed 1, not 2"),
         ({}, {"seed": "rain"}, "not 'rain'"),
     ],

@@ -299,6 +299,7 @@ def test_a_shared_folder_plays_with_only_the_kit_that_it_carries(game, tmp_path,
     with ZipFile(folder / (folder / "binder/requirements.txt").read_text("utf-8").strip()) as wheel:
         wheel.extractall(tmp_path / "site")
         assert any(name.endswith("labextensions/utopia-nb/plugin.js") for name in wheel.namelist())
+        assert {"utopia_nb/py.typed", "utopia_nb/api/games.pyi"} <= set(wheel.namelist())
     cells = nbformat.read(folder / "test0.ipynb", as_version=4).cells
     script = [cell.source for cell in cells if cell.cell_type == "code"]
     script += ["game.week(3).close()", "import utopia_nb; print(utopia_nb.__file__)"]

@@ -1,7 +1,7 @@
 """The sphere as a widget of its own, and what Python can ask of it."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Protocol
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import fingerprint
@@ -19,12 +19,18 @@ from utopia_nb.hosts.jupyter.widget import KitWidget
 from utopia_nb.story.cast.card import Card, card_of
 from utopia_nb.story.cast.cast_history import cast_history
 from utopia_nb.story.cast.connections import Connections
-from utopia_nb.story.cast.sphere import graph_in, keep_positions, to_pyvis
+from utopia_nb.story.cast.sphere import graph_in, keep_positions
 
 if TYPE_CHECKING:
-    from pyvis.network import Network
-
+    from utopia_nb.hosts.jupyter.pyvis_network import PyvisNetwork
     from utopia_nb.story.cast.sphere import Graph
+
+
+class HasId(Protocol):
+    """An outcome or a record."""
+
+    @property
+    def id(self) -> str: ...
 
 
 class SphereWidget(KitWidget, Playable):
@@ -44,11 +50,17 @@ class SphereWidget(KitWidget, Playable):
             raise PlayError(f"Give a {session.game.unit} from 1 to {now}, not {shorten(week)}.")
         return graph_in(session.history, self._play(session), week or now)
 
-    def to_pyvis(self, week: int | None = None) -> "Network":
-        """A pyvis network, with dragged nodes where they were left."""
-        return to_pyvis(self.graph(week), seen(self.screen.session).history.positions)
+    def to_pyvis(self, week: int | None = None) -> "PyvisNetwork":
+        """A pyvis network, with dragged nodes where they were left and no private people.
 
-    def introductions(self, person: Any) -> list[list[str]]:
+        It displays as a cell's last line, and `.save_graph("cast.html")` writes a page. Neither
+        needs the internet.
+        """
+        from utopia_nb.hosts.jupyter.pyvis_network import PyvisNetwork  # Slow to import.
+
+        return PyvisNetwork(self.graph(week), seen(self.screen.session).history.positions)
+
+    def introductions(self, person: str | HasId) -> list[list[str]]:
         """Who can introduce you to someone: chains of names from a friend to them, best first."""
         session = seen(self.screen.session)
         target, play = self._person(session, person), self._play(session)
@@ -66,13 +78,13 @@ class SphereWidget(KitWidget, Playable):
         names = handles(seen(self.screen.session).history.state)
         return [names.of[node] for node, _ in found]
 
-    def card(self, person: Any) -> Card:
+    def card(self, person: str | HasId) -> Card:
         """Someone's `person` record, `ties`, `history` and `mentions`."""
         session = seen(self.screen.session)
         found = self._person(session, person)
         return card_of(session.history, found.model_copy(deep=True))
 
-    def write(self, person: Any, text: str, *, private: bool = False) -> None:
+    def write(self, person: str | HasId, text: str, *, private: bool = False) -> None:
         """Write your notes on someone. As in a week, text that was given before changes nothing."""
         session, name = self.screen.session, _label(person)
 
@@ -81,7 +93,7 @@ class SphereWidget(KitWidget, Playable):
 
         write_call(session, None, name, text, who=None, private=private, notes=entry_id)
 
-    def place(self, person: Any, x: float, y: float) -> None:
+    def place(self, person: str | HasId, x: float, y: float) -> None:
         """Put someone's node at a point, as dragging does. The same call again moves nothing."""
         session, name, x, y = self.screen.session, _label(person), whole(x), whole(y)
         call, run = fingerprint("place", name, str((x, y))), run_of(session)
@@ -102,7 +114,7 @@ class SphereWidget(KitWidget, Playable):
         waiting = session.history.waiting
         return session.look(waiting.who if waiting else self.screen.ui.get("who"))
 
-    def _person(self, session: Session, given: Any) -> Person:
+    def _person(self, session: Session, given: str | HasId) -> Person:
         """A former name still works, so that a cell runs again after a rename or a merge."""
         play, name = self._play(session), _label(given)
         if all(fold(each.name) != fold(name) for each in play.state.all(Person)):
@@ -125,5 +137,5 @@ def _rounded(number: object) -> int:
     return round(number) if isinstance(number, int | float) and math.isfinite(number) else 0
 
 
-def _label(given: Any) -> str:
+def _label(given: str | HasId) -> str:
     return str(getattr(given, "id", given))

@@ -2,8 +2,6 @@
 
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
-
 from utopia_nb.core.rules.hooks import GameHook
 
 
@@ -12,7 +10,8 @@ class Section(NamedTuple):
 
     id: str
     title: str
-    html: Markup
+    html: str
+    """`Markup`, or a plain string to be shown as text."""
 
 
 sections: GameHook[[Any], Section | None] = GameHook(lambda book: book.session.game)

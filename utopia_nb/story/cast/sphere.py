@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Mapping
 from functools import cache
-from html import escape
 from typing import TYPE_CHECKING, Annotated, Any
 
 import networkx as nx
@@ -20,8 +19,6 @@ from utopia_nb.core.state.state import State
 from utopia_nb.story.cast.cast_history import Past
 
 if TYPE_CHECKING:
-    from pyvis.network import Network
-
     Graph = nx.MultiDiGraph[str]
 
 Positions = Mapping[str, tuple[float, float]]
@@ -138,25 +135,6 @@ def drawn_edges(graph: "Graph", source: str, target: str) -> Iterator[dict[str, 
             bend = {"enabled": True, "type": "curvedCW", "roundness": links / 5}
             look = {"color": COLOURS[3], "arrows": "to", "smooth": bend}
             yield {**edge, "label": _label(about["label"]), **look}
-
-
-def to_pyvis(graph: "Graph", placed: Positions) -> "Network":
-    """A network that carries its own copy of the drawing library."""
-    from pyvis.network import Network  # Slow to import.
-
-    network = Network(directed=True, cdn_resources="in_line")
-    # add_node and add_edge each scan a list of every node, so the lists are filled directly.
-    network.nodes = [drawn_node(graph, node) for node in graph]
-    network.edges = [e for a in graph for b in graph[a] for e in drawn_edges(graph, a, b)]
-    for node in network.nodes:
-        # pyvis shows every title as HTML once any of them holds "href", so all of them do.
-        node["title"] = f"<span data-href>{escape(node['title'])}</span>"
-        if node["id"] in placed:
-            node["x"], node["y"] = placed[node["id"]]
-            node["physics"] = False
-    network.node_map = {node["id"]: node for node in network.nodes}
-    network.node_ids = list(network.node_map)
-    return network
 
 
 def _label(text: str) -> str:
