@@ -21,7 +21,7 @@ from tests.support.invariants import snapshot
 from tests.support.random_player import LazyClicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.rules.recorder import Recorder
-from utopia_nb.widgets.panels.tray.panel import MOST_TRIED
+from utopia_nb.widgets.forms.prompt import MOST_TRIED
 
 PLACES = [each for each in askers() if not each.passes_on]
 MOST_SEEDS = 60

@@ -29,7 +29,7 @@ TESTS = [
     "games/*/rules",
     "games/*/test_book*.py",
     "story/oracle",
-    "widgets/panels/learning/test_lessons.py",
+    "widgets/panels/learning/test_lesson*.py",
 ]
 parse = cache(tomllib.loads)
 """The kit is given this parser too, so it sees a change to a document."""

@@ -1,6 +1,7 @@
 """Use a widget's screen without a browser, sending what the JavaScript would send."""
 
 import json
+from functools import cached_property
 
 from bs4 import BeautifulSoup
 
@@ -45,7 +46,11 @@ class Clicker:
 
     def paint(self):
         self.html = self.screen.render()
-        self.page = BeautifulSoup(self.html, "html.parser")
+        self.__dict__.pop("page", None)
+
+    @cached_property
+    def page(self):
+        return BeautifulSoup(self.html, "html.parser")
 
     @property
     def text(self):

@@ -29,7 +29,7 @@ MENUS = re.compile(r'<select[^<>]* data-ui="([^"]+)".*?</select>', re.DOTALL)
 
 
 class LazyClicker(Clicker):
-    """Renders only when it is looked at, and parses only when it is searched."""
+    """Renders only when it is looked at."""
 
     def paint(self):
         self.__dict__.pop("html", None)
@@ -40,10 +40,6 @@ class LazyClicker(Clicker):
         page = self.screen.render()
         assert 'data-store="broken"' not in page, words(BeautifulSoup(page, "html.parser"))
         return page
-
-    @cached_property
-    def page(self):
-        return BeautifulSoup(self.html, "html.parser")
 
     def send(self, intent):
         reply = self.screen.handle({**intent, "head": self.screen.session.history.moved})
