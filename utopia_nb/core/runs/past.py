@@ -2,7 +2,7 @@
 
 from weakref import proxy
 
-from utopia_nb.core.rules.cache import once_for_each
+from utopia_nb.core.cache import cached, forever
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import History
 
@@ -25,7 +25,7 @@ class PastSession(Session):
         """Nothing is added to the past."""
 
 
-@once_for_each
+@cached(forever)
 def _kept(_: History) -> list[History]:
     return []
 

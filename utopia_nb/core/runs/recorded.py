@@ -6,7 +6,7 @@ A *position* is a number of steps: the campaign as it stood when it had that man
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from utopia_nb.core.rules.cache import once_for_each
+from utopia_nb.core.cache import cached, forever
 from utopia_nb.core.runs.bookmarks import Bookmarks
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import Step
@@ -92,7 +92,7 @@ class Recorded:
                 self.withheld_places.setdefault((node, int(x), int(y)), position)
 
 
-@once_for_each
+@cached(forever)
 def _index(_: History) -> Recorded:
     return Recorded()
 

@@ -1,13 +1,12 @@
 """The people, groups and places that a campaign meets, and the links between them."""
 
 from collections import Counter
-from functools import cached_property, lru_cache
-from typing import Annotated, ClassVar, Literal, NamedTuple, TypeVar
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
-from utopia_nb.core.rules.cache import once_for_each
-from utopia_nb.core.rules.hooks import GameHook, Hook
+from utopia_nb.core.cache import cached
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import (
@@ -57,9 +56,6 @@ class Link(Record):
 Member = Protagonist | Person
 P = TypeVar("P", bound=Person)
 
-circumstances: Hook[[Play], object] = GameHook()
-"""Whatever `Play.reputation` depends on besides a person's own record, if anything."""
-
 
 def member(state: State, member_id: str) -> Member | None:
     """Whoever has this id, or was merged with the one who had it."""
@@ -81,29 +77,15 @@ def _bearer(state: State, member_id: str) -> Member | None:
     return state.find(Person, member_id) or state.find(Protagonist, member_id)
 
 
-class _Naming(NamedTuple):
-    """Sorts the characters first, and then by arrival."""
-
-    in_cast: bool
-    order: int
-    id: str
-    name: str
-
-
-@lru_cache(maxsize=8192)
-def _option(name: str, label: str = "") -> Option:
-    return Option(name=name, label=label)
-
-
 class Handles:
     """What tells members of the cast apart: a name, with a number if it is shared."""
 
-    def __init__(self, namings: list[_Naming]) -> None:
-        self._namings = namings
-        self.of = {each.id: each.name for each in namings}
+    def __init__(self, state: State) -> None:
+        self._cast = state.all(Person)
+        everyone = (*state.all(Protagonist), *self._cast)
+        self.of = {each.id: " ".join(unquoted(each.name).split()) for each in everyone}
         bearers, taken = Counter(self.of.values()), Counter[str]()
-        shared = {name for name, count in bearers.items() if count > 1}
-        for member_id, name in [each for each in self.of.items() if each[1] in shared]:
+        for member_id, name in [each for each in self.of.items() if bearers[each[1]] > 1]:
             while self.of[member_id] in bearers:
                 taken[name] += 1
                 self.of[member_id] = f"{name} ({taken[name]})"
@@ -112,51 +94,22 @@ class Handles:
     @cached_property
     def options(self) -> list[Option]:
         """The cast for a form, newest first."""
-        return [_option(each.id, self.of[each.id]) for each in self._namings[::-1] if each.in_cast]
+        return [Option(name=each.id, label=self.of[each.id]) for each in self._cast[::-1]]
 
     @cached_property
     def suggestions(self) -> list[Option]:
         """The same, for a field that is typed in."""
-        return [_option(option.label) for option in self.options]
+        return [Option(name=self.of[each.id]) for each in self._cast[::-1]]
 
 
-class _Register:
-    """Everyone's name, read again only when their record changes."""
-
-    def __init__(self, state: State) -> None:
-        self._followers = state.follow(Protagonist.kind), state.follow(Person.kind)
-        self._named: dict[str, _Naming] = {}
-        self._handles: Handles | None = None
-        for each in (*state.all(Protagonist), *state.all(Person)):
-            self._read(state, each.id)
-
-    def handles(self, state: State) -> Handles:
-        """The same handles, until someone comes, goes or is renamed."""
-        for follower in self._followers:
-            for member_id in follower.news():
-                self._read(state, member_id)
-        self._handles = self._handles or Handles(sorted(self._named.values()))
-        return self._handles
-
-    def _read(self, state: State, member_id: str) -> None:
-        bearer, was = _bearer(state, member_id), self._named.get(member_id)
-        if bearer:
-            name, order = " ".join(unquoted(bearer.name).split()), state.order_of(member_id)
-            self._named[member_id] = _Naming(bearer.kind == Person.kind, order, member_id, name)
-        elif was:
-            del self._named[member_id]
-        if was != self._named.get(member_id):
-            self._handles = None
+def _names_version(state: State) -> object:
+    return state.version(Person.kind), [(each.id, each.name) for each in state.all(Protagonist)]
 
 
-_register = once_for_each(_Register)
-
-
+@cached(_names_version)
 def handles(state: State) -> Handles:
-    """The handles of the characters and the cast, worked out again only when those change."""
-    state.version(Protagonist.kind)
-    state.version(Person.kind)
-    return _register(state).handles(state)
+    """The handles of the characters and the cast."""
+    return Handles(state)
 
 
 def someone(play: Play, model: type[P], name: str) -> P:

@@ -9,7 +9,6 @@ from pydantic import ValidationError
 from utopia_nb.core.dice.streams import Rolled, Streams
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.blocks import STORY_STEPS, Arrangement
-from utopia_nb.core.state.changes import Changes
 from utopia_nb.core.state.privacy import Privacy
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.prose import Prose
@@ -104,12 +103,11 @@ class History:
         """Where the player has put each node of the sphere."""
         self.later: History | None = None
         """In a view of the past, the history as it is today."""
-        self._renames = 0
+        self.renames = 0
+        """How many steps have renamed or merged someone, or reworded something."""
         self._withheld: dict[str, int] = {}
         self.touched: Counter[int] = Counter()
         """How many steps have changed each chapter."""
-        self.written: Changes[str] = Changes()
-        """The ids of the entries of prose, as they are written and revised."""
         self._revisited = 0
 
     def fold(self, step: Step) -> None:
@@ -149,7 +147,7 @@ class History:
     @property
     def renamed(self) -> object:
         """Changes with anything that can alter how an earlier chapter reads."""
-        return self._renames, self.private_people
+        return self.renames, self.private_people
 
     def order_of(self, block: str) -> int:
         """When a block of the story came into the campaign, even if it has gone since."""
@@ -165,7 +163,6 @@ class History:
         if "before" in step or "after" in step:
             self.arrangement.move(entry.chapter, entry.id, step)
         self.touched[entry.chapter] += 1
-        self.written.add(entry.id)
 
     def _fold_action(self, step: Step) -> None:
         kind = step["step"]
@@ -189,7 +186,7 @@ class History:
             self.waiting = None
         self.moved = self.head
         self.touched[action.chapter] += 1
-        self._renames += any(map(_renames, action.facts))
+        self.renames += any(map(_renames, action.facts))
 
     def _revisit(self, action_id: str) -> Action:
         """Going back to an action costs as much as has happened since, so a save gets a budget."""

@@ -2,16 +2,13 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from functools import partial
-from itertools import count
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
 from utopia_nb.core.errors import PlayError, explain
-from utopia_nb.core.state.changes import Changes, Follower
 from utopia_nb.core.state.growth import Shrink, grown
 from utopia_nb.core.state.records import Record
 from utopia_nb.core.state.wordings import Wordings, action_of
@@ -23,8 +20,6 @@ Fact = dict[str, Any]
 """`created`, `noted`, `changed`, `removed` or `reworded`, with an id and a character."""
 
 _ABSENT = object()
-_ANY_KIND = "*"
-"""Its version changes with every record."""
 
 
 class Dated(NamedTuple):
@@ -33,13 +28,6 @@ class Dated(NamedTuple):
     order: int
     action: str
     fact: Fact
-
-
-class ReadSet(NamedTuple):
-    """What an answer has read: kinds of record, and glances with what they saw. See `memo`."""
-
-    kinds: set[str]
-    glances: dict[object, tuple[Callable[[], object], object]]
 
 
 class Stored:
@@ -105,48 +93,36 @@ class State:
         self.wordings, self._rewords = wordings or Wordings(), wordings is None
         self._records: dict[str, Stored] = {}
         self._removed: dict[str, Stored] = {}
-        self.versions: defaultdict[str, int] = defaultdict(int)
-        """A number for each kind. It is the same only when the kind's records are the same."""
-        self.answers: dict[object, list[Any]] = {}
-        self.reading: ReadSet | None = None
-        self._numbers = count(1)
-        self._changed_ids: dict[str, Changes[str]] = {}
-        self._changed_chapters: dict[str | None, Changes[int]] = {}
+        self.changes = 0
+        """How many times a record has come, gone or changed."""
+        self.answers: dict[object, tuple[object, Any]] = {}
+        """What `cached` functions have answered, each after its version."""
+        self._versions: dict[str | int | None, int] = {}
         self._kinds: defaultdict[str, dict[str, Stored]] = defaultdict(dict)
         self._chapters: defaultdict[int | None, dict[str, Stored]] = defaultdict(dict)
         self._arrivals: defaultdict[str, list[int]] = defaultdict(list)
-        self._lists: dict[tuple[type[Record], bool], tuple[int, Any]] = {}
-        self._log: list[tuple[Dated, Any, int]] = []
-        """Each fact in force, what it replaced, and the version that its kind had before."""
+        self._log: list[tuple[Dated, Any]] = []
+        """Each fact in force, and what it replaced."""
 
     @property
     def records(self) -> Mapping[str, Stored]:
-        """Every record by its id. What is `remembered` of them lasts only until any changes."""
-        self.version(_ANY_KIND)
+        """Every record by its id."""
         return self._records
 
     def has(self, record_id: str) -> bool:
         """Whether a record of any kind has this id."""
-        found = record_id in self._records
-        if self.reading:
-            self.reading.glances[record_id] = partial(self._records.__contains__, record_id), found
-        return found
+        return record_id in self._records
 
     def stored(self, record_id: str) -> Stored:
         """A record that the state `has`, whatever its kind."""
-        found = self._records.get(record_id)
-        self.version(found.kind if found else _ANY_KIND)
         return self._records[record_id]
 
     def removed(self, record_id: str) -> Stored | None:
         """A record that has been removed, as it last stood."""
-        self.version(_ANY_KIND)
         return None if record_id in self._records else self._removed.get(record_id)
 
     def find(self, model: type[R], record_id: str | None) -> R | None:
         """The record with this id, if there is one of that kind."""
-        if self.reading:
-            self.reading.kinds.add(model.kind)
         stored = self._records.get(record_id or "")
         return stored.view(model) if stored and stored.kind == model.kind else None
 
@@ -159,13 +135,7 @@ class State:
 
     def all(self, model: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
-        key = model, self.wordings.quoting
-        version, known = self.version(model.kind), self._lists.get(key)
-        if not known or known[0] != version:
-            stored = _in_order(self._kinds[model.kind])
-            known = self._lists[key] = version, tuple([each.view(model) for each in stored])
-        found: tuple[R, ...] = known[1]
-        return found
+        return tuple([each.view(model) for each in _in_order(self._kinds[model.kind])])
 
     def order_of(self, record_id: str) -> int:
         """A record's place in the campaign's order."""
@@ -176,29 +146,17 @@ class State:
         stored = self.stored(record_id)
         return bisect_left(self._arrivals[stored.kind], stored.order)
 
-    def version(self, kind: str) -> int:
-        """A kind's number in `versions`. To ask is to have read all its records."""
-        if self.reading:
-            self.reading.kinds.add(kind)
-        return self.versions[kind]
-
-    def follow(self, kind: str) -> Follower[str]:
-        """The ids of a kind's records as they come, change and go from now on."""
-        return Follower(self._changed_ids.setdefault(kind, Changes()))
-
-    def follow_notes(self, kind: str | None = None) -> Follower[int]:
-        """The chapters whose notes change from now on, or whose notes of one kind do."""
-        return Follower(self._changed_chapters.setdefault(kind, Changes()))
+    def version(self, of: str | int) -> int:
+        """A number that changes with any record of a kind, or with any note of a chapter."""
+        return self._versions.get(of, 0)
 
     def notes(self, chapter: int, kind: str | None = None) -> list[Stored]:
         """A chapter's notes, or those of one kind, oldest first."""
-        self.version(kind or _ANY_KIND)
         notes = _in_order(self._chapters[chapter])
         return [each for each in notes if each.kind == kind] if kind else notes
 
     def things(self) -> list[Stored]:
         """The records that are not notes, oldest first."""
-        self.version(_ANY_KIND)
         return _in_order(self._chapters[None])
 
     def apply(self, facts: Iterable[Dated]) -> None:
@@ -207,7 +165,6 @@ class State:
             fact = dated.fact
             name, stored = fact["fact"], self._records.get(fact["id"])
             before: Any = stored
-            version = self.versions[_kind(fact, stored)]
             if name == "changed":
                 if stored:
                     before = self._update(stored, fact["fields"], fact.get("added"))
@@ -226,7 +183,7 @@ class State:
                 before = self._reword(fact["id"], str(fact["now"]))
             else:
                 raise ValueError(f"unknown fact {name!r}")
-            self._log.append((dated, before, version))
+            self._log.append((dated, before))
 
     def since(self, order: int) -> int:
         """How many facts are in force from `order` on."""
@@ -236,7 +193,7 @@ class State:
         """Take back every fact from `order` on, and return them, oldest first."""
         taken = []
         while self._log and self._log[-1][0].order >= order:
-            dated, before, version = self._log.pop()
+            dated, before = self._log.pop()
             stored = self._records.get(dated.fact["id"])
             if dated.fact["fact"] == "created":
                 self._arrivals[dated.fact["kind"]].pop()
@@ -249,7 +206,6 @@ class State:
             elif stored and stored.edits:
                 self._restore(stored, before)
                 stored.edits.pop()
-            self.versions[_kind(dated.fact, self._records.get(dated.fact["id"]))] = version
             taken.append(dated)
         return taken[::-1]
 
@@ -294,23 +250,12 @@ class State:
                 index[new.fields["id"]] = new
 
     def _changed(self, stored: Stored) -> None:
-        self.versions[stored.kind] = self.versions[_ANY_KIND] = next(self._numbers)
-        if ids := self._changed_ids.get(stored.kind):
-            ids.add(stored.fields["id"])
-        if self._changed_chapters and stored.chapter is not None:
-            for kind in (stored.kind, None):
-                if chapters := self._changed_chapters.get(kind):
-                    chapters.add(stored.chapter)
+        self.changes += 1
+        self._versions[stored.kind] = self._versions[stored.chapter] = self.changes
 
     def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
         self._changed(stored)
         return [self._records, self._kinds[stored.kind], self._chapters[stored.chapter]]
-
-
-def _kind(fact: Fact, before: Stored | None) -> str:
-    """The kind that a fact changes, given the record as it stood before."""
-    kind: str = before.kind if before else fact.get("kind", "")
-    return kind
 
 
 def _in_order(index: dict[str, Stored]) -> list[Stored]:

@@ -5,13 +5,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.rules.cache import glance
 from utopia_nb.core.rules.game import Average, Comparison, FormStyle, Game
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.play import N, Play
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.shipped import shipped
-from utopia_nb.core.state.cast import Person, circumstances
+from utopia_nb.core.state.cast import Person
 from utopia_nb.core.state.records import Calendar
 from utopia_nb.core.text.quotes import unquoted
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Character
@@ -134,17 +133,11 @@ class UtopiaPlay(Play):
         admitting(self, rule)
 
 
-@glance
 def _slighting(play: UtopiaPlay) -> tuple[str, ...]:
     """The classes that look down on the character for living below their origin."""
     character = play.character
     ranks: tuple[str, ...] = LIFESTYLES
     return ranks[ranks.index(character.social_class) :] if character.below_origin else ()
-
-
-@circumstances.join
-def _looked_down_on(play: Play) -> object:
-    return isinstance(play, UtopiaPlay) and play.who and _slighting(play)
 
 
 admitting: Hook[[UtopiaPlay, Rule], None] = Hook()

@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import compress, count, islice
 from operator import is_not
 
+from utopia_nb.core.cache import cached, forever
 from utopia_nb.core.names import fold
-from utopia_nb.core.rules.cache import once_for_each
 from utopia_nb.core.state.cast import Link, Person
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.records import Alias, Protagonist
@@ -84,7 +84,7 @@ class CastHistory:
                 self.concerning[record_id][action.id] = action
 
 
-@once_for_each
+@cached(forever)
 def _cast_history(_: History) -> CastHistory:
     return CastHistory()
 
@@ -96,19 +96,17 @@ def cast_history(history: History) -> CastHistory:
     return found
 
 
-class Past:
-    """The characters, cast and links at the end of a chapter. A short move costs little."""
+@cached(lambda state: state.wordings.version)
+def _past(today: State) -> tuple[State, list[Dated]]:
+    return State(today.wordings), []
 
-    def __init__(self, wordings: Wordings) -> None:
-        self.state = State(wordings)
-        self._facts: list[Dated] = []
 
-    def move_to(self, history: History, chapter: int) -> State:
-        """Wind the state back or on."""
-        had, wanted = self._facts, cast_history(history).until(chapter)
-        same = next(compress(count(), map(is_not, had, wanted)), min(len(had), len(wanted)))
-        if same < len(had):
-            self.state.rewind(had[same].order)
-        self.state.apply(wanted[same:])
-        self._facts = wanted
-        return self.state
+def cast_in(history: History, chapter: int) -> State:
+    """The characters, cast and links at the end of a chapter. One state is wound back and on."""
+    (state, had), wanted = _past(history.state), cast_history(history).until(chapter)
+    same = next(compress(count(), map(is_not, had, wanted)), min(len(had), len(wanted)))
+    if same < len(had):
+        state.rewind(had[same].order)
+    state.apply(wanted[same:])
+    had[:] = wanted
+    return state

@@ -1,7 +1,7 @@
 """Questions that the sphere's links answer."""
 
 from collections.abc import Iterable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -27,18 +27,6 @@ class Connections:
     def __init__(self, graph: "Graph") -> None:
         self._graph = graph
         self._characters = [n for n in graph if graph.nodes[n]["category"] == "character"]
-        self._neighbours: dict[str, list[str]] = {}
-        self._regard: dict[tuple[str, str], tuple[int, bool]] = {}
-
-    def forget(self, nodes: Iterable[str]) -> None:
-        """Say which nodes have changed, with both ends of any link that has."""
-        for node in nodes:
-            for character in self._characters:
-                self._regard.pop((character, node), None)
-            near = nx.all_neighbors(self._graph, node) if node in self._graph else ()
-            for each in (node, *near):  # Their lists are in order of name.
-                self._neighbours.pop(each, None)
-            vars(self).pop("linchpins", None)
 
     def nearest(self, centre: str) -> list[str]:
         """Someone, those within two links of them, closest first, and the characters."""
@@ -66,7 +54,7 @@ class Connections:
         chains.sort(key=lambda chain: (len(chain), -self._regard_for(character, chain[0])[0]))
         return chains[:MOST_ANSWERS]
 
-    @cached_property
+    @property
     def linchpins(self) -> list[tuple[str, bool]]:
         """Those whom most paths run through, and whether the circle would split without each."""
         return _linchpins(
@@ -77,20 +65,15 @@ class Connections:
         return sorted(nodes, key=lambda node: (self._graph.nodes[node]["name"], node))
 
     def _linked(self, node: str) -> list[str]:
-        if node not in self._neighbours:
-            others = () if node in self._characters else nx.all_neighbors(self._graph, node)
-            self._neighbours[node] = self._by_name(set(others).difference(self._characters))
-        return self._neighbours[node]
+        others = () if node in self._characters else nx.all_neighbors(self._graph, node)
+        return self._by_name(set(others).difference(self._characters))
 
     def _regard_for(self, character: str, node: str) -> tuple[int, bool]:
         """What someone thinks of the character, and whether they like or are linked to them."""
-        if (character, node) not in self._regard:
-            graph, about = self._graph, self._graph.nodes[node]
-            standing, keys = about["reputation"] or 0, graph.pred[node].get(character, ())
-            linked = graph.has_edge(node, character) or any(key != OPINION for key in keys)
-            friend = (linked or standing > 0) and about["category"] != "place"
-            self._regard[character, node] = standing, friend
-        return self._regard[character, node]
+        graph, about = self._graph, self._graph.nodes[node]
+        standing, keys = about["reputation"] or 0, graph.pred[node].get(character, ())
+        linked = graph.has_edge(node, character) or any(key != OPINION for key in keys)
+        return standing, (linked or standing > 0) and about["category"] != "place"
 
 
 @lru_cache(maxsize=2)

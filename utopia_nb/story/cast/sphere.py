@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 import networkx as nx
@@ -16,7 +15,7 @@ from utopia_nb.core.state.cast import Link, Member, Person, member
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import Protagonist
 from utopia_nb.core.state.state import State
-from utopia_nb.story.cast.cast_history import Past
+from utopia_nb.story.cast.cast_history import cast_in
 
 if TYPE_CHECKING:
     Graph = nx.MultiDiGraph[str]
@@ -50,9 +49,15 @@ def sphere_graph(play: Play, today: State | None = None) -> "Graph":
         name = _name(character, today)
         graph.add_node(character.id, name=name, category="character", role="", reputation=None)
     for person in play.state.all(Person):
-        add_person(graph, play, person, today)
+        about = {"name": _name(person, today), "category": person.category, "role": person.role}
+        standing = play.reputation(person) if person.reputations else None
+        graph.add_node(person.id, **about, reputation=standing)
+        for character_id, earned in person.reputations.items():
+            if character_id in graph:
+                graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
     for link in play.state.all(Link):
-        add_link(graph, link)
+        if link.source in graph and link.target in graph:
+            graph.add_edge(link.source, link.target, key=link.id, label=link.label)
     return graph
 
 
@@ -61,34 +66,20 @@ def _name(then: Member, today: State | None) -> str:
     return now.name if now and now.id == then.id else then.name
 
 
-def add_person(graph: "Graph", play: Play, person: Person, today: State | None) -> None:
-    """Add someone's node and opinions, or bring them up to date."""
-    about = {"name": _name(person, today), "category": person.category, "role": person.role}
-    standing = play.reputation(person) if person.reputations else None
-    graph.add_node(person.id, **about, reputation=standing)
-    for character_id, earned in person.reputations.items():
-        if character_id in graph:
-            graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
-
-
-def add_link(graph: "Graph", link: Link) -> None:
-    """Add a link's edge, if both its ends are there."""
-    if link.source in graph and link.target in graph:
-        graph.add_edge(link.source, link.target, key=link.id, label=link.label)
+def play_in(history: History, play: Play, chapter: int) -> Play:
+    """A play of the cast as it stood at the end of a chapter, to be read before the next call."""
+    if chapter >= play.chapter:
+        return play
+    return Play(cast_in(history, chapter), play.pack_folder, play.who)
 
 
 def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     """The network as it stood at the end of a chapter, under today's names."""
-    if chapter >= play.chapter:
-        graph = sphere_graph(play)
-    else:
-        past = Past(history.state.wordings).move_to(history, chapter)
-        graph = sphere_graph(Play(past, play.pack_folder, play.who), play.state)
+    graph = sphere_graph(play_in(history, play, chapter), play.state)
     graph.remove_nodes_from(history.private_people)
     return graph
 
 
-@cache
 def on_spiral(n: int) -> tuple[int, int]:
     """Where the nth node stands. A newcomer moves nobody else, and 500 need no simulation."""
     radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE

@@ -2,7 +2,6 @@
 
 from functools import cache, partial
 from itertools import groupby
-from weakref import finalize
 
 from jinja2 import Template
 from markupsafe import Markup
@@ -27,16 +26,9 @@ def _note_template(game: str, kind: str) -> Template:
     )
 
 
-_RENDERED: dict[int, Markup] = {}
-"""By the note's identity. A note is frozen, but not every note can be hashed."""
-
-
 def note_html(game: str, note: Note) -> Markup:
     """A note in its kind's template, or as its text."""
-    if id(note) not in _RENDERED:
-        _RENDERED[id(note)] = Markup(_note_template(game, note.kind).render(note=note))
-        finalize(note, _RENDERED.pop, id(note))
-    return _RENDERED[id(note)]
+    return Markup(_note_template(game, note.kind).render(note=note))
 
 
 def diary_html(session: Session, chapter: int) -> str:

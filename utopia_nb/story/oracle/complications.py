@@ -1,14 +1,12 @@
 """Complications that the story owes, each with three prompts. They never hold up play."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from utopia_nb.core.content.tables import Row
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
@@ -90,7 +88,6 @@ costs: GameHook[[Any, Idea], Cost | None] = GameHook()
 
 
 @subjects.at(0)
-@remembered
 def _people(play: Play) -> Iterable[Subject]:
     """The newest faces, and those who feel strongly either way."""
     people = [each for each in play.state.all(Person) if each.category == "person"]
@@ -98,7 +95,6 @@ def _people(play: Play) -> Iterable[Subject]:
     return [Subject("person", p.id, p.name) for p in older[-RECENT_FACES:] + people[-RECENT_FACES:]]
 
 
-@lru_cache(maxsize=2048)
 def _slot(text: str) -> str:
     return next((slot for slot in SLOTS if f"{{{slot}}}" in text), "")
 

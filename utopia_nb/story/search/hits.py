@@ -29,6 +29,10 @@ class Hit(NamedTuple):
         return self.text if self.source == Article.noun else excerpt(self.text, query.split()[0])
 
 
+Page = list[tuple[str, Hit]]
+"""Some hits, each after the folded text that finds it."""
+
+
 def folded(text: str) -> str:
     """A text without its case and accents."""
     if not text.isascii():
@@ -41,18 +45,3 @@ def having(found: Iterable[tuple[str, T]], words: list[str]) -> list[T]:
     for word in words:
         found = [each for each in found if word in each[0]]
     return [thing for _, thing in found]
-
-
-class Page:
-    """Some hits, each with the text that finds it. Most pages are passed over at one look."""
-
-    def __init__(self, hits: Iterable[tuple[str, Hit]]) -> None:
-        self._hits = [(folded(text), hit) for text, hit in hits]
-        self.vocabulary = " ".join({*" ".join(text for text, _ in self._hits).split()})
-
-    def find(self, words: list[str]) -> list[Hit]:
-        """The hits that have all of these folded words."""
-        for word in words:
-            if word not in self.vocabulary:
-                return []
-        return having(self._hits, words)

@@ -12,7 +12,7 @@ from utopia_nb.core.rules.play import Boundaries
 from utopia_nb.core.session import Session
 from utopia_nb.story.reference.articles import Article
 from utopia_nb.story.search.hits import Hit, Page, folded, having
-from utopia_nb.story.search.search_index import search_index
+from utopia_nb.story.search.search_index import cast_page, journal_pages
 
 LONGEST_QUERY = 200
 _MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
@@ -31,14 +31,14 @@ def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
     """The same by where it is found. Each looks only as far as it is read."""
     if not isinstance(query, str) or not query.strip() or len(query) > LONGEST_QUERY:
         raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
-    words, campaign = folded(query).split(), search_index(session.history)
-    state = session.history.state
+    words, history = folded(query).split(), session.history
+    journal = journal_pages(history, session.game.unit, session.calendar.chapter)
     entries, tables = _content(session.content, _left_out(session))
     return {
-        "cast": campaign.cast(state, words),
-        "journal": campaign.journal(state, session.game.unit, session.calendar.chapter, words),
+        "cast": iter(having(cast_page(history.state), words)),
+        "journal": (hit for page in journal for hit in having(page, words)),
         "rules": _best_first(entries, words),
-        "table": chain.from_iterable(page.find(words) for page in tables),
+        "table": iter(having(tables, words)),
     }
 
 
@@ -58,7 +58,7 @@ def _named_for(name: str, words: list[str]) -> bool:
 
 
 def _best_first(entries: Page, words: list[str]) -> Iterator[Hit]:
-    hits = entries.find(words)
+    hits = having(entries, words)
     return iter(sorted(hits, key=lambda hit: not _named_for(hit.title, words)))
 
 
@@ -69,7 +69,7 @@ def _articles(content: Content, left_out: frozenset[str]) -> list[tuple[str, Art
 
 
 @lru_cache(maxsize=4)
-def _content(content: Content, left_out: frozenset[str]) -> tuple[Page, list[Page]]:
+def _content(content: Content, left_out: frozenset[str]) -> tuple[Page, Page]:
     """The entries, the reference's first, and each table with its rows."""
     entries, tables = [], []
     for model in sorted(sections_of(content.game).values(), key=lambda each: each is not Article):
@@ -80,15 +80,13 @@ def _content(content: Content, left_out: frozenset[str]) -> tuple[Page, list[Pag
             if isinstance(entry, Article) and entry.ruling:
                 fields["ruling"] = f"Our ruling: {entry.ruling}"
             text = " · ".join(_words(fields, left_out))
-            own = f"{entry.name} {text}", Hit(model.noun, entry.name, text)
+            own = folded(f"{entry.name} {text}"), Hit(model.noun, entry.name, text)
             if isinstance(entry, Table):
                 rows = (row.text for row in entry.rows if left_out.isdisjoint(row.topics))
-                tables.append(
-                    Page([own, *((row, Hit(model.noun, entry.name, row)) for row in rows)])
-                )
+                tables += [own, *((folded(row), Hit(model.noun, entry.name, row)) for row in rows)]
             else:
                 entries.append(own)
-    return Page(entries), tables
+    return entries, tables
 
 
 def _words(value: Any, left_out: frozenset[str]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 // Draws each [data-graph] with the vis-network build inside pyvis, fetched from the kernel once a
 // page. data-graph holds nodes, edges and any vis options; data-pick names the `ui` key that a click
 // on a node sets; data-selected is that node; data-keeps names the intent that saves a drag.
-// A graph that names a `base` holds only what differs from it. See picture.py.
+// A graph that names a `base` holds only what differs from it. See network_data.py.
 
 import { features } from "./view.js";
 

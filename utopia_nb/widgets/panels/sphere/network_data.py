@@ -2,52 +2,37 @@
 
 from collections.abc import Iterable
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from utopia_nb.core.ids import new_id
+from utopia_nb.widgets.screen import Screen
 
 Item = dict[str, Any]
 """A node or an edge, as vis-network takes it."""
 
 MOST_CHANGES = 24
 
+_BASES: WeakKeyDictionary[Screen[Any], tuple[str, dict[str, Item]]] = WeakKeyDictionary()
 
-class NetworkData:
-    """A base, which `js/network.js` asks for by its id, and the few items that differ from it."""
 
-    def __init__(self) -> None:
-        self._id = ""
-        self._base: dict[str, Item] = {}
-        self._changes: dict[str, Item | None] = {}
-        self._drawn: dict[str, set[str]] = {}
+def base_of(screen: Screen[Any]) -> dict[str, Any]:
+    """The items that a screen's changes apply to, which `js/network.js` asks for."""
+    base_id, base = _BASES.get(screen, ("", {}))
+    return {"id": base_id, **_sorted_out(base.values())}
 
-    def draw(self, node: str, items: Iterable[Item]) -> None:
-        """Put these in place of the items that were last drawn for a node."""
-        new = {item["id"]: item for item in items}
-        for key, item in (dict.fromkeys(self._drawn.get(node, ())) | new).items():
-            if item == self._base.get(key):
-                self._changes.pop(key, None)
-            else:
-                self._changes[key] = item
-        self._drawn[node] = set(new)
 
-    def clear(self) -> None:
-        """Take every item away."""
-        self._changes, self._drawn = dict.fromkeys(self._base), {}
-
-    def base(self) -> dict[str, Any]:
-        """What the changes apply to."""
-        return {"id": self._id, **_sorted_out(self._base.values())}
-
-    def attribute(self) -> Markup:
-        """The value of `data-graph`. Once there are many changes, they make a new base."""
-        if len(self._changes) > MOST_CHANGES:
-            self._base = {key: item for key, item in (self._base | self._changes).items() if item}
-            self._id, self._changes = new_id(), {}
-        gone = [key for key, item in self._changes.items() if item is None]
-        return graph_attribute(filter(None, self._changes.values()), base=self._id, gone=gone)
+def changes_attribute(screen: Screen[Any], items: Iterable[Item]) -> Markup:
+    """A value of `data-graph` with what differs from the base. Many changes make a new base."""
+    now, (base_id, base) = {item["id"]: item for item in items}, _BASES.get(screen, ("", {}))
+    changed = [item for key, item in now.items() if item != base.get(key)]
+    gone = [key for key in base if key not in now]
+    if len(changed) + len(gone) > MOST_CHANGES:
+        base_id, changed, gone = new_id(), [], []
+        _BASES[screen] = base_id, now
+    return graph_attribute(changed, base=base_id, gone=gone)
 
 
 def graph_attribute(items: Iterable[Item], **more: object) -> Markup:

@@ -13,6 +13,7 @@ from utopia_nb.core.state.state import State
 from utopia_nb.story.cast import card as cast_card
 from utopia_nb.story.cast.people import TABLES
 from utopia_nb.widgets.panels.diary.panel import box
+from utopia_nb.widgets.panels.sphere.network_data import base_of
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen, environment, joined
 
@@ -30,7 +31,7 @@ cast_buttons: Hook[[Screen], str] = GameHook(lambda first: first.session.game)
 def sphere(screen: Screen) -> str:
     """The network or the list, beside a card. With nobody selected, it is the newest face's."""
     from utopia_nb.widgets.panels.sphere.network_view import (
-        network_view,  # networkx is slow to import.
+        NetworkView,  # networkx is slow to import.
     )
 
     play, ui = screen.play, screen.ui
@@ -41,7 +42,7 @@ def sphere(screen: Screen) -> str:
     wanted = ui.get("form:cast", {}).get("filter", "").strip().casefold()
     return screen.html(
         "widgets/panels/sphere/sphere.html",
-        network_view=network_view(screen, chapter),
+        network_view=NetworkView(screen, chapter),
         slider=slider,
         chapter=chapter,
         wanted=wanted,
@@ -86,9 +87,7 @@ def arrange(screen: Screen, message: Intent) -> Reply:
 @background_intent
 def network_base(screen: Screen, _: Intent) -> Reply:
     """The nodes and edges that `data-graph` holds the changes to."""
-    from utopia_nb.widgets.panels.sphere.network_view import network_data_of
-
-    return {"base": network_data_of(screen).base()}
+    return {"base": base_of(screen)}
 
 
 @intent

@@ -5,7 +5,6 @@ from typing import Annotated, Literal, NamedTuple
 from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Line, Name
@@ -42,7 +41,6 @@ def _table_for(play: GhostingPlay, aspect: str) -> str:
     return "consequence compels" if aspect in hurts else "compels"
 
 
-@remembered
 def scene_compel(play: GhostingPlay) -> Suggestion | None:
     """This scene's standing suggestion, until the character has had a compel. It takes no dice."""
     aspects = _candidates(play)

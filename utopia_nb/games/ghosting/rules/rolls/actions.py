@@ -4,7 +4,6 @@ from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Line, Name, first_called
@@ -72,7 +71,6 @@ def rivals(play: GhostingPlay) -> list[Option]:
     return seat_options(play, standing(play, foe=True)) if current(play) else _newest(play)
 
 
-@remembered
 def _newest(play: GhostingPlay) -> list[Option]:
     people = (npc for npc in play.state.all(Npc)[:-41:-1] if npc.category == "person")
     return options_for(people)

@@ -8,7 +8,6 @@ from typing import Annotated
 from utopia_nb.core.content.effects import Effect, Sourced, gather, in_force
 from utopia_nb.core.dice.pool import Bonus, Pool
 from utopia_nb.core.names import signed
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
@@ -54,7 +53,6 @@ class Check:
     """An aspect that it creates is only a boost."""
 
 
-@remembered
 def _friends(play: GhostingPlay) -> list[Option]:
     friends = [npc for npc in play.state.all(Npc) if npc.skills and play.reputation(npc) > 0]
     return options_for(friends[-12:])

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from typing import Literal
 
 from utopia_nb.core.content.effects import Effect, Source
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Track
@@ -49,6 +48,5 @@ def sources_of(play: GhostingPlay, figure: Figure) -> list[Source]:
     return _sources(play, type(figure), figure.id)
 
 
-@remembered
 def _sources(play: GhostingPlay, model: type[Figure], figure_id: str) -> list[Source]:
     return sourcing.gather(play, play.state.get(model, figure_id))

@@ -1,6 +1,5 @@
 """Whether a Ghost has a body just now."""
 
-from utopia_nb.core.rules.cache import glance
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 
@@ -15,7 +14,6 @@ def worn_body(play: UtopiaPlay) -> Condition | None:
     return play.state.find(Condition, body_id(play))
 
 
-@glance
 def bodiless(play: UtopiaPlay) -> bool:
     """Whether the character is a Ghost who is only in the net."""
     return "Jump" in play.character.abilities and not worn_body(play)

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import LARGEST_NUMBER, Line, Name
@@ -24,7 +23,6 @@ def companions(play: UtopiaPlay) -> list[Option]:
     return options_for(each for each in play.party if each.id != play.who)
 
 
-@remembered
 def portable(play: UtopiaPlay) -> list[Option]:
     """The items that could change hands, for a form."""
     return choices(play, lambda item: not item.host)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import first_called
 from utopia_nb.games.utopia.game import UtopiaPlay
@@ -26,7 +25,6 @@ class Helper(NamedTuple):
     d6: int
 
 
-@remembered
 def _friends(play: UtopiaPlay) -> list[Option]:
     known = [each for each in play.state.all(Npc)[::-1] if each.category == "person"]
     best = sorted(known, key=lambda each: -play.reputation(each))[:MOST_LISTED]

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from utopia_nb.core.content.effects import K, Sourced, in_force
 from utopia_nb.core.names import plural
-from utopia_nb.core.rules.cache import glance
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Wound
@@ -36,7 +35,6 @@ def flock(play: UtopiaPlay, drone_id: str) -> list[Item]:
     return [each for each in working(play, "drone") if each.id == drone_id]
 
 
-@glance
 def _piloting(play: UtopiaPlay) -> str:
     fighter = fighter_of(play)
     return fighter.piloting if fighter else ""

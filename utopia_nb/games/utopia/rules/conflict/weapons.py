@@ -1,6 +1,5 @@
 """What a character can attack with, and what an attack with it would do."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import chain
@@ -8,10 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from utopia_nb.core.cache import any_change, cached
 from utopia_nb.core.content.effects import K, Source, gather
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
-from utopia_nb.core.rules.cache import glance, remembered
 from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Key
@@ -109,15 +108,10 @@ def _wieldable(play: UtopiaPlay, item: Item) -> bool:
     return not on_turret and at_hand(play, item)
 
 
-@glance
-def _training(play: UtopiaPlay) -> tuple[Counter[str], bool]:
-    return play.character.skills, open_to(play, "telekinesis")
-
-
-@remembered
+@cached(any_change)
 def arms(play: UtopiaPlay) -> list[Arm]:
     """Every way that the character can attack. The first is their best that spends nothing."""
-    levels, telekinetic = _training(play)
+    levels, telekinetic = play.character.skills, open_to(play, "telekinesis")
     found = [arm_of(play, item) for item in working(play) if _wieldable(play, item)]
     found.append(Arm(UNARMED, ("unarmed combat",)))
     if telekinetic and not piloted(play):
@@ -131,7 +125,6 @@ def arms(play: UtopiaPlay) -> list[Arm]:
     return sorted(found, key=merit)
 
 
-@remembered
 def _arm_options(play: UtopiaPlay) -> list[Option]:
     """Each weapon with its upgrades, and only one of those that are just alike."""
     unlike: dict[object, Option] = {}
@@ -153,7 +146,6 @@ def _dart_options(play: UtopiaPlay) -> list[Option]:
     return [Option(name=d.name, label=f"{d.name} ({d.quantity})") for d in working(play, "dart")]
 
 
-@remembered
 def _skill_options(play: UtopiaPlay) -> list[str]:
     return list(dict.fromkeys(s for arm in arms(play) if arm.skills[1:] for s in arm.skills))
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from utopia_nb.core.cache import cached
 from utopia_nb.core.content.effects import Effect, Source
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import (
     RUNNING,
@@ -13,6 +13,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     Item,
     carriers,
     entry_of,
+    gear_version,
     held,
     lineage,
     running_id,
@@ -118,7 +119,7 @@ class _Fitted(NamedTuple):
     """The drones that carry it."""
 
 
-@remembered
+@cached(gear_version)
 def _fitted(play: UtopiaPlay) -> list[_Fitted]:
     found, offer = [], {"when": "you switch it on", "uses": 1, "handler": "switch on"}
     for item in working(play):
@@ -137,7 +138,6 @@ def _flown(play: UtopiaPlay, drone: Item) -> bool:
 
 
 @sourcing.at(2)
-@remembered
 def _equipment(play: UtopiaPlay) -> Iterable[Source]:
     found, switched_on = [], {condition.name for condition in play.mine(Condition)}
     for source, standby, drones in _fitted(play):

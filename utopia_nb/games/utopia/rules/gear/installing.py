@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
@@ -54,7 +53,6 @@ def installable(play: UtopiaPlay, item: Item) -> bool:
     return not item.host and bool(entry.fits or mountable)
 
 
-@remembered
 def _loose(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: not item.host and entry_of(play, item).fits)
 

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from utopia_nb.core.cache import cached
 from utopia_nb.core.content.entries import ContentEntry, Data
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.state.records import Count, Key, Named
 from utopia_nb.core.text.quotes import unquoted
 from utopia_nb.games.utopia.effects import Effects
@@ -134,7 +134,11 @@ def _keepsake(name: str, helps: tuple[str, ...]) -> ItemEntry:
     return ItemEntry(name=name, category="keepsake", cost=0, effects=effects)
 
 
-@remembered
+def gear_version(play: UtopiaPlay, *_: object) -> object:
+    """For `cached`: it changes with any item, and when a Ghost enters or leaves a body."""
+    return play.state.version(Item.kind), play.content, play.who and bodiless(play)
+
+
 def unlisted(play: UtopiaPlay) -> list[Item]:
     """The character's items that are no longer in the catalogue, and so do nothing."""
     items = play.mine(Item)
@@ -159,7 +163,7 @@ def carriers(play: UtopiaPlay, item: Item) -> list[Item]:
     return [host for host in lineage(play, item)[1:] if entry_of(play, host).category == "drone"]
 
 
-@remembered
+@cached(gear_version)
 def by_host(play: UtopiaPlay) -> dict[str, list[Item]]:
     """The character's items, under what they are installed on."""
     found: dict[str, list[Item]] = {}
@@ -202,13 +206,13 @@ def works(play: UtopiaPlay, item: Item) -> bool:
     )
 
 
-@remembered
+@cached(gear_version)
 def held(play: UtopiaPlay, tag: str) -> list[Item]:
     """The character's items with this name, category or `counts_as`, working or not."""
     return [item for item in play.mine(Item) if tag in entry_of(play, item).tags]
 
 
-@remembered
+@cached(gear_version)
 def working(play: UtopiaPlay, tag: str = "") -> list[Item]:
     """The character's working items, or those of them with a tag."""
     return [item for item in (held(play, tag) if tag else play.mine(Item)) if works(play, item)]

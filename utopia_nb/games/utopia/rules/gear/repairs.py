@@ -4,7 +4,6 @@ from math import ceil
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
@@ -30,7 +29,6 @@ def repair_price(play: UtopiaPlay, item: Item) -> int:
     return next(price for price in prices if price is not None)
 
 
-@remembered
 def _broken(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: item.broken)
 

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
@@ -31,7 +30,6 @@ def tweaks_for(play: UtopiaPlay, item: Item) -> list[Tweak]:
     return [tweak for tweak in TWEAKS if possible[tweak]]
 
 
-@remembered
 def _improvable(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: tweaks_for(play, item))
 

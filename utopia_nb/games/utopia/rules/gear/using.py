@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
@@ -42,7 +41,6 @@ def _ready(play: UtopiaPlay, item: Item) -> bool:
     return works(play, item) and uses_left(play, source_of(play, item)) != 0
 
 
-@remembered
 def _usable(play: UtopiaPlay) -> list[Option]:
     return choices(play, lambda item: entry_of(play, item).use and works(play, item))
 

@@ -1,12 +1,11 @@
 """The effects that change a skill roll, and where a character's effects come from."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal
 
-from utopia_nb.core.content.effects import Effect, K, Source, Sourced
+from utopia_nb.core.cache import any_change, cached
+from utopia_nb.core.content.effects import Effect, K, Source, Sourced, gather
 from utopia_nb.core.names import match
-from utopia_nb.core.rules.cache import glance, remembered
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Named, Words
 from utopia_nb.games.utopia.effects import Effects
@@ -89,7 +88,7 @@ HANDLERS: dict[str, Callable[[UtopiaPlay, Source], None]] = {}
 """The functions that an effect's `handler` may name."""
 
 
-@remembered
+@cached(any_change)
 def sources(play: UtopiaPlay) -> list[Source]:
     """Everything that has effects on the acting character."""
     return sourcing.gather(play)
@@ -97,12 +96,7 @@ def sources(play: UtopiaPlay) -> list[Source]:
 
 def effects_on(play: UtopiaPlay, kind: type[K], tags: Collection[str]) -> list[Sourced[K]]:
     """The character's effects of a kind that concern a roll or a wound with these tags."""
-    return [each for each in _of_kind(play, kind) if each.effect.fits(tags)]
-
-
-@remembered
-def _of_kind(play: UtopiaPlay, kind: type[Effect]) -> list[Sourced[Any]]:
-    return [Sourced(s, e) for s in sources(play) for e in s.effects if isinstance(e, kind)]
+    return gather(sources(play), kind, tags)
 
 
 @sourcing.at(1)
@@ -132,12 +126,7 @@ def uses_left(play: UtopiaPlay, source: Source) -> int | None:
     """What remains of a source's weekly uses; None when it has no limit."""
     if source.uses is None:
         return None
-    return max(0, source.uses - _tally(play)[source.id or source.name])
-
-
-@glance
-def _tally(play: UtopiaPlay) -> Counter[str]:
-    return play.character.tally
+    return max(0, source.uses - play.character.tally[source.id or source.name])
 
 
 def check_uses(play: UtopiaPlay, source: Source, uses: int = 1) -> None:

@@ -9,7 +9,6 @@ from utopia_nb.core.content.effects import Source
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Key, Line, Name, Words
@@ -55,7 +54,6 @@ def ais(play: UtopiaPlay) -> list[Ai]:
     return [ai for ai in play.mine(Ai) if ai.is_ai and ai.finished]
 
 
-@remembered
 def bodies(play: UtopiaPlay) -> list[Item]:
     """The character's drones and cybernetic bodies: whatever has module slots."""
     return [item for item in play.mine(Item) if entry_of(play, item).slots]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from utopia_nb.core.content.effects import Source
-from utopia_nb.core.rules.cache import remembered
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.bonuses import running, source_of
 from utopia_nb.games.utopia.rules.gear.crafting import Materials
@@ -83,7 +82,6 @@ def _branch(play: UtopiaPlay, item: Item, depth: int = 0) -> Iterator[Row]:
         yield from _branch(play, fitted, depth + 1)
 
 
-@remembered
 def _rows(play: UtopiaPlay) -> list[Row]:
     loose = (item for item in play.mine(Item) if not host_of(play, item))
     return [row for item in loose for row in _branch(play, item)]

@@ -1,20 +1,17 @@
-"""Nothing that a session keeps goes stale: it shows what a session opened afresh shows."""
+"""Nothing that a session caches goes stale: it shows what a session opened afresh shows."""
 
 import json
 import random
 import re
 
-import networkx as nx
 import pytest
 
 from tests.support.random_player import LazyClicker, RandomPlayer
 from utopia_nb import Campaign
 from utopia_nb.core.state.cast import Link, Person
-from utopia_nb.story.cast import live_graph
-from utopia_nb.story.cast.sphere import graph_in
 from utopia_nb.story.charts.line_charts import charts_html
 from utopia_nb.story.search.queries import search
-from utopia_nb.widgets.panels.sphere import network_data as picture
+from utopia_nb.widgets.panels.sphere import network_data as network_data
 from utopia_nb.widgets.panels.sphere import network_view as network_view
 
 HEROES = {"utopia": "Ramya", "ghosting": "Hacker"}
@@ -93,7 +90,7 @@ def meddle(game, dice):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", HEROES)
 def test_a_long_session_shows_what_a_fresh_one_does(tmp_path, monkeypatch, name, seed):
-    monkeypatch.setattr(picture, "MOST_CHANGES", 4)
+    monkeypatch.setattr(network_data, "MOST_CHANGES", 4)
     monkeypatch.setattr(network_view, "CROWD", 7)
     path, dice = tmp_path / "kept.campaign", random.Random(seed)
     game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
@@ -125,8 +122,7 @@ def test_a_long_session_shows_what_a_fresh_one_does(tmp_path, monkeypatch, name,
 def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
     tmp_path, monkeypatch, name, seed
 ):
-    monkeypatch.setattr(picture, "MOST_CHANGES", 4)
-    monkeypatch.setattr(live_graph, "MOST_CHANGES", 6)
+    monkeypatch.setattr(network_data, "MOST_CHANGES", 4)
     path, dice = tmp_path / "slid.campaign", random.Random(seed)
     game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
     ui, chapter_of = LazyClicker(game, view="sphere"), getattr(game, game.session.game.unit)
@@ -145,7 +141,3 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
         fresh = LazyClicker(game, view="sphere")
         fresh.screen.ui = dict(ui.screen.ui)
         assert shown(ui) == shown(fresh), turn
-        built = graph_in(game.history, ui.screen.play, chapter)
-        assert nx.utils.graphs_equal(network_view.network_view(ui.screen, chapter).graph, built), (
-            turn
-        )
