@@ -11,12 +11,14 @@ from time import process_time
 from bs4 import BeautifulSoup, Tag
 from campaigns import LONG, SHORT, WORDS, saves
 from panels import BUILDER, Panel, chosen
-from report import in_turn, options, ratio, row, table
+from report import in_turn, options, row, table
 
 from tests.support.clicker import Clicker
 from utopia_nb import Campaign
 
-TARGET = 1.5
+
+FRAME = 16
+"""In milliseconds."""
 
 
 class Stopwatch(Clicker):
@@ -66,6 +68,13 @@ class Stopwatch(Clicker):
             self.fill(form, **{name: bool(value) if ticked else value})
 
 
+def excess(long: float, short: float) -> str:
+    """A cell, marked if the long campaign costs over a frame more."""
+    return f"{long - short:+.0f} ms ({long:.0f} / {short:.0f})" + " **missed**" * (
+        long - short > FRAME
+    )
+
+
 def main(given: Namespace) -> None:
     """Print the median of each click. Where a panel has an undo, it has a column of its own."""
     table(f"Chapter {LONG} against chapter {SHORT}", "Game", "Panel", "Click", "Undo")
@@ -84,7 +93,7 @@ def main(given: Namespace) -> None:
             for wanted in (False, True):
                 picked = [n for n in range(given.clicks) if undos[n] == wanted]
                 middles = (median(each[n] for n in picked) for each in (long, short))
-                cells.append(ratio(*middles, "ms", TARGET) if picked else "")
+                cells.append(excess(*middles) if picked else "")
             row(game, name, *cells)
 
 
