@@ -16,7 +16,6 @@ from report import in_turn, options, row, table
 from tests.support.clicker import Clicker
 from utopia_nb import Campaign
 
-
 FRAME = 16
 """In milliseconds."""
 

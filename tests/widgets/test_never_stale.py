@@ -46,7 +46,7 @@ def shown(ui):
 
 def viewer(game, view):
     ui = LazyClicker(game)
-    ui.screen.ui.update(view, draft="draft")
+    ui.screen.ui.change(view | {"draft": "draft"})
     return ui
 
 
@@ -111,7 +111,7 @@ def test_a_long_session_shows_what_a_fresh_one_does(tmp_path, monkeypatch, name,
             if dice.random() < 0.6:
                 key = number, game.session.calendar.chapter
                 ui = viewers[key] = viewers.get(key) or viewer(game, view)
-                assert shown(ui) == shown(viewer(fresh, ui.screen.ui)), (turn, view)
+                assert shown(ui) == shown(viewer(fresh, ui.screen.ui.dump())), (turn, view)
         for query in ("saw", dice.choice(NAMES), "e"):
             assert search(game.session, query) == search(fresh.session, query), (turn, query)
         assert charts_html(game.session) == charts_html(fresh.session), turn
@@ -137,7 +137,8 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
         view = dice.choice(
             [{}, {}, {"cast_view": "list"}, {"cast_view": "near", "linchpins": True}]
         )
-        ui.screen.ui = {f"as_of:{now}": chapter, "card": "ties", **view}
+        ui.screen.ui.clear()
+        ui.screen.ui.change({f"as_of:{now}": chapter, "card": "ties", **view})
         fresh = LazyClicker(game, view="sphere")
-        fresh.screen.ui = dict(ui.screen.ui)
+        fresh.screen.ui.change(ui.screen.ui.dump())
         assert shown(ui) == shown(fresh), turn

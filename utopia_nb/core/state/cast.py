@@ -114,7 +114,7 @@ def handles(state: State) -> Handles:
 
 def someone(play: Play, model: type[P], name: str) -> P:
     """The member of the cast that a player means by an id, a name or a handle."""
-    meant = member(play.state, handles(play.state).ids.get(name, name))
+    meant = member(play.state, name) or member(play.state, handles(play.state).ids.get(name, ""))
     return play.state.find(model, meant.id if meant else None) or play.named(model, name)
 
 
