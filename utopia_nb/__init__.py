@@ -2,17 +2,14 @@
 
 from typing import TYPE_CHECKING
 
-from utopia_nb.core import collector
-
-with collector.lasting():
-    from utopia_nb.api import odds
-    from utopia_nb.api.campaign import Campaign
-    from utopia_nb.api.catalog import catalog
-    from utopia_nb.api.lesson import Lesson
-    from utopia_nb.api.library import Library
-    from utopia_nb.api.start import start_page
-    from utopia_nb.core.dice.notation import roll
-    from utopia_nb.core.errors import PlayError
+from utopia_nb.api import odds
+from utopia_nb.api.campaign import Campaign
+from utopia_nb.api.catalog import catalog
+from utopia_nb.api.lesson import Lesson
+from utopia_nb.api.library import Library
+from utopia_nb.api.start import start_page
+from utopia_nb.core.dice.notation import roll
+from utopia_nb.core.errors import PlayError
 
 if TYPE_CHECKING:
     from utopia_nb.api.games import Scene, Week

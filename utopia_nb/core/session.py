@@ -7,7 +7,7 @@ from threading import RLock
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from utopia_nb.core.collector import lasting
+from utopia_nb.core.collector import uncollected
 from utopia_nb.core.content.entries import Content
 from utopia_nb.core.content.packs import MemoryPacks, PackFolder, used_packs
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
@@ -52,7 +52,7 @@ class Session:
         store = FileStore(source) if isinstance(source, Path) else source
         self.lock = _LOCKS.setdefault(store.path, RLock())
         """Held to read or change this save, as JupyterLab may run a click while a cell runs."""
-        with self.lock, lasting():
+        with self.lock, uncollected():
             self.save, self.ask = OpenSave(store, lambda: saved(self)), ask
             self.game = find_game(self.history.game)
         self.marks: Step = {}

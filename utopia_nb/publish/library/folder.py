@@ -2,7 +2,6 @@
 
 import math
 import os
-import tempfile
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -143,9 +142,9 @@ class Folder:
             _remove_if_empty(save.parent)
         return self._file(target)
 
-    def take_in(self, file: Path) -> tuple[str, str]:
+    def take_in(self, file: Path, content: bytes | None = None) -> tuple[str, str]:
         """Add the campaign in a save or an exported notebook, and say how that went."""
-        save, report = receive(file, self.path)
+        save, report = receive(file, self.path, content)
         return self._file(save), report
 
     def receive(self, name: str, content: bytes | None) -> tuple[str, str]:
@@ -153,10 +152,7 @@ class Folder:
         if content is None:
             return self.take_in(self.path / Path(name).name)
         ending = ".ipynb" if name.lower().endswith(".ipynb") else ".campaign"
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, portable_name(Path(name))).with_suffix(ending)
-            file.write_bytes(content)
-            return self.take_in(file)
+        return self.take_in(Path(portable_name(Path(name))).with_suffix(ending), content)
 
     def _file(self, path: Path) -> str:
         return relative(path, self.path)

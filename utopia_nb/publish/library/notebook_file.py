@@ -4,6 +4,7 @@ import html
 import re
 import zlib
 from base64 import b64decode
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from io import BytesIO
@@ -98,19 +99,25 @@ def _read(path: Path, stamped: Stamp) -> NotebookFile | None:
     except (OSError, ValidationError):
         return None
     code = [cell for cell in cells if cell.cell_type == "code"]
-    first = cells[0].source if cells and cells[0].cell_type == "markdown" else ""
-    heading = HEADING.match(first)
-    rest = first[heading.end() if heading else 0 :].replace(HOW_TO_WAKE, "").strip()
+    title, rest = title_of(cells)
     chapters = [found for cell in code if (found := CHAPTER.fullmatch(cell.source.strip()))]
-    kit_cells = len(chapters) + 1 + bool(heading and not rest)
+    kit_cells = len(chapters) + 1 + bool(title and not rest)
     return NotebookFile(
         path,
-        title=html.unescape(heading[1]).strip() if heading else "",
+        title=title,
         introduction=rest.partition("\n\n")[0],
         unit=chapters[0]["unit"] if chapters else "",
         own_cells=max(0, sum(bool(cell.source.strip()) for cell in cells) - kit_cells),
         **_opening(code, path),
     )
+
+
+def title_of(cells: Sequence[Any]) -> tuple[str, str]:
+    """The heading of a notebook's first cell, and the player's words after it."""
+    first = cells[0].source if cells and cells[0].cell_type == "markdown" else ""
+    heading = HEADING.match(first)
+    rest = first[heading.end() if heading else 0 :].replace(HOW_TO_WAKE, "").strip()
+    return html.unescape(heading[1]).strip() if heading else "", rest
 
 
 def _opening(code: list[_Cell], path: Path) -> dict[str, Any]:
@@ -132,12 +139,12 @@ def _opening(code: list[_Cell], path: Path) -> dict[str, Any]:
     return {}
 
 
-def carried_in(path: Path) -> str:
+def carried_in(path: Path, content: bytes | None = None) -> str:
     """The packed save of an exported notebook, or "" if it has none."""
     from utopia_nb.publish.notebook.own_cells import read_notebook  # Slow to import.
     from utopia_nb.publish.notebook.save_cell import save_in_cells
 
-    cells = read_notebook(path).cells
+    cells = read_notebook(path, content).cells
     for cell in cells:
         found = cell.cell_type == "code" and OPENING.fullmatch(cell.source.strip())
         if found and found["carried"]:

@@ -7,7 +7,7 @@ from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import free_save
 from utopia_nb.core.storage.finding import saves_in, saves_of
 from utopia_nb.installed import find_game
-from utopia_nb.publish.library.notebook_file import carried_in, notebook_file
+from utopia_nb.publish.library.notebook_file import carried_in, title_of
 from utopia_nb.publish.library.pairing import Pairing, free_notebook
 from utopia_nb.publish.library.rewriting import Cells, copied_cells, write_from
 from utopia_nb.publish.notebook.embedded_save import unpacked
@@ -16,9 +16,12 @@ from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import Restored, restore
 
 
-def receive(file: Path, folder: Path) -> Restored:
-    """Put the file's campaign in the folder with a notebook, and replace no play that is there."""
-    copy, title, cells = _contents(file)
+def receive(file: Path, folder: Path, content: bytes | None = None) -> Restored:
+    """Put the file's campaign in the folder with a notebook, and replace no play that is there.
+
+    With `content`, `file` only names it.
+    """
+    copy, title, cells = _contents(file, content)
     before = saves_in(folder)
     known = saves_of(folder, str(copy.header.get("id")))
     save, report = restore(copy, folder, (known[0] if known else free_save(folder, title)).name)
@@ -35,15 +38,15 @@ def receive(file: Path, folder: Path) -> Restored:
     return Restored(save, report or f"You already have all of that, in {save.name}.")
 
 
-def _contents(file: Path) -> tuple[Copy, str, Cells]:
-    if not file.is_file():
+def _contents(file: Path, content: bytes | None) -> tuple[Copy, str, Cells]:
+    if content is None and not file.is_file():
         raise PlayError(f"There is no file {shorten(file.name)}. Check its name and folder.")
     if file.suffix.lower() != ".ipynb":
-        return Copy.read(file), file.stem, []
-    cells, about = read_notebook(file).cells, notebook_file(file)
-    if not about or not (carried := carried_in(file)):
+        return Copy.read(file) if content is None else Copy.parse(content, file.name), file.stem, []
+    cells = read_notebook(file, content).cells
+    if not (carried := carried_in(file, content)):
         raise PlayError(
             f"{file.name} carries no save. Ask for the notebook that the Share tab makes, or for"
             " the .campaign file."
         )
-    return unpacked(carried, file.name), about.title or file.stem, cells
+    return unpacked(carried, file.name), title_of(cells)[0] or file.stem, cells

@@ -41,12 +41,13 @@ class OwnCells:
         return [inlined(cell) for cell in self.cells[chapter] if cell.cell_type == "markdown"]
 
 
-def read_notebook(path: Path) -> nbformat.NotebookNode:
-    """A notebook file, whose cells all have a type and a source."""
+def read_notebook(path: Path, content: bytes | None = None) -> nbformat.NotebookNode:
+    """A notebook whose cells all have a type and a source. With `content`, `path` only names it."""
     try:
-        if path.stat().st_size > LARGEST_SAVE:
+        if (path.stat().st_size if content is None else len(content)) > LARGEST_SAVE:
             raise PlayError(f"{path.name} is larger than the 500 MB a notebook may be.")
-        notebook: nbformat.NotebookNode = nbformat.reads(path.read_text("utf-8"), as_version=4)
+        text = (path.read_bytes() if content is None else content).decode()
+        notebook: nbformat.NotebookNode = nbformat.reads(text, as_version=4)
         if not all(cell.cell_type and isinstance(cell.source, str) for cell in notebook.cells):
             raise TypeError
     except OSError as error:
