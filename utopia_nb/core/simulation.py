@@ -51,31 +51,21 @@ class Simulation:
     """A campaign as it stands, less the notes of earlier chapters. Nothing played here is saved."""
 
     def __init__(self, session: Session, who: str | None, policy: Policy) -> None:
-        self.game, self._pack_folder, self._who, self._policy = (
-            session.game,
-            session.pack_folder,
-            who,
-            policy,
-        )
-        self._chapter = session.calendar.chapter
-        kept = [
-            (stored.order, stored.kind, stored.chapter, dict(stored.fields))
-            for stored in session.history.state.records.values()
-            if stored.chapter in (None, self._chapter)
-        ]
-        self._history = History({"id": "rehearsal", "game": self.game.name, "seed": 0})
-        self._history.state = State(session.history.state.wordings)
-        self._history.clock = session.history.clock
-        for order, kind, chapter, fields in kept:
-            made = {"fact": "created", "kind": kind, "chapter": chapter, "fields": fields}
-            fact = {**made, "id": fields["id"], "who": fields["who"]}
-            self._history.state.apply([Dated(order, "", fact)])
+        self.game, self._pack_folder = session.game, session.pack_folder
+        self._who, self._policy, self._chapter = who, policy, session.calendar.chapter
+        real = session.history.state
+        self._history = History({"id": "simulation", "game": self.game.name, "seed": 0})
+        self._history.state, self._history.clock = State(real.wordings), session.history.clock
+        for stored in (*real.things(), *real.notes(self._chapter)):
+            fact = stored.made.fact | {"fact": "created", "fields": stored.fields}
+            fact["who"] = stored.fields["who"]
+            self._history.state.apply([Dated(stored.order, "", fact)])
 
     @contextmanager
     def trial(self, number: int, *, preview: bool = False) -> Iterator[Play]:
         """A play with this trial's dice, which is wound back afterwards. Refusals are forced."""
         history = self._history
-        history.streams = Streams(f"rehearsal {number}")
+        history.streams = Streams(f"simulation {number}")
         opening = {"force": True}
         order, wordings = history.clock + 1, history.state.wordings
         action = Action("trial", "", self._chapter, self._who, opening, order, wordings)

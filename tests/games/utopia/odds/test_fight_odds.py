@@ -21,8 +21,8 @@ def simulation_of(brawler):
     return Simulation(brawler.game.session, brawler.play.who, winning.way_of_playing)
 
 
-def estimates_of(fighter, move="attack"):
-    return filter(None, winning.winning(fighter.game.session, fighter.play.who, move, {}))
+def estimates_of(fighter, move="attack", **args):
+    return filter(None, winning.winning(fighter.game.session, fighter.play.who, move, args))
 
 
 def near(seen, expected, trials):
@@ -54,7 +54,7 @@ def test_the_race_agrees_with_the_chain():
     swing = duel.Swing(odds.skill_roll(2, 2).stakes.pool, Blow(shift=-1, count=2))
     fight = duel.Duel(swing, None, 5, 10, 0, 1, 1, ties=True, crits=False)
     ratings = np.arange(8, 25)
-    assert duel._solve(fight, ratings) == pytest.approx(fight.chances(ratings), abs=1e-9)
+    assert [*duel._solve(fight, ratings)][-1] == pytest.approx(fight.chances(ratings), abs=1e-9)
 
 
 @pytest.mark.parametrize("blow", [Blow(), Blow(shift=-1, count=2, extra=("light",))])
@@ -108,8 +108,9 @@ def test_exact_odds_are_those_of_the_real_rules(brawler, name):
     fighter = brawler(*items).fight(**{"difficulty": 11} | foe)
     fighter.do("suffer_wound", severity="severe")
     fighter.do("adjust_fight", wound="severe")
-    exact = winning.exact_chance(simulation_of(fighter), move, args)
+    exact = next(estimates_of(fighter, move, **args)).chance
     *_, played = winning.simulated(simulation_of(fighter), move, args, 200)
+    assert winning.as_duel(simulation_of(fighter), move, args)
     assert 0.1 < exact < 0.9
     assert near(played.chance, exact, played.trials)
 
@@ -118,7 +119,7 @@ def test_the_panels_odds_are_the_functions(brawler):
     fighter = brawler("Pistol").fight(18)
     fighter.do("adjust_fight", defensive_dice=2)
     expected = odds.fight(2, difficulty=18, defensive_dice=2).win
-    assert winning.exact_chance(simulation_of(fighter), "attack", {}) == pytest.approx(expected)
+    assert next(estimates_of(fighter)) == (pytest.approx(expected), 0, 0)
 
 
 @pytest.mark.parametrize(("move", "more_dice"), [("attack", 0), ("take_cover", 2)])

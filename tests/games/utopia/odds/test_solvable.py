@@ -18,7 +18,7 @@ def simulation_of(brawler):
 
 
 def is_exact(brawler, move="attack"):
-    return winning.exact_chance(simulation_of(brawler), move, {}) is not None
+    return winning.as_duel(simulation_of(brawler), move, {}) is not None
 
 
 @pytest.fixture
@@ -60,8 +60,8 @@ def test_a_weapons_effect_matters_only_in_the_hand(duel):
     duel.do("acquire", "Explosive (1d6)")
     bomb = {"weapon": duel.items("Explosive (1d6)")[0].id}
     simulation = simulation_of(duel)
-    assert winning.exact_chance(simulation, "attack", bomb) is None
-    assert winning.exact_chance(simulation, "attack", {"weapon": duel.items("Pistol")[0].id})
+    assert winning.as_duel(simulation, "attack", bomb) is None
+    assert winning.as_duel(simulation, "attack", {"weapon": duel.items("Pistol")[0].id})
 
 
 def test_every_hook_that_a_round_calls_is_one_that_the_solver_asks(duel, monkeypatch):

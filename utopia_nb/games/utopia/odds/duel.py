@@ -4,6 +4,7 @@ The fighter never spends bravado and rolls defensive dice until a wound is gone.
 is a Crushing Blow and each complication a fumble.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -73,10 +74,16 @@ class Duel:
 
     def chances(self, ratings: Places) -> Chances:
         """The chance of winning against each of these ratings."""
+        return next(each for each in self.in_steps(ratings) if each is not None)
+
+    def in_steps(self, ratings: Places) -> Iterator[Chances | None]:
+        """The same, after None wherever the work can pause."""
         if DOWN in (self.track, self.foe_track):
-            return np.full(len(ratings), float(self.track != DOWN))
-        racing = not (self.crits or self.defensive_dice or self.first)
-        return np.clip(_race(self, ratings) if racing else _solve(self, ratings), 0, 1)
+            yield np.full(len(ratings), float(self.track != DOWN))
+        elif self.crits or self.defensive_dice or self.first:
+            yield from _solve(self, ratings)
+        else:
+            yield np.clip(_race(self, ratings), 0, 1)
 
 
 def _through_armor(duel: Duel, chances: Chances) -> tuple[Chances, Chances]:
@@ -182,7 +189,7 @@ def _outcomes(duel: Duel, swing: Swing, ratings: Places) -> Chances:
     return np.array(by_fumble)
 
 
-def _solve(duel: Duel, asked: Places) -> Chances:
+def _solve(duel: Duel, asked: Places) -> Iterator[Chances | None]:
     """Each pass over the tracks is right for one more wound, so a fixed number of them is exact."""
     # Every rating beyond the reach of the dice is as hopeless as the first of them.
     swings = filter(None, (duel.usual, duel.first))
@@ -198,6 +205,7 @@ def _solve(duel: Duel, asked: Places) -> Chances:
     bare = np.zeros((DOWN + 1, len(at_length), DOWN + 1))
     bare[:DOWN, :, DOWN] = 1
     for _ in range(2 * MOST_WOUNDS):
+        yield None
         onward = usual.by_wounds(bare, 0, slice(DOWN)) + usual.by_hitting(bare[:DOWN])
         bare[:DOWN, :, :DOWN] = (at_length @ onward)[..., :DOWN]
 
@@ -205,13 +213,14 @@ def _solve(duel: Duel, asked: Places) -> Chances:
     own, fewer = [duel.track], list[Chances]()
     here = bare[own]
     for dice in range(1, duel.defensive_dice + 1):
+        yield None
         fewer.append(here.copy())
         missing = usual.by_wounds(bare, dice, own) + usual.by_dice(fewer)
         for _ in range(MOST_WOUNDS):
             here[..., :DOWN] = (at_length @ (missing + usual.by_hitting(here)))[..., :DOWN]
     if duel.first:
+        yield None
         first = _Round(duel, duel.first, ratings)
         missing = first.by_wounds(bare, duel.defensive_dice, own) + first.by_dice(fewer)
         here = missing + first.by_hitting(here) + first.stays @ here
-    won: Chances = here[0, np.searchsorted(ratings, asked), duel.foe_track]
-    return won
+    yield np.clip(here[0, np.searchsorted(ratings, asked), duel.foe_track], 0, 1)

@@ -76,8 +76,12 @@ def winning(session: Session, who: str, move: str, args: dict[str, Any]) -> Esti
     """The chance of winning after a move, and if it is simulated, ever better estimates of it."""
     simulation = Simulation(session, who, way_of_playing)
     yield None
-    exact = exact_chance(simulation, move, args)
-    yield from simulated(simulation, move, args) if exact is None else [Estimate(exact)]
+    if solvable := as_duel(simulation, move, args):
+        duel, rating = solvable
+        for chances in duel.in_steps(np.array([rating])):
+            yield None if chances is None else Estimate(float(chances[0]))
+    else:
+        yield from simulated(simulation, move, args)
 
 
 def strike_for(play: UtopiaPlay, move: str, args: dict[str, Any]) -> Strike:
@@ -126,8 +130,8 @@ def _fight_on(play: UtopiaPlay, move: str, args: dict[str, Any]) -> Generator[No
     return "won" in play.state.get(Heading, began.heading).results.values()
 
 
-def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> float | None:
-    """The chance of winning, if `Duel` allows for everything in the fight."""
+def as_duel(simulation: Simulation, move: str, args: dict[str, Any]) -> tuple[Duel, int] | None:
+    """The fight and the foe's rating, if `Duel` allows for everything in it."""
     with simulation.trial(0, preview=True) as trial:
         play = cast(UtopiaPlay, trial)
         if move not in (*ATTACKS, "take_cover") or not _is_duel(play):
@@ -158,7 +162,7 @@ def exact_chance(simulation: Simulation, move: str, args: dict[str, Any]) -> flo
             foe.armor * fight.combat,
             now.ties_succeed,
         )
-    return float(duel.chances(np.array([rating]))[0])
+    return duel, rating
 
 
 def _is_duel(play: UtopiaPlay) -> bool:

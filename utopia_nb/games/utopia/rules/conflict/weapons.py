@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from utopia_nb.core.cache import any_change, cached
+from utopia_nb.core.cache import cached
 from utopia_nb.core.content.effects import K, Source, gather
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
@@ -33,6 +33,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     Item,
     ItemEntry,
     entry_of,
+    gear_version,
     lineage,
     parts,
     working,
@@ -108,7 +109,11 @@ def _wieldable(play: UtopiaPlay, item: Item) -> bool:
     return not on_turret and at_hand(play, item)
 
 
-@cached(any_change)
+def _arms_version(play: UtopiaPlay) -> object:
+    return gear_version(play), piloted(play), play.character.skills, open_to(play, "telekinesis")
+
+
+@cached(_arms_version)
 def arms(play: UtopiaPlay) -> list[Arm]:
     """Every way that the character can attack. The first is their best that spends nothing."""
     levels, telekinetic = play.character.skills, open_to(play, "telekinesis")
