@@ -1,4 +1,4 @@
-"""A save of each released format opens, whole. These files are never regenerated."""
+"""A save of each released format opens, whole. Once released, a file is never regenerated."""
 
 import shutil
 
@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.clicker import Clicker
 from tests.support.paths import FIXTURES
+from tests.support.shared import exported
 from utopia_nb import Campaign
 from utopia_nb.api.check import check
 from utopia_nb.core.storage.save import FORMAT
@@ -14,11 +15,13 @@ from utopia_nb.core.storage.save import FORMAT
 SAVES = {
     "format-1-utopia": (["Bernadette", "Tull"], 2, 11, 14),
     "format-1-ghosting": (["Noor Castellane"], 6, 21, 30),
+    "format-2-utopia": (["Ramya"], 2, 3, 6),
+    "format-2-ghosting": (["Hacker"], 2, 3, 6),
 }
 
 
-def test_every_earlier_format_has_a_fixture():
-    assert {int(name.split("-")[1]) for name in SAVES} >= set(range(1, FORMAT))
+def test_every_format_has_a_fixture():
+    assert {int(name.split("-")[1]) for name in SAVES} == set(range(1, FORMAT + 1))
 
 
 @pytest.mark.parametrize("name", SAVES)
@@ -36,3 +39,16 @@ def test_an_old_save_opens_whole_and_plays_on(name, tmp_path):
     assert game.latest.notation == "d4"
     chapter = getattr(game, game.session.game.unit)()
     assert chapter.inspire("weather").text.endswith(("Smog", "Sleet"))
+
+
+@pytest.mark.parametrize("name", ["format-2-utopia", "format-2-ghosting"])
+def test_format_2_keeps_its_order_its_wording_and_what_is_private(name, tmp_path):
+    game = Campaign.open(shutil.copy(FIXTURES / f"{name}.campaign", tmp_path))
+    blocks = game.diary.blocks(1)
+    passages = [block.text for block in blocks if block.kind == "passage"]
+    assert passages[:2] == ["It began late.", "Rain on the grating."]
+    assert "Castellan sells papers." in passages
+    assert sum(block.hidden for block in blocks) == 1
+    assert game.sphere.card("Ms. Mao").person.secret == "Owns the block"
+    shared = exported(game)
+    assert [word for word in ("Rook", "Viktor", "Owns the block") if word in shared] == []
