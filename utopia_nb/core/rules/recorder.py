@@ -211,14 +211,19 @@ class Recorder:
         return shown[match(answer, shown, "option")]
 
     def _same(self, saved: Fact, fact: Fact) -> bool:
-        """Whether a fact reads as the saved one does, apart from what a shared copy withholds."""
+        """Whether a fact reads as the saved one does.
+
+        A field counts only if it was saved: a later release may add one, and a share withhold one.
+        """
         if any(saved.get(key) != fact.get(key) for key in ("fact", "id", "who", "kind", "chapter")):
             return False
         fields = dict(saved.get("fields", {}))
         for name, addition in saved.get("added", {}).items():
             fields[name] = growth.grown(self._state.stored(saved["id"]).fields.get(name), addition)
-        withheld = dict.fromkeys(saved.get("withheld", ()))
-        return bool(self._read(fields | withheld) == self._read(fact.get("fields", {}) | withheld))
+        names, now = fields.keys() - saved.get("withheld", ()), fact.get("fields", {})
+        return all(
+            name in now and self._read(now[name]) == self._read(fields[name]) for name in names
+        )
 
     def _catch_up(self, order: int) -> None:
         """Apply what was done to the cast while the action waited."""
