@@ -19,7 +19,6 @@ from utopia_nb.publish.markdown import markdown_file
 from utopia_nb.publish.notebook.cells import restoring_source
 from utopia_nb.publish.notebook.embedded_save import packed
 from utopia_nb.publish.notebook.own_cells import own_cells_of
-from utopia_nb.publish.notices import notice
 from utopia_nb.publish.runnable import BACKUP_WARNING, CARRIED, runnable
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import portable_name
@@ -69,7 +68,7 @@ class Export:
         copy = Copy.of(self.session) if backup else cleaned(self.session)
         yield 0.3
         reading = BookContents(copy.session(self.name), own_cells, self.mechanics)
-        if not backup and (paragraphs := notice(reading)):
+        if not backup and (paragraphs := reading.session.game.notice):
             copy.header["notice"] = " ".join(paragraphs)
         yield 0.5
         made = yield from between(0.5, 0.95, writer(copy, reading))

@@ -9,7 +9,6 @@ from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.publish.book.contents import BookChapter, BookContents
 from utopia_nb.publish.book.diagram import MOST_DRAWN
 from utopia_nb.publish.notebook.pictures import with_pictures
-from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.diary.chapter import Line
 from utopia_nb.story.markup import prose_markdown
@@ -57,7 +56,7 @@ def markdown_file(reading: BookContents) -> Writing:
         blocks += _chapter(reading, chapter)
         yield done
     blocks += [*_cast(reading), *_network(reading)]
-    if paragraphs := notice(reading):
+    if paragraphs := reading.session.game.notice:
         blocks += ["---", *paragraphs]
     return ("\n\n".join(blocks) + "\n").encode(errors="replace")
 

@@ -10,7 +10,6 @@ from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.notebook.cells import chapter_source, notebook_bytes, notebook_of, title_cell
 from utopia_nb.publish.notebook.own_cells import KIT_TAG
 from utopia_nb.publish.notebook.save_cell import save_cell
-from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.diary.as_html import diary_html
 from utopia_nb.story.templating import render
@@ -40,7 +39,7 @@ def runnable(
         cells.append(new_code_cell(chapter_source(session.game.method, number), outputs=[output]))
         cells += own_cells.cells[number]
         yield done / len(numbers)
-    if paragraphs := notice(reading):
+    if paragraphs := session.game.notice:
         cells.append(_remark("\n\n".join(paragraphs)))
     if packed:
         cells.append(save_cell(packed))

@@ -1,7 +1,6 @@
 """Rolls and the ledger as CSV that a spreadsheet opens safely."""
 
 from utopia_nb.publish.book.contents import BookContents
-from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 
 _FORMULA_STARTS = tuple("=+-@\t\r\n＝＋－＠")
@@ -14,7 +13,7 @@ def csv_file(reading: BookContents, kind: str) -> Writing:
     frame = notes_frame(reading.session, kind)
     yield 1
     frame = frame.map(_cell)
-    if licence := " ".join(notice(reading)):
+    if licence := " ".join(reading.session.game.notice):
         # A line of its own would be read as a row, or as the headings.
         if frame.empty:
             frame[licence] = None

@@ -29,11 +29,6 @@ class GhostingPlay(Play):
         """The characters who have not retired."""
         return [each for each in self.state.all(Character) if each.retired is None]
 
-    @property
-    def printed(self) -> dict[str, Any]:
-        """What the printed sheet needs that only the rules can work out."""
-        return {name: value for found in printing(self) for name, value in found.items()}
-
     def update(self, **fields: Any) -> Character:
         """Change the acting character's sheet."""
         return self.change(self.character, **fields)
@@ -55,7 +50,6 @@ class GhostingPlay(Play):
 
 admitting: Hook[[GhostingPlay, Rule], None] = Hook()
 """Before any rule runs."""
-printing: Hook[[GhostingPlay], dict[str, Any]] = Hook()
 
 
 GAME = Game(
@@ -74,6 +68,7 @@ GAME = Game(
     forms=FormStyle(kept=("skill",), spread=("skill",)),
     roll_streams=("fate", "opposition"),
     hidden_streams=("compel", "template", "net", "net nodes"),
+    printed_sheet="utopia_nb.games.ghosting.templates.printed_sheet:printed_sheet",
     explorer="utopia_nb.games.ghosting.odds.exploration:explore",
 )
 rule = GAME.rule

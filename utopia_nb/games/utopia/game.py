@@ -169,6 +169,7 @@ GAME = Game(
     ),
     roll_streams=("skill", "difficulty", "bravado", "reroll"),
     hidden_streams=("npc",),
+    printed_sheet="utopia_nb.games.utopia.templates.printed_sheet:printed_sheet",
     explorer="utopia_nb.games.utopia.odds.exploration:explore",
 )
 rule = GAME.rule

@@ -16,7 +16,6 @@ from utopia_nb.publish.exporting import Export
 from utopia_nb.publish.files.written import SHARE
 from utopia_nb.publish.markdown import literal
 from utopia_nb.publish.notebook.cells import opening_source
-from utopia_nb.publish.notices import notice
 from utopia_nb.publish.runnable import runnable
 from utopia_nb.publish.saves.copies import Copy, pack_path
 from utopia_nb.publish.work import Work
@@ -107,7 +106,7 @@ class Share:
             notebook=quote(self.notebook),
             remark=remark,
         )
-        paragraphs = filter(None, [self.game_package.remark, *notice(reading)])
+        paragraphs = filter(None, [self.game_package.remark, *reading.session.game.notice])
         readme += "".join(f"\n{paragraph}\n" for paragraph in paragraphs)
         packs = {
             pack: text.encode()

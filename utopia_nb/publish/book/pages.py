@@ -1,13 +1,13 @@
 """The HTML book and the printable sheet: each one file, with no scripts and no requests."""
 
+from pkgutil import resolve_name
+
 from markupsafe import Markup
 
-from utopia_nb.core.content.entries import sections_of
 from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.book.diagram import diagram
 from utopia_nb.publish.book.sections import Section, sections
 from utopia_nb.publish.notebook.pictures import cell_html
-from utopia_nb.publish.notices import notice
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.charts.line_charts import charts_html
 from utopia_nb.story.templating import render
@@ -26,7 +26,7 @@ def book(reading: BookContents) -> Writing:
         book=reading,
         preface=map(cell_html, reading.own_cells.texts(0)),
         chapters=chapters,
-        sections=[section for section in sections(reading) if section],
+        sections={each.id: each for each in sections(reading) if each}.values(),
     )
 
 
@@ -38,8 +38,8 @@ def sheet_page(reading: BookContents) -> Writing:
 
 
 def _file(template: str, reading: BookContents, **values: object) -> bytes:
-    title, game = reading.own_cells.title, reading.session.game.name
-    html = render(template, title=title, game=game, notice=notice(reading), **values)
+    title, game = reading.own_cells.title, reading.session.game
+    html = render(template, title=title, credit=game.credit, notice=game.notice, **values)
     return html.encode(errors="xmlcharrefreplace")
 
 
@@ -70,15 +70,9 @@ def _sheet(reading: BookContents) -> Section | None:
 
 
 def _sheets(reading: BookContents) -> Markup:
-    """A game's sheet is its template `sheets/GAME.html`."""
-    session = reading.session
-    game, models = session.game, sections_of(session.game)
-    helpers = {
-        "mine": lambda play, kind: play.mine(game.model(kind)),
-        "entries": lambda section: session.content.all(models[section]),
-        "entry": lambda section, name: session.content.get(models[section], name),
-    }
-    return Markup("").join(
-        render("publish/book/sheet.html", game=game.name, name=name, play=play, **helpers)
+    """Each character's name, over whatever their game prints."""
+    cards = reading.session.game.printed_sheet
+    return Markup().join(
+        render("publish/book/sheet.html", name=name, cards=cards and resolve_name(cards)(play))
         for name, play in reading.plays
     )

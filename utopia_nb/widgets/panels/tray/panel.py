@@ -86,7 +86,7 @@ def _last_dice(screen: Screen) -> Markup:
     return Markup()
 
 
-def _latest_notes(screen: Screen) -> list[Note]:
+def latest_notes(screen: Screen) -> list[Note]:
     """What the latest action wrote, besides its rolls."""
     action, state = screen.latest, screen.session.history.state
     facts = action.facts if action and action.chapter == screen.number else []
@@ -105,7 +105,7 @@ def _latest_noted(screen: Screen) -> str:
 def last_roll_html(screen: Screen) -> Markup:
     """The latest dice and what they led to, with a button that explains them."""
     dice, game = _last_dice(screen), screen.session.game.name
-    notes = [note_html(game, note) for note in _latest_notes(screen)[-MOST_NOTES:]]
+    notes = [note_html(game, note) for note in latest_notes(screen)[-MOST_NOTES:]]
     action = _latest_noted(screen) if dice or notes else ""
     asked = action and screen.ui.of(TrayState).why == action
     explanation = why_html(screen, action, "tray.why") if asked else Markup()

@@ -1,13 +1,13 @@
 """Stunts as sources of effects, and those with limited uses."""
 
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Literal
 
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.content.entries import ContentEntry
 from utopia_nb.core.state.records import Record
 from utopia_nb.games.ghosting.effects import Effects
-from utopia_nb.games.ghosting.game import GhostingPlay, printing
+from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure
 from utopia_nb.games.ghosting.rules.rolls.effects import Plus, sourcing
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, roll_resolved
@@ -42,11 +42,6 @@ def described_stunts(play: GhostingPlay) -> list[tuple[str, str]]:
         (own.name, f"+2 to {own.action} with {own.skill} when {own.when}.")
         for own in character.own_stunts
     ]
-
-
-@printing.at(2)
-def _printed(play: GhostingPlay) -> dict[str, Any]:
-    return {"stunts": described_stunts(play)}
 
 
 @sourcing.join

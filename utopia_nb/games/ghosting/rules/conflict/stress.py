@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from utopia_nb.core.content.effects import gather
 from utopia_nb.core.names import plural
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.ghosting.game import GhostingPlay, printing
+from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, Severity
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure, Npc, Track
 from utopia_nb.games.ghosting.rules.rolls.effects import StressBoxes, sources_of
@@ -78,12 +78,6 @@ def tracks_of(play: GhostingPlay, figure: Figure) -> dict[Track, int]:
 def consequences_of(play: GhostingPlay, figure: Figure) -> list[Aspect]:
     """The consequences that a figure carries."""
     return [a for a in play.state.all(Aspect) if a.severity and a.on == figure.id]
-
-
-@printing.at(1)
-def _printed(play: GhostingPlay) -> dict[str, Any]:
-    character = play.character
-    return {"tracks": tracks_of(play, character), "consequences": consequences_of(play, character)}
 
 
 def open_slots(play: GhostingPlay, figure: Figure) -> list[Severity]:

@@ -10,7 +10,7 @@ from utopia_nb.core.content.entries import Content
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Named
-from utopia_nb.games.ghosting.game import GhostingPlay, printing
+from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure, Npc
 from utopia_nb.games.ghosting.rules.conflict.initiative import acting
 from utopia_nb.games.ghosting.rules.gear.catalog import (
@@ -182,8 +182,3 @@ def use_up(play: GhostingPlay, figure: Figure, held: Held) -> None:
         alter(play, figure, held, count=held.item.count - 1)
     else:
         store(play, figure, (each.item for each in owned(play, figure) if each.name != held.name))
-
-
-@printing.at(0)
-def _printed(play: GhostingPlay) -> dict[str, Any]:
-    return {"gear": owned(play, play.character)}

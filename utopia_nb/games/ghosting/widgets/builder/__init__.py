@@ -1,1 +1,1 @@
-"""The builder panel."""
+"""The character builder."""

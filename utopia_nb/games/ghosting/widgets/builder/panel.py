@@ -4,11 +4,14 @@ import random
 from typing import Any, get_args
 
 from utopia_nb.core.content.tables import Table
-from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS, RANKS, Pregen
 from utopia_nb.games.ghosting.rules.characters.figures import Action, Orientation, OwnStunt
 from utopia_nb.games.ghosting.rules.characters.stunts import Stunt
+from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.options import Options
+from utopia_nb.games.ghosting.widgets.builder.starting_gear import starting_gear_html
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.panels.builder.sheets import (
     WORDS,
@@ -21,12 +24,10 @@ from utopia_nb.widgets.panels.builder.sheets import (
     way_back,
 )
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, joined
+from utopia_nb.widgets.screen import Screen
 
 _OWN_STUNTS = tuple(f"own_stunts.{key}" for key in OwnStunt.model_fields)
-
-builder_cards: Hook[[Screen, dict[str, Any]], str] = Hook()
-"""More steps inside the builder's form, given its values."""
+BLANK = {"name": "", "gear": ["ThotCom Quality Interface"]}
 
 
 def _values_of(pregen: Pregen) -> dict[str, Any]:
@@ -58,10 +59,10 @@ WORDS["ghosting"] = Words(
 )
 
 
-def _surprise(screen: Screen, roles: list[dict[str, Any]]) -> dict[str, Any]:
+def _surprise(play: GhostingPlay, roles: list[dict[str, Any]]) -> dict[str, Any]:
     """Any role under a new name and look, using none of the campaign's dice."""
     tables = {"name": "street names", "look": "styles"}
-    rows = {field: screen.play.content.find(Table, name).rows for field, name in tables.items()}
+    rows = {field: play.content.find(Table, name).rows for field, name in tables.items()}
     return random.choice(roles) | {field: random.choice(rows[field]).text for field in rows}
 
 
@@ -70,7 +71,7 @@ def _padded(values: list[str], length: int) -> list[str]:
 
 
 @part("builder")
-def builder(screen: Screen) -> str:
+def builder(screen: Screen[GhostingPlay]) -> str:
     """Every choice on one page, checked as it is made. It opens on a ready-made character."""
     play = screen.play
     pregens = [(pregen, _values_of(pregen)) for pregen in play.content.all(Pregen)]
@@ -79,20 +80,26 @@ def builder(screen: Screen) -> str:
     values["aspects"] = _padded(values.get("aspects", []), OTHER_ASPECTS)
     form = Form("builder", screen.session.game.find("create_character"), values)
     form.preview(screen, {"name": "…"} | arguments(form.rule, values))
-    return screen.html(
+    pyramid: dict[str, list[tuple[int, str]]] = {}
+    for rank, place in zip(RANKS, enumerate(values["skills"], 1), strict=True):
+        pyramid.setdefault(rung(rank), []).append(place)
+    concept, stunts = offered_words(values).get("high_concept"), play.content.all(Stunt)
+    return render(
         "ghosting/widgets/builder/builder.html",
         form=form,
-        values=values,
-        pregens=pregens,
-        picked=offered_words(values).get("high_concept"),
         controls=sheet_controls(screen, values),
         way_back=way_back(screen),
-        surprise=_surprise(screen, [choices for _, choices in pregens]),
-        ranks=RANKS,
-        stunts=play.content.all(Stunt),
-        own=[*_own_stunts(values), ("", "Hack", "overcome", "")],
-        actions=get_args(Action),
+        blank=BLANK,
+        surprise=_surprise(play, [sheet for _, sheet in pregens]),
+        pregens=pregens,
+        picked=next((each for each, sheet in pregens if sheet["high_concept"] == concept), None),
         orientations=get_args(Orientation),
-        more=joined(builder_cards(screen, values)),
-        switches=play.settings(Options),
+        skills=SKILLS,
+        pyramid=pyramid,
+        starting_gear=starting_gear_html(play, values),
+        stunts=stunts,
+        chosen={each.name: each.text for each in stunts if each.name in values.get("stunts", ())},
+        own_stunts=[*_own_stunts(values), ("", "Hack", "overcome", "")],
+        actions=get_args(Action),
+        settings=None if screen.characters else play.settings(Options),
     )

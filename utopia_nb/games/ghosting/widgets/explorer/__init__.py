@@ -1,1 +1,1 @@
-"""The explorer panel."""
+"""The Odds tab."""

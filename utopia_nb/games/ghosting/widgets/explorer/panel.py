@@ -1,5 +1,6 @@
 """The Odds tab: the explorer, starting from one of the character's skills."""
 
+from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.odds.exploration import explore
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, Side, passive, pool_of
 from utopia_nb.widgets.panels.explorer.panel import explorer_tab, picked_skill
@@ -10,7 +11,7 @@ FAIR = 2
 
 
 @part("tab", title="Odds", order=50)
-def odds(screen: Screen) -> str:
+def odds(screen: Screen[GhostingPlay]) -> str:
     """Overcoming Fair opposition with a skill, and the stunts and gear that always apply."""
     character, start = screen.play.character, {"skill": 0, "opposition": FAIR}
     levels = character.skills or {"Untrained": 0}

@@ -1,1 +1,1 @@
-"""The gear panel."""
+"""The Gear tab and its pages, and the gear in the status strip."""

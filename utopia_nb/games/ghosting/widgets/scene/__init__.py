@@ -1,1 +1,1 @@
-"""The scene panel."""
+"""Beginning a scene, and closing it."""

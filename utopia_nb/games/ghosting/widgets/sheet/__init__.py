@@ -1,1 +1,1 @@
-"""The sheet panel."""
+"""The Sheet tab: the character, editable in place, and the optional rules."""

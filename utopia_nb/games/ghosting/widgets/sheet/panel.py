@@ -1,40 +1,89 @@
-"""The character sheet and an NPC's card, editable in place."""
+"""The character sheet."""
 
-from typing import get_args
+from itertools import groupby
+from typing import NamedTuple, get_args
 
-from utopia_nb.core.state.cast import Person
 from utopia_nb.games.ghosting.game import GhostingPlay
-from utopia_nb.games.ghosting.rules.characters.cast import Template
-from utopia_nb.games.ghosting.rules.characters.figures import Npc, Orientation
+from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
+from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS
+from utopia_nb.games.ghosting.rules.characters.figures import Figure, Orientation
 from utopia_nb.games.ghosting.rules.characters.stunts import described_stunts
-from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, HEALS_OVER
+from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, HEALS_OVER, consequences_of
+from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.options import Options
-from utopia_nb.widgets.panels.sphere.panel import card_rows
+from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.panels.tray.panel import offered_rules
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
+
+
+class SheetState(PanelState, name="sheet"):
+    """What the sheet has open."""
+
+    change: str = ""
+    """The milestone rule whose form shows."""
+    ranks: str = ""
+    """The id of the figure that has a stepper for every skill."""
+
+
+class CrewState(PanelState, name="crew", shared=True):
+    """Whether the builder stands in place of the sheet."""
+
+    recruiting: bool = False
+
+
+class ConsequenceSlot(NamedTuple):
+    """A severity, and the consequences of it that the character has."""
+
+    severity: str
+    absorbs: int
+    heals_over: str
+    taken: list[Aspect]
+
+
+def consequence_slots(play: GhostingPlay) -> list[ConsequenceSlot]:
+    """Mild, moderate and severe."""
+    taken = consequences_of(play, play.character)
+    return [
+        ConsequenceSlot(name, shifts, HEALS_OVER[name], [a for a in taken if a.severity == name])
+        for name, shifts in ABSORBS.items()
+    ]
+
+
+def settable_skills(screen: Screen, figure: Figure) -> tuple[str, ...]:
+    """Every skill while a figure's steppers are open, and otherwise none."""
+    return SKILLS if screen.ui.of(SheetState).ranks == figure.id else ()
 
 
 @part("tab", title="Sheet", order=20)
-def sheet(screen: Screen) -> str:
+def sheet(screen: Screen[GhostingPlay]) -> str:
     """Aspects, skills, stunts, stress and the optional rules."""
-    play = screen.play
-    return screen.html(
+    recruiting = screen.ui.of(CrewState).recruiting
+    page = screen.fill("builder") if recruiting else _cards(screen)
+    return render("ghosting/widgets/sheet/tab.html", page=page, recruiting=recruiting)
+
+
+def _cards(screen: Screen[GhostingPlay]) -> str:
+    play, character = screen.play, screen.play.character
+    changes = {rule.name: rule for rule in offered_rules(screen) if rule.group == "Milestone"}
+    change = changes.get(screen.ui.of(SheetState).change)
+    best_first = sorted(character.skills, key=character.rating, reverse=True)
+    return render(
         "ghosting/widgets/sheet/sheet.html",
-        character=play.character,
-        stunts=described_stunts(play),
-        changes=[rule for rule in offered_rules(screen) if rule.group == "Milestone"],
+        character=character,
         orientations=get_args(Orientation),
-        absorbs=ABSORBS,
-        heals_over=HEALS_OVER,
-        switches=play.settings(Options),
+        aspects=enumerate(character.aspects + ("",) * (OTHER_ASPECTS - len(character.aspects)), 3),
+        tracks=stress_tracks(play, character),
+        slots=consequence_slots(play),
+        pyramid=[(rung(n), list(skills)) for n, skills in groupby(best_first, character.rating)],
+        settable=settable_skills(screen, character),
+        changes=list(changes.values()),
+        change=change,
+        change_form=change and form_html(screen, change.name, "", "Make the change"),
+        stunts=described_stunts(play),
+        more_cards=screen.fill("card"),
+        settings=play.settings(Options),
     )
-
-
-@card_rows.join
-def _npc_rows(screen: Screen, person: Person) -> str:
-    play = screen.play
-    if not isinstance(play, GhostingPlay):
-        return ""
-    npc, templates = play.state.get(Npc, person.id), play.content.names(Template)
-    return screen.html("ghosting/widgets/sheet/person.html", person=npc, templates=templates)

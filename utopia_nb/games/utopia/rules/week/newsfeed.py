@@ -60,6 +60,11 @@ class Headlines(Note):
     stories: tuple[Story, ...]
 
     @property
+    def changes(self) -> list[tuple[str, int, int | None]]:
+        """Each story's headline, its severity, and how far that has moved, unless it is new."""
+        return [(h, now, None if was is None else now - was) for _, h, now, was in self.stories]
+
+    @property
     def tension(self) -> str:
         """The central tension's headline."""
         return self.stories[0][1]

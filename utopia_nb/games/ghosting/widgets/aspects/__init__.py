@@ -1,0 +1,1 @@
+"""Around the story: the scene's aspects, and a suggested compel."""

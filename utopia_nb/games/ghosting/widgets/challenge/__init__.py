@@ -1,0 +1,1 @@
+"""A challenge's side panel."""

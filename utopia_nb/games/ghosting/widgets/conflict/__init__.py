@@ -1,0 +1,1 @@
+"""A conflict: its zones above the story, and its moves beside it."""

@@ -1,0 +1,1 @@
+"""A roll in the tray: its dice and odds beforehand, and its result."""

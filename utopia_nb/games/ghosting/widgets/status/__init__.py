@@ -1,0 +1,1 @@
+"""The strip under the header: who is playing, their fate points and their harm."""

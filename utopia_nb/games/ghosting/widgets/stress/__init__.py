@@ -1,0 +1,1 @@
+"""Stress tracks, as several panels and the printed sheet draw them."""
