@@ -32,9 +32,9 @@ def peopled(path: Path, size: int) -> tuple[Campaign, list[str]]:
     return game, ids
 
 
-def show(**ui: object) -> Intent:
+def show(keys: dict[str, object] | None = None, **ui: object) -> Intent:
     """A click that opens something."""
-    return {"do": "show", "ui": ui}
+    return {"do": "show", "ui": (keys or {}) | ui}
 
 
 def play(rule: str, **args: object) -> Intent:
@@ -44,20 +44,26 @@ def play(rule: str, **args: object) -> Intent:
 
 SCENES: dict[str, tuple[Intent, Callable[[int, str], Intent]]] = {
     "odds in the tray": (
-        show(recap=False),
-        lambda n, _: show(action=("use_skill", "sneak")[n % 2]),
+        show({"story.recap": False}),
+        lambda n, _: show({"tray.action": ("use_skill", "sneak")[n % 2]}),
     ),
     "sheet": (show(tab="sheet"), lambda *_: show()),
-    "oracle": (show(side="oracle", recap=False), lambda *_: play("oracle")),
-    "@ completion": (show(recap=False), lambda n, _: {"do": "complete", "typed": f"Face {n % 9}"}),
-    "select a node": (show(tab="sphere"), lambda _, person: show(person=person)),
-    "ties of a node": (show(tab="sphere", card="ties"), lambda _, person: show(person=person)),
+    "oracle": (show({"story.recap": False}, side="oracle"), lambda *_: play("oracle")),
+    "@ completion": (
+        show({"story.recap": False}),
+        lambda n, _: {"do": "complete", "typed": f"Face {n % 9}"},
+    ),
+    "select a node": (show(tab="sphere"), lambda _, person: show({"sphere.person": person})),
+    "ties of a node": (
+        show({"sphere.card": "ties"}, tab="sphere"),
+        lambda _, person: show({"sphere.person": person}),
+    ),
     "reroll on a card": (
         show(tab="sphere"),
         lambda _, it: play("describe", person=it, reroll="role"),
     ),
-    "week slider": (show(tab="sphere"), lambda n, _: show(**{"as_of:2": 1 + n % 2})),
-    "search": (show(tab="searching"), lambda n, _: show(**{"form:search": {"words": f"face {n}"}})),
+    "week slider": (show(tab="sphere"), lambda n, _: show(as_of=1 + n % 2)),
+    "search": (show(tab="searching"), lambda n, _: show({"form:search": {"words": f"face {n}"}})),
 }
 
 

@@ -97,7 +97,7 @@ def look_everywhere(game):
     screen.render()
     for slot in ("side", "tab"):
         for each in screen.parts(slot):
-            screen.ui[slot] = each.name
+            screen.ui.change({slot: each.name})
             screen.render()
 
 

@@ -24,8 +24,8 @@ NUMBERS = ["0", "1", "1", "2", "3", "5"]
 PLAY = ("play", "edit", "show", "form", "choose", "undo", "redo", "replay")
 ENDINGS = ("close", "retire", "set_length")
 MOST_ANSWERS = 300
-SENDS = re.compile(r"<(\w+)([^<>]*?) data-(?:do|submit|edit)='([^']*)'([^<>]*)>")
-MENUS = re.compile(r'<select[^<>]* data-ui="([^"]+)".*?</select>', re.DOTALL)
+SENDS = re.compile(r"<(\w+)([^<>]*?)\sdata-(?:do|submit|edit)='([^']*)'([^<>]*)>")
+MENUS = re.compile(r'<select[^<>]*\sdata-ui="([^"]+)".*?</select>', re.DOTALL)
 
 
 class LazyClicker(Clicker):
@@ -51,11 +51,11 @@ def controls(page):
     """Each intent that a page can send, with the HTML of the fields that go with it."""
     for found in SENDS.finditer(page):
         tag, intent = found[1], json.loads(found[3])
-        if intent["do"] in PLAY and " disabled" not in found[2] + found[4]:
+        if intent["do"] in PLAY and "disabled" not in (found[2] + found[4]).split():
             end = found.end() if tag == "input" else page.find(f"</{tag}>", found.end())
             yield intent, "" if tag == "button" else page[found.start() : end]
     for menu in MENUS.finditer(page):
-        for value in re.findall(r'<option value="([^"]*)"', menu[0]):
+        for value in re.findall(r'<option\s+value="([^"]*)"', menu[0]):
             yield {"do": "show", "ui": {menu[1]: html.unescape(value)}}, ""
 
 

@@ -22,9 +22,9 @@ VIEWS = [
     {"tab": "charts"},
     {"tab": "searching", "form:search": {"words": "a"}},
     {"tab": "sphere"},
-    {"tab": "sphere", "as_of:2": 1, "as_of:3": 2},
-    {"tab": "sphere", "cast_view": "near", "card": "ties", "linchpins": True},
-    {"tab": "sphere", "cast_view": "list", "card": "story"},
+    {"tab": "sphere", "sphere.as_of": 1},
+    {"tab": "sphere", "sphere.cast_view": "near", "sphere.card": "ties", "sphere.linchpins": True},
+    {"tab": "sphere", "sphere.cast_view": "list", "sphere.card": "story"},
 ]
 GRAPH = re.compile("data-graph='([^']*)'")
 
@@ -135,10 +135,15 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
         now = game.session.calendar.chapter
         chapter = dice.choice([now, dice.randint(1, now)])
         view = dice.choice(
-            [{}, {}, {"cast_view": "list"}, {"cast_view": "near", "linchpins": True}]
+            [
+                {},
+                {},
+                {"sphere.cast_view": "list"},
+                {"sphere.cast_view": "near", "sphere.linchpins": True},
+            ]
         )
         ui.screen.ui.clear()
-        ui.screen.ui.change({f"as_of:{now}": chapter, "card": "ties", **view})
+        ui.screen.ui.change({"sphere.as_of": chapter, "sphere.card": "ties", **view})
         fresh = LazyClicker(game, view="sphere")
         fresh.screen.ui.change(ui.screen.ui.dump())
         assert shown(ui) == shown(fresh), turn

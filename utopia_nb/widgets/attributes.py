@@ -19,6 +19,11 @@ def does(intent: Values) -> Markup:
     return _attribute("data-do", intent)
 
 
+def sends(intent: Values) -> Markup:
+    """A form that sends an intent, with its values."""
+    return _attribute("data-submit", intent)
+
+
 def plays(rule: str, args: Values | None = None, then: Values | None = None) -> Markup:
     """A button that plays a rule, and `then` changes what is open."""
     return does({"do": "play", "rule": rule, "args": args or {}, "then": then or {}})

@@ -9,7 +9,6 @@ from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
 from utopia_nb.core.state.mentions import with_mentions
 from utopia_nb.widgets.forms.form import arguments, typed_dice
-from utopia_nb.widgets.panels.tray.panel import TrayState
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import FORM
@@ -80,9 +79,10 @@ def play(screen: Screen, message: Intent) -> Reply:
     for dated in action.facts:
         if dated.fact.get("kind") == "character":
             screen.ui.screen.who = dated.fact["id"]  # Whoever was just made is played next.
-    tray = screen.ui.of(TrayState, who)
-    if tray.action == rule.name and rule.offered and not rule.offered(screen.play):
-        tray.action = ""  # When a fight ends, the tray is not still on starting one.
+    picked = screen.ui.changed(who).get("tray.action") == rule.name
+    if picked and rule.offered and not rule.offered(screen.play):
+        # When a fight ends, the tray is not still on starting one.
+        screen.ui.change({"tray.action": ""}, who)
     screen.ui.change(message.get("then", {}))
     if rule.timing != "aside":
         _move_on(screen, {"draft": new_id()})  # What is written next follows the action.

@@ -13,8 +13,11 @@ from utopia_nb.widgets.ui_state import MODELS, PanelState
 if TYPE_CHECKING:
     from utopia_nb.widgets.screen import Screen
 
-Slot = Literal["builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"]
-"""Where a part goes: `builder` replaces the chapter until there is a character; `bar` is among the
+Slot = Literal[
+    "page", "builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"
+]
+"""Where a part goes: `page` is the whole view, and holds the others;
+`builder` replaces the chapter until there is a character; `bar` is among the
 header's buttons; `status` is the strip under it; `opening` is a chapter not yet begun; `above` and
 `below` frame the story; a `side` panel sits beside the story; a `tab` takes the whole width;
 a `card` is on the sheet."""

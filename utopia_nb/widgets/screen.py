@@ -1,7 +1,6 @@
 """One view of a campaign: what it shows, and what its intents do. It needs no browser."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import wraps
 from itertools import chain
 from typing import Any, Concatenate, Generic, Literal, ParamSpec, cast
@@ -15,8 +14,8 @@ from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action
 from utopia_nb.core.state.records import Protagonist
 from utopia_nb.story.diary import as_html as story  # noqa: F401 - adds what story templates use
-from utopia_nb.story.templating import environment
-from utopia_nb.widgets.attributes import does, edits, plays, shows
+from utopia_nb.story.templating import environment, render
+from utopia_nb.widgets.attributes import does, edits, plays, sends, shows
 from utopia_nb.widgets.parts import (
     IN_BACKGROUND,
     Intent,
@@ -26,10 +25,10 @@ from utopia_nb.widgets.parts import (
     parts_of,
     states_of,
 )
-from utopia_nb.widgets.pieces import kept, piece
+from utopia_nb.widgets.pieces import kept
 from utopia_nb.widgets.ui_state import UiState
 
-environment.globals.update(does=does, edits=edits, plays=plays, shows=shows, kept=kept)
+environment.globals.update(does=does, edits=edits, plays=plays, sends=sends, shows=shows, kept=kept)
 
 A = ParamSpec("A")
 T = TypeVar("T")
@@ -145,7 +144,7 @@ class Screen(Generic[P]):
 
     def fill(self, slot: Slot) -> Markup:
         """The HTML of every part in a slot."""
-        return joined(piece(each.render(self)) for each in self.parts(slot))
+        return joined(each.render(self) for each in self.parts(slot))
 
     def front(self, slot: Literal["tab", "side"]) -> Part | None:
         """The tab or side panel that is open."""
@@ -169,17 +168,36 @@ class Screen(Generic[P]):
         return Markup(environment.get_template(template).render(context))
 
     def render(self) -> str:
-        """The whole view."""
-        template = (
-            "widgets/layout/chapter.html" if self.view == "chapter" else "widgets/layout/alone.html"
-        )
-        with suppress(PlayError):
-            return str(self.html(template))
-        dict.clear(self.ui)  # It may name something that has been undone.
+        """The whole view. An error is always shown, and never costs what was typed."""
         try:
-            return str(self.html(template))
+            return str(self.fill("page"))
         except PlayError as error:
-            return str(self.html("widgets/layout/broken.html", error=error))
+            if not self._close_what_fails():
+                head = self.session.history.moved
+                return str(render("widgets/layout/broken.html", head=head, error=error))
+            self.notice = f"{self.notice} Part of this view was closed. {error}".strip()
+            return str(self.fill("page"))
+
+    def _close_what_fails(self) -> bool:
+        """Close whichever picks stop the view from rendering, such as one that was undone.
+
+        All are closed, and then each is brought back if it does no harm.
+        """
+        picks = self.ui.picks()
+        self.ui.change({pick.key: pick.default for pick in picks})
+        helped = self._renders()
+        for pick in picks:
+            self.ui.change({pick.key: pick.value})
+            if helped and not self._renders():
+                self.ui.change({pick.key: pick.default})
+        return helped
+
+    def _renders(self) -> bool:
+        try:
+            self.fill("page")
+        except PlayError:
+            return False
+        return True
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Carry out an intent. What the player got wrong becomes the notice."""

@@ -7,7 +7,7 @@ and a form's values as `form:id`.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -53,6 +53,14 @@ class ScreenState(PanelState, name="", shared=True):
     """Whether a closed chapter shows its writing box."""
     displaced: list[str] = []
     """Entries that were being typed when the save was replaced."""
+
+
+class Pick(NamedTuple):
+    """A field that names something, which may since have gone."""
+
+    key: str
+    value: str
+    default: object
 
 
 S = TypeVar("S", bound=PanelState)
@@ -114,7 +122,7 @@ class UiState(dict[str, Any]):
             self.change(_mapping(theirs), owner)
         for key in sorted(changes, key=lambda key: key != "who"):  # The rest are for that one.
             value = changes[key]
-            key = {"action": "tray.action"}.get(key, key)  # noqa: PLW2901
+            key = {"action": "tray.action", "why": "story.why"}.get(key, key)  # noqa: PLW2901
             panel, _, field = key.rpartition(".")
             if key.startswith(FORM):
                 self.fill(key.removeprefix(FORM), _mapping(value), who)
@@ -127,6 +135,16 @@ class UiState(dict[str, Any]):
     def changed(self, who: str | None = None) -> Values:
         """Whatever is not at its default, by key: the shared things, and one character's."""
         return self._dump(_SHARED) | self._dump(self._owner(None, who))
+
+    def picks(self) -> list[Pick]:
+        """What is open or picked by name, outermost first. Nothing typed is among them."""
+        found = [
+            Pick(key, value, self._models[panel].model_fields[field].default)
+            for key, value in self.changed().items()
+            for panel, _, field in [key.rpartition(".")]
+            if isinstance(value, str) and key not in ("who", "draft", "editing")
+        ]
+        return sorted(found, key=lambda pick: "." in pick.key)
 
     def dump(self) -> Values:
         """Everything, as JSON that `change` takes back."""
@@ -156,6 +174,7 @@ class UiState(dict[str, Any]):
     # The old dictionary, until every panel has a state of its own.
 
     def get(self, key: str, default: Any = None) -> Any:
+        key = {"why": "story.why"}.get(key, key)
         if key.startswith(FORM):
             return self.form(key.removeprefix(FORM)) or default
         if key in ScreenState.model_fields:

@@ -108,7 +108,7 @@ def test_what_was_open_may_name_things_since_undone(either):
         fresh = LazyClicker(game)
         fresh.show(**stored)
         assert 'data-store="broken"' not in fresh.html
-        assert "draft" not in stored or fresh.screen.ui["draft"] == stored["draft"]
+        assert "draft" not in stored or fresh.screen.ui.screen.draft == stored["draft"]
 
 
 def test_every_prompt_survives_a_restart(either):

@@ -234,7 +234,7 @@ def test_unsaved_words_neither_replace_the_files_nor_become_public(either, tmp_p
     game, ui = either.campaign, Clicker(either.campaign)
     there = Campaign.open(shutil.copy(game.path, tmp_path)).session
     ui.write("Mao lied.")
-    entry = ui.screen.ui["draft"]
+    entry = ui.screen.ui.screen.draft
     with there.transaction(), game.session.transaction():
         for text in theirs:
             there.write(entry, 1, None, text)

@@ -119,11 +119,11 @@ def test_when_the_disk_refuses_the_player_is_told_and_keeps_their_box(public, tr
     ui.write("Rain")
     public.roll("d6")
     ui.click("Add to story")
-    saved, draft = game.path.read_bytes(), ui.screen.ui["draft"]
+    saved, draft = game.path.read_bytes(), ui.screen.ui.screen.draft
     with trouble(game.path):
         assert ui.write("Sleet") == {"failed": True}
         ui.click("Add to story")
-        assert ui.screen.ui["draft"] == draft
+        assert ui.screen.ui.screen.draft == draft
         assert "cannot be written" in ui.notice
         assert "not saved yet" in ui.notice
         with pytest.raises(PlayError, match="cannot be written"):
@@ -184,7 +184,7 @@ def test_a_passage_written_on_in_two_kernels_is_kept_twice(either):
     one = Clicker(either.campaign)
     one.write("Rain")
     other = Clicker(Campaign.open(either.campaign.path))
-    other.show(draft=one.screen.ui["draft"])
+    other.show(draft=one.screen.ui.screen.draft)
     one.write("Rain and sirens")
     other.write("Rain and silence")
     assert texts(either) == ["Rain and sirens", "Rain and silence"]

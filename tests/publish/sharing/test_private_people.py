@@ -85,3 +85,17 @@ def test_the_kit_never_casts_them(chapter, tmp_path):
     ideas = repr(game.complications)
     assert ("Mao" in ideas, NAME in ideas) == (True, False)
     assert repr(shared_copy(game, tmp_path).complications) == ideas
+
+
+def test_their_card_and_their_row_say_so_until_they_are_named_in_public(chapter):
+    def tagged():
+        clicker = Clicker(chapter.campaign, view="sphere")
+        clicker.show(cast_view="list")
+        tags = clicker.page.select(".un-private")
+        assert all("stay out of shared copies until named" in tag["title"] for tag in tags)
+        return [(tag.parent.name, tag.parent.b.text, tag.text) for tag in tags]
+
+    type_newcomer(chapter, private=True)
+    assert tagged() == [("button", NAME, "Private"), ("header", NAME, "Private")]
+    chapter.write("closing", f"I met @{NAME}.")
+    assert tagged() == []

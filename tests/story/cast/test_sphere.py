@@ -82,7 +82,7 @@ def test_the_network_is_shown_as_it_stood_in_any_week(game, week):
     assert names(game.sphere.graph(1)) == {"Dillion": None, "Ada": 1, "Gone": 0}
     assert names(game.sphere.graph(2)) == {"Dillion": None, "Ada": 3, "B": -1}
     assert [game.sphere.graph(n).number_of_edges() for n in (1, 2)] == [2, 3]
-    now, then = drawn(sphere_of(game))["nodes"], drawn(sphere_of(game, **{"as_of:2": "1"}))["nodes"]
+    now, then = drawn(sphere_of(game))["nodes"], drawn(sphere_of(game, as_of="1"))["nodes"]
     assert [node["label"] for node in then] == ["Dillion", "Ada (+1)", "Gone (0)"]
     assert (now[1]["x"], now[1]["y"]) == (then[1]["x"], then[1]["y"])
     with pytest.raises(PlayError, match="week from 1 to 2"):

@@ -112,7 +112,7 @@ class SphereWidget(KitWidget, Playable):
     def _play(self, session: Session) -> Play:
         """A read-only play for the character in view."""
         waiting = session.history.waiting
-        return session.look(waiting.who if waiting else self.screen.ui.get("who"))
+        return session.look(waiting.who if waiting else self.screen.ui.screen.who)
 
     def _person(self, session: Session, given: str | HasId) -> Person:
         """A former name still works, so that a cell runs again after a rename or a merge."""

@@ -15,13 +15,13 @@ from utopia_nb.publish.library.pairing import Pairing
 from utopia_nb.publish.saves.browser_copy import is_within
 from utopia_nb.story.markup import markdown
 from utopia_nb.story.search.excerpts import excerpt
-from utopia_nb.widgets.panels.browser_copy.restore import Rescue
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.browser_copy.restore import Rescue, on_binder
 from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, script_named, series
 from utopia_nb.widgets.panels.learning.quiz import answers_to
 from utopia_nb.widgets.panels.library.cards import Course, Example, Lesson
 from utopia_nb.widgets.panels.library.page import LibraryPage
 from utopia_nb.widgets.parts import Intent
-from utopia_nb.widgets.screen import environment
 
 
 class NotebookFolder(Folder):
@@ -67,8 +67,8 @@ class StartPage(LibraryPage):
 
     def banners(self) -> Markup:
         """The warning on Binder, and the browser's copies."""
-        return Markup(
-            environment.get_template("widgets/panels/library/start.html").render(page=self)
+        return render(
+            "widgets/panels/library/start.html", on_binder=on_binder(), offers=self.rescue.html()
         )
 
     def handle(self, message: Intent) -> dict[str, Any]:

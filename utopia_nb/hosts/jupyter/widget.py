@@ -13,6 +13,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diary, update_diaries
 from utopia_nb.hosts.jupyter.painter import Painter, shared_bundle
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.sandbox import screen_class
 
 _receiving = ContextVar("receiving", default=False)
@@ -46,7 +47,7 @@ class KitWidget(Painter):
             show_diary(screen.session, screen.pinned or CURRENT)
         else:
             display(
-                {"text/html": str(screen.html("widgets/layout/static.html", view=screen.view))},
+                {"text/html": str(render("widgets/layout/static.html", view=screen.view))},
                 raw=True,
             )
 

@@ -15,13 +15,13 @@ from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input, Rule, literals
 from utopia_nb.core.state.cast import Person, everyone, handles
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.widgets.screen import Screen, environment, steady
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.screen import Screen, environment
 
 MOST_CHIPS = 4
 MOST_LISTED = 60
 """From a larger cast, a person is typed, with suggestions: a long list slows every click."""
 EDGES = ("advantage", "disadvantage", "bravado")
-"""Controls that matter only to a roll."""
 _FATE_FACES = {"+": "1", "-": "-1", "−": "-1"}
 
 
@@ -37,9 +37,18 @@ class Control:
     value: Any
     options: list[Option]
     required: bool
+    spread: bool = False
+    """Its options all show at once, however many they are."""
 
-    def __hash__(self) -> int:
-        return hash((self.name, self.label, repr(self.value), len(self.options)))
+    @property
+    def names(self) -> list[str]:
+        """The names of its options."""
+        return [option.name for option in self.options]
+
+    @property
+    def wide(self) -> bool:
+        """Whether it is a line of text that takes the form's whole width."""
+        return self.kind == "text" and not self.about.more
 
 
 @dataclass
@@ -54,6 +63,11 @@ class Form:
     forecast: Any = None
     refusals: list[str] = field(default_factory=list)
     problem: str = ""
+
+    def intent(self, then: dict[str, Any]) -> dict[str, Any]:
+        """What submitting it sends. `then` changes what is open."""
+        played = {"do": "play", "rule": self.rule.name, "args": self.fixed}
+        return played | {"force": bool(self.refusals), "then": then}
 
     def fold(self, *names: str) -> None:
         """Move some controls under "More options"."""
@@ -113,7 +127,7 @@ def form_for(screen: Screen, name: str, form_id: str = "", /, **fixed: Any) -> F
     if blank:
         form.problem = ""
     if not (form.forecast or form.problem):
-        form.fold("knowledge", *EDGES)
+        form.fold(*screen.session.game.forms.for_rolls)
     return form
 
 
@@ -126,8 +140,21 @@ def form_html(
 
 def render_form(screen: Screen, form: Form, button: str = "", extra: str = "") -> Markup:
     """A form that its caller has adjusted. `extra` is HTML to go with the odds."""
-    stakes = stakes_html(screen.play, form, extra) if form.forecast else None
-    return screen.html("widgets/forms/form.html", form=form, button=button, own_stakes=stakes)
+    if stakes_html.dispatch(type(screen.play)) is stakes_html.dispatch(
+        object
+    ) and screen.session.game.name in ("utopia", "ghosting"):
+        return screen.html("widgets/forms/form.html", form=form, button=button)
+    forecast = form.forecast
+    return render(
+        "widgets/forms/form_view.html",
+        form=form,
+        first=[control for control in form.controls if not control.about.more],
+        later=[control for control in form.controls if control.about.more],
+        stakes=stakes_html(screen.play, form, extra) if forecast else "",
+        button=button or ("Roll" if forecast else form.rule.title),
+        dice=form.values.get("_dice", ""),
+        dice_example="+ 0 - +" if forecast and 0 in forecast.pool.sides[:1] else "6 7 3",
+    )
 
 
 @singledispatch
@@ -168,7 +195,6 @@ def _option(name: str, label: str = "") -> Option:
     return Option(name=name, label=label)
 
 
-@steady
 def _offer(screen: Screen, rule: Rule, name: str) -> tuple[Input, list[Option]]:
     about, _, words = _declared(rule, name)
     if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
@@ -181,6 +207,7 @@ def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> C
     about, options = _offer(screen, rule, name)
     info = rule.fields[name]
     types, required = _declared(rule, name).types, info.is_required()
+    spread = name in screen.session.game.forms.spread
     choosing = bool(options or about.options) and not about.free
     default = "" if required or info.default is None else info.default
     value = values.get(name, about.initial(screen.play) if about.initial else default)
@@ -193,7 +220,7 @@ def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> C
         kind, value = "chips", [each.name for each in options if each.name in value]
     elif choosing:
         optional = not required and default == ""
-        few = len(options) <= MOST_CHIPS or name == "skill"
+        few = len(options) <= MOST_CHIPS or spread
         kind = "radio" if few and options and not optional else "select"
         options = [_option("", about.hint or "—")] * optional + options
         if value not in [each.name for each in options]:
@@ -205,7 +232,7 @@ def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> C
     else:
         kind, value = "text", ", ".join(value) if isinstance(value, tuple | list) else value
     label = about.label or name.replace("_", " ").capitalize()
-    return Control(name, kind, about, label, value, options, required)
+    return Control(name, kind, about, label, value, options, required, spread)
 
 
 environment.globals.update(form_html=form_html)

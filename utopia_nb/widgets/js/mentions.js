@@ -129,6 +129,6 @@ features.push((view) => {
 
   view.on("click", "a[data-person]", (mention, event) => {
     event.preventDefault();
-    view.send({ do: "show", ui: { person: mention.dataset.person, tab: "sphere" } });
+    view.send({ do: "show", ui: { "sphere.person": mention.dataset.person, tab: "sphere" } });
   });
 });

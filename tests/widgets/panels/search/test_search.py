@@ -34,5 +34,5 @@ def test_asking_for_more_holds_for_one_search_and_piles_nothing_up(game):
         for words in ("wound", "roll", "wound"):
             ui.fill(form, words=words)
             ui.click("Show")
-            sizes.add(len(ui.screen.ui))
+            sizes.add(len(ui.screen.ui.changed()))
         assert len(sizes) == 1

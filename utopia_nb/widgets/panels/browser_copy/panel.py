@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 from utopia_nb.core.ids import fingerprint, new_id
 from utopia_nb.publish.saves.browser_copy import heading, is_within, next_piece
 from utopia_nb.publish.saves.restoring import portable_name
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.browser_copy.restore import Held, Rescue, on_binder
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen
@@ -24,9 +25,9 @@ def browser_copy(screen: Screen) -> str:
 
 
 @part("status", order=99, shown=lambda _: on_binder())
-def binder(screen: Screen) -> str:
+def binder(_: Screen) -> str:
     """The warning that this server's files will not last."""
-    return screen.html("widgets/panels/browser_copy/binder.html")
+    return render("widgets/panels/browser_copy/binder.html")
 
 
 @background_intent

@@ -1,4 +1,4 @@
-"""Offering the browser's copy of a save to a folder that lacks it. See js/mirror.js."""
+"""Offering the browser's copy of a save to a folder that lacks it. See js/browser_copy.js."""
 
 import os
 from pathlib import Path
@@ -13,21 +13,18 @@ from utopia_nb.installed import find_game
 from utopia_nb.publish.saves.browser_copy import covering, heading, is_within
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import restore, save_name
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import Intent
-from utopia_nb.widgets.screen import environment
 from utopia_nb.widgets.ui_state import ScreenState, UiState
 
 Held = dict[str, Any]
-"""How the browser describes a copy, as `parts/mirror.py` last did. One that is being compared
+"""How the browser describes a copy, as the `mirror` intent last did. One that is being compared
 also has an `upload`, which is the next piece of its text."""
 
 
 def on_binder() -> bool:
     """Whether this server will discard its files."""
     return "BINDER_LAUNCH_HOST" in os.environ
-
-
-environment.globals.update(on_binder=on_binder)
 
 
 class Rescue:
@@ -75,9 +72,7 @@ class Rescue:
 
     def html(self) -> Markup:
         """The offers, and how the last restore went."""
-        return Markup(
-            environment.get_template("widgets/panels/browser_copy/restore.html").render(rescue=self)
-        )
+        return render("widgets/panels/browser_copy/restore.html", rescue=self)
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Answer a `rescue` intent: decline a copy, or take in a piece of it."""
@@ -116,8 +111,10 @@ class MissingSave:
 
     def render(self) -> str:
         """Nothing, until the browser turns out to hold a copy."""
-        return environment.get_template("widgets/panels/browser_copy/missing.html").render(
-            page=self
+        return render(
+            "widgets/panels/browser_copy/missing.html",
+            notice=self.notice,
+            offers=self.rescue.html(),
         )
 
     def handle(self, message: Intent) -> dict[str, Any]:

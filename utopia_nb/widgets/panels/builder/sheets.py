@@ -12,6 +12,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.intents import play
 from utopia_nb.widgets.parts import Intent, Reply, intent
 from utopia_nb.widgets.screen import Screen
@@ -72,13 +73,13 @@ def _undone(screen: Screen) -> str:
 
 def sheet_controls(screen: Screen, sheet: Sheet) -> Markup:
     """What every builder's form begins with."""
-    return screen.html("widgets/panels/builder/controls.html", offered=sheet.get("_offered", "{}"))
+    return render("widgets/panels/builder/controls.html", offered=sheet.get("_offered", "{}"))
 
 
 def way_back(screen: Screen) -> Markup:
     """The button that brings back the player's own sheet, once another has replaced it."""
     earlier = screen.ui.of(BuilderState).earlier
-    return screen.html("widgets/panels/builder/back.html") if earlier else Markup()
+    return render("widgets/panels/builder/back.html") if earlier else Markup()
 
 
 def _own_sheet(screen: Screen) -> list[Sheet]:

@@ -50,8 +50,6 @@ def mention_newcomer(screen: Screen, message: Intent) -> Reply:
     session, args = screen.session, {"name": message["name"], "category": message["category"]}
     with up_to_date(screen, message):
         meet = session.game.find("meet")
-        entry = str(
-            message.get("entry") or screen.ui.get("editing") or screen.ui.get("draft", "unknown")
-        )
+        entry = str(message.get("entry") or screen.ui.screen.editing or screen.ui.screen.draft)
         session.play(meet, args, session.calendar.chapter, screen.play.who, typed_in=entry)
     return {"name": next(reversed(handles(session.history.state).ids))}

@@ -1,6 +1,7 @@
 """Homebrew packs: switching them on, and saying when one is gone or broken."""
 
 from utopia_nb.core.content.packs import used_packs
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
@@ -11,7 +12,7 @@ def homebrew(screen: Screen) -> str:
     used = used_packs(screen.session.history.state)
     spare = [pack for pack in screen.session.pack_folder.nearby() if pack not in used]
     return (
-        screen.html("widgets/panels/homebrew/homebrew.html", used=used, spare=spare)
+        render("widgets/panels/homebrew/homebrew.html", used=used, spare=spare)
         if used or spare
         else ""
     )
@@ -29,6 +30,6 @@ def homebrew_first(screen: Screen) -> str:
 )
 def pack_trouble(screen: Screen) -> str:
     """What is wrong with a pack, in sight before any roll."""
-    return screen.html(
-        "widgets/panels/homebrew/pack_trouble.html", pack_folder=screen.session.pack_folder
-    )
+    folder = screen.session.pack_folder
+    gone = [pack for pack in folder.gone if pack in folder.texts]
+    return render("widgets/panels/homebrew/pack_trouble.html", gone=gone, faults=folder.faults)

@@ -3,15 +3,30 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from pydantic import NonNegativeInt
+
+from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.state.history import Action
 from utopia_nb.core.storage.save import unwritable
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.course import Step, guide_for
 from utopia_nb.widgets.panels.learning.sandbox import SandboxScreen, reset
 from utopia_nb.widgets.parts import Intent, Reply, intent, part
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 GUIDE_OFF = ".guide-off"
 """While this file is beside the saves, none of them is guided. It is no part of any campaign."""
+_LESSON_DONE = "**Done.** Play on if you like, or scroll down to the questions."
+_GUIDE_DONE = "That is the whole loop. The story is yours."
+
+
+class CoachState(PanelState, name="coach", shared=True):
+    """How far the learner has come."""
+
+    step: NonNegativeInt = 0
+    starting_over: bool = False
+    """Whether it is asking if they really mean to."""
 
 
 def _switch(screen: Screen) -> Path:
@@ -21,7 +36,8 @@ def _switch(screen: Screen) -> Path:
 def can_guide(screen: Screen) -> bool:
     """Whether this is the first chapter of a real campaign, still in play."""
     first = screen.number == screen.session.calendar.chapter == 1
-    return first and screen.view == "chapter" and not isinstance(screen, SandboxScreen)
+    real = screen.view == "chapter" and not isinstance(screen, SandboxScreen)
+    return first and real and bool(guide_for(screen.session.game.name).steps)
 
 
 def guided(screen: Screen) -> bool:
@@ -46,8 +62,9 @@ def _done(step: Step, screen: Screen) -> bool:
     if step.played:
         met.append(any(_counts(step, action) for action in history.played))
     if step.opened:
+        opened = screen.ui.changed()
         wanted = (each.partition("=") for each in step.opened)
-        met.append(any(screen.ui.get(k) == v if v else screen.ui.get(k) for k, _, v in wanted))
+        met.append(any(opened.get(k) == v if v else opened.get(k) for k, _, v in wanted))
     if step.stages:
         met.append(screen.stage in step.stages)
     if step.wrote:
@@ -59,19 +76,23 @@ def _done(step: Step, screen: Screen) -> bool:
 @part("status", order=0, shown=_steps)
 def coach(screen: Screen) -> str:
     """The first step not yet done or skipped. A waiting choice gets a word of its own first."""
-    steps, at = _steps(screen), screen.ui.get("step", 0)
-    while at < len(steps) and _done(steps[at], screen):
-        at += 1
-    screen.ui["step"], step = at, steps[at] if at < len(steps) else None
-    waiting = screen.session.history.waiting
+    steps, state = _steps(screen), screen.ui.of(CoachState)
+    while state.step < len(steps) and _done(steps[state.step], screen):
+        state.step += 1
+    step = steps[state.step] if state.step < len(steps) else None
+    waiting, guide = screen.session.history.waiting, guide_for(screen.session.game.name)
     prompt = waiting.prompt if waiting and not (step and step.chose) else None
-    return screen.html(
+    aside, lesson = prompt and guide.choices.get(prompt.topic), isinstance(screen, SandboxScreen)
+    return render(
         "widgets/panels/learning/coach.html",
-        step=step,
-        at=at,
-        count=len(steps),
-        aside=guide_for(screen.session.game.name).choices.get(prompt.topic) if prompt else None,
-        lesson=isinstance(screen, SandboxScreen),
+        step=None if aside else step,
+        says=aside or (step.say if step else _LESSON_DONE if lesson else _GUIDE_DONE),
+        number=min(state.step + 1, len(steps)),
+        total=len(steps),
+        finished=not step,
+        lesson=lesson,
+        starting_over=state.starting_over,
+        place=fingerprint(str(screen.session.save.path)),
     )
 
 
@@ -81,7 +102,7 @@ def guide(screen: Screen, message: Intent) -> Reply:
     try:
         if message["on"]:
             _switch(screen).unlink(missing_ok=True)
-            screen.ui.update(tab="", step=0)
+            screen.ui.change({"tab": "", "coach.step": 0})
         else:
             _switch(screen).touch()
     except OSError as error:
@@ -98,6 +119,3 @@ def start_over(screen: Screen, _: Intent) -> Reply:
         screen.session.refresh()
         screen.ui.clear()
     return None
-
-
-environment.globals.update(can_guide=can_guide, guided=guided)

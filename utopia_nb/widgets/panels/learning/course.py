@@ -41,9 +41,14 @@ class Step(Data):
     """An argument that the action must have had."""
     chose: str = ""
     opened: tuple[str, ...] = ()
-    """Entries of the screen's `ui`, as `name` or `name=value`. Any one will do."""
+    """Keys of the screen's `ui`, as `key` or `key=value`. Any one will do."""
     stages: tuple[str, ...] = ()
     wrote: bool = False
+
+    @property
+    def only_read(self) -> bool:
+        """Whether there is nothing to do but read it."""
+        return not (self.played or self.opened or self.stages or self.wrote)
 
 
 class Guide(Data):
@@ -117,6 +122,8 @@ def series(game: str) -> list[LessonScript]:
 
 @cache
 def guide_for(game: str) -> Guide:
-    """A game's guided first chapter."""
+    """A game's guided first chapter. A game from another package has none."""
     path = shipped("data") / "lessons" / "guides" / f"{game}.toml"
+    if not path.exists():
+        return Guide(steps=(), choices={})
     return Guide(**tomllib.loads(path.read_text("utf-8")))

@@ -9,6 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.publish.library.examples import ExampleStore
 from utopia_nb.publish.notebook.cells import chapter_source
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import Intent
 from utopia_nb.widgets.screen import Screen
 
@@ -33,7 +34,7 @@ class ExampleScreen(Screen):
             return super().render()
         screen, notebook = self._copy
         return screen.render() + str(
-            self.html("widgets/panels/library/own_copy.html", name=notebook.stem)
+            render("widgets/panels/library/own_copy.html", name=notebook.stem)
         )
 
     def handle(self, message: Intent) -> dict[str, Any]:

@@ -3,19 +3,24 @@
 import json
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from markupsafe import Markup
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.records import Note
 from utopia_nb.core.storage.disk import put
+from utopia_nb.story.diary.as_html import note_html
+from utopia_nb.story.reference.articles import Reason
 from utopia_nb.story.reference.why import Why, why
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.dice.rolled import roll_html
 from utopia_nb.widgets.panels.learning.course import LessonScript, scripts, series
 from utopia_nb.widgets.panels.learning.sandbox import perform, staged
-from utopia_nb.widgets.screen import environment
 from utopia_nb.widgets.ui_state import ScreenState, UiState
 
 _ANSWERS = "answers.json"
@@ -28,6 +33,15 @@ class Solution:
     right: str
     why: Why
     notes: list[Note]
+
+
+class Solved(NamedTuple):
+    """A prediction, beside what happened."""
+
+    answer: str
+    right: str
+    rolls: list[tuple[Markup, list[Reason]]]
+    notes: list[Markup]
 
 
 @cache
@@ -81,14 +95,23 @@ class Quiz:
         """The questions answered, the next one, and the way on."""
         script, lessons = self.script, series(self.script.game)
         answers = answers_to(script, self.notebooks)
-        solved = [(answer, solve(script.name, n)) for n, answer in enumerate(answers)]
-        return environment.get_template("widgets/panels/learning/quiz.html").render(
-            quiz=self,
-            script=script,
-            solved=solved,
-            score=sum(answer == solution.right for answer, solution in solved),
+        solved = [self._solved(number, answer) for number, answer in enumerate(answers)]
+        return render(
+            "widgets/panels/learning/quiz.html",
+            problem=self.notice,
+            name=script.name,
+            total=len(script.questions),
+            asked=zip_longest(script.questions[: len(solved) + 1], solved),
+            begun=bool(solved),
+            finished=len(solved) == len(script.questions),
+            score=sum(each.answer == each.right for each in solved),
             following=next(iter(lessons[lessons.index(script) + 1 :]), None),
         )
+
+    def _solved(self, number: int, answer: str) -> Solved:
+        solution, game = solve(self.script.name, number), self.script.game
+        rolls = [(roll_html(game, note), reasons) for note, reasons in solution.why.results[:1]]
+        return Solved(answer, solution.right, rolls, [note_html(game, n) for n in solution.notes])
 
     def handle(self, message: dict[str, Any]) -> dict[str, Any]:
         """Take a prediction, forget them all, or name a notebook for the browser to open."""

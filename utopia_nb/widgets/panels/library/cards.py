@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from utopia_nb.core.names import plural
 from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.listing import Listing, Place, Summary
+from utopia_nb.widgets.ui_state import PanelState
 
 _MOST_NAMES = 4
 _HEADINGS = {
@@ -22,6 +23,13 @@ _MOVES: dict[Place, tuple[tuple[str, Place], ...]] = {
     "archive": (("Bring back", "library"), ("Delete", "deleted")),
     "deleted": (("Bring back", "library"),),
 }
+
+
+class LibraryState(PanelState, name="library", shared=True):
+    """The campaign whose card shows its other buttons, and whether it is being renamed."""
+
+    managed: str = ""
+    renaming: bool = False
 
 
 class Example(NamedTuple):
@@ -130,14 +138,14 @@ class Group(NamedTuple):
     cards: list[Card]
 
 
-def groups_of(listings: list[Listing], ui: dict[str, Any]) -> list[Group]:
+def groups_of(listings: list[Listing], state: LibraryState) -> list[Group]:
     """The groups that have a campaign in them."""
     titles = Counter((each.place, each.title) for each in listings)
     cards: dict[str, list[Card]] = {key: [] for key in _HEADINGS}
     for each in listings:
-        managed = ui.get("managed") == each.file
+        managed = state.managed == each.file
         shows_file = managed or titles[each.place, each.title] > 1 or bool(each.diverged_from)
-        card = Card(each, managed, managed and bool(ui.get("renaming")), shows_file)
+        card = Card(each, managed, managed and state.renaming, shows_file)
         cards[_group(each)].append(card)
     return [
         Group(key, heading, key in ("archive", "deleted"), cards[key])

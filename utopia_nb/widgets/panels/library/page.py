@@ -11,10 +11,10 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.save import LARGEST_SAVE
 from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.listing import Listing, Place
-from utopia_nb.widgets.panels.library.cards import Course, Example, groups_of
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.library.cards import Course, Example, LibraryState, groups_of
 from utopia_nb.widgets.parts import Intent, Reply
-from utopia_nb.widgets.screen import environment
-from utopia_nb.widgets.ui_state import ScreenState, UiState
+from utopia_nb.widgets.ui_state import UiState
 
 
 class Library(Protocol):
@@ -68,11 +68,11 @@ _MOVED: dict[Place, str] = {
 
 
 class LibraryPage:
-    """`ui` holds the campaign that is being `managed`, and whether it is `renaming`."""
+    """A host's campaigns, lessons and examples."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.ui = UiState([ScreenState])
+        self.ui = UiState([LibraryState])
         self.notice = ""
         self.report: Report | None = None
         self._looked = False
@@ -86,9 +86,12 @@ class LibraryPage:
         """The page, as the library is now."""
         listings = self.library.listings(quick=True, one_more=self._looked)
         self._looked = False
-        groups = groups_of(listings, self.ui)
-        return environment.get_template("widgets/panels/library/page.html").render(
-            page=self,
+        groups = groups_of(listings, self.ui.of(LibraryState))
+        return render(
+            "widgets/panels/library/page.html",
+            problem=self.notice,
+            report=self.report,
+            banners=self.banners(),
             groups=groups,
             reading=any(card.reading for group in groups for card in group.cards),
             games=game_titles(),
@@ -102,7 +105,7 @@ class LibraryPage:
             self._looked = True
             return {}
         intents: dict[str, Callable[[Intent], Reply]] = {
-            "show": lambda message: self.ui.update(message["ui"]),
+            "show": lambda message: self.ui.change(message["ui"]),
             "create": self._create,
             "open": lambda message: self._opening(message["file"]),
             "learn": lambda message: {"open": self.library.lesson_address(message["name"])},
@@ -127,12 +130,15 @@ class LibraryPage:
 
     def _create(self, message: Intent) -> Reply:
         values = message["values"]
-        title, game = values.get("title", "").strip(), values.get("game", "utopia")
+        title, game = (
+            values.get("title", "").strip(),
+            values.get("game") or next(iter(game_titles())),
+        )
         return self._opening(self.library.create(title or "My campaign", game))
 
     def _rename(self, message: Intent) -> Reply:
         file = self.library.rename(message["file"], message["values"]["title"])
-        self.ui.update(managed=file, renaming=False)
+        self.ui.change({"library.managed": file, "library.renaming": False})
         return None
 
     def _duplicate(self, message: Intent) -> Reply:

@@ -3,9 +3,12 @@
 from utopia_nb.core.content.tables import Table
 from utopia_nb.story.oracle.complications import Prompted
 from utopia_nb.story.oracle.questions import CHANCES
+from utopia_nb.story.templating import render
 from utopia_nb.story.threads import MOST_SEGMENTS, Clock, Thread
+from utopia_nb.widgets.forms.prompt import prompt_html
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 SHORTCUTS = {
     "Complication": "complications",
@@ -23,17 +26,29 @@ SHORTCUTS = {
 }
 
 
+class OracleState(PanelState, name="oracle"):
+    """The oracle's panel."""
+
+    table: str = "wants"
+
+
 @part("side", title="Oracle", order=60)
 def oracle(screen: Screen) -> str:
     """Something to ask when stuck, and what is still open."""
     session, state = screen.session, screen.session.history.state
-    said = (note for note in reversed(state.notes(screen.number)) if note.kind == Prompted.kind)
-    return screen.html(
+    notes = (note for note in reversed(state.notes(screen.number)) if note.kind == Prompted.kind)
+    said = next((note.view(Prompted) for note in notes), None)
+    tables, table = session.content.names(Table), screen.ui.of(OracleState).table
+    return render(
         "widgets/panels/oracle/oracle.html",
-        said=next((note.view(Prompted) for note in said), None),
+        said=said,
+        asked=said and said.text.replace(f": {said.answer}", ""),
+        prompt=prompt_html(screen),
+        unit=session.game.unit,
+        table=table if table in tables else OracleState().table,
         chances=CHANCES,
         shortcuts=SHORTCUTS,
-        tables=sorted(session.content.names(Table), key=str.casefold),
+        tables=sorted(tables, key=str.casefold),
         clocks=state.all(Clock),
         threads=state.all(Thread),
         sizes=range(2, MOST_SEGMENTS + 1),
@@ -42,6 +57,6 @@ def oracle(screen: Screen) -> str:
 
 @part("status", order=80)
 def clocks(screen: Screen) -> str:
-    """The running clocks, so that none is forgotten."""
-    running = screen.session.history.state.all(Clock)
-    return screen.html("widgets/panels/oracle/clocks.html", clocks=running) if running else ""
+    """The newest running clocks, so that none is forgotten."""
+    running = screen.session.history.state.all(Clock)[-3:]
+    return render("widgets/panels/oracle/clocks.html", clocks=running) if running else ""

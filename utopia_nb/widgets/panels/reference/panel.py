@@ -1,26 +1,43 @@
 """The Rules tab."""
 
+from collections import defaultdict
+
 from utopia_nb.story.search.queries import LONGEST_QUERY, rules_about
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.learning.coach import can_guide, guided
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 FIRST_FEW = 5
 """How many of the articles found are shown before the player asks for more."""
 
 
+class RulesState(PanelState, name="rules"):
+    """The Rules tab."""
+
+    all_for: str = ""
+    """The words for which every article found is shown."""
+
+
 @part("tab", title="Rules", order=40)
 def rules(screen: Screen) -> str:
     """The reference under its headings, or the articles that have what the player types."""
-    words = screen.ui.get("form:rules", {}).get("words", "")[:LONGEST_QUERY]
-    found = tuple(rules_about(screen.session, words))
-    most = screen.ui.get("more_rules", {}).get(words, FIRST_FEW)
-    return screen.html(
+    words = screen.ui.text("rules", "words")[:LONGEST_QUERY]
+    found = rules_about(screen.session, words)
+    shown = found if screen.ui.of(RulesState).all_for == words else found[:FIRST_FEW]
+    contents = defaultdict(list)
+    for article in found:
+        contents[article.heading].append(article)
+    return render(
         "widgets/panels/reference/rules.html",
         words=words,
-        found=found,
-        most=most,
+        searching=bool(words.strip()),
         longest=LONGEST_QUERY,
+        contents=contents,
+        total=len(found),
+        shown=shown,
+        more=len(found) - len(shown),
+        offer_guide=can_guide(screen) and not guided(screen),
+        unit=screen.session.game.unit,
     )
-
-
-environment.globals.update(rules_html=rules)

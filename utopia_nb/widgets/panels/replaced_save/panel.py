@@ -6,8 +6,9 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import CAMPAIGN, Calendar
 from utopia_nb.core.storage.conflict import Conflict
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import Intent, Reply, intent
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
 
 
 class Version(NamedTuple):
@@ -28,9 +29,7 @@ def replaced_save(screen: Screen) -> str:
     if screen.notice.startswith(conflict.cause):
         screen.notice = ""  # The panel says it better.
     versions = [] if conflict.put_away else _versions(screen, conflict)
-    return screen.html(
-        "widgets/panels/replaced_save/panel.html", conflict=conflict, versions=versions
-    )
+    return render("widgets/panels/replaced_save/panel.html", conflict=conflict, versions=versions)
 
 
 def _versions(screen: Screen, conflict: Conflict) -> list[Version]:
@@ -68,13 +67,10 @@ def keep_version(screen: Screen, message: Intent) -> Reply:
     if conflict and message["version"] == "file":
         mine, theirs = conflict.my_history.prose.entries, session.history.prose.entries
         # The browser will send its unsaved words again, which must not replace the file's.
-        screen.ui["displaced"] = [
+        screen.ui.screen.displaced = [
             entry
             for entry in screen.unsaved.keys() & mine.keys()
             if entry not in theirs or theirs[entry].splices != mine[entry].splices
         ]
     screen.unsaved.clear()
     return None
-
-
-environment.globals.update(replaced_save=replaced_save)

@@ -10,8 +10,10 @@ from weakref import WeakKeyDictionary
 from utopia_nb.core.collector import uncollected
 from utopia_nb.core.storage.file_names import zipped
 from utopia_nb.publish.work import Writing
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 if TYPE_CHECKING:
     from utopia_nb.publish.binder.repository import Share
@@ -24,12 +26,19 @@ _DOWNLOADED = {
 }
 
 
+class SharingState(PanelState, name="sharing", shared=True):
+    """The Share tab."""
+
+    story_only: bool = False
+
+
 @dataclass
 class Job:
     """An export under way. `work` has not started until the notebook has been saved."""
 
-    kind: str
     name: str
+    told: str
+    """What the player is told of it, once it is downloaded."""
     export: "Export"
     work: Writing
     done: float | None = None
@@ -41,13 +50,18 @@ _JOBS: WeakKeyDictionary[Screen, Job] = WeakKeyDictionary()
 @part("bar", order=60)
 def download(screen: Screen) -> str:
     """The backup's button, which shows any export's progress."""
-    return screen.html("widgets/panels/sharing/download.html", job=_JOBS.get(screen))
+    return render("widgets/panels/sharing/download.html", job=_JOBS.get(screen))
 
 
 @part("tab", title="Share", order=90)
 def share(screen: Screen) -> str:
     """Every export, the fork and the folder for Binder."""
-    return screen.html("widgets/panels/sharing/share.html")
+    return render(
+        "widgets/panels/sharing/share.html",
+        unit=screen.session.game.unit,
+        now=screen.number,
+        story_only=screen.ui.of(SharingState).story_only,
+    )
 
 
 @intent
@@ -56,13 +70,15 @@ def export(screen: Screen, message: Intent) -> Reply:
     from utopia_nb.publish.binder.repository import Share  # Slow to import.
     from utopia_nb.publish.exporting import Export
 
-    kind, mechanics = message["kind"], not screen.ui.get("story_only")
+    kind, mechanics = message["kind"], not screen.ui.of(SharingState).story_only
     made = Export(screen.session, "notebook" if kind == "binder" else kind, mechanics=mechanics)
     if kind == "binder":
-        work = _zipping(Share(made, message["values"]["repo"]))
-        _JOBS[screen] = Job(kind, f"{Path(made.name).stem}-binder.zip", made, work)
+        folder = Share(made, message["values"]["repo"])
+        told = f"{_DOWNLOADED[kind]} {folder.game_package.remark}".strip()
+        _JOBS[screen] = Job(f"{Path(made.name).stem}-binder.zip", told, made, _zipping(folder))
     else:
-        _JOBS[screen] = Job(kind, made.file_name, made, made.writing())
+        told = _DOWNLOADED.get(kind, "It holds nothing private or erased.")
+        _JOBS[screen] = Job(made.file_name, told, made, made.writing())
     return None
 
 
@@ -84,8 +100,7 @@ def export_more(screen: Screen, message: Intent) -> Reply:
             while job.done == 1 or (job.done and monotonic() < until):
                 job.done = next(job.work)
     except StopIteration as end:
-        told = _DOWNLOADED.get(job.kind, "It holds nothing private or erased.")
-        screen.notice = f"Downloaded {job.name}. {told}"
+        screen.notice = f"Downloaded {job.name}. {job.told}"
         return {"download": job.name, "content": b64encode(end.value).decode()}
     _JOBS[screen] = job
     return None

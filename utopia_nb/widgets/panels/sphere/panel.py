@@ -1,78 +1,119 @@
 """The sphere: the cast as a network or a list, and a card for whoever is selected."""
 
 from importlib.resources import files
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
-from utopia_nb.core.content.tables import Table
 from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.state.cast import Member, Person, handles, member
-from utopia_nb.core.state.prose import notes_entry
-from utopia_nb.core.state.state import State
-from utopia_nb.story.cast import card as cast_card
-from utopia_nb.story.cast.people import TABLES
-from utopia_nb.widgets.panels.diary.panel import box
+from utopia_nb.story.cast.card import ties_of
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.sphere.card import SphereState, details_page, others, story_page
+from utopia_nb.widgets.panels.sphere.card import card_rows as card_rows
 from utopia_nb.widgets.panels.sphere.network_data import base_of
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
-from utopia_nb.widgets.screen import Screen, environment, joined
+from utopia_nb.widgets.screen import Screen, joined
+
+if TYPE_CHECKING:
+    from utopia_nb.widgets.panels.sphere.network_view import NetworkView
 
 PAGE = 12
 """How many rows of the list show at a time."""
 
-card_rows: Hook[[Screen, Any], str] = GameHook(lambda first: first.session.game)
-"""A game's own rows on the card of a member of the cast."""
-
-cast_buttons: Hook[[Screen], str] = GameHook(lambda first: first.session.game)
+cast_buttons: Hook[[Screen[Any]], str] = GameHook(lambda first: first.session.game)
 """A game's own ways to add to the cast."""
+
+
+class Row(NamedTuple):
+    """Someone in the list."""
+
+    id: str
+    name: str
+    about: str
+    reputation: int | None
+    private: bool
 
 
 @part("tab", title="Sphere", order=30)
 def sphere(screen: Screen) -> str:
     """The network or the list, beside a card. With nobody selected, it is the newest face's."""
-    from utopia_nb.widgets.panels.sphere.network_view import (
-        NetworkView,  # networkx is slow to import.
-    )
+    from utopia_nb.widgets.panels.sphere.network_view import NetworkView  # networkx is slow.
 
-    play, ui = screen.play, screen.ui
-    people = play.state.all(Person)
-    selected = member(play.state, str(ui.get("person"))) or next(reversed(people), None)
-    slider = f"as_of:{play.chapter}"
-    chapter = max(1, min(play.chapter, int(ui.get(slider, play.chapter))))
-    wanted = ui.get("form:cast", {}).get("filter", "").strip().casefold()
-    return screen.html(
+    play, state = screen.play, screen.ui.of(SphereState)
+    if state.slider_end not in (0, play.chapter):
+        state.as_of = 0
+    state.slider_end = play.chapter
+    chapter = min(state.as_of or play.chapter, play.chapter)
+    person = member(play.state, state.person) or next(reversed(play.state.all(Person)), None)
+    network, selected = NetworkView(screen, chapter), person.id if person else ""
+    linchpins = network.circle.linchpins if state.linchpins else ()
+    return render(
         "widgets/panels/sphere/sphere.html",
-        network_view=NetworkView(screen, chapter),
-        slider=slider,
+        state=state,
+        unit=screen.session.game.unit,
         chapter=chapter,
-        wanted=wanted,
-        page=PAGE,
-        person=selected,
-        handles=handles(play.state),
+        now=play.chapter,
         buttons=joined(cast_buttons(screen)),
+        linchpins=[(node, network.name(node), splits) for node, splits in linchpins],
+        cast=(_list_html if state.cast_view == "list" else _network_html)(
+            screen, network, selected
+        ),
+        selected=selected,
+        name=handles(play.state).of.get(selected),
+        private=selected in screen.session.history.private_people,
+        page=person and _card_page(screen, network, person),
     )
 
 
-def details_html(screen: Screen, person: Member) -> Markup:
-    """The page of a card that holds someone's details and the player's notes."""
-    session, own = screen.session, box(screen, notes_entry(person.id))
-    notes = [own, *(e for e in cast_card.notes_on(session.history, person.id) if e is not own)]
-    if not isinstance(person, Person):
-        return screen.html("widgets/panels/sphere/card_details.html", person=None, notes=notes)
-    tables = TABLES[person.category].items()
-    in_game = session.history.state.get(session.game.model(Person.kind), person.id)
-    return screen.html(
-        "widgets/panels/sphere/card_details.html",
+def _network_html(screen: Screen, network: "NetworkView", selected: str) -> Markup:
+    near = screen.ui.of(SphereState).cast_view == "near" and selected in network.graph
+    return render(
+        "widgets/panels/sphere/network.html",
+        near=near,
+        crowd=len(network.graph) if network.crowded and not near else 0,
+        selected=selected,
+        graph=network.around(selected) if near else network.whole(),
+    )
+
+
+def _list_html(screen: Screen, network: "NetworkView", selected: str) -> Markup:
+    typed, private = screen.ui.text("cast", "filter"), screen.session.history.private_people
+    wanted = typed.strip().casefold()
+    found = network.rows(wanted)
+    starts = range(0, len(found) or 1, PAGE)
+    first = min(screen.ui.of(SphereState).first_row.get(wanted, 0), starts[-1])
+    rows = [
+        Row(n, network.name(n), of["role"] or of["category"], of["reputation"], n in private)
+        for n, of in found[first : first + PAGE]
+    ]
+    turns = {"Previous": max(first - PAGE, 0), "Next": min(first + PAGE, starts[-1])}
+    return render(
+        "widgets/panels/sphere/cast_list.html",
+        typed=typed,
+        wanted=wanted,
+        rows=rows,
+        selected=selected,
+        extent=f"{first + 1}–{first + len(rows)} of {len(found)}",
+        first=first,
+        turns=turns if len(starts) > 1 else {},
+    )
+
+
+def _card_page(screen: Screen, network: "NetworkView", person: Member) -> Markup:
+    if (page := screen.ui.of(SphereState).card) != "ties":
+        return (story_page if page == "story" else details_page)(screen, person)
+    reachable = isinstance(person, Person) and person.id in network.graph
+    chains = network.introductions(person.id) if reachable else []
+    return render(
+        "widgets/panels/sphere/card_ties.html",
         person=person,
-        notes=notes,
-        rolled=["name", *(field for field, name in tables if session.content.get(Table, name))],
-        rows=joined(card_rows(screen, in_game)),
+        ties=ties_of(screen.session.history, person.id),
+        names=handles(screen.play.state).of,
+        others=others(screen, person.id),
+        reachable=reachable,
+        chains=[[(node, network.name(node)) for node in chain[:-1]] for chain in chains],
     )
-
-
-def others(state: State, member_id: str) -> list[str]:
-    """What a field that names someone else suggests."""
-    return [handle for handle, each in handles(state).ids.items() if each != member_id]
 
 
 @background_intent
@@ -95,8 +136,3 @@ def network_library(_: Screen, __: Intent) -> Reply:
     """The vis-network build inside pyvis, which a page asks for once."""
     library = files("pyvis") / "templates/lib/vis-9.1.2/vis-network.min.js"
     return {"script": library.read_text(encoding="utf-8")}
-
-
-environment.globals.update(
-    details_html=details_html, cast_card=cast_card, member=member, others=others
-)

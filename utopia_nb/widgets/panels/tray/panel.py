@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -12,6 +12,7 @@ from utopia_nb.core.state.records import Note
 from utopia_nb.story.cast.people import Met
 from utopia_nb.story.diary.as_html import note_html
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.dice.rolled import faces_html, roll_html
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.forms.prompt import prompt_html
 from utopia_nb.widgets.panels.reference.why import why_html
@@ -74,13 +75,11 @@ def _last_dice(screen: Screen) -> Markup:
                 session.history.state.records.get(dated.fact["id"]),
             )
             if kind in ("roll", "dice") and stored and stored.chapter == screen.number:
-                note = stored.view(session.game.model(kind))
-                template = (
-                    "widgets/panels/tray/dice.html"
-                    if kind == "dice"
-                    else f"{session.game.name}/widgets/rolls/roll.html"
-                )
-                return screen.html(template, roll=note, can_reroll=action is screen.latest)
+                note: Any = stored.view(session.game.model(kind))
+                if kind == "roll":
+                    return roll_html(session.game.name, note, can_reroll=action is screen.latest)
+                faces = faces_html(note.sides, note.faces, note.notation)
+                return render("widgets/panels/tray/dice.html", roll=note, faces=faces)
         if any(dated.fact["fact"] == "noted" for dated in action.facts):
             break
     return Markup()
@@ -108,7 +107,7 @@ def last_roll_html(screen: Screen) -> Markup:
     notes = [note_html(game, note) for note in latest_notes(screen)[-MOST_NOTES:]]
     action = _latest_noted(screen) if dice or notes else ""
     asked = action and screen.ui.of(TrayState).why == action
-    explanation = why_html(screen, action, "tray.why") if asked else Markup()
+    explanation = why_html(screen, action, "tray.why", dice_shown=True) if asked else Markup()
     view = LastRoll(dice, notes, action, explanation)
     return render("widgets/panels/tray/last_roll_view.html", view=view)
 

@@ -1,0 +1,1 @@
+"""Dice, as the tray, "Why?" and the lessons draw them."""

@@ -1,0 +1,142 @@
+"""A whole view: the header, any notice, and the slots that its stage calls for."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from utopia_nb.core.ids import fingerprint, new_id
+from utopia_nb.core.state.history import Action
+from utopia_nb.core.state.prose import named_entry
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.forms.prompt import prompt_html
+from utopia_nb.widgets.panels.diary.panel import composer_html, passages_html, plan_html
+from utopia_nb.widgets.panels.diary.writing import writing_box
+from utopia_nb.widgets.panels.reference.panel import rules
+from utopia_nb.widgets.panels.replaced_save.panel import replaced_save
+from utopia_nb.widgets.panels.sharing.panel import share
+from utopia_nb.widgets.parts import Intent, part
+from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
+
+
+class ChapterState(PanelState, name="chapter", shared=True):
+    """What is open under a closed chapter."""
+
+    rules: bool = False
+    sharing: bool = False
+
+
+class Frame(NamedTuple):
+    """What surrounds every view. The JavaScript reads `head`, `store`, `place` and `fresh`."""
+
+    stage: str
+    unit: str
+    number: int
+    head: str
+    store: str
+    place: str
+    fresh: bool
+    settled: bool
+    tools: str
+    undo: Action | None
+    redo: Action | None
+    replaced_save: str
+    notice: str
+    forced: Intent | None
+    """What "Do it anyway" sends."""
+    rule_changed: bool
+
+
+def _page(screen: Screen, template: str, **values: object) -> Markup:
+    session, origin = screen.session, screen.origin
+    replaced = replaced_save(screen)  # First, as it may take the notice's place.
+    frame = Frame(
+        stage=screen.stage,
+        unit=session.game.unit,
+        number=screen.number,
+        head=session.history.moved,
+        store=f"{origin.history.id}/{screen.view}/{screen.number}",
+        place=fingerprint(str(origin.save.path)),
+        fresh=screen.fresh,
+        settled=screen.settled,
+        tools="" if screen.settled or screen.stage == "future" else screen.fill("bar"),
+        undo=screen.latest,
+        redo=next(reversed(session.history.undone), None),
+        replaced_save=replaced,
+        notice=screen.notice,
+        forced=screen.refusal and screen.refusal | {"force": True},
+        rule_changed=screen.rule_changed,
+    )
+    return render(f"widgets/panels/page/{template}.html", frame=frame, **values)
+
+
+@part("page", shown=lambda screen: screen.view != "chapter")
+def alone(screen: Screen) -> str:
+    """The tray, the sheet or the sphere on its own."""
+    status, is_tray = "", screen.view == "tray"
+    if screen.stage == "builder":
+        body = screen.fill("builder")
+    elif is_tray:
+        status = screen.fill("status")
+        body = _opening(screen) if screen.stage == "opening" else screen.alone()
+    else:
+        body = prompt_html(screen) + screen.alone()
+    return _page(screen, "alone", name=screen.view, is_tray=is_tray, status=status, body=body)
+
+
+@part("page", shown=lambda screen: screen.view == "chapter")
+def chapter(screen: Screen) -> str:
+    """A week or a scene."""
+    title = writing_box(screen, named_entry(screen.number, "title"))
+    if screen.stage == "builder":
+        return _page(screen, "chapter", title=title, body=screen.fill("builder"))
+    if screen.stage in ("closed", "future"):
+        return _page(screen, "chapter", title=title, body=_not_in_play(screen))
+    tab, status = screen.front("tab"), screen.fill("status")
+    return _page(
+        screen,
+        "playing",
+        title=title,
+        views=(("", "Play"), *screen.titles("tab")),
+        tab=tab.name if tab else "",
+        status=status,
+        body=prompt_html(screen) + Markup(tab.render(screen)) if tab else _columns(screen),
+    )
+
+
+def _opening(screen: Screen) -> Markup:
+    return prompt_html(screen) + screen.fill("opening")
+
+
+def _columns(screen: Screen) -> Markup:
+    panel = screen.front("side") if screen.stage == "open" else None
+    return render(
+        "widgets/panels/page/columns.html",
+        above=screen.fill("above") + plan_html(screen),
+        passages=passages_html(screen),
+        below=screen.fill("below") + composer_html(screen),
+        panels=screen.titles("side") if panel else (),
+        panel=panel.name if panel else "",
+        side=Markup(panel.render(screen)) if panel else _opening(screen),
+    )
+
+
+def _not_in_play(screen: Screen) -> Markup:
+    game, calendar = screen.session.game, screen.session.calendar
+    values = {"unit": game.unit, "passages": passages_html(screen)}
+    if screen.stage == "future":
+        return render("widgets/panels/page/future.html", current=calendar.chapter, **values)
+    state, last = screen.ui.of(ChapterState), screen.number + 1 == calendar.chapter
+    return render(
+        "widgets/panels/page/closed.html",
+        **values,
+        number=screen.number,
+        composer=composer_html(screen) if screen.ui.screen.adding else "",
+        next_draft=new_id(),
+        rules=Markup(rules(screen)) if state.rules else "",
+        can_share=not screen.settled,
+        sharing=Markup(share(screen)) if state.sharing and not screen.settled else "",
+        next_cell=f"{screen.variable}.{game.method}({screen.number + 1})",
+        due=last and not calendar.begun and not calendar.ended,
+        ended=last and calendar.ended,
+    )
