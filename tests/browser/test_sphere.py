@@ -136,3 +136,16 @@ def test_a_large_network_is_sent_once_and_follows_edits_and_undo(lab, game):
     assert drawn() == everyone
     player.click("Remove from the sphere")
     assert drawn() == everyone - {"Face 29"}
+
+
+def test_a_newcomer_chosen_in_a_private_passage_is_in_no_export(lab, game):
+    lab.notebook("heist.ipynb", OPENING, "game.week(2)")
+    player = Player(lab)
+    player.click("Keep this passage private")
+    player.field("Write").press_sequentially("Saw @Viktor Hale")
+    lab.page.get_by_role("option", name="Viktor Hale new person").click()
+    player.click("Add to story")
+    expect(player.cell.locator(".un-prose a")).to_have_text(["Viktor Hale"])
+    game.export(lab.folder / "story.md")
+    story = (lab.folder / "story.md").read_text("utf-8")
+    assert ("Mab" in story, "Viktor" in story) == (True, False)
