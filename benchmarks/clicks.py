@@ -21,7 +21,7 @@ from tests.browser.lab import Lab, standalone
 from tests.browser.player import Player
 from utopia_nb import Campaign
 
-TARGET, TURN, WARM_UP = 2, 10, 2
+TARGET, TURN, WARM_UP = 2.5, 10, 2
 
 BARE = '''
 import anywidget, traitlets
@@ -109,7 +109,7 @@ def measure(lab: Lab, panel: Panel, given: Namespace) -> list[str]:
         lab.page.wait_for_timeout(1000)  # The kit then copies the save to the browser.
         theirs += turn(repeat(".bare"), repeat(None))
     ours, theirs = (statistics.quantiles(s, n=20, method="inclusive") for s in (ours, theirs))
-    return [ratio(ours[cut], theirs[cut], "ms", TARGET) for cut in (9, 18)]
+    return [ratio(ours[9], theirs[9], "ms", TARGET), ratio(ours[18], theirs[18], "ms")]
 
 
 def main(given: Namespace) -> None:

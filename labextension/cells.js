@@ -11,10 +11,22 @@ const OPENING = new RegExp(
   "u",
 );
 const LESSON = /^from utopia_nb import Lesson\n\nLesson\("[a-z]+"\)\.(?:practice|quiz)$/;
-const WEEK = /^game\.(?:week|scene)\([1-9]\d*\)$/;
+const WEEK = /^game\.(?:week|scene|chapter)\(([1-9]\d*)\)$/;
 
 /** @param {Cell} cell */
 export const sourceOf = (cell) => cell.model.sharedModel.getSource().trimEnd();
+
+/** @param {Cell} cell The number of a week's cell, and 0 for any other. */
+export const numberOf = (cell) =>
+  cell.model.type === "code" ? Number(WEEK.exec(sourceOf(cell))?.[1] ?? 0) : 0;
+
+/** @param {Cell} cell */
+export const outputsIn = ({ model: { outputs } }) =>
+  outputs ? Array.from({ length: outputs.length }, (_, index) => outputs.get(index)) : [];
+
+/** @param {Notebook} notebook An example, which is read from its beginning. */
+export const isExample = (notebook) =>
+  notebook.widgets[0]?.model.getMetadata("tags")?.includes("read-from-top");
 
 /** @param {Notebook} notebook */
 const codeCells = (notebook) => notebook.widgets.filter((cell) => cell.model.type === "code");

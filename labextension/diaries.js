@@ -1,8 +1,16 @@
 // Keeps withdrawn words out of the notebook's file. See hosts/jupyter/diaries.py.
-/** @import { Message, Panel } from "./jupyterlab" */
+/** @import { Cell, Message, Output, Panel } from "./jupyterlab" */
+import { numberOf, outputsIn } from "./cells.js";
+import { outputsOf, replaceOutputs } from "./outputs.js";
+import { keepingPlace } from "./scrolling.js";
 
 const SAVE_AFTER_MS = 1500;
+const AT_A_TIME = 10;
 const WIDGET_STATE = "application/vnd.jupyter.widget-state+json";
+
+/** @param {number[]} numbers */
+const showDiaries = (numbers) =>
+  `__import__("sys").modules["utopia_nb.hosts.jupyter.diaries"].show_diaries(game.session, ${numbers})`;
 
 /** @param {string} html */
 const wordsOf = (html) => html.replace(/<[^>]*>/g, " ").match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -19,16 +27,11 @@ function losesWords(before, after) {
   return wordsOf(before).some((word) => !kept.has(word) && !text.includes(word));
 }
 
-/** @param {Panel} panel */
-function* diariesIn(panel) {
-  for (const { outputs } of panel.content.widgets.map((cell) => cell.model)) {
-    for (let index = 0; outputs && index < outputs.length; index++) {
-      const { data, metadata } = outputs.get(index);
-      const key = metadata.utopia_diary;
-      if (key) yield { key, html: String(data["text/html"]), outputs, index };
-    }
-  }
-}
+/** @param {Output} output */
+const htmlOf = ({ data }) => String(data?.["text/html"] ?? "");
+
+/** @param {Output} output A diary's key ends with its week's number. */
+const keyOf = ({ metadata }) => metadata?.utopia_diary;
 
 /**
  * Version 0.1 kept each screen in its widget's state, which may have been saved.
@@ -44,35 +47,85 @@ function dropStoredScreens({ content: { model } }) {
   if (screens.length > 0) model.setMetadata("widgets", stored);
 }
 
-/**
- * JupyterLab updates only the outputs that this page saw being made. This updates the others, and
- * saves the notebook when a diary has lost a word.
- * @param {Panel} panel
- * @param {(panel: Panel) => Promise<void>} save
- */
-export async function keepDiariesCurrent(panel, save) {
-  await panel.context.ready;
-  dropStoredScreens(panel);
-  const latest = new Map([...diariesIn(panel)].map(({ key, html }) => [key, html]));
-  let timer = 0;
+/** Updates a notebook's static diaries, and saves it when one has lost a word. */
+export class Diaries {
+  #panel;
+  #save;
+  #timer = 0;
+  /** @type {Map<unknown, string>} Each diary's HTML by its key, as last seen. */
+  #latest = new Map();
 
-  /** @param {Message} message */
-  function take({ header, parent_header, content: { data, metadata } }) {
-    const key = header.msg_type.endsWith("display_data") && metadata?.utopia_diary;
-    if (!key) return;
-    const [before, html] = [latest.get(key), String(data["text/html"])];
-    latest.set(key, html);
-    if (before === undefined || before === html) return;
-    for (const diary of diariesIn(panel)) {
-      if (diary.key !== key || diary.html === html) continue;
-      diary.outputs.set(diary.index, { output_type: "display_data", data, metadata });
-    }
-    // Only the tab that made the change saves, or the other would find its file changed.
-    const ours = parent_header.session === panel.sessionContext.session?.kernel?.clientId;
-    if (!ours || !losesWords(before, html)) return;
-    clearTimeout(timer);
-    timer = setTimeout(() => panel.isDisposed || save(panel).catch(() => {}), SAVE_AFTER_MS);
+  /**
+   * @param {Panel} panel
+   * @param {(panel: Panel) => Promise<void>} save
+   */
+  constructor(panel, save) {
+    this.#panel = panel;
+    this.#save = save;
+    panel.context.ready.then(() => {
+      dropStoredScreens(panel);
+      const outputs = panel.content.widgets.flatMap(outputsIn).filter(keyOf);
+      this.#latest = new Map(outputs.map((output) => [keyOf(output), htmlOf(output)]));
+      panel.sessionContext.iopubMessage.connect((_, message) => this.#take(message));
+    });
   }
 
-  panel.sessionContext.iopubMessage.connect((_, message) => take(message));
+  /**
+   * Gives each sleeping week its diary as the save now tells it, and nothing else. What was stored
+   * may be from an export, or from before play went on elsewhere. A few at a time, so clicks get in.
+   * @param {Cell[]} weeks
+   * @param {(cell: Cell) => boolean} isAsleep
+   * @param {AbortSignal} signal
+   */
+  async refresh(weeks, isAsleep, signal) {
+    for (let end = weeks.length; end > 0 && !signal.aborted; end -= AT_A_TIME) {
+      const some = weeks.slice(Math.max(0, end - AT_A_TIME), end).filter(isAsleep);
+      if (some.length === 0) continue;
+      const diaries = await outputsOf(this.#panel, showDiaries(some.map(numberOf)));
+      for (const cell of signal.aborted ? [] : some.filter(isAsleep)) {
+        const diary = diaries.find((each) => keyOf(each)?.endsWith(`/${numberOf(cell)}`));
+        if (diary) this.#leaveOnly(cell, diary);
+      }
+    }
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {Output} diary
+   */
+  #leaveOnly(cell, diary) {
+    const [stored, { trusted }] = [outputsIn(cell), cell.model];
+    const [before, after] = [stored.map(htmlOf).join(""), htmlOf(diary)];
+    if (trusted && before === after && keyOf(stored[0]) === keyOf(diary)) return;
+    replaceOutputs(this.#panel, cell, [diary]);
+    // Jupyter signs a notebook that is saved with every cell trusted.
+    if (!trusted || losesWords(before, after)) this.#saveSoon();
+  }
+
+  /**
+   * JupyterLab updates only the outputs that it saw being made by its Run. This updates the others.
+   * @param {Message} message
+   */
+  #take({ header, parent_header, content }) {
+    const key = header.msg_type.endsWith("display_data") && keyOf(content);
+    if (!key) return;
+    const [before, html] = [this.#latest.get(key), htmlOf(content)];
+    this.#latest.set(key, html);
+    if (before === undefined || before === html) return;
+    const { content: notebook, sessionContext } = this.#panel;
+    const diary = { output_type: "display_data", data: content.data, metadata: content.metadata };
+    for (const cell of notebook.widgets) {
+      const at = outputsIn(cell).findIndex((each) => keyOf(each) === key && htmlOf(each) !== html);
+      if (at >= 0) keepingPlace(notebook, cell, () => cell.model.outputs?.set(at, diary));
+    }
+    // Only the tab that made the change saves, or the other would find its file changed.
+    const ours = parent_header.session === sessionContext.session?.kernel?.clientId;
+    if (ours && losesWords(before, html)) this.#saveSoon();
+  }
+
+  #saveSoon() {
+    clearTimeout(this.#timer);
+    const save = () => this.#panel.isDisposed || this.#save(this.#panel).catch(() => {});
+    this.#timer = setTimeout(save, SAVE_AFTER_MS);
+  }
 }

@@ -2,23 +2,27 @@
 
 interface Signal<T> {
   connect(slot: (sender: unknown, value: T) => unknown): void;
+  disconnect(slot: (sender: unknown, value: T) => unknown): void;
 }
 
-interface Output {
-  data: Record<string, unknown>;
-  metadata: Record<string, unknown>;
+export interface Output {
+  output_type?: string;
+  data?: Record<string, unknown>;
+  metadata?: { utopia_diary?: string };
 }
 
 interface Outputs {
   length: number;
   get(index: number): Output;
   set(index: number, output: object): void;
+  clear(): void;
+  fromJSON(outputs: Output[]): void;
 }
 
 export interface Message {
   header: { msg_type: string };
   parent_header: { session?: string };
-  content: Output;
+  content: Output & { transient?: object; execution_state?: string };
 }
 
 type StoredWidgets = Record<string, { state?: { _anywidget_id?: string; frame?: object } }>;
@@ -26,7 +30,10 @@ type StoredWidgets = Record<string, { state?: { _anywidget_id?: string; frame?: 
 export interface Cell {
   node: HTMLElement;
   isDisposed: boolean;
+  isPlaceholder(): boolean;
+  outputArea: { node: HTMLElement };
   model: {
+    id: string;
     type: string;
     trusted: boolean;
     sharedModel: { getSource(): string; getAttachments?(): object | undefined };
@@ -38,7 +45,11 @@ export interface Cell {
 
 export interface Notebook {
   node: HTMLElement;
+  outerNode: HTMLElement;
   viewportNode: HTMLElement;
+  notebookConfig: { windowingMode: string };
+  layout: { insertWidget(index: number, cell: Cell): void };
+  activeCellChanged: Signal<Cell | null>;
   isVisible: boolean;
   activeCellIndex: number;
   widgets: readonly Cell[];
@@ -63,7 +74,11 @@ export interface Kernel {
   clientId: string;
   status: string;
   info: Promise<unknown>;
-  requestExecute(request: object): { done: Promise<unknown> };
+  requestExecute(
+    request: object,
+    disposeOnDone?: boolean,
+    metadata?: object,
+  ): { done: Promise<unknown>; onIOPub: (message: Message) => void };
 }
 
 interface SessionContext {

@@ -4,10 +4,10 @@
 import { appendWeeks, findCell, insertCell, kitCells } from "./cells.js";
 import { saveNotebooks } from "./closing.js";
 import { Consent } from "./consent.js";
-import { keepDiariesCurrent } from "./diaries.js";
+import { Diaries } from "./diaries.js";
 import { announceEdits, heldCells, restoreCells } from "./held_cells.js";
 import { replaceKernel, watchKernel } from "./kernel.js";
-import { reveal } from "./reveal.js";
+import { reveal } from "./scrolling.js";
 import { Typing } from "./typing.js";
 import { Waker } from "./waker.js";
 
@@ -32,10 +32,9 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   function wakerOf(panel) {
     const known = wakers.get(panel);
     if (known) return known;
-    const waker = new Waker(panel, run, new Consent(panel));
+    const waker = new Waker(panel, run, new Consent(panel), new Diaries(panel, save));
     wakers.set(panel, waker);
     typing.set(panel, new Typing(panel));
-    keepDiariesCurrent(panel, save);
     watchKernel(panel);
     announceEdits(panel);
     return waker;
@@ -141,7 +140,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     tracker.widgetAdded.connect((_, panel) => wakerOf(panel));
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
       const panel = tracker.find((each) => each.content === notebook);
-      if (panel) wakerOf(panel).consent.noteRun(cell);
+      if (panel) wakerOf(panel).noteRun(cell);
     });
     app.commands.commandExecuted.connect(async (_, { id, result }) => {
       const panel = tracker.currentWidget;

@@ -3,6 +3,7 @@
 /** @import { Cell, Panel } from "./jupyterlab" */
 import { kitCells } from "./cells.js";
 import { isUndrawn } from "./drawing.js";
+import { WAKING } from "./weeks.js";
 
 const TEXT_FIELD = `textarea, select, [contenteditable=true],
   input:not([type=checkbox], [type=radio], [type=range], [type=button])`;
@@ -128,7 +129,8 @@ export class Typing {
     if (this.#adding > 0 || node.dataset.utopia === "waking") return true;
     if (this.#leaving?.isConnected && this.#leaving.hasAttribute("data-sending")) return true;
     const cell = this.#cell();
-    return cell !== null && node.dataset.utopia === "awake" && isUndrawn(cell);
+    if (!cell || node.dataset.utopia !== "awake") return false;
+    return cell.node.classList.contains(WAKING) || isUndrawn(cell);
   }
 
   #cell() {

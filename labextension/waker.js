@@ -1,18 +1,26 @@
-// Runs a notebook's kit cells whenever it meets a fresh kernel or a fresh page.
-/** @import { Panel, RunCells } from "./jupyterlab" */
+// Opens a notebook's campaign and wakes its last week, whenever it meets a fresh kernel or a fresh page.
+/** @import { Cell, Kernel, Panel, RunCells } from "./jupyterlab" */
 /** @import { Consent } from "./consent.js" */
-import { kitCells } from "./cells.js";
+/** @import { Diaries } from "./diaries.js" */
+import { isExample, kitCells } from "./cells.js";
 import { keepFolderOut } from "./consent.js";
-import { retryUndrawn } from "./drawing.js";
-import { reveal } from "./reveal.js";
-import { restoreWeeks } from "./weeks.js";
+import { untilDrawn } from "./drawing.js";
+import { restoreWeeks } from "./missing_weeks.js";
+import { reveal } from "./scrolling.js";
+import { Weeks } from "./weeks.js";
+
+/** How long the other weeks wait, at most, for the last one to be drawn. */
+const HEAD_START_MS = 2000;
 
 /** Reports on the panel's `data-utopia` attribute: `waking`, then `awake` or `asleep`. */
 export class Waker {
   #panel;
   #run;
-  /** Counts wakes, so that one overtaken by a restart gives way. */
-  #turn = 0;
+  #diaries;
+  /** Aborted when a wake is overtaken by another, as after a restart. */
+  #turn = new AbortController();
+  /** @type {Weeks | undefined} */
+  #weeks;
   /** The kernel died, and the server is bringing it back. */
   #reviving = false;
   /** @type {Promise<void>} */
@@ -22,11 +30,14 @@ export class Waker {
    * @param {Panel} panel
    * @param {RunCells} run
    * @param {Consent} consent
+   * @param {Diaries} diaries
    */
-  constructor(panel, run, consent) {
+  constructor(panel, run, consent, diaries) {
     this.consent = consent;
     this.#panel = panel;
     this.#run = run;
+    this.#diaries = diaries;
+    panel.disposed.connect(() => this.#turn.abort());
     // JupyterLab reports a restart as a change of kernel too.
     panel.sessionContext.kernelChanged.connect(() => this.#wake());
     panel.sessionContext.statusChanged.connect((_, status) => this.#onStatus(status));
@@ -44,6 +55,12 @@ export class Waker {
     for (let awaited; awaited !== this.#latest; await awaited) awaited = this.#latest;
   }
 
+  /** @param {Cell} cell One that JupyterLab is about to run. */
+  noteRun(cell) {
+    this.consent.noteRun(cell);
+    this.#weeks?.noteRun(cell);
+  }
+
   /** @param {string} status */
   #onStatus(status) {
     if (status === "autorestarting") {
@@ -56,38 +73,64 @@ export class Waker {
   }
 
   #wake() {
-    const turn = ++this.#turn;
-    const isCurrent = () => turn === this.#turn && !this.#panel.isDisposed;
-    const { dataset } = this.#panel.node;
+    this.#turn.abort();
+    this.#turn = new AbortController();
+    const [{ signal }, { dataset }] = [this.#turn, this.#panel.node];
+    this.#weeks = new Weeks(this.#panel, signal);
     dataset.utopia = "waking";
-    this.#latest = this.#runKitCells(isCurrent).then((woke) => {
-      if (isCurrent()) dataset.utopia = woke ? "awake" : "asleep";
-      if (woke) retryUndrawn(this.#panel, this.#run, isCurrent);
+    this.#latest = this.#begin(this.#weeks, signal).then((woke) => {
+      if (!signal.aborted) dataset.utopia = woke ? "awake" : "asleep";
     });
     return this.#latest;
   }
 
-  /** @param {() => boolean} isCurrent */
-  async #runKitCells(isCurrent) {
-    const panel = this.#panel;
-    await Promise.all([this.consent.ready, panel.sessionContext.ready]);
-    const kernel = panel.sessionContext.session?.kernel;
-    await kernel?.info;
-    if (!kernel || !isCurrent() || !this.consent.given) return false;
+  /**
+   * @param {Weeks} weeks
+   * @param {AbortSignal} signal
+   */
+  async #begin(weeks, signal) {
+    const { content, sessionContext } = this.#panel;
+    await Promise.all([this.consent.ready, sessionContext.ready]);
+    const kernel = sessionContext.session?.kernel;
+    if (!kernel || signal.aborted || !this.consent.given) return false;
 
-    const { setup } = kitCells(panel.content);
-    if (setup.length === 0) return false;
-    await keepFolderOut(kernel);
-    // Running a week clears its saved story, so the weeks wait until the campaign has opened.
-    if (!isCurrent() || !(await this.#run(panel, setup)) || !isCurrent()) return false;
-    await restoreWeeks(panel);
-    if (!isCurrent()) return false;
-    const { weeks } = kitCells(panel.content);
-    const last = weeks.at(-1);
+    const [lastUsed, storedLast] = [content.activeCell, kitCells(content).weeks.at(-1)];
+    const opening = this.#runSetup(kernel, signal);
+    if (storedLast && !isExample(content)) reveal(content, storedLast, opening);
+    if (!(await opening) || signal.aborted) return false;
+    await restoreWeeks(this.#panel);
+    const all = signal.aborted ? [] : kitCells(content).weeks;
+    const last = all.at(-1);
     if (!last) return true;
-    const ran = await this.#run(panel, weeks);
-    const fromTop = panel.content.widgets[0]?.model.getMetadata("tags")?.includes("read-from-top");
-    if (isCurrent() && !fromTop) await reveal(panel.content, last);
-    return ran;
+    if (last !== storedLast && !isExample(content)) reveal(content, last);
+    await Promise.all([weeks.wake(last), weeks.wake(lastUsed)]);
+    Promise.race([weeks.drawn, new Promise((done) => setTimeout(done, HEAD_START_MS))]).then(() => {
+      weeks.followPlayer();
+      this.#diaries.refresh(all, weeks.isAsleep, signal);
+    });
+    return true;
+  }
+
+  /**
+   * Whether there are cells that set up, and they all ran.
+   * @param {Kernel} kernel
+   * @param {AbortSignal} signal
+   */
+  async #runSetup(kernel, signal) {
+    const panel = this.#panel;
+    await kernel.info;
+    const { setup } = kitCells(panel.content);
+    if (setup.length === 0 || signal.aborted) return false;
+    await keepFolderOut(kernel);
+    if (signal.aborted || !(await this.#run(panel, setup))) return false;
+    for (const cell of setup) {
+      untilDrawn(
+        panel,
+        cell,
+        () => this.#run(panel, [cell]),
+        () => !signal.aborted,
+      );
+    }
+    return true;
   }
 }

@@ -1,59 +1,103 @@
-// Gives a campaign's notebook back the week cells that it lacks.
-/** @import { Notebook, Panel } from "./jupyterlab" */
-import { newCell, sourceOf } from "./cells.js";
+// Wakes a week when the player comes to it. Until then it shows its static diary.
+/** @import { Cell, Panel } from "./jupyterlab" */
+import { kitCells, numberOf, sourceOf } from "./cells.js";
+import { untilDrawn } from "./drawing.js";
+import { outputsOf, replaceOutputs } from "./outputs.js";
+import { keepingPlace } from "./scrolling.js";
 
-const KIT_TITLE = "No buttons below?";
-const SHOWN = /^game\.(?:week|scene)\((\d+)\)\s*$/gm;
+/** A cell with this class shows its diary, even once its widget is drawn. */
+export const WAKING = "un-waking";
+/** A week that is scrolled past sooner than this stays asleep. */
+const NEAR_FOR_MS = 200;
+const UNSAVED_WORDS = /^utopia-nb\/.*\/chapter\/(\d+)\/(?:unsaved|fields)$/;
 
-/**
- * Call it once the opening cell has run. Examples and the player's own analyses are left alone.
- * @param {Panel} panel
- */
-export async function restoreWeeks({ content, sessionContext }) {
-  const [first] = content.widgets;
-  const isExample = first.model.getMetadata("tags")?.includes("read-from-top");
-  const isPlayedIn = sourceOf(first).includes(KIT_TITLE) || shownBy(content).flat().length > 0;
-  if (isExample || !isPlayedIn) return;
-  const reply = await sessionContext.session?.kernel?.requestExecute({
-    code: "",
-    silent: true,
-    store_history: false,
-    user_expressions: { now: "game.session.game.unit, game.session.calendar.chapter" },
-  }).done;
-  const answer = /** @type {any} */ (reply)?.content.user_expressions?.now?.data?.["text/plain"];
-  const [, unit, last] = /^\('(week|scene)', (\d+)\)$/.exec(answer ?? "") ?? [];
-  if (unit) insertMissing(content, unit, Number(last));
+/** The weeks in which words were typed that no kernel has taken. See widgets/js/view.js. */
+function withUnsavedWords() {
+  try {
+    return Object.keys(localStorage).map((key) => Number(UNSAVED_WORDS.exec(key)?.[1]));
+  } catch {
+    return []; // Storage is switched off.
+  }
 }
 
-/**
- * The numbers of the weeks that each cell shows.
- * @param {Notebook} notebook
- */
-const shownBy = (notebook) =>
-  notebook.widgets.map((cell) =>
-    cell.model.type === "code" ? [...sourceOf(cell).matchAll(SHOWN)].map(([, n]) => Number(n)) : [],
-  );
+/** A notebook's weeks, for as long as it keeps its kernel. */
+export class Weeks {
+  #panel;
+  #signal;
+  /** @type {WeakSet<Cell>} */
+  #woken = new WeakSet();
+  /** Resolves when the week that ran last shows its widget. */
+  drawn = Promise.resolve();
 
-/**
- * Each goes before the next one that is there, so notes stay under the week that they follow.
- * @param {Notebook} notebook
- * @param {string} unit
- * @param {number} last
- */
-function insertMissing(notebook, unit, last) {
-  const shown = shownBy(notebook);
-  const present = new Set(shown.flat());
-  // An export ends with cells of the kit's own, which stay last.
-  const end =
-    notebook.widgets.findLastIndex(
-      (cell) => cell.model.type !== "raw" || !cell.model.getMetadata("tags")?.includes("utopia-nb"),
-    ) + 1;
-  for (let number = last; number >= 1; number -= 1) {
-    if (present.has(number)) continue;
-    const next = shown.findIndex(([first]) => first > number);
-    notebook.model.sharedModel.insertCell(
-      next < 0 ? end : next,
-      newCell(`game.${unit}(${number})`),
+  /**
+   * @param {Panel} panel
+   * @param {AbortSignal} signal
+   */
+  constructor(panel, signal) {
+    this.#panel = panel;
+    this.#signal = signal;
+  }
+
+  /** @param {Cell} cell */
+  isAsleep = (cell) => !cell.isDisposed && !this.#woken.has(cell) && numberOf(cell) > 0;
+
+  /** @param {Cell} cell One that JupyterLab is about to run. */
+  noteRun(cell) {
+    this.#woken.add(cell);
+    cell.node.classList.remove(WAKING);
+  }
+
+  /**
+   * Resolves once the cell has run. Its widget is drawn a moment later.
+   * @param {Cell | null | undefined} cell
+   */
+  async wake(cell) {
+    if (!cell || !this.isAsleep(cell) || this.#signal.aborted) return;
+    this.#woken.add(cell);
+    const [panel, source, { classList, style }] = [this.#panel, sourceOf(cell), cell.node];
+    const isWanted = () => !this.#signal.aborted && !cell.isDisposed && classList.contains(WAKING);
+    const run = async () => {
+      const outputs = await outputsOf(panel, source, cell);
+      if (isWanted() && outputs.length > 0) replaceOutputs(panel, cell, outputs);
+    };
+    keepingPlace(panel.content, cell, () => {
+      classList.add(WAKING);
+      style.contentVisibility = "visible"; // Or its height would change later, on coming into view.
+    });
+    await run();
+    this.drawn = untilDrawn(panel, cell, run, isWanted).then(() => {
+      if (isWanted()) keepingPlace(panel.content, cell, () => classList.remove(WAKING));
+    });
+  }
+
+  /** From now on, wakes each week that nears the view or is chosen by a click, a key or Find. */
+  followPlayer() {
+    const { content } = this.#panel;
+    if (this.#signal.aborted) return;
+    const cells = new Map(kitCells(content).weeks.map((cell) => [cell.node, cell]));
+    /** @type {Map<Element, number>} */
+    const timers = new Map();
+    const nearby = new IntersectionObserver(
+      (entries) => {
+        for (const { target, isIntersecting } of entries) {
+          clearTimeout(timers.get(target));
+          const wake = () => this.wake(cells.get(/** @type {HTMLElement} */ (target)));
+          if (isIntersecting) timers.set(target, setTimeout(wake, NEAR_FOR_MS));
+        }
+      },
+      { root: content.outerNode, rootMargin: "50% 0px" },
     );
+    const wakeActive = () => this.wake(content.activeCell);
+    content.activeCellChanged.connect(wakeActive);
+    this.#signal.addEventListener("abort", () => {
+      nearby.disconnect();
+      content.activeCellChanged.disconnect(wakeActive);
+    });
+    wakeActive();
+    const unsaved = withUnsavedWords();
+    for (const cell of cells.values()) {
+      nearby.observe(cell.node);
+      if (unsaved.includes(numberOf(cell))) this.wake(cell);
+    }
   }
 }

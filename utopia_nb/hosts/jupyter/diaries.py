@@ -70,24 +70,23 @@ class Diaries:
 _BY_SAVE: dict[Path, Diaries] = {}
 
 
-def show_diary(session: Session, number: int) -> None:
-    """Display a chapter's diary, and keep the campaign's diaries current from now on."""
+def show_diaries(session: Session, *numbers: int) -> None:
+    """Display some chapters' diaries, and keep all of the campaign's current from now on."""
     _update_after_every_cell()
     known = _BY_SAVE.get(session.save.path)
     if known is None or known.session is not session:
         update_diaries()
         known = _BY_SAVE[session.save.path] = Diaries(session)
     with session.lock:
-        known.show(number)
+        for number in numbers:
+            known.show(number)
 
 
 def update_diaries(*_event: object) -> None:
     """Bring every campaign's diaries up to date."""
     for diaries in list(_BY_SAVE.values()):
-        with (
-            diaries.session.lock,
-            suppress(PlayError),
-        ):  # The widget says what is wrong with a save.
+        # The widget says what is wrong with a save.
+        with diaries.session.lock, suppress(PlayError):
             diaries.update()
 
 

@@ -11,7 +11,7 @@ from ipywidgets import Layout
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
-from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diary, update_diaries
+from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diaries, update_diaries
 from utopia_nb.hosts.jupyter.painter import Painter, shared_bundle
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.sandbox import screen_class
@@ -44,7 +44,7 @@ class KitWidget(Painter):
         display({**bundle, "text/html": "<span></span>", "text/plain": ""}, raw=True)
         screen = self.screen
         if screen.view == "chapter":
-            show_diary(screen.session, screen.pinned or CURRENT)
+            show_diaries(screen.session, screen.pinned or CURRENT)
         else:
             display(
                 {"text/html": str(render("widgets/layout/static.html", view=screen.view))},

@@ -73,7 +73,7 @@ def set_save(cells: Cells, old_name: str, new_name: str, campaign: str) -> None:
 
 
 def add_missing_chapters(cells: Cells, method: str, last: int) -> None:
-    """Put each before the next one that is there. `labextension/weeks.js` does the same."""
+    """Put each before the next one that is there. `labextension/missing_weeks.js` does the same."""
     shown = re.compile(rf"^game\.{method}\(([0-9]{{1,7}})\)\s*$", re.MULTILINE)
     numbers = [
         [int(number) for number in shown.findall(cell.source)] if cell.cell_type == "code" else []

@@ -27,7 +27,7 @@ OPENING = re.compile(
     r'(?:, id="(?P<id>[\w-]+)"|, "(?P<carried>[A-Za-z0-9+/=]+)")?\)'
 )
 """The whole of a cell that opens or restores a save."""
-CHAPTER = re.compile(r"game\.(?P<unit>week|scene)\((?P<number>[1-9][0-9]{0,6})\)")
+CHAPTER = re.compile(r"game\.(?P<unit>week|scene|chapter)\((?P<number>[1-9][0-9]{0,6})\)")
 """The whole of a cell that shows a week or a scene."""
 
 

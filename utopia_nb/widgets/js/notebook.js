@@ -2,8 +2,6 @@
 
 import { features } from "./view.js";
 
-const UNSEEN_MS = 2000;
-
 features.push((view) => {
   const { root } = view;
   root.tabIndex = -1;
@@ -68,21 +66,4 @@ features.push((view) => {
   const attached = new ResizeObserver(tidy);
   attached.observe(root);
   view.when.closed.push(() => attached.disconnect());
-});
-
-// While a notebook runs, each past chapter is near the window for a moment, before the next pushes
-// it away. Unless it is really in view, it waits until that is over to be laid out.
-features.push(({ root }) => {
-  const screen = root.querySelector(".un-stage-closed");
-  if (!screen) return;
-  const sight = new IntersectionObserver(
-    (all) => all.some((each) => each.isIntersecting) && show(),
-  );
-  const show = () => {
-    screen.classList.remove("un-put-off");
-    sight.disconnect();
-  };
-  screen.classList.add("un-put-off");
-  sight.observe(screen);
-  setTimeout(show, UNSEEN_MS);
 });
