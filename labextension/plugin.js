@@ -2,13 +2,13 @@
 /** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
 
 import { appendWeeks, findCell, insertCell, kitCells } from "./cells.js";
-import { saveNotebooks } from "./closing.js";
 import { Consent } from "./consent.js";
+import { announceEdits, heldCells, restoreCells } from "./copied_cells.js";
 import { Diaries } from "./diaries.js";
-import { announceEdits, heldCells, restoreCells } from "./held_cells.js";
-import { replaceKernel, watchKernel } from "./kernel.js";
+import { replaceKernel, watchKernel } from "./kernel_status.js";
+import { saveNotebooks } from "./other_notebooks.js";
 import { reveal } from "./scrolling.js";
-import { Typing } from "./typing.js";
+import { StrayTyping } from "./stray_typing.js";
 import { Waker } from "./waker.js";
 
 /**
@@ -22,7 +22,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
 
   /** @type {WeakMap<Panel, Waker>} */
   const wakers = new WeakMap();
-  /** @type {WeakMap<Panel, Typing>} */
+  /** @type {WeakMap<Panel, StrayTyping>} */
   const typing = new WeakMap();
 
   /**
@@ -34,7 +34,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     if (known) return known;
     const waker = new Waker(panel, run, new Consent(panel), new Diaries(panel, save));
     wakers.set(panel, waker);
-    typing.set(panel, new Typing(panel));
+    typing.set(panel, new StrayTyping(panel));
     watchKernel(panel);
     announceEdits(panel);
     return waker;

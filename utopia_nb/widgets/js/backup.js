@@ -1,7 +1,7 @@
-// Makes a backup notebook from the browser's copy, with no kernel. See publish/embedded_save.py.
+// Makes a backup notebook from the browser's copy, with no kernel. See publish/notebook/embedded_save.py.
 
 import { base64Of } from "./base64.js";
-import { readCopy } from "./copies.js";
+import { readCopy } from "./copy_store.js";
 
 const BACKUP_WARNING =
   "**This is your backup, made from the browser's copy.** It holds everything, **private entries," +
@@ -46,7 +46,7 @@ const taggedText = (source, tag) => ({ cell_type: "markdown", source, metadata: 
 
 /**
  * The notebook's file name and text.
- * @param {import("./copies.js").Copy} copy
+ * @param {import("./copy_store.js").Copy} copy
  * @param {string[]} unsaved Words that the kernel never took.
  */
 export async function backupOf({ key, name, portable = name, unit, chapters = 0 }, unsaved) {

@@ -1,6 +1,6 @@
 // Brings the browser's copy of the save up to date in pauses of play, and gives it back on request.
 
-import { extendCopy, forgetCopy, heldCopies, keepCells, readCopy } from "./copies.js";
+import { extendCopy, forgetCopy, heldCopies, keepCells, readCopy } from "./copy_store.js";
 import { features } from "./view.js";
 
 const MIRROR_PAUSE_MS = 1000;
@@ -29,7 +29,7 @@ features.push((view) => {
     due = Infinity;
     const copies = await heldCopies();
     const held = copies.map((copy) => (copy.key === upload?.key ? { ...copy, upload } : copy));
-    /** @type {import("./link.js").Message} */
+    /** @type {import("./intent_queue.js").Message} */
     const reply = await new Promise((resolve) =>
       view.post(
         () => ({ do: "mirror", held }),

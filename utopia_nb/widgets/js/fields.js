@@ -1,5 +1,5 @@
 // Words in a field that is edited in place, or that has a button of its own. Until the kernel takes
-// them, local storage holds them. Writing boxes are in prose.js, and previewed forms in reopen.js.
+// them, local storage holds them. Writing boxes are in prose.js, and previewed forms in ui_state.js.
 
 import { valuesOf } from "./intents.js";
 import { withEntry } from "./prose.js";

@@ -1,6 +1,6 @@
 // Buttons, forms and fields that send what their data attributes say. See attributes.py.
 
-import { transmit } from "./link.js";
+import { transmit } from "./intent_queue.js";
 import { features } from "./view.js";
 
 const TYPING_PAUSE_MS = 150;
@@ -114,7 +114,7 @@ features.push((view) => {
     if (!view.screen.head) return;
     timer = setTimeout(() => {
       if (view.root.querySelector("[data-slow-odds]")) return;
-      transmit(view.link.model, { do: "paused" });
+      transmit(view.intents.model, { do: "paused" });
     }, CLICKING_PAUSE_MS);
   });
   view.when.closed.push(() => clearTimeout(timer));

@@ -48,7 +48,7 @@ features.push((view) => {
     const { name, size } = file;
     for (let at = 0; at === 0 || at < size; at += FILE_PIECE_BYTES) {
       const piece = await base64Of(file.slice(at, at + FILE_PIECE_BYTES));
-      /** @type {import("./link.js").Message} */
+      /** @type {import("./intent_queue.js").Message} */
       const reply = await new Promise((resolve) =>
         view.send({ do: "receive", name, size, at, piece }, resolve),
       );

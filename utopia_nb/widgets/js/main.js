@@ -1,10 +1,10 @@
 // The bundle's entry point, which loader.js calls.
 
-import { transmit } from "./link.js";
+import { transmit } from "./intent_queue.js";
 import { features, View } from "./view.js";
 
 /** @typedef {import("./view.js").Frame} Frame */
-/** @typedef {import("./link.js").Model} Model */
+/** @typedef {import("./intent_queue.js").Model} Model */
 
 export default {
   /** @param {{model: Model, el: HTMLElement, bundle: Model & {frames: Map<string, Frame>}}} context */

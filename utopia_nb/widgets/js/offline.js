@@ -1,9 +1,9 @@
 // Says when the kernel does not answer, and then offers the browser's copy as a download.
 
 import { backupOf } from "./backup.js";
-import { heldCopies } from "./copies.js";
+import { heldCopies } from "./copy_store.js";
 import { offerFile } from "./download.js";
-import { transmit } from "./link.js";
+import { transmit } from "./intent_queue.js";
 import { features } from "./view.js";
 
 const TROUBLES = {
@@ -88,11 +88,11 @@ features.push((view) => {
     show(now === "back" ? "" : now);
     // A reply may have been lost on the way.
     if (now === "back" && !trouble && "sending" in root.dataset) {
-      transmit(view.link.model, { do: "send_frame" });
+      transmit(view.intents.model, { do: "send_frame" });
     }
   });
   root.addEventListener("click", announce, { capture: true });
-  view.link.onStall = () => trouble || show("stalled");
+  view.intents.onStall = () => trouble || show("stalled");
   view.onReply.push(() => show(""));
   view.when.closed.push(() => banner?.remove());
 

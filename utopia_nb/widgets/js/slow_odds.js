@@ -13,7 +13,7 @@ features.push((view) => {
     if (view.all("[data-slow-odds]").length) timer = setTimeout(ask, wait);
   };
   const ask = () => {
-    if (view.link.queue.length) return askIn(FIRST_WAIT_MS);
+    if (view.intents.queue.length) return askIn(FIRST_WAIT_MS);
     view.post(
       () => ({ do: "advance_odds" }),
       () => askIn(0),

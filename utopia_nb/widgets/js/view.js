@@ -1,10 +1,10 @@
-// One widget on the page: its element, its line to the kernel, and its corner of local storage.
+// One widget on the page: its element, its queue of intents, and its corner of local storage.
 
-import { Link } from "./link.js";
+import { IntentQueue } from "./intent_queue.js";
 import { morph } from "./morph.js";
 import { Pieces, unmarked } from "./pieces.js";
 
-/** @typedef {import("./link.js").Message} Message */
+/** @typedef {import("./intent_queue.js").Message} Message */
 /** @typedef {{html: string, reply?: Message | null}} Frame */
 
 /**
@@ -15,14 +15,14 @@ export const features = [];
 
 export class View {
   /**
-   * @param {import("./link.js").Model} model
+   * @param {import("./intent_queue.js").Model} model
    * @param {HTMLElement} root
    * @param {Frame} frame
    */
   constructor(model, root, frame) {
     this.frame = frame;
     this.root = root;
-    this.link = new Link(model, root);
+    this.intents = new IntentQueue(model, root);
     this.pieces = new Pieces();
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
@@ -30,7 +30,7 @@ export class View {
     this.when = { flush: [], painted: [], closed: [] };
     /** @type {((reply: Message) => void)[]} */
     this.onReply = [];
-    /** @type {import("./copies.js").Copy | undefined} The browser's copy, which it updates. */
+    /** @type {import("./copy_store.js").Copy | undefined} The browser's copy, which it updates. */
     this.copy = undefined;
   }
 
@@ -53,9 +53,9 @@ export class View {
   /** @param {Frame} frame */
   paint(frame) {
     const { html, reply } = frame;
-    if (reply?.unchanged) return this.link.receive(reply);
+    if (reply?.unchanged) return this.intents.receive(reply);
     this.frame = frame;
-    this.link.receive(reply);
+    this.intents.receive(reply);
     const hadFocus = this.root.contains(document.activeElement);
     const wasWriting = hadFocus && document.activeElement?.matches(".un-compose");
     morph(this.root, this.pieces.parse(html.trim()), (field) => {
@@ -89,7 +89,7 @@ export class View {
    * @param {(reply: Message) => void} done
    */
   post(make, done) {
-    this.link.send(make, (reply) => {
+    this.intents.send(make, (reply) => {
       done(reply);
       for (const listener of this.onReply) listener(reply);
     });

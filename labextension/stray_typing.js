@@ -33,7 +33,7 @@ function selectorFor(field) {
   return field.localName + known.join("");
 }
 
-export class Typing {
+export class StrayTyping {
   #panel;
   #spare = document.createElement("textarea");
   /** The player has turned to the notebook itself, by a click or a key. */

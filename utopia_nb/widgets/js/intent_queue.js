@@ -1,4 +1,4 @@
-// The line to the kernel: intents go one at a time, each answered along with a repaint.
+// Intents go to the kernel one at a time, each answered along with a repaint.
 
 /** @typedef {Record<string, any>} Message */
 /**
@@ -24,7 +24,7 @@ export function transmit(model, message) {
   }
 }
 
-export class Link {
+export class IntentQueue {
   /**
    * @param {Model} model
    * @param {HTMLElement} root Marked while an intent is out.

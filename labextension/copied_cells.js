@@ -1,7 +1,7 @@
 // A notebook's cells, as the browser keeps them beside its copy of the save.
 /** @import { Notebook, Panel } from "./jupyterlab" */
 import { kitCells, sourceOf } from "./cells.js";
-import { widgetsIn } from "./kernel.js";
+import { widgetsIn } from "./kernel_status.js";
 
 const PAUSE_MS = 1000;
 /** Tags what an export added: its remarks, and the save that it carries. */
