@@ -58,3 +58,12 @@ def begun(lab):
     write_notebook(lab.folder / "heist.ipynb", save_name="heist.campaign", title="Heist")
     lab.open("heist.ipynb")
     return game, Player(lab)
+
+
+def wait_until_gone(lab, word):
+    for _ in range(300):
+        text = (lab.folder / "a.ipynb").read_text("utf-8")
+        if text.endswith("}\n") and word not in text:
+            return
+        lab.page.wait_for_timeout(100)
+    pytest.fail(f"The notebook's file still holds {word}.")

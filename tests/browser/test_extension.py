@@ -61,7 +61,8 @@ def test_a_campaign_wakes_once_on_opening_reload_and_restart(lab):
     for event in (lambda: lab.open("a.ipynb"), lab.reload, lab.restart_kernel):
         event()
         expect(button(lab, "scene 2")).to_be_in_viewport()
-        assert ran(lab) == [f"open {name}", "scene 1", "scene 2"]
+        expect(button(lab, "scene 1")).to_be_visible()
+        assert ran(lab) == [f"open {name}", "scene 2", "scene 1"]
         lab.save()
 
 
@@ -187,8 +188,10 @@ def test_a_long_notebook_wakes_on_its_last_week_and_grows(lab, windowing):
         (folder / "tracker.jupyterlab-settings").write_text(f'{{"windowingMode": "{windowing}"}}')
     write_notebook(lab.folder / "a.ipynb", save_name="a.campaign", title="A", weeks=52)
     lab.open("a.ipynb")
-    assert ran(lab)[1:] == [f"week {number}" for number in range(1, 53)]
     expect(button(lab, "week 52")).to_be_in_viewport()
+    woken = ran(lab)
+    assert woken[1] == "week 52"
+    assert "week 20" not in woken
 
     assert call(lab, "week 52", "hasCell", "game.week(1)")
     call(lab, "week 52", "addCell", "game.week(53)")

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.browser.steps import wait_until_gone
 from utopia_nb import Campaign
 
 OPENING = 'from utopia_nb import Campaign\ngame = Campaign.open("a.campaign", ask=False)'
@@ -20,15 +21,6 @@ def game(lab):
         game.week(number).close()
         game.week(number + 1).begin()
     return game
-
-
-def wait_until_gone(lab, word):
-    for _ in range(300):
-        text = (lab.folder / "a.ipynb").read_text("utf-8")
-        if text.endswith("}\n") and word not in text:
-            return
-        lab.page.wait_for_timeout(100)
-    pytest.fail(f"The notebook's file still holds {word}.")
 
 
 @pytest.mark.new_page

@@ -1,10 +1,9 @@
 // Writing boxes save themselves. Until the kernel confirms, local storage holds every keystroke.
 
-import { features } from "./view.js";
+import { COMPOSER, features } from "./view.js";
 
 const AUTOSAVE_MS = 700;
 const RETRY_MS = 5000;
-const COMPOSER = ".un-compose:not(.un-editing)";
 
 /** @typedef {{text: string, revision: number}} Draft */
 
@@ -142,7 +141,7 @@ features.push((view) => {
   let composer = null;
   /** Its text when the latest intent was sent. */
   let settled = "";
-  /** @type {{from: HTMLTextAreaElement, typed: string, focused: boolean} | null} */
+  /** @type {{from: HTMLTextAreaElement, typed: string} | null} */
   let moving = null;
   view.on("focusin", COMPOSER, (box) => {
     if (box !== composer) [composer, settled] = [box, box.value];
@@ -156,37 +155,26 @@ features.push((view) => {
     // A write that forks the passage has taken all its words along already.
     const added = !reply.entry && composer.value.startsWith(settled);
     const typed = added ? composer.value.slice(settled.length) : "";
-    moving = { from: composer, typed, focused: composer === document.activeElement };
-    if (typed) note(composer, settled);
+    if (!typed) return;
+    moving = { from: composer, typed };
+    note(composer, settled);
   });
   view.when.painted.push(() => {
     if (!moving) return;
-    const { from, typed, focused } = moving;
+    const { from, typed } = moving;
     moving = null;
-    if (!typed && !focused) return;
     const [box] = /** @type {HTMLTextAreaElement[]} */ (view.all(COMPOSER));
     if (box) {
       [composer, settled] = [box, box.value];
       box.setRangeText(typed, settled.length, settled.length, "end");
-      if (focused) box.focus({ preventScroll: true });
     }
-    if (typed) note(box ?? from, (box ?? from).value);
+    note(box ?? from, (box ?? from).value);
   });
-});
 
-// Finishing a passage leaves the caret in the next one, where a keystroke cannot roll dice.
-features.push((view) => {
-  /** @type {Element | null} */
-  let finished = null;
+  // The player writes on after finishing a passage or taking an idea.
   view.on("click", "[data-finish], .un-idea > button", (button) => {
-    finished = button.closest(".un-composer")?.querySelector("[data-entry]") ?? button;
-  });
-  view.when.painted.push(() => {
-    if (!finished || finished.isConnected) return;
-    finished = null;
-    if (view.root.contains(document.activeElement)) {
-      view.all(".un-compose")[0]?.focus({ preventScroll: true });
-    }
+    const box = button.closest(".un-composer")?.querySelector("[data-entry]");
+    (box ?? view.all(".un-compose")[0])?.focus({ preventScroll: true });
   });
 });
 

@@ -12,6 +12,8 @@ import { Pieces, unmarked } from "./pieces.js";
  * @type {((view: View) => void)[]}
  */
 export const features = [];
+/** The box for the story's next passage. */
+export const COMPOSER = ".un-compose:not(.un-editing)";
 
 export class View {
   /**
@@ -56,21 +58,26 @@ export class View {
     if (reply?.unchanged) return this.intents.receive(reply);
     this.frame = frame;
     this.intents.receive(reply);
-    const hadFocus = this.root.contains(document.activeElement);
-    const wasWriting = hadFocus && document.activeElement?.matches(".un-compose");
+    const focused = this.root.contains(document.activeElement) && document.activeElement;
     morph(this.root, this.pieces.parse(html.trim()), (field) => {
       const form = field.closest("form");
       return this.busy.has(field) || (form !== null && this.busy.has(form));
     });
     for (const each of this.busy) if (!this.root.contains(each)) this.busy.delete(each);
-    if (hadFocus && !this.root.contains(document.activeElement)) {
-      const targets = [".un-editing", ".un-prompt [data-autofocus]", "[data-autofocus]"];
-      // A writing box that is swapped under the caret hands it on, so no keystroke rolls dice.
-      if (wasWriting) targets.splice(1, 0, ".un-compose");
-      const next = targets.map((target) => this.all(target)[0]).find(Boolean);
-      (next ?? this.root).focus({ preventScroll: true });
-    }
+    if (focused && !this.root.contains(document.activeElement)) this.#handOnFocus(focused);
     for (const listener of this.when.painted) listener();
+  }
+
+  /**
+   * A writing box that is swapped under the caret hands it to the next, so no keystroke rolls dice.
+   * @param {Element} gone What had the focus.
+   */
+  #handOnFocus(gone) {
+    const targets = [".un-editing", ".un-prompt [data-autofocus]", "[data-autofocus]"];
+    if (gone.matches(".un-compose")) targets.splice(gone.matches(COMPOSER) ? 0 : 1, 0, COMPOSER);
+    const next = targets.map((target) => this.all(target)[0]).find(Boolean) ?? this.root;
+    next.focus({ preventScroll: true });
+    if (next instanceof HTMLTextAreaElement) next.selectionStart = next.value.length;
   }
 
   /**
