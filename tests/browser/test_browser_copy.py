@@ -60,7 +60,8 @@ def test_a_culled_kernel_is_told_and_the_copy_downloads(lab, game, tmp_path):
     download.value.save_as(backup)
     notebook = nbformat.read(backup, as_version=4)
     nbformat.validate(notebook)
-    assert notebook.cells[-1].source.endswith("Too late.")
+    assert notebook.cells[-2].source.endswith("Too late.")
+    assert all(len(cell.source) < 500 for cell in notebook.cells[:-1]), "the save comes last"
 
     banner.get_by_role("button", name="Start it again").click()
     expect(banner).to_have_count(0)
@@ -73,7 +74,7 @@ def test_a_culled_kernel_is_told_and_the_copy_downloads(lab, game, tmp_path):
     lab.open(backup.name)
     lab.run_all()
     assert story(lab)[:2] == ["Mao is the mole 🌧", "Rain."]
-    assert (lab.cells()[0], lab.cells()[-2]) == ("# The Heist", "Reworded.")
+    assert (lab.cells()[0], lab.cells()[-3]) == ("# The Heist", "Reworded.")
 
 
 def test_the_notebooks_cells_come_back_with_the_copy(lab, game):

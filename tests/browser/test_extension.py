@@ -61,7 +61,9 @@ def test_a_campaign_wakes_once_on_opening_reload_and_restart(lab):
     for event in (lambda: lab.open("a.ipynb"), lab.reload, lab.restart_kernel):
         event()
         expect(button(lab, "scene 2")).to_be_in_viewport()
-        expect(button(lab, "scene 1")).to_be_visible()
+        for _ in range(300):  # The scene above wakes a moment later.
+            if "scene 1" not in (lab.folder / "ran.txt").read_text("utf-8"):
+                lab.page.wait_for_timeout(100)
         assert ran(lab) == [f"open {name}", "scene 2", "scene 1"]
         lab.save()
 

@@ -5,6 +5,8 @@ from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from utopia_nb.installed import game_folders
+
 _HERE = Path(__file__).parent
 LOADER = _HERE / "js" / "loader.js"
 _IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
@@ -26,7 +28,7 @@ def script() -> str:
 def style() -> str:
     """Every stylesheet, the base first."""
     paths = sorted(
-        [*_HERE.rglob("*.css"), *_HERE.parent.glob("games/**/*.css")],
+        (path for folder in (_HERE, *game_folders()) for path in folder.rglob("*.css")),
         key=lambda path: (path.stem != "base", path.name),
     )
     return "".join(path.read_text("utf-8") for path in paths)

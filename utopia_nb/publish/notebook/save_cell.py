@@ -1,6 +1,7 @@
 """The cell at the end of an exported notebook that holds its save, so that the diary comes first.
 
-The opening cell gives `Campaign.restore` that cell's fingerprint. Older exports gave it the save.
+The opening cell gives `Campaign.restore` that cell's fingerprint, or its id if the browser made the
+notebook (`js/backup.js`). Older exports gave it the save.
 """
 
 from collections.abc import Iterable
@@ -32,8 +33,11 @@ def save_in_cells(cells: Iterable[nbformat.NotebookNode], carried: str) -> str |
     """The packed save that an opening cell's text stands for, if these cells have it."""
     if not _is_fingerprint(carried):
         return carried
-    texts = (cell.source.removeprefix(_LABEL).strip() for cell in cells if cell.cell_type == "raw")
-    return next((text for text in texts if fingerprint(text) == carried), None)
+    for cell in cells:
+        text = cell.source.removeprefix(_LABEL).strip()
+        if cell.cell_type == "raw" and carried in (fingerprint(text), cell.get("id")):
+            return str(text)
+    return None
 
 
 def save_in_folder(folder: Path, carried: str) -> str:

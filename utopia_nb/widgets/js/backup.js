@@ -1,8 +1,9 @@
-// Makes a backup notebook from the browser's copy, with no kernel. See publish/notebook/embedded_save.py.
+// Makes a backup notebook from the browser's copy, with no kernel. See publish/notebook/save_cell.py.
 
 import { base64Of } from "./base64.js";
 import { readCopy } from "./copy_store.js";
 
+const FOLDED = { jupyter: { source_hidden: true } };
 const BACKUP_WARNING =
   "**This is your backup, made from the browser's copy.** It holds everything, **private entries," +
   " private notes and erased prose included**, so keep it to yourself. With utopia-nb installed," +
@@ -52,11 +53,12 @@ const taggedText = (source, tag) => ({ cell_type: "markdown", source, metadata: 
 export async function backupOf({ key, name, portable = name, unit, chapters = 0 }, unsaved) {
   const [, pieces, held = []] = await readCopy(key);
   const carried = await base64Of(await zipOf("save.campaign", new Blob(pieces)));
-  const call = `Campaign.restore(${JSON.stringify(portable)}, "${carried}")`;
+  const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
+  const call = `Campaign.restore(${JSON.stringify(portable)}, "${id}")`;
   const opening = {
     cell_type: "code",
     source: `from utopia_nb import Campaign\n\ngame = ${call}`,
-    metadata: { jupyter: { source_hidden: true } },
+    metadata: FOLDED,
   };
   const sources = new Set(held.map((cell) => cell?.source));
   const weeks = Array.from({ length: chapters }, (_, n) => `game.${unit}(${n + 1})`);
@@ -75,11 +77,17 @@ export async function backupOf({ key, name, portable = name, unit, chapters = 0 
       .filter((source) => !sources.has(source))
       .map((source) => ({ cell_type: "code", source, metadata: {} })),
     ...unsaved.map((text) => taggedText(`**Typed, but not yet saved:**\n\n${text}`, "private")),
+    {
+      id,
+      cell_type: "raw",
+      source: `This cell holds the campaign's save. Leave it as it is.\n${carried}`,
+      metadata: { ...FOLDED, tags: ["utopia-nb"], raw_mimetype: "application/zip" },
+    },
   ];
   const notebook = {
     cells: cells.map((cell, n) => ({
-      ...cell,
       id: `cell-${n}`,
+      ...cell,
       ...(cell.cell_type === "code" && { outputs: [], execution_count: null }),
     })),
     metadata: { kernelspec: { name: "python3", display_name: "Python 3", language: "python" } },
