@@ -12,7 +12,9 @@ from utopia_nb.story.diary.public import private_notes
 
 def notes_frame(session: Session, kind: str) -> pd.DataFrame:
     """A row for each note of a kind, after its chapter and character."""
-    state, model = session.history.state, session.game.model(kind)
+    state, model = session.history.state, next(iter(session.game.models(kind)), None)
+    if model is None:
+        return pd.DataFrame(columns=[session.game.unit, "character"])
     if not issubclass(model, Note):
         raise TypeError(f"{kind} is not a kind of note")
     names: dict[str | None, str] = {each.id: each.name for each in state.all(Protagonist)}
