@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, distributions
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 from utopia_nb.core.errors import PlayError, shorten
@@ -18,14 +19,14 @@ GROUP = "utopia_nb.games"
 
 
 @cache
-def _declared(package: str | None = None) -> dict[str, EntryPoint]:
-    """The entry points of one package, which is quick, or of all. The first of a name counts.
+def _declared() -> dict[str, EntryPoint]:
+    """Every game's entry point. No other package can take the name of one of the kit's.
 
     The working folder is left out: it may be a stranger's, whose save would then run its code.
     """
     path = [each for each in sys.path if Path(each).absolute() != Path.cwd()]
-    found = dict(_declared(KIT)) if package is None else {}
-    for distribution in distributions(name=package, path=path):
+    found: dict[str, EntryPoint] = {}
+    for distribution in chain(distributions(name=KIT, path=path), distributions(path=path)):
         for point in distribution.entry_points.select(group=GROUP):
             found.setdefault(fold(point.name), point)
     return found
@@ -34,9 +35,9 @@ def _declared(package: str | None = None) -> dict[str, EntryPoint]:
 def entry_point(name: str) -> EntryPoint:
     """How a game was declared. Its name is only ever looked up, never imported."""
     key = fold(str(name))
-    if key not in _declared(KIT) and key not in _declared():
+    if key not in _declared():
         _declared.cache_clear()  # It may have been installed since.
-    if point := _declared(KIT).get(key) or _declared().get(key):
+    if point := _declared().get(key):
         return point
     missing = unknown(str(name), (each.name for each in _declared().values()), "game")
     raise PlayError(

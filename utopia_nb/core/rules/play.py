@@ -10,6 +10,7 @@ from utopia_nb.core.content.tables import Row, Table
 from utopia_nb.core.errors import PlayError, RefusalError, explain
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.rules.recorder import Paused, Recorder
+from utopia_nb.core.state.cast import Person
 from utopia_nb.core.state.prompts import Option, Prompt
 from utopia_nb.core.state.records import CAMPAIGN, Calendar, Key, Named, Note, Record
 from utopia_nb.core.state.rewording import replaced, worded
@@ -18,7 +19,6 @@ from utopia_nb.core.text.quotes import wording_of
 
 if TYPE_CHECKING:
     from utopia_nb.core.rules.rule import Rule
-    from utopia_nb.core.state.cast import Person
 
 R = TypeVar("R", bound=Record)
 M = TypeVar("M", bound=Named)
@@ -72,7 +72,7 @@ class Play:
         """The acting character's records of a kind."""
         return [record for record in self.state.all(model) if record.who == self.who]
 
-    def reputation(self, person: "Person") -> int:
+    def reputation(self, person: Person) -> int:
         """What someone thinks of the acting character."""
         return person.reputations.get(self.who or "", 0)
 

@@ -2,8 +2,8 @@
 
 from weakref import proxy
 
-from utopia_nb.core.cache import cached, forever
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.cache import cached, forever
 from utopia_nb.core.state.history import History
 
 MOST_KEPT = 3

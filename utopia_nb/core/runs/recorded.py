@@ -6,8 +6,8 @@ A *position* is a number of steps: the campaign as it stood when it had that man
 from collections import defaultdict
 from typing import Literal, NamedTuple
 
-from utopia_nb.core.cache import cached, forever
 from utopia_nb.core.runs.bookmarks import Bookmarks
+from utopia_nb.core.state.cache import cached, forever
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import Step
 

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from utopia_nb.core.cache import cached
-from utopia_nb.core.rules.play import Play
+from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import (
     Alias,
@@ -54,7 +53,6 @@ class Link(Record):
 
 
 Member = Protagonist | Person
-P = TypeVar("P", bound=Person)
 
 
 def member(state: State, member_id: str) -> Member | None:
@@ -110,14 +108,3 @@ def _names_version(state: State) -> object:
 def handles(state: State) -> Handles:
     """The handles of the characters and the cast."""
     return Handles(state)
-
-
-def someone(play: Play, model: type[P], name: str) -> P:
-    """The member of the cast that a player means by an id, a name or a handle."""
-    meant = member(play.state, name) or member(play.state, handles(play.state).ids.get(name, ""))
-    return play.state.find(model, meant.id if meant else None) or play.named(model, name)
-
-
-def everyone(play: Play) -> list[Option]:
-    """The cast as options for a form, newest first."""
-    return handles(play.state).options

@@ -7,13 +7,14 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.limits import whole
 from utopia_nb.core.names import fold
+from utopia_nb.core.rules.choosing_cast import someone
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.runs.analysis import Playable
 from utopia_nb.core.runs.calls import write_call
 from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.core.runs.recorded import recorded
 from utopia_nb.core.session import Session
-from utopia_nb.core.state.cast import Person, handles, member, someone
+from utopia_nb.core.state.cast import Person, handles, member
 from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.hosts.jupyter.widget import KitWidget
 from utopia_nb.story.cast.card import Card, card_of

@@ -5,8 +5,8 @@ from collections import defaultdict
 from itertools import compress, count, islice
 from operator import is_not
 
-from utopia_nb.core.cache import cached, forever
 from utopia_nb.core.names import fold
+from utopia_nb.core.state.cache import cached, forever
 from utopia_nb.core.state.cast import Link, Person
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.records import Alias, Protagonist

@@ -2,9 +2,10 @@
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
+from utopia_nb.core.rules.choosing_cast import someone
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.state.cast import Link, Person, handles, member, someone
+from utopia_nb.core.state.cast import Link, Person, handles, member
 from utopia_nb.core.state.records import Key, Line, Name, Protagonist
 
 

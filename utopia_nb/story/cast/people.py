@@ -5,10 +5,11 @@ import re
 from typing import Any, Literal
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.choosing_cast import P, someone
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.state.cast import Category, Link, P, Person, someone
+from utopia_nb.core.state.cast import Category, Link, Person
 from utopia_nb.core.state.records import Alias, Line, Name, Note, Secret, Sentence, alias_id
 from utopia_nb.core.text.quotes import MARK
 from utopia_nb.story.oracle.draws import draw

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from pydantic import TypeAdapter
 
-from utopia_nb.core.cache import cached
+from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.cast import Person, Reputation
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import Record

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from utopia_nb.core.cache import cached
+from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.cast import Person, member
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.mentions import plain

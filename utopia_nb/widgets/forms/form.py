@@ -11,9 +11,10 @@ from markupsafe import Markup
 from pydantic.fields import FieldInfo
 
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input, Rule, literals
-from utopia_nb.core.state.cast import Person, everyone, handles
+from utopia_nb.core.state.cast import Person, handles
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.screen import Screen, environment

@@ -3,8 +3,9 @@
 from typing import Annotated, Any, Literal
 
 from utopia_nb.core.content.entries import ContentEntry
+from utopia_nb.core.rules.choosing_cast import someone
 from utopia_nb.core.rules.rule import Input, Names
-from utopia_nb.core.state.cast import Category, Reputation, someone
+from utopia_nb.core.state.cast import Category, Reputation
 from utopia_nb.core.state.records import Line, Name
 from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Npc, Scale

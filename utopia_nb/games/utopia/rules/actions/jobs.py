@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.names import plural
+from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.cast import everyone
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Line, Name
 from utopia_nb.core.text.quotes import clipped

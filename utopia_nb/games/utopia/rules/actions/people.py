@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from utopia_nb.core.dice.pool import Pool
+from utopia_nb.core.rules.choosing_cast import everyone, someone
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.cast import everyone, someone
 from utopia_nb.core.state.records import Key, Line, Name
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.people.npcs import (

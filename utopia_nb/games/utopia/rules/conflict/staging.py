@@ -3,8 +3,8 @@
 from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.cast import everyone
 from utopia_nb.core.state.records import Count, Key, Line, Name
 from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Severity

@@ -7,11 +7,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from utopia_nb.core.cache import cached
 from utopia_nb.core.content.effects import K, Source, gather
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.rules.rule import Arguments, Input
+from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Key
 from utopia_nb.games.utopia.game import UtopiaPlay

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
-from utopia_nb.core.cache import cached
 from utopia_nb.core.content.effects import Effect, Source
+from utopia_nb.core.state.cache import cached
 from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import (
     RUNNING,

@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from utopia_nb.core.cache import cached
 from utopia_nb.core.content.entries import ContentEntry, Data
+from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.records import Count, Key, Named
 from utopia_nb.core.text.quotes import unquoted
 from utopia_nb.games.utopia.effects import Effects

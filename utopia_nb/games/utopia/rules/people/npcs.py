@@ -7,8 +7,9 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
+from utopia_nb.core.rules.choosing_cast import everyone, someone
 from utopia_nb.core.rules.rule import Arguments, Input, Names
-from utopia_nb.core.state.cast import Category, Person, Reputation, everyone, someone
+from utopia_nb.core.state.cast import Category, Person, Reputation
 from utopia_nb.core.state.records import Key, Line, Name, Secret
 from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character, SocialClass

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Iterable
 from typing import Any, Literal
 
-from utopia_nb.core.cache import any_change, cached
 from utopia_nb.core.content.effects import Effect, K, Source, Sourced, gather
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.state.cache import any_change, cached
 from utopia_nb.core.state.records import Named, Words
 from utopia_nb.games.utopia.effects import Effects
 from utopia_nb.games.utopia.game import UtopiaPlay

@@ -1,6 +1,6 @@
 """A cached answer lasts exactly as long as its version."""
 
-from utopia_nb.core.cache import any_change, cached
+from utopia_nb.core.state.cache import any_change, cached
 from utopia_nb.core.state.cast import Person
 from utopia_nb.games.utopia.rules.gear.items import working
 
