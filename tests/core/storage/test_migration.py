@@ -69,7 +69,7 @@ def test_old_lines_follow_a_new_name(old):
 def test_a_choice_resumes_although_its_rule_now_sets_one_more_field(game, week):
     week.use_skill("the lock", skill="sneak", difficulty=60)
     *earlier, waiting = lines(game.path.read_bytes())
-    del next(fact for fact in waiting["facts"] if fact["kind"] == "roll")["fields"]["chance"]
+    del next(fact for fact in waiting["facts"] if fact["kind"] == "roll")["fields"]["task"]
     older = game.path.with_name("older.campaign")
     older.write_text("".join(json.dumps(step) + "\n" for step in [*earlier, waiting]), "utf-8")
     assert Campaign.open(older).latest.choose("push").success

@@ -35,7 +35,6 @@ class OpenSave:
     def __init__(self, store: Store, changed: Callable[[], object] = lambda: None) -> None:
         """`changed` is called after a transaction that changed the history, without the lock."""
         self.store, self._changed = store, changed
-        self._unsaved: list[bytes] | None = None
         self._depth, self._torn = 0, b""
         self._version = store.version()
         self._fold_afresh(store.read())
@@ -67,8 +66,6 @@ class OpenSave:
 
     def refresh(self) -> None:
         """Take in whatever others have appended."""
-        if self._unsaved is not None:
-            return
         if self._half_folded:
             self._fold_afresh(self.content)
         try:
@@ -114,34 +111,18 @@ class OpenSave:
             if not self._depth and self.history.head != before:
                 self._changed()
 
-    @contextmanager
-    def together(self) -> Iterator[None]:
-        """Save the steps appended inside with one write, or none of them."""
-        if self._unsaved is not None:
-            yield
-            return
-        lines = self._unsaved = []
-        try:
-            yield
-            if lines:
-                self._write(b"".join(lines))
-        except BaseException:
-            if lines:
-                self._fold_afresh(self.content)
-            raise
-        finally:
-            self._unsaved = None
-
     def append(self, kind: str, fields: Step) -> None:
         """Save a step. It is folded as it will be read, so one that would not open is refused."""
         line = encode({"step": kind, "id": new_id(), "parent": self.history.head, **fields})
-        with self.together():
-            assert self._unsaved is not None
-            self._unsaved.append(line)
+        try:
             try:
                 self.history.fold(decode(line))
             except FOLD_ERRORS:
                 raise _past_limits() from None
+            self._write(line)
+        except BaseException:
+            self._fold_afresh(self.content)
+            raise
 
     def _refresh_or_refuse(self) -> None:
         self.refresh()
@@ -205,11 +186,11 @@ class OpenSave:
                     return self.conflict
         return None
 
-    def _write(self, lines: bytes) -> None:
+    def _write(self, line: bytes) -> None:
         """An older format is rewritten here, with its first new step, and at no other time."""
         outdated = self.outdated
-        rewritten = migrated(self.content, self.path) + lines if outdated else b""
-        if (len(rewritten) or len(self._content) + len(lines)) > LARGEST_SAVE:
+        rewritten = migrated(self.content, self.path) + line if outdated else b""
+        if (len(rewritten) or len(self._content) + len(line)) > LARGEST_SAVE:
             raise _past_limits()
         with self.store.lock():
             if outdated:
@@ -226,10 +207,10 @@ class OpenSave:
                 reader.skip(rewritten)
                 self._reader, self._content = reader, bytearray(rewritten)
             else:
-                lines = lines if self._content.endswith(b"\n") else b"\n" + lines
-                self.store.append(len(self._content), lines)
-                self._content += lines
-                self._reader.skip(lines)
+                line = line if self._content.endswith(b"\n") else b"\n" + line
+                self.store.append(len(self._content), line)
+                self._content += line
+                self._reader.skip(line)
             self._torn, self._version = b"", None
             with suppress(PlayError):  # The step is saved, whatever has happened since.
                 self._version = self.store.version()
