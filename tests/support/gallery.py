@@ -15,7 +15,7 @@ from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.widgets.screen import Screen
 
 DEPTH = 3
-CHOICES = ("world", "card", "cast_view", "deal", "job", "shelf", "gear.page")
+CHOICES = (".page", "category", "card", "cast_view", "deal", "job", "shelf")
 SHAPE = re.compile(r'<(\w+)(?: type="(\w+)")?(?:[^<>]*? class="([^"]*)")?')
 PACK = """
 [[items]]

@@ -42,7 +42,7 @@ def test_a_hacker_with_no_relay_is_led_to_that_very_item(start):
 
 def test_a_shelf_of_the_shop_does_not_empty_the_worlds_powers(game):
     ui = Clicker(game)
-    ui.show(tab="world", world="powers")
+    ui.show(tab="world", page="powers")
     powers = ui.text
     for label in ("Shop", "Armor", "World"):
         ui.click(label)

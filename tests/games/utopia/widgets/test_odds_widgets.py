@@ -68,7 +68,7 @@ def test_the_conflict_panel_works_out_winning_after_the_click(game, week):
     week.fight("a thug", difficulty=14)
     screen = Clicker(game)
     assert "working it out" in screen.text
-    assert [row.th.text for row in screen.page.select(".un-move-odds tr[class]")] == [
+    assert [row.th.text.strip() for row in screen.page.select(".un-move-odds tr[class]")] == [
         "Deal",
         "Take",
     ]

@@ -33,9 +33,9 @@ def test_every_item_is_on_one_shelf(shop):
 
 def test_every_item_has_a_counter(shop):
     for name in catalog.items.name:
-        shop.screen.ui.update({"form:shop": {"query": name}, "ware": name})
+        shop.screen.ui.change({"form:shop": {"query": name}, "shop.ware": name})
         for deal in ("buy", "craft"):
-            shop.screen.ui["deal"] = deal
+            shop.screen.ui.change({"shop.deal": deal})
             html = shop.screen.render()
             assert f'un-ware-name">{name}<' in html
             assert "left after rent" in html or "short of rent" in html

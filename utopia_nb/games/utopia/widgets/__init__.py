@@ -1,1 +1,1 @@
-"""The game's panels."""
+"""Utopia's panels, a folder each, and the macros and small views that several of them share."""

@@ -107,7 +107,7 @@ def test_the_offer_is_answered_by_the_news_and_shows_on_the_strip_and_receipt(st
 
 def test_the_world_tab_switches_rules_and_sets_their_numbers(game, week):
     screen = Clicker(game)
-    screen.show(tab="world", world="rules")
+    screen.show(tab="world", page="rules")
     screen.click("Switch on Shortage")
     screen.edit("severity", "6")
     screen.edit("value", "3")

@@ -52,7 +52,7 @@ def test_the_builder_sets_up_the_world_before_there_is_a_character(start):
 
 def test_a_corporation_keeps_your_answers_and_rolls_the_rest(game, week):
     screen = Clicker(game)
-    screen.show(tab="world", world="powers")
+    screen.show(tab="world", page="powers")
     screen.click("Build it", name="Halcyon", business="Sleep")
     assert "Business: Sleep" in screen.text
     (firm,) = game.history.state.all(Npc)
@@ -63,7 +63,7 @@ def test_a_corporation_keeps_your_answers_and_rolls_the_rest(game, week):
 
 def test_lore_drops_into_the_sphere_in_one_click_and_only_once(game, week):
     screen = Clicker(game)
-    screen.show(tab="world", world="powers")
+    screen.show(tab="world", page="powers")
     screen.click("Add MediTech to the sphere")
     assert names(game, Npc) == ["MediTech"]
     assert "In the sphere" in screen.text
@@ -99,7 +99,7 @@ def test_suicide_can_be_left_out_of_news_and_lore(start):
         with pytest.raises(PlayError, match="touches suicide"):
             call()
     screen = Clicker(game)
-    screen.show(tab="world", world="powers", shelf="hook")
+    screen.show(tab="world", page="powers", category="hook")
     assert ("Dragon Mind" in screen.text, "steps off a tower" in screen.text) == (True, False)
 
 

@@ -1,1 +1,1 @@
-"""The abilities panel."""
+"""Special abilities: the sheet's card, and the uses left on the status strip."""

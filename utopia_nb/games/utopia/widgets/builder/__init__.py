@@ -1,1 +1,1 @@
-"""The builder panel."""
+"""Utopia's character builder."""

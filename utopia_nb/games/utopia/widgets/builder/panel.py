@@ -3,10 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
-from utopia_nb.core.content.entries import Content
 from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Discipline
 from utopia_nb.games.utopia.rules.characters.creation import (
     BIRTHRIGHTS,
     answer_picks,
@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.rules.characters.entries import (
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL, SKILLS
 from utopia_nb.games.utopia.rules.world.boundaries import suggestions
 from utopia_nb.games.utopia.widgets.world.panel import setup
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.panels.builder.sheets import (
     WORDS,
@@ -37,10 +38,17 @@ from utopia_nb.widgets.panels.builder.sheets import (
 )
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 WORDS["utopia"] = Words(
     ("name", "pronouns", "look", "long_goal", "short_goal"), ("traits",), others=("knowledge",)
 )
+
+
+class KnowledgeState(PanelState, name="knowledge", shared=True):
+    """The knowledge that the player typed in the builder, by question."""
+
+    typed: dict[str, str] = {}
 
 
 def _as_typed(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] = ()) -> list[str]:
@@ -51,9 +59,11 @@ def _as_typed(picks: Sequence[Pick], given: Sequence[str], held: Sequence[str] =
     return [kept.get(n, answer) for n, answer in enumerate(answers)]
 
 
-def _knowledge(screen: Screen, sheet: Sheet, picks: Sequence[Pick], pairing: str) -> list[str]:
+def _knowledge(
+    screen: Screen[UtopiaPlay], sheet: Sheet, picks: Sequence[Pick], pairing: str
+) -> list[str]:
     """The answers to these picks. One that was typed returns whenever its question does."""
-    typed = screen.ui.setdefault("builder:knowledge", {})
+    typed = screen.ui.of(KnowledgeState).typed
     asked = [f"{pick.ask}/{picks[:n].count(pick)}" for n, pick in enumerate(picks)]
     given = [*sheet.get("knowledge", ()), *[""] * len(picks)][: len(picks)]
     if sheet.get("_pairing") != pairing:  # They are a ready-made character's, or another origin's.
@@ -96,10 +106,10 @@ def _surprise(play: UtopiaPlay) -> dict[str, Any]:
 
 
 @part("builder")
-def builder(screen: Screen) -> str:
+def builder(screen: Screen[UtopiaPlay]) -> str:
     """Every choice on one page, checked as it is made."""
     play, values = screen.play, current_sheet(screen)
-    content: Content = play.content
+    content = play.content
     origin = content.get(Origin, values.get("origin", "")) or content.find(Origin, "Petty Thief")
     trade = content.get(Specialization, values.get("specialization", "")) or content.find(
         Specialization, "Runner"
@@ -119,7 +129,8 @@ def builder(screen: Screen) -> str:
     }
     form = Form("builder", screen.session.game.find("create_character"), values)
     form.preview(screen, {"name": "…"} | arguments(form.rule, values))
-    return screen.html(
+    trained = [*trade.skills, *values["skill_picks"], *values["points"]]
+    return render(
         "utopia/widgets/builder/builder.html",
         form=form,
         controls=sheet_controls(screen, values),
@@ -131,15 +142,22 @@ def builder(screen: Screen) -> str:
         trade=trade,
         birthright=birthright,
         granted=granted,
-        knowledge_picks=knowledge_picks,
-        skill_picks=skill_picks,
-        levels=Counter(filter(None, [*trade.skills, *values["skill_picks"], *values["points"]])),
+        knowledge_picks=zip(knowledge_picks, values["knowledge"], strict=True),
+        skill_picks=zip(skill_picks, values["skill_picks"], strict=True),
+        levels=Counter(filter(None, trained)).most_common(),
         abilities=[
             content.find(Ability, name)
             for name in dict.fromkeys((origin.ability, trade.ability))
             if name
         ],
-        origins=content.all(Origin),
+        origins={
+            social_class: names
+            for social_class in sorted(BIRTHRIGHTS)
+            if (names := [o.name for o in content.all(Origin) if o.social_class == social_class])
+        },
+        lifestyles=LIFESTYLES,
+        skills=SKILLS,
+        disciplines=get_args(Discipline),
         trades=content.names(Specialization),
         traits=suggestions(play, "traits"),
         gear=scavengeable(content),

@@ -1,1 +1,1 @@
-"""The conflict panel."""
+"""A fight: the board of both sides, the panel of moves with their odds, and revival after it."""

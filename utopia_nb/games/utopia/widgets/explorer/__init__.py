@@ -1,1 +1,1 @@
-"""The explorer panel."""
+"""The Odds tab, which is the shared explorer given Utopia's dice."""

@@ -1,5 +1,6 @@
 """The Odds tab: the explorer, starting from one of the character's skills."""
 
+from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.exploration import explore
 from utopia_nb.games.utopia.rules.rolls.checks import Check, against_danger, stakes_of
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
@@ -10,7 +11,7 @@ from utopia_nb.widgets.screen import Screen
 
 
 @part("tab", title="Odds", order=50)
-def odds(screen: Screen) -> str:
+def odds(screen: Screen[UtopiaPlay]) -> str:
     """A skill's pool, with the gear and conditions that apply, against the present danger."""
     play = screen.play
     levels = {skill: play.character.skills[skill] for skill in SKILLS}

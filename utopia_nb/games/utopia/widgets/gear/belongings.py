@@ -22,31 +22,41 @@ from utopia_nb.games.utopia.rules.gear.items import (
     works,
 )
 from utopia_nb.games.utopia.rules.gear.tinker import TWEAKS
-from utopia_nb.games.utopia.rules.rolls.effects import (
-    uses_left,
-)
-from utopia_nb.games.utopia.widgets.sheet.bonuses import in_brief
+from utopia_nb.games.utopia.rules.rolls.checks import Stakes
+from utopia_nb.games.utopia.rules.rolls.effects import uses_left
+from utopia_nb.games.utopia.widgets.rolls.effects import in_brief
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_for
 from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
+
+
+class GearState(PanelState, name="gear"):
+    """The item that is open, the job picked for it, and whether an item is being gained."""
+
+    item: str = ""
+    job: str = ""
+    gaining: bool = False
 
 
 class Row(NamedTuple):
-    """An item as the card lists it."""
+    """An item as the list shows it."""
 
-    id: str
-    name: str
+    item: Item
     text: str
     depth: int
     idle: bool
-    marks: tuple[str, ...]
+    marks: list[str]
     bonuses: str
     running: bool
     """Whether it is a device that is on."""
     use: str
     """The label of its button, if it is ready to use."""
+    risk: Stakes | None
+    """What using it would roll."""
 
 
-def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> tuple[str, ...]:
+def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> list[str]:
     marks = {
         f"× {item.quantity}": entry.pack and not item.host,
         "broken": item.broken,
@@ -61,42 +71,38 @@ def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> tu
         f"tinkered: {item.tweak and TWEAKS[item.tweak]}": item.tweak,
         "harmless": item.harmless,
     }
-    return tuple(mark for mark, shown in marks.items() if shown)
+    return [mark for mark, shown in marks.items() if shown]
 
 
-def _branch(play: UtopiaPlay, item: Item, depth: int = 0) -> Iterator[Row]:
+def _rows(screen: Screen[UtopiaPlay], item: Item, depth: int = 0) -> Iterator[Row]:
+    """An item, and then its parts."""
+    play = screen.play
     entry, source, working = entry_of(play, item), source_of(play, item), works(play, item)
     on = bool(running(play, item)) and not entry.pack
+    use = entry.use.label if entry.use and working and not on and screen.stage == "open" else ""
     yield Row(
-        item.id,
-        item.name,
+        item,
         entry.text,
         depth,
         idle=not working and not entry.pack,
         marks=_marks(play, item, entry, source),
         bonuses="; ".join(filter(None, map(in_brief, source.effects))),
         running=on,
-        use=entry.use.label if entry.use and working and not on else "",
+        use=use,
+        risk=form_for(screen, "use_item", item=item.id).forecast if use else None,
     )
     for fitted in parts(play, item):
-        yield from _branch(play, fitted, depth + 1)
+        yield from _rows(screen, fitted, depth + 1)
 
 
-def _rows(play: UtopiaPlay) -> list[Row]:
+def belongings(screen: Screen[UtopiaPlay], under_opened: str = "") -> Markup:
+    """The character's items, each under its host, with some HTML under the one that is open."""
+    play = screen.play
     loose = (item for item in play.mine(Item) if not host_of(play, item))
-    return [row for item in loose for row in _branch(play, item)]
-
-
-def belongings(screen: Screen, opened: str = "") -> Markup:
-    """The character's items, each under its host, with some HTML under the one picked."""
-    rows = _rows(screen.play)
-    usable = [row.id for row in rows if row.use and screen.stage == "open"]
-    uses = {item: form_for(screen, "use_item", item=item) for item in usable}
-    materials = screen.play.mine(Materials)
-    return screen.html(
+    return render(
         "utopia/widgets/gear/belongings.html",
-        rows=rows,
-        uses=uses,
-        opened=opened,
-        materials=materials,
+        rows=[row for item in loose for row in _rows(screen, item)],
+        opened=screen.ui.of(GearState).item,
+        under_opened=under_opened,
+        materials=play.mine(Materials),
     )

@@ -1,1 +1,1 @@
-"""The people panel."""
+"""What Utopia adds to the Sphere tab."""

@@ -1,1 +1,1 @@
-"""The receipt panel."""
+"""The Close week panel."""

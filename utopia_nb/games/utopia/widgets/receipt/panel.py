@@ -1,56 +1,96 @@
 """The receipt that closes a week."""
 
-from utopia_nb.games.utopia.game import WEEK_CLOSED
-from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
+from typing import NamedTuple
+
+from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay
+from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Lifestyle
 from utopia_nb.games.utopia.rules.characters.goals import Goal, open_goals
 from utopia_nb.games.utopia.rules.people.npcs import Npc
 from utopia_nb.games.utopia.rules.week.danger import RAISED, RISKY, risk_danger
-from utopia_nb.games.utopia.rules.week.living import cost_changes, expenses, incomes, provision_of
+from utopia_nb.games.utopia.rules.week.living import (
+    Income,
+    cost_changes,
+    expenses,
+    incomes,
+    provision_of,
+)
 from utopia_nb.games.utopia.rules.week.sphere_phase import (
     Due,
     billing,
     receipt_ticks,
     still_to_close,
 )
-from utopia_nb.widgets.forms.form import form_for
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.forms.form import Form, form_for
+from utopia_nb.widgets.forms.prompt import prompt_html
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
 
-@part("side", title="Close week", order=90)
-def receipt(screen: Screen) -> str:
-    """Everything the sphere phase will do, filled in from the week's play."""
-    play = screen.play
+class Budget(NamedTuple):
+    """The week's money, at the lifestyle picked."""
+
+    lifestyle: Lifestyle
+    costs: dict[Lifestyle, int]
+    reasons: list[str]
+    """What has changed the cost."""
+    wages: int
+    purse: int
+    """What is in hand, with the wages."""
+    incomes: list[Income]
+    below_origin: bool
+
+    @property
+    def left(self) -> int:
+        """What the purse holds after living expenses."""
+        return self.purse - self.costs[self.lifestyle]
+
+
+def _budget(play: UtopiaPlay, form: Form, wages: int) -> Budget:
     character = play.character
-    others = [each for each in still_to_close(play) if each.id != character.id]
+    lifestyle = form.values.get("lifestyle") or character.preferred_lifestyle
+    return Budget(
+        lifestyle,
+        {tier: expenses(play, tier) for tier in LIFESTYLES},
+        [change.source for change in cost_changes(play, lifestyle)],
+        wages,
+        character.resources + wages,
+        incomes(play, lifestyle),
+        character.model_copy(update={"lifestyle": lifestyle}).below_origin,
+    )
+
+
+@part("side", title="Close week", order=90)
+def receipt(screen: Screen[UtopiaPlay]) -> str:
+    """Everything the sphere phase will do, filled in from the week's play."""
+    play, character, prompt = screen.play, screen.play.character, prompt_html(screen)
+    others = {each.id: each.name for each in still_to_close(play) if each.id != character.id}
+    closing = {"character": character, "week": screen.number, "others": others}
     if character.tally[WEEK_CLOSED]:
-        return screen.html("utopia/widgets/receipt/closed.html", character=character, others=others)
+        return prompt + render("utopia/widgets/receipt/closed.html", **closing)
+    if prompt:
+        return prompt
     form = form_for(screen, "close")
     ticks = {t: form.values.get(f"ticks.{t.name}", t.default) for t in receipt_ticks(play)}
     unticked = {tick.name for tick, yes in ticks.items() if not yes}
     dues = [due for due in billing.gather(play) if due.tick not in unticked]
     if provision := provision_of(play):
         dues.insert(0, Due(provision.label, provision.figure))
-    lifestyle = form.values.get("lifestyle") or character.preferred_lifestyle
     people = ((play.state.find(Npc, person), due) for person, due in character.dealings.items())
     achieved = [goal for goal in open_goals(play) if goal.id in form.values.get("completed", ())]
-    return screen.html(
+    risky = form.values.get("risky", bool(character.tally[RISKY]))
+    cools = character.danger and not character.tally[RAISED]
+    return render(
         "utopia/widgets/receipt/receipt.html",
+        **closing,
         form=form,
-        character=character,
-        risky=form.values.get("risky", bool(character.tally[RISKY])),
-        raised=character.tally[RAISED],
-        dealings=[(person, due) for person, due in people if person],
+        in_group=len(screen.characters) > 1,
+        risky=risky,
+        danger_change="+1" if risky and risk_danger(play) else "−1" if cools else "stays",
         ticks=ticks,
-        dues=dues,
-        others=others,
-        risk=risk_danger(play),
+        dues=[(due, due.rule and screen.session.game.find(due.rule)) for due in dues],
+        dealings=[(person, due) for person, due in people if person],
         goals=play.mine(Goal),
         achieved=achieved,
-        wages=sum(goal.pay for goal in achieved),
-        lifestyle=lifestyle,
-        costs={tier: expenses(play, tier) for tier in LIFESTYLES},
-        changes=cost_changes(play, lifestyle),
-        incomes=incomes(play, lifestyle),
-        below=character.model_copy(update={"lifestyle": lifestyle}).below_origin,
+        budget=_budget(play, form, sum(goal.pay for goal in achieved)),
     )

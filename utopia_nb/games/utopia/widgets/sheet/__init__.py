@@ -1,1 +1,1 @@
-"""The sheet panel."""
+"""The Sheet tab. Other folders add the cards of abilities, equipment and software."""

@@ -1,65 +1,83 @@
 """The character sheet, editable in place."""
 
-from typing import Any
+from typing import NamedTuple
 
-from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, SEVERITIES, Track, Wound
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
 from utopia_nb.games.utopia.rules.characters.entries import SkillEntry
 from utopia_nb.games.utopia.rules.characters.goals import Goal
-from utopia_nb.games.utopia.rules.characters.wounds import WOUND_LIMIT
-from utopia_nb.games.utopia.rules.people.npcs import ATTITUDES
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
-from utopia_nb.games.utopia.rules.rolls.effects import Condition
-from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL, SKILLS
+from utopia_nb.games.utopia.rules.rolls.effects import Condition, sources
+from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed
 from utopia_nb.games.utopia.rules.world.setting import Setting
+from utopia_nb.games.utopia.widgets.rolls.effects import bonus_of, scope_of
+from utopia_nb.games.utopia.widgets.wounds import DAMAGE, both_tracks
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
 
 
-def wound_boxes(wounds: tuple[Wound, ...], track: Track) -> list[tuple[str, list[Wound | None]]]:
-    """Each severity's boxes on a track, with the wound that fills each."""
-    rows = []
-    for severity in SEVERITIES:
-        marked: list[Wound | None] = [
-            w for w in wounds if (w.track, w.severity) == (track, severity)
-        ]
-        boxes = 1 if severity == "debilitating" else WOUND_LIMIT
-        rows.append((str(severity), marked + [None] * (boxes - len(marked))))
-    return rows
+class SheetState(PanelState, name="sheet"):
+    """The skill that is open."""
+
+    skill: str = ""
 
 
-def toggled(held: tuple[Wound, ...], wound: Wound | None, severity: str, track: str) -> list[Any]:
-    """The wounds after a click on a box."""
-    wounds = [each.model_dump() for each in held]
-    if wound is None:
-        return [*wounds, {"severity": severity, "track": track}]
-    wounds.remove(wound.model_dump())
-    return wounds
+class Skill(NamedTuple):
+    """A skill, and the character's level in it."""
+
+    name: str
+    text: str
+    level: int
+
+    @property
+    def pips(self) -> str:
+        """Its level as dots."""
+        return "●" * self.level
+
+    @property
+    def steps(self) -> dict[int, int]:
+        """Each level's button, with the level that it sets. The present one sets one lower."""
+        return {n: n - (n == self.level) for n in range(1, max(self.level, HIGHEST_LEVEL) + 1)}
 
 
 @part("tab", title="Sheet", order=20)
-def sheet(screen: Screen) -> str:
+def sheet(screen: Screen[UtopiaPlay]) -> str:
     """Everything on the book's sheet."""
-    play = screen.play
-    character, content = play.character, play.content
-    return screen.html(
+    play, character = screen.play, screen.play.character
+    entries, topics = play.content.all(SkillEntry), character.knowledge
+    skills = {
+        each.name: Skill(each.name, each.text, character.skills[each.name]) for each in entries
+    }
+    picked = skills.get(screen.ui.of(SheetState).skill)
+    return render(
         "utopia/widgets/sheet/sheet.html",
         character=character,
-        skills=content.all(SkillEntry),
-        picked=content.get(SkillEntry, screen.ui.get("skill", "")),
-        highest=HIGHEST_LEVEL,
-        goals=play.mine(Goal),
-        challenges=play.mine(Challenge),
+        city=play.settings(Setting).city,
+        lifestyles=LIFESTYLES,
+        damage=DAMAGE,
+        tracks=both_tracks(character.wounds),
         conditions=play.mine(Condition),
         feed=newsfeed(play).values(),
-        city=play.settings(Setting).city,
+        skills=skills.values(),
+        picked=picked,
+        can_train=picked and character.skill_points and picked.level < HIGHEST_LEVEL,
+        knowledge=[(topic, [each for each in topics if each != topic]) for topic in topics],
+        goals=play.mine(Goal),
+        challenges=play.mine(Challenge),
+        cards=screen.fill("card"),
     )
 
 
-environment.globals.update(
-    wound_boxes=wound_boxes,
-    toggled=toggled,
-    LIFESTYLES=LIFESTYLES,
-    SKILLS=SKILLS,
-    ATTITUDES=ATTITUDES,
-)
+@part("card", order=15)
+def bonuses(screen: Screen[UtopiaPlay]) -> str:
+    """Everything that changes the character's dice, under its source."""
+    rows = [
+        (source.name, bonus, scope_of(effect))
+        for source in sources(screen.play)
+        for effect in source.effects
+        if (bonus := bonus_of(effect))
+    ]
+    return render("utopia/widgets/sheet/bonuses.html", rows=rows) if rows else ""

@@ -1,1 +1,1 @@
-"""The table panel."""
+"""The Table tab, and the way on after a character dies."""

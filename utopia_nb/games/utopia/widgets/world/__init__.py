@@ -1,1 +1,1 @@
-"""The world panel."""
+"""The World tab, two of whose pages the builder also shows."""

@@ -1,4 +1,4 @@
-"""What effects do to the dice, in words, and the sheet's card that lists them."""
+"""What an effect does to a skill roll, in words."""
 
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.names import signed
@@ -10,15 +10,11 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
     Harder,
     Modifier,
     Swap,
-    sources,
-    uses_left,
 )
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, environment
 
 
 def bonus_of(effect: Effect) -> str:
-    """What an effect does to a skill roll's dice, in a few words; empty if it does nothing."""
+    """What an effect does to the dice, in a few words; empty if it does nothing."""
     match effect:
         case ExtraDice():
             return f"+{effect.d6}d6"
@@ -26,12 +22,9 @@ def bonus_of(effect: Effect) -> str:
             return effect.does
         case Modifier():
             return signed(effect.amount)
-        case Harder():
-            terms = [
-                f"+{effect.d6}d6" * bool(effect.d6),
-                signed(effect.amount) * bool(effect.amount),
-            ]
-            return f"difficulty {' '.join(filter(None, terms))}"
+        case Harder(d6=d6, amount=amount):
+            terms = [f"+{d6}d6"] * bool(d6) + [signed(amount)] * bool(amount)
+            return f"difficulty {' '.join(terms)}"
         case Swap():
             return f"{effect.skill} instead"
         case InPlaceOfSkill():
@@ -39,7 +32,8 @@ def bonus_of(effect: Effect) -> str:
     return ""
 
 
-def _scope(effect: Effect) -> str:
+def scope_of(effect: Effect) -> str:
+    """The rolls that an effect applies to."""
     words = [f"on {', '.join(effect.on) or 'any roll'}"]
     words += [f"with {' and '.join(effect.needs)}"] * bool(effect.needs)
     words += [f"but not {' or '.join(effect.unless)}"] * bool(effect.unless)
@@ -54,18 +48,3 @@ def in_brief(effect: Effect) -> str:
     lead = bonus if isinstance(effect, ExtraDice | Modifier) else f"{bonus} on"
     words = f"{lead} {', '.join(effect.on) or 'every roll'}"
     return f"{words} when {effect.when}" if effect.when else words
-
-
-@part("card", order=15)
-def bonuses(screen: Screen) -> str:
-    """Everything that changes the character's dice, under its source."""
-    rows = [
-        (source.name, bonus, _scope(effect))
-        for source in sources(screen.play)
-        for effect in source.effects
-        if (bonus := bonus_of(effect))
-    ]
-    return screen.html("utopia/widgets/sheet/bonuses.html", rows=rows) if rows else ""
-
-
-environment.globals.update(bonus_of=bonus_of, source_uses=uses_left)

@@ -1,0 +1,1 @@
+"""A skill roll: its dice and odds before it is made, and its result."""

@@ -1,0 +1,107 @@
+"""The shop's shelves and its search."""
+
+from typing import NamedTuple
+
+from utopia_nb.core.names import fold
+from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.gear.items import Item, ItemEntry
+from utopia_nb.games.utopia.rules.gear.market import supplied
+from utopia_nb.games.utopia.widgets.gear.belongings import belongings
+from utopia_nb.games.utopia.widgets.gear.bench import bench
+from utopia_nb.games.utopia.widgets.shop.counter import counter
+from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.tray.panel import last_roll_html
+from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.ui_state import PanelState
+
+MINE = "Yours"
+OTHER = "Supplies"
+SHELVES = {
+    "melee weapon": "Weapons",
+    "firearm": "Weapons",
+    "weapon upgrade": "Weapon parts",
+    "dart": "Weapon parts",
+    "explosive": "Explosives",
+    "explosive upgrade": "Explosives",
+    "armor": "Armor",
+    "shield": "Armor",
+    "enhancement": "Enhancements",
+    "enhancement upgrade": "Enhancements",
+    "chem": "Chems",
+    "tech": "Tech",
+    "module": "Modules",
+    "drone": "Drones",
+    "program": "Programs",
+}
+"""Where each category is found. The rest are under `OTHER`."""
+_ORDER = {category: place for place, category in enumerate(SHELVES)}
+
+
+class ShopState(PanelState, name="shop"):
+    """The shelf that is open, the item at the counter, and whether to buy or craft it."""
+
+    shelf: str = ""
+    ware: str = ""
+    deal: str = ""
+
+
+class Ware(NamedTuple):
+    """An item on a shelf."""
+
+    entry: ItemEntry
+    supply: str
+    owned: bool
+    dear: bool
+    """Whether it costs more than the character has."""
+
+
+def _stock(entries: tuple[ItemEntry, ...], query: str, shelf: str) -> list[ItemEntry]:
+    """A shelf's items, cheapest first; or, from any shelf, those with every word of a query."""
+    words = query.casefold().split()
+
+    def nearness(entry: ItemEntry) -> tuple[bool, bool, int]:
+        names = [fold(name) for name in (entry.name, *entry.aliases)]
+        return fold(query) not in names, all(fold(query) not in n for n in names), entry.cost
+
+    if not words:
+        found = [entry for entry in entries if SHELVES.get(entry.category, OTHER) == shelf]
+        return sorted(found, key=lambda entry: (_ORDER.get(entry.category, 0), entry.cost))
+    texts = (" ".join((e.name, *e.aliases, e.category, e.text)).casefold() for e in entries)
+    found = [e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)]
+    return sorted(found, key=nearness)
+
+
+def _ware(play: UtopiaPlay, entry: ItemEntry, owned: set[str]) -> Ware:
+    if not entry.sold:
+        supply = "craft only"
+    elif entry.search_dice is None:
+        supply = "common"
+    elif supplied(play, entry.name):
+        supply = "supplier found"
+    else:
+        supply = f"search +{entry.search_dice}d6" if entry.search_dice else "search"
+    return Ware(entry, supply, entry.name in owned, entry.cost > play.character.resources)
+
+
+@part("tab", title="Shop", order=25)
+def shop(screen: Screen[UtopiaPlay]) -> str:
+    """The shelves beside a counter. With nothing picked, the counter has the first item listed."""
+    play, state, typed = screen.play, screen.ui.of(ShopState), screen.ui.text("shop", "query")
+    query, owned = typed[:100].strip(), {item.name for item in play.mine(Item)}
+    shelves = [*dict.fromkeys(SHELVES.values()), OTHER, MINE]
+    shelf = "" if query else state.shelf if state.shelf in shelves else shelves[0]
+    stock = _stock(play.content.all(ItemEntry), query, shelf)
+    picked = next((e for e in stock if e.name == state.ware), stock[0] if stock else None)
+    return render(
+        "utopia/widgets/shop/shop.html",
+        query=typed,
+        shelves=shelves,
+        shelf=shelf,
+        wares=[_ware(play, entry, owned) for entry in stock],
+        picked=picked,
+        last_roll=last_roll_html(screen),
+        counter=counter(screen, picked, state.deal) if picked else "",
+        belongings=belongings(screen) if shelf == MINE else "",
+        bench=bench(screen) if shelf == MINE else "",
+    )

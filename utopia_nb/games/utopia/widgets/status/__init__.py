@@ -1,0 +1,1 @@
+"""The character's part of the status strip."""
