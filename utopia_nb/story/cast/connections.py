@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import networkx as nx
-
 from utopia_nb.story.cast.sphere import OPINION
 
 if TYPE_CHECKING:
@@ -30,6 +28,8 @@ class Connections:
 
     def nearest(self, centre: str) -> list[str]:
         """Someone, those within two links of them, closest first, and the characters."""
+        import networkx as nx
+
         steps = nx.generic_bfs_edges(
             self._graph, centre, lambda n: iter(self._linked(n)), depth_limit=2
         )
@@ -65,7 +65,8 @@ class Connections:
         return sorted(nodes, key=lambda node: (self._graph.nodes[node]["name"], node))
 
     def _linked(self, node: str) -> list[str]:
-        others = () if node in self._characters else nx.all_neighbors(self._graph, node)
+        graph = self._graph
+        others = () if node in self._characters else (*graph.pred[node], *graph.succ[node])
         return self._by_name(set(others).difference(self._characters))
 
     def _regard_for(self, character: str, node: str) -> tuple[int, bool]:
@@ -78,6 +79,8 @@ class Connections:
 
 @lru_cache(maxsize=2)
 def _linchpins(ties: tuple[tuple[str, str], ...]) -> list[tuple[str, bool]]:
+    import networkx as nx
+
     links: nx.Graph[str] = nx.Graph(iter(ties))
     sample = EXACT_UP_TO if len(links) > EXACT_UP_TO else None
     between = nx.betweenness_centrality(links, k=sample, seed=0)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
-import networkx as nx
 from pydantic import Field, TypeAdapter, ValidationError
 
 from utopia_nb.core.errors import PlayError
@@ -18,6 +17,8 @@ from utopia_nb.core.state.state import State
 from utopia_nb.story.cast.cast_history import cast_in
 
 if TYPE_CHECKING:
+    import networkx as nx
+
     Graph = nx.MultiDiGraph[str]
 
 Positions = Mapping[str, tuple[float, float]]
@@ -44,6 +45,8 @@ def sphere_graph(play: Play, today: State | None = None) -> "Graph":
     the one with the play's character, or None if it has no opinion of anyone. A play in the
     past takes its names from `today`.
     """
+    import networkx as nx  # It is slow to import, and a week opens without it.
+
     graph: Graph = nx.MultiDiGraph()
     for character in play.state.all(Protagonist):
         name = _name(character, today)
