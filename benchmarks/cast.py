@@ -62,7 +62,7 @@ SCENES: dict[str, tuple[Intent, Callable[[int, str], Intent]]] = {
         show(tab="sphere"),
         lambda _, it: play("describe", person=it, reroll="role"),
     ),
-    "week slider": (show(tab="sphere"), lambda n, _: show(as_of=1 + n % 2)),
+    "week slider": (show(tab="sphere"), lambda n, _: show({"sphere.as_of": 1 + n % 2})),
     "search": (show(tab="searching"), lambda n, _: show({"form:search": {"words": f"face {n}"}})),
 }
 
@@ -81,7 +81,7 @@ def main() -> None:
     """Print the median of each kind of click."""
     with tempfile.TemporaryDirectory() as folder:
         games = [peopled(Path(folder, f"{size}.campaign"), size) for size in (10, 500)]
-        print(f"{'click':20}{'10':>10}{'500':>10}  ratio")
+        print(f"{'click':20}{'10':>10}{'500':>10}      more")
         for name, (opening, intent) in SCENES.items():
             screens = [(Screen(game.session, "chapter", 2), ids) for game, ids in games]
             for screen, _ in screens:
@@ -91,7 +91,7 @@ def main() -> None:
                 for n in range(CLICKS)
             ]
             few, many = map(statistics.median, zip(*rounds, strict=True))
-            print(f"{name:20}{few:7.1f} ms{many:7.1f} ms  {many / few:.2f}")
+            print(f"{name:20}{few:7.1f} ms{many:7.1f} ms{many - few:+7.1f} ms")
 
 
 if __name__ == "__main__":

@@ -75,7 +75,7 @@ PANELS = {
         **_BOTH,
         "odds": Panel(["Odds"], _labelled("Opposition: more", "Opposition: less")),
         "stakes": Panel([], _labelled("Opposition: more", "Opposition: less")),
-        "gear": Panel(["Gear"], _showing('"pack_folder": "Weapons"', '"pack_folder": "Armor"')),
+        "gear": Panel(["Gear"], _showing('"gear.page": "Weapons"', '"gear.page": "Armor"')),
         "conflict": Panel([], [GO, UNDO], lambda scene: scene.conflict(mob="Drones", count=3)),
         "contest": Panel([], [GO, UNDO], lambda scene: scene.contest("The chase")),
         "sheet": Panel(["Sheet"], _labelled("Fate points: more", "Fate points: less")),

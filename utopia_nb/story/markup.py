@@ -1,7 +1,6 @@
 """Prose as HTML and as Markdown, with each mention under its current name."""
 
 import re
-from functools import lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -38,7 +37,6 @@ _MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
 _MARKDOWN.inline.ruler.before("link", "mention", _mention)
 
 
-@lru_cache(maxsize=512)
 def markdown(text: str, mentioned: tuple[Mentioned, ...] = ()) -> Markup:
     """Markdown as HTML. HTML in it stays text."""
     names: dict[str, Any] = {stored: (name, target) for stored, name, target in mentioned}
@@ -58,7 +56,7 @@ def prose_html(state: State, text: str, *, links: bool = False) -> Markup:
     for stored, mention in {each[0]: each for each in MENTION.finditer(text)}.items():
         found = member(state, mention["id"])
         mentioned.append((stored, current_name(state, mention), found.id if found else ""))
-    html = markdown(text, tuple(mentioned))  # Parsed once, for a widget and its static diary.
+    html = markdown(text, tuple(mentioned))
     return html if links else Markup(_LINK.sub(str(_UNLINKED.format(name=r"\1")), str(html)))
 
 

@@ -1,9 +1,8 @@
 """One view of a campaign: what it shows, and what its intents do. It needs no browser."""
 
-from collections.abc import Callable, Iterable
-from functools import wraps
+from collections.abc import Iterable
 from itertools import chain
-from typing import Any, Concatenate, Generic, Literal, ParamSpec, cast
+from typing import Any, Generic, Literal, cast
 
 from markupsafe import Markup
 from typing_extensions import TypeVar
@@ -25,38 +24,16 @@ from utopia_nb.widgets.parts import (
     parts_of,
     states_of,
 )
-from utopia_nb.widgets.pieces import kept
 from utopia_nb.widgets.ui_state import UiState
 
-environment.globals.update(does=does, edits=edits, plays=plays, sends=sends, shows=shows, kept=kept)
+environment.globals.update(does=does, edits=edits, plays=plays, sends=sends, shows=shows)
 
-A = ParamSpec("A")
-T = TypeVar("T")
 P = TypeVar("P", bound=Play, default=Play, covariant=True)
 
 
-def steady(
-    function: Callable[Concatenate["Screen[Any]", A], T],
-) -> Callable[Concatenate["Screen[Any]", A], T]:
-    """A decorator that keeps an answer until something is played, or another character is picked.
-
-    The function must read neither `ui` nor prose, and callers must not change its answer.
-    """
-
-    @wraps(function)
-    def answer(screen: "Screen", /, *args: A.args, **named: A.kwargs) -> T:
-        key = function, screen.play, args, *named.items()
-        if key not in screen.known:
-            screen.known[key] = function(screen, *args, **named)
-        found: T = screen.known[key]
-        return found
-
-    return answer
-
-
-def joined(pieces: Iterable[str]) -> Markup:
+def joined(parts: Iterable[str]) -> Markup:
     """Pieces of rendered HTML as one."""
-    return Markup("".join(pieces))
+    return Markup("".join(parts))
 
 
 class Screen(Generic[P]):
@@ -80,8 +57,6 @@ class Screen(Generic[P]):
         self.seen: set[str] = set()
         """Earlier heads that a click may still carry, because only this view's edits followed."""
         self._look: tuple[object, Play] | None = None
-        self.known: dict[object, Any] = {}
-        """The answers of `steady` functions for the present `play`."""
 
     def new_ui(self) -> UiState:
         """The state of its panels, with nothing open."""
@@ -107,7 +82,7 @@ class Screen(Generic[P]):
         who = history.waiting.who if history.waiting else self.ui.screen.who
         moment = history, history.moved, self.session.content, who
         if self._look is None or self._look[0] != moment:
-            self._look, self.known = (moment, self.session.look(who)), {}
+            self._look = moment, self.session.look(who)
         return cast(P, self._look[1])
 
     @property

@@ -44,8 +44,9 @@ def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
 
 def rules_about(session: Session, query: str) -> list[Article]:
     """The articles of the reference that have all of these words, those named for them first."""
-    words = folded(query).split()
-    found = having(_articles(session.content, _left_out(session)), words)
+    words, left_out = folded(query).split(), _left_out(session)
+    articles = (a for a in session.content.all(Article) if left_out.isdisjoint(a.topics))
+    found = having(((folded(f"{a.name} {a.text} {a.ruling}"), a) for a in articles), words)
     return sorted(found, key=lambda each: not _named_for(each.name, words))
 
 
@@ -60,12 +61,6 @@ def _named_for(name: str, words: list[str]) -> bool:
 def _best_first(entries: Page, words: list[str]) -> Iterator[Hit]:
     hits = having(entries, words)
     return iter(sorted(hits, key=lambda hit: not _named_for(hit.title, words)))
-
-
-@lru_cache(maxsize=4)
-def _articles(content: Content, left_out: frozenset[str]) -> list[tuple[str, Article]]:
-    articles = (each for each in content.all(Article) if left_out.isdisjoint(each.topics))
-    return [(folded(f"{each.name} {each.text} {each.ruling}"), each) for each in articles]
 
 
 @lru_cache(maxsize=4)

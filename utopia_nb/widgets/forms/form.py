@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache, singledispatch
+from functools import cache, singledispatch
 from typing import Any, NamedTuple, get_args, get_origin
 
 from markupsafe import Markup
@@ -191,17 +191,12 @@ def _declared(rule: Rule, name: str) -> _Declared:
     return _Declared(about, _types(info), literals(info.annotation))
 
 
-@lru_cache(maxsize=1024)
-def _option(name: str, label: str = "") -> Option:
-    return Option(name=name, label=label)
-
-
 def _offer(screen: Screen, rule: Rule, name: str) -> tuple[Input, list[Option]]:
     about, _, words = _declared(rule, name)
     if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
         about = replace(about, options=_cast_names, free=True, hint="Type a name")
     listed = about.options(screen.play) if about.options else words
-    return about, [each if isinstance(each, Option) else _option(each) for each in listed]
+    return about, [each if isinstance(each, Option) else Option(name=each) for each in listed]
 
 
 def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> Control | None:
@@ -223,7 +218,7 @@ def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> C
         optional = not required and default == ""
         few = len(options) <= MOST_CHIPS or spread
         kind = "radio" if few and options and not optional else "select"
-        options = [_option("", about.hint or "—")] * optional + options
+        options = [Option(name="", label=about.hint or "—")] * optional + options
         if value not in [each.name for each in options]:
             value = default or next((each.name for each in options), "")
     elif bool in types:

@@ -2,7 +2,6 @@
 
 import { IntentQueue } from "./intent_queue.js";
 import { morph } from "./morph.js";
-import { Pieces, unmarked } from "./pieces.js";
 
 /** @typedef {import("./intent_queue.js").Message} Message */
 /** @typedef {{html: string, reply?: Message | null}} Frame */
@@ -25,7 +24,6 @@ export class View {
     this.frame = frame;
     this.root = root;
     this.intents = new IntentQueue(model, root);
-    this.pieces = new Pieces();
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
     /** @type {Record<"flush" | "painted" | "closed", (() => void)[]>} */
@@ -49,7 +47,7 @@ export class View {
 
   /** The first paint, which has nothing to keep. */
   draw() {
-    this.root.innerHTML = unmarked(this.frame.html.trim());
+    this.root.innerHTML = this.frame.html.trim();
   }
 
   /** @param {Frame} frame */
@@ -59,7 +57,9 @@ export class View {
     this.frame = frame;
     this.intents.receive(reply);
     const focused = this.root.contains(document.activeElement) && document.activeElement;
-    morph(this.root, this.pieces.parse(html.trim()), (field) => {
+    const wanted = document.createElement("template");
+    wanted.innerHTML = html.trim();
+    morph(this.root, wanted.content, (field) => {
       const form = field.closest("form");
       return this.busy.has(field) || (form !== null && this.busy.has(form));
     });

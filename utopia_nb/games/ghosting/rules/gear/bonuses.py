@@ -1,7 +1,6 @@
 """What gear adds to its owner's rolls: its stunts, its armor and its own skills."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from utopia_nb.core.content.effects import Effect, Source
 from utopia_nb.core.dice.pool import Bonus
@@ -48,7 +47,6 @@ def _gear(play: GhostingPlay, figure: Figure) -> Iterable[Source]:
                 yield Source(fitting.name, tuple(effects))
 
 
-@lru_cache(maxsize=512)
 def _stunts(held: Held, *, remote: bool) -> tuple[Source, ...]:
     """The owner of a machine gets only its guns."""
     sources = []
@@ -91,7 +89,6 @@ def _broad(skill: str) -> str:
     return skill.partition(" (")[0]
 
 
-@lru_cache(maxsize=512)
 def _skills(held: Held, better: tuple[str, ...]) -> Source:
     """A device lends the skills that it is better at. With sapience it helps with the rest."""
     effects: list[Effect] = []

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, TypeVar
 
 from utopia_nb.core.content.effects import Effect
-from utopia_nb.core.content.entries import Content
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Named
@@ -81,18 +80,11 @@ class Held:
         return bool(self.left or not self.capacity)
 
 
-def _read(content: Content, item: Item) -> Held:
-    gear = item.design or content.get(Gear, item.name) or Gear(name=item.name)
-    traits = (content.get(Trait, name) for name in (*gear.aspects, *gear.stunts))
-    return Held(item, gear, tuple(trait for trait in traits if trait))
-
-
-_read_catalog = lru_cache(maxsize=512)(_read)
-
-
 def hold(play: GhostingPlay, item: Item) -> Held:
     """Look an item up. If its pack is missing, it does nothing."""
-    return (_read if item.design else _read_catalog)(play.content, item)
+    gear = item.design or play.content.get(Gear, item.name) or Gear(name=item.name)
+    traits = (play.content.get(Trait, name) for name in (*gear.aspects, *gear.stunts))
+    return Held(item, gear, tuple(trait for trait in traits if trait))
 
 
 def sample(play: GhostingPlay, gear: Gear) -> Held:

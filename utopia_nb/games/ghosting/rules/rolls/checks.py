@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Annotated
 
 from utopia_nb.core.content.effects import Effect, Sourced, gather, in_force
@@ -98,12 +97,8 @@ shaping: Hook[[GhostingPlay, Stakes], None] = Hook()
 def skill_options(figure: Figure, skills: Iterable[str]) -> list[Option]:
     """Skills for a form, best first."""
     ratings = {skill: figure.rating(skill) for skill in skills}
-    return [_skill_option(*pair) for pair in sorted(ratings.items(), key=lambda pair: -pair[1])]
-
-
-@lru_cache(maxsize=512)
-def _skill_option(skill: str, rating: int) -> Option:
-    return Option(name=skill, label=f"{skill} {signed(rating)}" if rating else skill)
+    best_first = sorted(ratings.items(), key=lambda pair: -pair[1])
+    return [Option(name=s, label=f"{s} {signed(n)}" if n else s) for s, n in best_first]
 
 
 def stakes_of(play: GhostingPlay, check: Check, how: How) -> Stakes:

@@ -35,14 +35,10 @@ def flock(play: UtopiaPlay, drone_id: str) -> list[Item]:
     return [each for each in working(play, "drone") if each.id == drone_id]
 
 
-def _piloting(play: UtopiaPlay) -> str:
-    fighter = fighter_of(play)
-    return fighter.piloting if fighter else ""
-
-
 def piloted(play: UtopiaPlay) -> list[Item]:
     """The drones that fight in the character's place."""
-    return flock(play, lead) if (lead := _piloting(play)) else []
+    fighter = fighter_of(play)
+    return flock(play, fighter.piloting) if fighter and fighter.piloting else []
 
 
 def at_hand(play: UtopiaPlay, item: Item) -> bool:

@@ -1,7 +1,6 @@
 """The catalogue of equipment, and what a character carries."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -128,7 +127,6 @@ def entry_of(play: UtopiaPlay, item: Item) -> ItemEntry:
     return _keepsake(unquoted(item.name), item.helps)
 
 
-@lru_cache(maxsize=1024)
 def _keepsake(name: str, helps: tuple[str, ...]) -> ItemEntry:
     effects = (Advantage(on=helps, when="it makes the task easier"),) * bool(helps)
     return ItemEntry(name=name, category="keepsake", cost=0, effects=effects)
@@ -212,7 +210,6 @@ def held(play: UtopiaPlay, tag: str) -> list[Item]:
     return [item for item in play.mine(Item) if tag in entry_of(play, item).tags]
 
 
-@cached(gear_version)
 def working(play: UtopiaPlay, tag: str = "") -> list[Item]:
     """The character's working items, or those of them with a tag."""
     return [item for item in (held(play, tag) if tag else play.mine(Item)) if works(play, item)]

@@ -1,7 +1,5 @@
 """The countermeasure table and its numbers, which the rolls and the odds share."""
 
-from functools import lru_cache
-
 from utopia_nb.core.content.entries import Content
 from utopia_nb.core.content.tables import Row, Table
 
@@ -26,7 +24,6 @@ def name_of(row: Row) -> str:
     return row.text.partition(":")[0]
 
 
-@lru_cache(maxsize=8)
 def weights(content: Content) -> Weights:
     """Each countermeasure's tag and its chance."""
     faces = [row.tag for row in content.find(Table, TABLE).faces]
