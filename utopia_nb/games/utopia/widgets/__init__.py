@@ -1,1 +1,1 @@
-"""Utopia's panels, a folder each, and the macros and small views that several of them share."""
+"""Utopia's panels, a folder each, and the macros that they share."""

@@ -44,7 +44,8 @@ def special_status(screen: Screen[UtopiaPlay]) -> str:
 @part("above", order=11, shown=lambda screen: screen.stage == "open")
 def special_offer(screen: Screen[UtopiaPlay]) -> str:
     """The oldest offer that has not been answered."""
-    for story, entry in offers(screen.play):
-        kinds = [each.name for each in variants(screen.play, entry, story.variant)]
-        return render("utopia/widgets/special/offer.html", story=story, entry=entry, kinds=kinds)
-    return ""
+    if not (waiting := offers(screen.play)):
+        return ""
+    story, entry = waiting[0]
+    kinds = [each.name for each in variants(screen.play, entry, story.variant)]
+    return render("utopia/widgets/special/offer.html", story=story, entry=entry, kinds=kinds)

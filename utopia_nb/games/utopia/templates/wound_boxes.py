@@ -1,11 +1,12 @@
-"""A track of wounds as rows of boxes, for the sheet, the status strip and a fight."""
+"""A track of wounds as rows of boxes, for the sheets, the status strip and a fight."""
 
 from typing import Any, NamedTuple
 
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Severity, Track, Wound
 from utopia_nb.games.utopia.rules.characters.wounds import WOUND_LIMIT
 
-DAMAGE = dict(zip(SEVERITIES, ("1–5", "6–10", "11–15", "16+"), strict=True))
+MARGINS = dict(zip(SEVERITIES, ("1–5", "6–10", "11–15", "16+"), strict=True))
+"""By how much a roll must win or lose for each severity."""
 
 
 class WoundTrack(NamedTuple):
