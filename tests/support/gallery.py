@@ -16,7 +16,7 @@ from utopia_nb.widgets.screen import Screen
 
 DEPTH = 3
 CHOICES = (".page", "category", "card", "cast_view", "deal", "job", "shelf")
-SHAPE = re.compile(r'<(\w+)(?: type="(\w+)")?(?:[^<>]*? class="([^"]*)")?')
+SHAPE = re.compile(r'<(\w+)(?:\s+type="(\w+)")?(?:[^<>]*?\sclass="([^"]*)")?')
 PACK = """
 [[items]]
 name = "Ghost Boots"

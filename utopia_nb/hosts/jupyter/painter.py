@@ -11,8 +11,11 @@ import anywidget
 import traitlets
 
 from utopia_nb.core.ids import new_id
+from utopia_nb.story.templating import render
 from utopia_nb.widgets import assets
 from utopia_nb.widgets.ui_state import UiState
+
+_FAULT = "The kit hit a fault ({!r}). What was saved before is safe."
 
 
 class View(Protocol):
@@ -57,6 +60,7 @@ class Painter(anywidget.AnyWidget):
     def __init__(self, view: View, **traits: object) -> None:
         self.view, self._carrier = view, shared_bundle()
         super().__init__(bundle=self._carrier.model_id, address=new_id(), **traits)
+        self._html = ""
         self.on_msg(self._on_message)
         self.paint()
 
@@ -72,7 +76,7 @@ class Painter(anywidget.AnyWidget):
         try:
             reply = self.view.handle(message)
         except Exception as error:
-            self.view.notice = f"The kit hit a fault ({error!r}). What was saved before is safe."
+            self.view.notice = _FAULT.format(error)
             raise
         finally:
             self.paint({**reply, "ticket": message.get("ticket"), "ui": self.view.ui.dump()})
@@ -82,8 +86,16 @@ class Painter(anywidget.AnyWidget):
         if reply and reply.get("unchanged"):
             self._send_frame({"reply": reply})
             return
-        self.frame: dict[str, Any] = {"html": self.view.render(), "reply": reply}
-        self._send_frame(self.frame)
+        fault = ""
+        try:
+            self._html = self.view.render()
+        except Exception as error:
+            # The last view stays, with whatever is typed in it.
+            fault = str(render("widgets/layout/fault.html", text=_FAULT.format(error)))
+            raise
+        finally:
+            self.frame: dict[str, Any] = {"html": self._html + fault, "reply": reply}
+            self._send_frame(self.frame)
 
     def _send_frame(self, frame: dict[str, Any]) -> None:
         if self.comm:

@@ -52,7 +52,7 @@ def mirror(screen: Screen, message: Intent) -> Reply:
     about = f"{names}, {unit} {chapter}"
     copy = {"key": longest["key"], "campaign": campaign, "place": place, "name": save.name}
     copy |= {"about": about, "size": piece.size, "seal": piece.seal, "heading": heading(save)}
-    copy |= {"portable": portable_name(save), "unit": unit, "chapters": chapter}
+    copy |= {"portable": portable_name(save), "unit": session.game.method, "chapters": chapter}
     # No copy is dropped until the one that replaces it is complete.
     spare = [] if piece.more else [h for h in held if h is not longest and rescue.holds(save, h)]
     return {

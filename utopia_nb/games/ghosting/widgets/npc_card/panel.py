@@ -8,7 +8,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import catalog, owned
 from utopia_nb.games.ghosting.widgets.gear.catalog import summary
 from utopia_nb.games.ghosting.widgets.sheet.panel import settable_skills
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.panels.sphere.panel import card_rows
+from utopia_nb.widgets.panels.sphere.card import card_rows
 from utopia_nb.widgets.screen import Screen
 
 
