@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 
 from utopia_nb.widgets.panels.learning.sandbox import screen_class
 from utopia_nb.widgets.parts import states_of
+from utopia_nb.widgets.ui_state import is_declared
 
 
 def words(element):
@@ -105,8 +106,10 @@ class Clicker:
     def key(self, name):
         """A field's full name, which may be left out if only one panel has such a field."""
         models = [m for m in states_of(self.screen.session.game) if name in m.model_fields]
-        assert len(models) < 2, f"Say which panel's {name}: {[m.panel for m in models]}"
-        return f"{models[0].panel}.{name}".removeprefix(".") if models else name
+        if not models and is_declared(name):
+            return name
+        assert len(models) == 1, f"Say which panel's {name}: {[m.panel for m in models]}"
+        return f"{models[0].panel}.{name}".removeprefix(".")
 
     def write(self, text, label="Write"):
         box = self.page.find("textarea", {"aria-label": label})

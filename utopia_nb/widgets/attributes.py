@@ -31,7 +31,7 @@ def plays(rule: str, args: Values | None = None, then: Values | None = None) -> 
 
 def shows(ui: Values) -> Markup:
     """A button that changes what is open. Keys are as in `ui_state`."""
-    if unknown := [key for key in ui if "." in key and not is_declared(key)]:
+    if unknown := [key for key in ui if not is_declared(key)]:
         raise KeyError(f"No panel declares {unknown}")
     return does({"do": "show", "ui": ui})
 

@@ -16,11 +16,10 @@ if TYPE_CHECKING:
 Slot = Literal[
     "page", "builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"
 ]
-"""Where a part goes: `page` is the whole view, and holds the others;
-`builder` replaces the chapter until there is a character; `bar` is among the
-header's buttons; `status` is the strip under it; `opening` is a chapter not yet begun; `above` and
-`below` frame the story; a `side` panel sits beside the story; a `tab` takes the whole width;
-a `card` is on the sheet."""
+"""Where a part goes: `page` is the whole view, and holds the others; `builder` replaces the chapter
+until there is a character; `bar` is among the header's buttons; `status` is the strip under it;
+`opening` is a chapter not yet begun; `above` and `below` frame the story; a `side` panel sits
+beside the story; a `tab` takes the whole width; a `card` is on the sheet."""
 
 Intent = dict[str, Any]
 Reply = dict[str, Any] | None

@@ -137,11 +137,6 @@ class Screen(Generic[P]):
         parts = chain.from_iterable(self._parts.values())
         return Markup(next(each for each in parts if each.name == self.view).render(self))
 
-    def html(self, template: str, /, **values: object) -> Markup:
-        """Render a template, which also gets `screen`, `ui` and `play`."""
-        context = {"screen": self, "ui": self.ui, "play": self.play, **values}
-        return Markup(environment.get_template(template).render(context))
-
     def render(self) -> str:
         """The whole view. An error is always shown, and never costs what was typed."""
         try:

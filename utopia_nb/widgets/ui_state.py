@@ -77,7 +77,7 @@ def _is_form_value(value: object) -> bool:
     return all(isinstance(one, str | int | float) for one in each)
 
 
-class UiState(dict[str, Any]):
+class UiState:
     """The states of some panels. `character` gives the id of the one in view."""
 
     def __init__(
@@ -122,15 +122,12 @@ class UiState(dict[str, Any]):
             self.change(_mapping(theirs), owner)
         for key in sorted(changes, key=lambda key: key != "who"):  # The rest are for that one.
             value = changes[key]
-            key = {"action": "tray.action", "why": "story.why"}.get(key, key)  # noqa: PLW2901
             panel, _, field = key.rpartition(".")
             if key.startswith(FORM):
                 self.fill(key.removeprefix(FORM), _mapping(value), who)
             elif (model := self._models.get(panel)) and field in model.model_fields:
                 with suppress(ValidationError):
                     setattr(self.of(model, who), field, value)
-            elif key != "characters":
-                dict.__setitem__(self, key, value)
 
     def changed(self, who: str | None = None) -> Values:
         """Whatever is not at its default, by key: the shared things, and one character's."""
@@ -150,11 +147,10 @@ class UiState(dict[str, Any]):
         """Everything, as JSON that `change` takes back."""
         owners = {*self._states, *self._forms} - {_SHARED}
         characters = {who: theirs for who in owners if (theirs := self._dump(who))}
-        return dict(dict.items(self)) | self._dump(_SHARED) | {"characters": characters}
+        return self._dump(_SHARED) | {"characters": characters}
 
     def clear(self) -> None:
         """Put everything back to its default."""
-        dict.clear(self)
         self._states.clear()
         self._forms.clear()
 
@@ -170,25 +166,6 @@ class UiState(dict[str, Any]):
         if panel in self._models and self._models[panel].shared:
             return _SHARED
         return (self._character() or "nobody") if who is None else who
-
-    # The old dictionary, until every panel has a state of its own.
-
-    def get(self, key: str, default: Any = None) -> Any:
-        key = {"why": "story.why"}.get(key, key)
-        if key.startswith(FORM):
-            return self.form(key.removeprefix(FORM)) or default
-        if key in ScreenState.model_fields:
-            return getattr(self.screen, key) or default
-        return self.changed().get(key, default) if "." in key else dict.get(self, key, default)
-
-    def __getitem__(self, key: str) -> Any:
-        return self.get(key)
-
-    def __setitem__(self, key: str, value: Any) -> None:
-        self.change({key: value})
-
-    def update(self, changes: Any = (), **more: Any) -> None:  # type: ignore[override]
-        self.change(dict(changes, **more))
 
 
 def _mapping(value: object) -> Values:

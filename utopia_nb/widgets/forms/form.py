@@ -17,12 +17,11 @@ from utopia_nb.core.rules.rule import Input, Rule, literals
 from utopia_nb.core.state.cast import Person, handles
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
 
 MOST_CHIPS = 4
 MOST_LISTED = 60
 """From a larger cast, a person is typed, with suggestions: a long list slows every click."""
-EDGES = ("advantage", "disadvantage", "bravado")
 _FATE_FACES = {"+": "1", "-": "-1", "−": "-1"}
 
 
@@ -141,13 +140,9 @@ def form_html(
 
 def render_form(screen: Screen, form: Form, button: str = "", extra: str = "") -> Markup:
     """A form that its caller has adjusted. `extra` is HTML to go with the odds."""
-    if stakes_html.dispatch(type(screen.play)) is stakes_html.dispatch(
-        object
-    ) and screen.session.game.name in ("utopia", "ghosting"):
-        return screen.html("widgets/forms/form.html", form=form, button=button)
     forecast = form.forecast
     return render(
-        "widgets/forms/form_view.html",
+        "widgets/forms/form.html",
         form=form,
         first=[control for control in form.controls if not control.about.more],
         later=[control for control in form.controls if control.about.more],
@@ -229,6 +224,3 @@ def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> C
         kind, value = "text", ", ".join(value) if isinstance(value, tuple | list) else value
     label = about.label or name.replace("_", " ").capitalize()
     return Control(name, kind, about, label, value, options, required, spread)
-
-
-environment.globals.update(form_html=form_html)

@@ -33,7 +33,7 @@ def prompt_html(screen: Screen) -> Markup:
     assert prompt
     runs = groupby(prompt.offers, lambda option: option.refusal or option.hint)
     return render(
-        "widgets/forms/prompt_view.html",
+        "widgets/forms/prompt.html",
         key=f"prompt:{waiting.id}:{len(waiting.answers)}",
         prompt=prompt,
         runs=[Offers(hint, list(run)) for hint, run in runs],

@@ -13,7 +13,7 @@ from utopia_nb.story.diary.recap import recap_of
 from utopia_nb.story.markup import prose_html
 from utopia_nb.story.oracle.complications import Complication, cost_of
 from utopia_nb.story.templating import environment, render
-from utopia_nb.widgets.panels.diary.writing import writing_box
+from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.reference.why import why_html
 from utopia_nb.widgets.panels.sphere.card import SphereState, story_page
 from utopia_nb.widgets.parts import Intent, Reply, intent, part

@@ -9,8 +9,8 @@ from utopia_nb.core.state.history import Action
 from utopia_nb.core.state.prose import named_entry
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.prompt import prompt_html
+from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.diary.panel import composer_html, passages_html, plan_html
-from utopia_nb.widgets.panels.diary.writing import writing_box
 from utopia_nb.widgets.panels.reference.panel import rules
 from utopia_nb.widgets.panels.replaced_save.panel import replaced_save
 from utopia_nb.widgets.panels.sharing.panel import share

@@ -5,6 +5,7 @@ from collections import defaultdict
 from utopia_nb.story.search.queries import LONGEST_QUERY, rules_about
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.coach import can_guide, guided
+from utopia_nb.widgets.panels.search.panel import highlighted
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
@@ -32,6 +33,7 @@ def rules(screen: Screen) -> str:
     return render(
         "widgets/panels/reference/rules.html",
         words=words,
+        highlighted=highlighted,
         searching=bool(words.strip()),
         longest=LONGEST_QUERY,
         contents=contents,

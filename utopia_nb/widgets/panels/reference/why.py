@@ -5,7 +5,7 @@ from markupsafe import Markup
 from utopia_nb.core.dice.notation import die_name
 from utopia_nb.core.dice.streams import Rolled
 from utopia_nb.story.reference.why import why
-from utopia_nb.story.templating import environment, render
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.dice.rolled import faces_html, roll_html
 from utopia_nb.widgets.screen import Screen
 
@@ -36,6 +36,3 @@ def _labelled(rolled: Rolled) -> Markup:
     sides = rolled["sides"]
     named = "" if sides[0] in _KNOWN_BY_SHAPE else f" ({die_name(sides[0])})"
     return faces_html(sides, rolled["faces"], rolled["stream"] + named)
-
-
-environment.globals.update(why_html=why_html)

@@ -10,7 +10,7 @@ from pydantic import PositiveInt
 from utopia_nb.story.search.queries import LONGEST_QUERY, searches
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
 PAGE = 12
@@ -52,6 +52,7 @@ def searching(screen: Screen) -> str:
     return render(
         "widgets/panels/search/search.html",
         words=words,
+        highlighted=highlighted,
         only=only,
         searching=bool(found),
         hits=hits[:most],
@@ -60,6 +61,3 @@ def searching(screen: Screen) -> str:
         more={words: most * 4} if len(hits) > most else None,
         longest=LONGEST_QUERY,
     )
-
-
-environment.globals.update(highlighted=highlighted)

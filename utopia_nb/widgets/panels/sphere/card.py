@@ -12,7 +12,7 @@ from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.story.cast.card import history_of, mention_excerpt, mentions_of, notes_on
 from utopia_nb.story.cast.people import TABLES
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.panels.diary.writing import writing_box
+from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
 

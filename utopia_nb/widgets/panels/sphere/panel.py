@@ -10,7 +10,6 @@ from utopia_nb.core.state.cast import Member, Person, handles, member
 from utopia_nb.story.cast.card import ties_of
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import SphereState, details_page, others, story_page
-from utopia_nb.widgets.panels.sphere.card import card_rows as card_rows
 from utopia_nb.widgets.panels.sphere.network_data import base_of
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen, joined

@@ -17,7 +17,7 @@ from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.forms.prompt import prompt_html
 from utopia_nb.widgets.panels.reference.why import why_html
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen, environment
+from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
 LOOK_BACK = 12
@@ -109,7 +109,7 @@ def last_roll_html(screen: Screen) -> Markup:
     asked = action and screen.ui.of(TrayState).why == action
     explanation = why_html(screen, action, "tray.why", dice_shown=True) if asked else Markup()
     view = LastRoll(dice, notes, action, explanation)
-    return render("widgets/panels/tray/last_roll_view.html", view=view)
+    return render("widgets/panels/tray/last_roll.html", view=view)
 
 
 @part("side", title="Dice tray", order=10)
@@ -122,6 +122,3 @@ def tray(screen: Screen) -> str:
     view = Tray(groups, picked, form)
     above = last_roll_html(screen) + prompt_html(screen)
     return above + render("widgets/panels/tray/tray.html", view=view)
-
-
-environment.globals.update(last_roll_html=last_roll_html, prompt_html=prompt_html)
