@@ -83,7 +83,7 @@ def test_the_stub_and_the_reference_are_up_to_date():
 def test_mypy_accepts_the_samples_and_finds_each_mistake(tmp_path):
     programs = {"good": OPENING + GOOD, "bad": OPENING + "\n".join(BAD)}
     for path, blocks in samples():
-        if blocks and "design.cost == 1" not in str(blocks):
+        if blocks:
             programs[re.sub(r"\W", "_", str(path.relative_to(ROOT)))] = "\n".join(blocks)
     assert len(programs) > 30
     for name, source in programs.items():
@@ -117,6 +117,11 @@ def test_an_editor_completes_every_action_with_its_parameters_and_docstring():
     assert {"attack", "undo"} <= completions("week.fight('guards').")
     assert "resources" in completions("game.character.")
     assert "high_concept" in completions("run.character.")
+
+
+def test_a_kernel_completes_what_an_outcome_holds(week):
+    assert {"total", "success", "choose"} <= set(dir(week.sneak()))
+    assert "success" not in dir(week.meet("Mao"))
 
 
 @pytest.mark.parametrize(("name", "character"), [("utopia", "Dillion"), ("ghosting", "Hacker")])

@@ -147,7 +147,7 @@ class Outcome(Handle, Playable):
         __getattr__ = _find
 
     def __dir__(self) -> list[str]:
-        fields = (name for record in self._subjects()[:1] for name in type(record).model_fields)
+        fields = {name for record in self.records for name in dir(record)} - {*dir(Record)}
         return [*super().__dir__(), *fields, *self._rounds()]
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
