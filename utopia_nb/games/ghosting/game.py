@@ -1,56 +1,12 @@
-"""Ghosting the Edge as a game of the core, and the play object that its rules receive."""
+"""Ghosting the Edge as the kit finds it. Its `play` is set in `rules/play.py`."""
 
-from typing import Any, cast
+from typing import Annotated
 
-from utopia_nb.core.errors import PlayError
+from utopia_nb.core.content.effects import Effect, effects_in
 from utopia_nb.core.rules.game import Average, FormStyle, Game
-from utopia_nb.core.rules.hooks import Hook
-from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.shipped import shipped
-from utopia_nb.core.state.records import Calendar
-from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure, Npc
 
 GROUPS = ("Act", "Aspects", "Set pieces", "Conflict", "Hacking", "Gear", "Recovery", "Milestone")
-
-
-class GhostingPlay(Play):
-    """A play that knows the acting character."""
-
-    @property
-    def character(self) -> Character:
-        """The acting character as they are now."""
-        if self.who is None:
-            raise PlayError("Nobody is on the run yet. Make someone with create_character.")
-        return self.state.get(Character, self.who)
-
-    @property
-    def crew(self) -> list[Character]:
-        """The characters who have not retired."""
-        return [each for each in self.state.all(Character) if each.retired is None]
-
-    def update(self, **fields: Any) -> Character:
-        """Change the acting character's sheet."""
-        return self.change(self.character, **fields)
-
-    def figure(self, name: str) -> Figure:
-        """The character, NPC or extra with this name, or any figure by its id."""
-        stored = self.state.stored(name) if self.state.has(name) else None
-        if stored and issubclass(model := GAME.model(stored.kind), Figure):
-            return stored.view(model)
-        among = (*self.state.all(Character), *self.state.all(Extra), *self.state.all(Npc))
-        return self.named(cast("type[Figure]", Npc), name, among)
-
-    def admit(self, rule: Rule) -> None:
-        """The first action of a scene begins it."""
-        if rule.timing == "action" and self.character:
-            self.change(self.settings(Calendar), begun=True)
-        admitting(self, rule)
-
-
-admitting: Hook[[GhostingPlay, Rule], None] = Hook()
-"""Before any rule runs."""
-
 
 GAME = Game(
     name="ghosting",
@@ -58,7 +14,6 @@ GAME = Game(
     content_folder=shipped("data") / "ghosting",
     title="Ghosting the Edge",
     unit="scene",
-    play=GhostingPlay,
     groups=GROUPS,
     order=20,
     charts=(
@@ -71,4 +26,6 @@ GAME = Game(
     printed_sheet="utopia_nb.games.ghosting.templates.printed_sheet:printed_sheet",
     explorer="utopia_nb.games.ghosting.odds.exploration:explore",
 )
-rule = GAME.rule
+
+Effects = Annotated[tuple[Effect, ...], effects_in(GAME.package)]
+"""The type of a field that lists this game's effects."""

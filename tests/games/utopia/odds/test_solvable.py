@@ -6,9 +6,9 @@ from tests.support.brawler import Brawler
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.simulation import Simulation
-from utopia_nb.games.utopia.game import admitting
 from utopia_nb.games.utopia.odds import winning
 from utopia_nb.games.utopia.rules.conflict.fights import environment_phase
+from utopia_nb.games.utopia.rules.play import admitting
 from utopia_nb.games.utopia.rules.rolls import solvable
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, scene_ended, sourcing
 

@@ -1,9 +1,9 @@
 """The character sheet in the book."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.stunts import described_stunts
 from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, consequences_of
 from utopia_nb.games.ghosting.rules.gear.inventory import owned
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks
 from utopia_nb.story.templating import render
 

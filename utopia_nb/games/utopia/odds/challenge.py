@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.limits import check_counts
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.skill_roll import HIGHEST, difficulty_of
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.rolls.checks import RETRY, Stakes, add_d10s
 from utopia_nb.games.utopia.rules.rolls.later_stakes import later_stakes

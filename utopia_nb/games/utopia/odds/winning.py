@@ -13,7 +13,7 @@ from utopia_nb.core.rules.recorder import Paused
 from utopia_nb.core.session import Session
 from utopia_nb.core.simulation import Estimate, Simulation
 from utopia_nb.core.state.prompts import Prompt
-from utopia_nb.games.utopia.game import GAME, UtopiaPlay
+from utopia_nb.games.utopia.game import GAME
 from utopia_nb.games.utopia.odds.duel import (
     HIGHEST_RATING,
     MOST_DEFENSIVE_DICE,
@@ -39,6 +39,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     standing,
 )
 from utopia_nb.games.utopia.rules.conflict.weapons import Wield, arms
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import How, Stakes, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import pay_for, sources, used_up
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN

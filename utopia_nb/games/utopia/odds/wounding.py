@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.tracks import (
     Chances,
     banded,
@@ -23,6 +22,7 @@ from utopia_nb.games.utopia.rules.conflict.harm import protection
 from utopia_nb.games.utopia.rules.conflict.hits import Strike
 from utopia_nb.games.utopia.rules.conflict.moves import threats
 from utopia_nb.games.utopia.rules.conflict.records import Foe, current, me, ranked, standing
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on
 

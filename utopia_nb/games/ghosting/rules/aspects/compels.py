@@ -8,7 +8,6 @@ from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import (
     Aspect,
     aspect_names,
@@ -17,6 +16,7 @@ from utopia_nb.games.ghosting.rules.aspects.invoking import (
 )
 from utopia_nb.games.ghosting.rules.characters.figures import Character
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import rivals
 
 TROUBLE_WEIGHT = 3

@@ -1,8 +1,8 @@
 """What becomes of aspects when their NPC is removed."""
 
 from utopia_nb.core.state.cast import Person
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.story.cast.people import removing
 
 

@@ -11,8 +11,8 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Key, Name, Named
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure, Track
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 
 Severity = Literal["mild", "moderate", "severe"]
 Invokes = Annotated[int, Field(ge=0, le=99)]

@@ -7,8 +7,8 @@ from utopia_nb.core.rules.choosing_cast import someone
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.cast import Category, Reputation
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Npc, Scale
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating, SkillName, rated
 from utopia_nb.story.cast.people import introduce, roll_name
 from utopia_nb.story.oracle.draws import draw

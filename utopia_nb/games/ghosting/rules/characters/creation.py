@@ -12,7 +12,6 @@ from utopia_nb.core.names import fold, plural
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Line, Name, Text
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import (
     FREE_STUNTS,
     REFRESH,
@@ -21,6 +20,7 @@ from utopia_nb.games.ghosting.rules.characters.figures import (
     OwnStunt,
 )
 from utopia_nb.games.ghosting.rules.characters.stunts import Stunt
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.skills import (
     BODY_SKILLS,
     FLESH_CAP,

@@ -7,10 +7,10 @@ from utopia_nb.core.names import fold, match
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS, check_body
 from utopia_nb.games.ghosting.rules.characters.figures import FREE_STUNTS, Action, OwnStunt
 from utopia_nb.games.ghosting.rules.characters.stunts import Stunt
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.checks import skill_options
 from utopia_nb.games.ghosting.rules.rolls.skills import (
     BODY_SKILLS,

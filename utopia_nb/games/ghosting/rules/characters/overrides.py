@@ -4,10 +4,10 @@ from typing import Any
 
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Count, Line, Name, Text
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Box, Orientation, Scale, Track
 from utopia_nb.games.ghosting.rules.characters.stunts import Stunt
 from utopia_nb.games.ghosting.rules.conflict.initiative import carry_on, current
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating, SkillName, rated
 
 _UNNOTED = ("name", "pronouns", "look", "high_concept", "trouble", "aspects")

@@ -6,9 +6,9 @@ from typing import Literal
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.content.entries import ContentEntry
 from utopia_nb.core.state.records import Record
-from utopia_nb.games.ghosting.effects import Effects
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.game import Effects
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.effects import Plus, sourcing
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, roll_resolved
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from utopia_nb.core.content.effects import gather
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import boost
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Track
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
@@ -18,6 +17,7 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
     seated,
 )
 from utopia_nb.games.ghosting.rules.conflict.stress import Hit, harm
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side
 from utopia_nb.games.ghosting.rules.rolls.effects import Swap, sources_of
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Roll, fate_roll

@@ -7,7 +7,6 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import place_aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Figure
 from utopia_nb.games.ghosting.rules.conflict.attacks import Strike, best_attack, resolve
@@ -24,6 +23,7 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
     seat_options,
     standing,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import Number, defense_roll, resisting
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import gm_points, spend_gm_point

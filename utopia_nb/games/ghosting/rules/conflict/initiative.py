@@ -10,9 +10,9 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Key, Name, Named, Note
-from utopia_nb.games.ghosting.game import GhostingPlay, admitting
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure, Track
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, admitting
 from utopia_nb.games.ghosting.rules.rolls.checks import Stakes, shaping
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, roll_resolved
 

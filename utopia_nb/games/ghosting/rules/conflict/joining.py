@@ -10,7 +10,6 @@ from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Line
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Npc, Scale, Track
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
     Conflict,
@@ -28,6 +27,7 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
     seated,
     standing,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.checks import companions
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, SkillName
 

@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, Severity
 from utopia_nb.games.ghosting.rules.characters.figures import Track
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
@@ -18,6 +17,7 @@ from utopia_nb.games.ghosting.rules.conflict.stress import (
     open_slots,
     suffer,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import overcome_at
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side, companions
 from utopia_nb.games.ghosting.rules.scenes.framing import ENDINGS, scene_closing

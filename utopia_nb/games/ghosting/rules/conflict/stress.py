@@ -7,9 +7,9 @@ from typing import NamedTuple
 from utopia_nb.core.content.effects import gather
 from utopia_nb.core.names import plural
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, Severity
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure, Npc, Track
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.effects import StressBoxes, sources_of
 from utopia_nb.games.ghosting.rules.scenes.options import Options
 

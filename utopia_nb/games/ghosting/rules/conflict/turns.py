@@ -9,7 +9,6 @@ from utopia_nb.core.names import match
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import (
     Aspect,
     aspect_names,
@@ -32,6 +31,7 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
     take_turn,
 )
 from utopia_nb.games.ghosting.rules.conflict.joining import zone_names
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import (
     Opposition,
     Skill,

@@ -10,7 +10,6 @@ from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Severity
 from utopia_nb.games.ghosting.rules.characters.creation import Outfit, outfitting
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure
@@ -30,6 +29,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
     store,
     use_up,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import boosting_roll, overcome_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive
 

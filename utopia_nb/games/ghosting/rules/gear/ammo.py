@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import boost
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure
 from utopia_nb.games.ghosting.rules.conflict.foe_turns import delaying
@@ -29,6 +28,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
     owned,
     store,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import overcome_at
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, Stakes, passive, shaping
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, fate_roll, roll_resolved

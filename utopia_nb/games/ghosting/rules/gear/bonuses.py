@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from utopia_nb.core.content.effects import Effect, Source
 from utopia_nb.core.dice.pool import Bonus
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import describing
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Figure
 from utopia_nb.games.ghosting.rules.gear.catalog import Autofire, Protection, Trait
 from utopia_nb.games.ghosting.rules.gear.inventory import Held, carried, embodied
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Stakes, shaping
 from utopia_nb.games.ghosting.rules.rolls.effects import Plus, Swap, sourcing
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS

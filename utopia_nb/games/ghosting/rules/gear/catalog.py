@@ -8,7 +8,7 @@ from pydantic import Field
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.content.entries import ContentEntry, Data
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.effects import Effects
+from utopia_nb.games.ghosting.game import Effects
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating
 
 Category = Literal["weapon", "armor", "interface", "upgrade", "device", "machine"]

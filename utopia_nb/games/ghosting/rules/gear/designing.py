@@ -9,9 +9,9 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match, plural
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.gear.catalog import Category, Quality, Trait
 from utopia_nb.games.ghosting.rules.gear.inventory import Blueprint, catalog
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS
 
 DEVICE_SKILLS = (*SKILLS, "Barrier", "Hardening")

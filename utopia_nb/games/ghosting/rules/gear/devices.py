@@ -8,7 +8,6 @@ from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure
 from utopia_nb.games.ghosting.rules.conflict import joining
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
@@ -33,6 +32,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
     sample,
     use_up,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import Opposition, Task, overcome_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side, Stakes, shaping
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, roll_resolved

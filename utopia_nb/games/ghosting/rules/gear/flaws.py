@@ -7,7 +7,6 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, place_aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Figure
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
@@ -16,6 +15,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
     item_named,
     owned,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import overcome_at
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side
 from utopia_nb.games.ghosting.rules.scenes.framing import SCENARIO, scene_closing

@@ -9,7 +9,6 @@ from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Named
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure, Npc
 from utopia_nb.games.ghosting.rules.conflict.initiative import acting
 from utopia_nb.games.ghosting.rules.gear.catalog import (
@@ -21,6 +20,7 @@ from utopia_nb.games.ghosting.rules.gear.catalog import (
     Quality,
     Trait,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 
 K = TypeVar("K", bound=Effect)
 

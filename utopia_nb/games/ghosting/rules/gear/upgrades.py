@@ -7,7 +7,6 @@ from utopia_nb.core.names import match, plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, place_aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Figure
 from utopia_nb.games.ghosting.rules.gear.catalog import Activation, Fitting, Slots, Trait
@@ -19,6 +18,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
     owned,
     store,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, SkillName, rated
 from utopia_nb.games.ghosting.rules.scenes.framing import scene_closing
 

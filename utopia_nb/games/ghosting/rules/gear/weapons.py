@@ -6,7 +6,6 @@ from utopia_nb.core.dice.pool import Bonus
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, plural
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, boost, place_aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure
 from utopia_nb.games.ghosting.rules.conflict.attacks import (
@@ -39,6 +38,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
     owned,
     use_up,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import How
 
 SPLASH = "splash"

@@ -3,13 +3,13 @@
 from typing import Annotated, Literal, get_args
 
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, place_aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Character
 from utopia_nb.games.ghosting.rules.conflict.attacks import wound
 from utopia_nb.games.ghosting.rules.conflict.initiative import take_turn
 from utopia_nb.games.ghosting.rules.conflict.stress import Hit
 from utopia_nb.games.ghosting.rules.gear.inventory import Held, carried, interface_of, use_up
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Side
 
 Access = Literal["interface", "dummy interface", "electrodes", "VR", "keyboard"]

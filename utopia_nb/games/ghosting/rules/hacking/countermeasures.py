@@ -3,7 +3,6 @@
 from typing import Literal
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import place_aspect
 from utopia_nb.games.ghosting.rules.conflict.initiative import carry_on
 from utopia_nb.games.ghosting.rules.hacking.access import shock
@@ -20,6 +19,7 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
     routes,
     running,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import Number, defense_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side
 from utopia_nb.games.ghosting.rules.rolls.outcomes import STYLE

@@ -10,7 +10,6 @@ from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Figure
 from utopia_nb.games.ghosting.rules.conflict.attacks import Strike, after_attack, wound
@@ -33,6 +32,7 @@ from utopia_nb.games.ghosting.rules.hacking.access import (
     shock,
 )
 from utopia_nb.games.ghosting.rules.hacking.nets import Level
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import (
     advantage_roll,
     overcome_roll,

@@ -6,7 +6,6 @@ from utopia_nb.core.dice.pool import Bonus
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Name, Named
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import place_aspect
 from utopia_nb.games.ghosting.rules.conflict.initiative import end_turn
 from utopia_nb.games.ghosting.rules.conflict.stress import Hit, open_slots, suffer
@@ -22,6 +21,7 @@ from utopia_nb.games.ghosting.rules.hacking.access import (
     shock,
 )
 from utopia_nb.games.ghosting.rules.hacking.nets import Level
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import Task, advantage_roll, boosting_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating

@@ -7,7 +7,6 @@ from utopia_nb.core.names import match
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import boost, place_aspect
 from utopia_nb.games.ghosting.rules.conflict.attacks import Strike, resolve
 from utopia_nb.games.ghosting.rules.conflict.initiative import end_turn
@@ -40,6 +39,7 @@ from utopia_nb.games.ghosting.rules.hacking.reach import (
     unlocked,
     within_reach,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import Number, advantage_roll, boosting_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Roll

@@ -8,9 +8,9 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
 from utopia_nb.core.state.records import CAMPAIGN, Count, Key, Name, Named, Note, Record
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Figure
 from utopia_nb.games.ghosting.rules.hacking.access import Access
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.framing import scene_closing
 
 Barrier = Literal["plain", "attack", "maze", "flytrap", "honeypot"]

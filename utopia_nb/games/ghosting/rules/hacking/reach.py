@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Figure
 from utopia_nb.games.ghosting.rules.hacking.nets import (
     OUTSIDE,
@@ -14,6 +13,7 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
     routes,
     running,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 
 
 def within_reach(play: GhostingPlay, run: Run) -> list[Node]:

@@ -8,7 +8,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.hacking.access import Through, connect
 from utopia_nb.games.ghosting.rules.hacking.nets import (
     OUTSIDE,
@@ -25,6 +24,7 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
     nodes_of,
     running,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 
 Security = Literal["commercial", "private", "corporate"]
 LOWEST_BARRIER = {"commercial": 1, "private": 4, "corporate": 5}

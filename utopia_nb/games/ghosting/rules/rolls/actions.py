@@ -7,7 +7,6 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Line, Name, first_called
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import (
     Aspect,
     aspects_in_play,
@@ -30,6 +29,7 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
     take_turn,
 )
 from utopia_nb.games.ghosting.rules.conflict.stress import Hit, tracks_of
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive, skill_options
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import PLAIN, Roll, fate_roll
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, Rating, skill_named

@@ -10,8 +10,8 @@ from utopia_nb.core.names import signed
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Action, Extra, Figure, Npc
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.effects import Plus, Swap, sources_of
 from utopia_nb.games.ghosting.rules.rolls.outcomes import FateOdds, fate_dice, odds_between
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating, rung, skill_named

@@ -1,7 +1,7 @@
 """What a complication can cost in this game."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import boost
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.actions import take_hit
 from utopia_nb.story.oracle.complications import Cost, Idea, costs
 

@@ -9,8 +9,8 @@ from typing import Literal
 
 from utopia_nb.core.content.effects import Effect, Source
 from utopia_nb.core.rules.hooks import Hook
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Track
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating
 
 

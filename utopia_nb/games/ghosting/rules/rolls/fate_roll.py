@@ -9,7 +9,6 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import CAMPAIGN, Count, Key, Note, Record, Sentence, Words
 from utopia_nb.core.text.quotes import Quote
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import (
     Aspect,
     aspects_in_play,
@@ -18,6 +17,7 @@ from utopia_nb.games.ghosting.rules.aspects.invoking import (
     use_free_invoke,
 )
 from utopia_nb.games.ghosting.rules.characters.figures import Action, Npc
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Stakes, stakes_of
 from utopia_nb.games.ghosting.rules.rolls.outcomes import STYLE, Outcome, fate_dice, outcome_of
 from utopia_nb.games.ghosting.rules.scenes.options import Options

@@ -8,10 +8,10 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Key, Line, Name, Named, first_called
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.characters.figures import Npc
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
 from utopia_nb.games.ghosting.rules.conflict.stress import take_out
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import every_skill, overcome_at, rivals
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating, rung, skill_named

@@ -5,7 +5,7 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Count, Key, Line, Name, Named
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import Number, Opposition, Skill, rivals
 from utopia_nb.games.ghosting.rules.rolls.checks import How
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, fate_roll, roll_resolved

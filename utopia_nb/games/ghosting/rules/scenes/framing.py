@@ -15,13 +15,13 @@ from utopia_nb.core.state.records import (
     Record,
     first_called,
 )
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect, place_aspect
 from utopia_nb.games.ghosting.rules.characters.creation import Build, build_character
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Npc
 from utopia_nb.games.ghosting.rules.characters.stunts import turn_stash
 from utopia_nb.games.ghosting.rules.conflict.initiative import current, finish
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import GmPoints
 from utopia_nb.games.ghosting.rules.scenes.options import Switches, set_options
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from utopia_nb.core.rules.rule import Arguments
 from utopia_nb.core.state.records import CAMPAIGN, Record
-from utopia_nb.games.ghosting.game import GhostingPlay, rule
+from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 
 Boxes = Annotated[int, Field(ge=0, le=2)]
 Multiple = Annotated[int, Field(ge=0, le=3)]

@@ -1,10 +1,10 @@
 """The aspects in play, and the compel on offer."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.compels import scene_compel
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
 from utopia_nb.games.ghosting.rules.hacking.nets import running
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.framing import Progress, places
 from utopia_nb.story.oracle.complications import Complication
 from utopia_nb.story.templating import render

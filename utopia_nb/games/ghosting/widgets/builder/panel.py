@@ -4,10 +4,10 @@ import random
 from typing import Any, get_args
 
 from utopia_nb.core.content.tables import Table
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS, RANKS, Pregen
 from utopia_nb.games.ghosting.rules.characters.figures import Action, Orientation, OwnStunt
 from utopia_nb.games.ghosting.rules.characters.stunts import Stunt
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.options import Options
 from utopia_nb.games.ghosting.widgets.builder.starting_gear import starting_gear_html

@@ -1,9 +1,9 @@
 """The builder's step for gear and upgrades."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.creation import RANKS, Outfit
 from utopia_nb.games.ghosting.rules.gear.acquiring import bill
 from utopia_nb.games.ghosting.rules.gear.inventory import catalog
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.options import Options
 from utopia_nb.games.ghosting.widgets.gear.catalog import SECTIONS, stock_of, summary
 from utopia_nb.story.templating import render

@@ -1,6 +1,6 @@
 """A challenge's tasks."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.skills import rung
 from utopia_nb.games.ghosting.rules.scenes.challenges import Challenge, running_challenge
 from utopia_nb.games.ghosting.widgets.moves.panel import side_panel

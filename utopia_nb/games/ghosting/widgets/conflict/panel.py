@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
@@ -15,6 +14,7 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
 )
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of, tracks_of
 from utopia_nb.games.ghosting.rules.gear.inventory import embodied
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.moves.panel import moves_html, side_panel
 from utopia_nb.games.ghosting.widgets.stress.tracks import StressTrack
 from utopia_nb.story.templating import render

@@ -1,6 +1,6 @@
 """A contest's score and moves."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.contests import VICTORIES, running_contest
 from utopia_nb.games.ghosting.widgets.moves.panel import moves_html, side_panel
 from utopia_nb.story.templating import render

@@ -1,7 +1,7 @@
 """The Odds tab: the explorer, starting from one of the character's skills."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.odds.exploration import explore
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, Side, passive, pool_of
 from utopia_nb.widgets.panels.explorer.panel import explorer_tab, picked_skill
 from utopia_nb.widgets.parts import part

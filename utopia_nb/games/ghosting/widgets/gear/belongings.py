@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.gear.catalog import Scarcity, Slots, Trait
 from utopia_nb.games.ghosting.rules.gear.flaws import flaws_of
 from utopia_nb.games.ghosting.rules.gear.inventory import Held, owned
 from utopia_nb.games.ghosting.rules.gear.upgrades import fittings_for, switches
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.story.templating import render
 
 

@@ -1,8 +1,8 @@
 """The catalog, a section at a time."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.gear.acquiring import Clinic, recovery_from
 from utopia_nb.games.ghosting.rules.gear.inventory import Held, catalog, owned, sample
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.panels.tray.panel import last_roll_html

@@ -4,9 +4,9 @@ from pydantic import ValidationError
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import literals
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.gear import designing
 from utopia_nb.games.ghosting.rules.gear.catalog import Trait
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.panels.tray.panel import latest_notes

@@ -1,9 +1,9 @@
 """The Gear tab, and ammo in the status strip."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
 from utopia_nb.games.ghosting.rules.gear.ammo import in_hand
 from utopia_nb.games.ghosting.rules.gear.upgrades import switches
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.gear.belongings import belongings_html
 from utopia_nb.games.ghosting.widgets.gear.catalog import SECTIONS, catalog_html
 from utopia_nb.games.ghosting.widgets.gear.designer import designer_html

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from markupsafe import Markup
 
 from utopia_nb.core.state.records import Record
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.parts import R, part

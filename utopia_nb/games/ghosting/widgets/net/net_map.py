@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.hacking.nets import (
     OUTSIDE,
     Ice,
@@ -13,6 +12,7 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
     nodes_of,
     running,
 )
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.stress.tracks import StressTrack
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part

@@ -1,9 +1,9 @@
 """The hacker's moves."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.hacking import reach
 from utopia_nb.games.ghosting.rules.hacking.countermeasures import next_threat
 from utopia_nb.games.ghosting.rules.hacking.nets import OUTSIDE, Node, Run, jacked_in, running
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.moves.panel import MovesState, moves_html, side_panel
 from utopia_nb.games.ghosting.widgets.net.net_map import NetState
 from utopia_nb.story.templating import render

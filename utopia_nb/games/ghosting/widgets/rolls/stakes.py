@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Stakes
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, stakes_html

@@ -1,6 +1,6 @@
 """The forms that begin and close a scene."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.framing import ENDINGS
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_for, form_html

@@ -3,12 +3,12 @@
 from itertools import groupby
 from typing import NamedTuple, get_args
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Orientation
 from utopia_nb.games.ghosting.rules.characters.stunts import described_stunts
 from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, HEALS_OVER, consequences_of
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.options import Options
 from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks

@@ -1,7 +1,7 @@
 """The status strip."""
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import gm_points
 from utopia_nb.games.ghosting.rules.scenes.framing import Progress
 from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from utopia_nb.games.ghosting.game import GhostingPlay
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Track
 from utopia_nb.games.ghosting.rules.conflict.stress import tracks_of
+from utopia_nb.games.ghosting.rules.play import GhostingPlay
 
 
 class StressTrack(NamedTuple):

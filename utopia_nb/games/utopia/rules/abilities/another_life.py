@@ -1,9 +1,9 @@
 """Another Life: a clone passes as their original."""
 
 from utopia_nb.core.content.effects import Source
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.rules.characters.money import gain
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import HANDLERS
 from utopia_nb.games.utopia.rules.week.danger import add_danger, danger_changed
 from utopia_nb.story.oracle.complications import owe_complication

@@ -7,12 +7,12 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Name, Named
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.rules.actions.people import Resolve, Target, resolve_of, roll_for_npc
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.people.npcs import npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Stakes, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.table.house_rules import ties_succeed

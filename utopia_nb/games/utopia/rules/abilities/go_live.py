@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.money import gain
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.week.danger import add_danger
 from utopia_nb.games.utopia.rules.week.sphere_phase import Tick, ticked, ticking, week_closing
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from utopia_nb.core.content.effects import Source
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless, require_body
 from utopia_nb.games.utopia.rules.characters.entries import Ability
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, check_uses, sourcing
 
 

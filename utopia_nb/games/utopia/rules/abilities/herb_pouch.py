@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Name, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.rules.actions.people import Resolve, Target, resolve_of
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Character
@@ -18,6 +17,7 @@ from utopia_nb.games.utopia.rules.conflict.harm import wound_foe
 from utopia_nb.games.utopia.rules.conflict.records import current, in_combat, standing
 from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds, set_npc_wounds
 from utopia_nb.games.utopia.rules.people.npcs import npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.challenges import (
     Challenge,
     challenge_completed,

@@ -7,10 +7,10 @@ from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Name, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.rules.actions.earning import payout
 from utopia_nb.games.utopia.rules.characters.money import gain, gain_bravado
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.effects import (
     Advantage,

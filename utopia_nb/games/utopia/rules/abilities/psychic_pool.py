@@ -9,12 +9,12 @@ from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import use_ability
 from utopia_nb.games.utopia.rules.characters.character import Discipline, Wound
 from utopia_nb.games.utopia.rules.characters.money import spend_points
 from utopia_nb.games.utopia.rules.characters.wounds import take_wound
 from utopia_nb.games.utopia.rules.gear.items import working
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import InPlaceOfSkill, Move
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, complicating
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless

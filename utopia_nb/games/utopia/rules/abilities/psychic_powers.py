@@ -4,7 +4,6 @@ from typing import Annotated
 
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.psychic_pool import (
     PSYCHIC,
     PsychicDice,
@@ -14,6 +13,7 @@ from utopia_nb.games.utopia.rules.abilities.psychic_pool import (
 from utopia_nb.games.utopia.rules.actions.people import Resolve, Target, resolve_of
 from utopia_nb.games.utopia.rules.characters.wounds import wound_by
 from utopia_nb.games.utopia.rules.people.npcs import npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, InPlaceOfSkill
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

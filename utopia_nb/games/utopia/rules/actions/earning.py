@@ -7,10 +7,10 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.actions.people import social_check
 from utopia_nb.games.utopia.rules.characters.money import gain
 from utopia_nb.games.utopia.rules.people.npcs import Someone, npc, shift_reputation
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger, stakes_of
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Roll, skill_roll
 from utopia_nb.games.utopia.rules.week.danger import add_danger, take_risk

@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.creation import with_knowledge
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry
 from utopia_nb.games.utopia.rules.gear.market import find_supplier
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

@@ -10,10 +10,10 @@ from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Line, Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.actions.people import Approach, sway
 from utopia_nb.games.utopia.rules.characters.goals import Goal, make_room, open_jobs
 from utopia_nb.games.utopia.rules.people.npcs import Npc, create_npc, npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How
 from utopia_nb.games.utopia.rules.week.newsfeed import TENSION, newsfeed
 from utopia_nb.story.oracle.complications import Prompted

@@ -12,7 +12,7 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import LONGEST_LINE, Line, Name
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import end_conditions
 from utopia_nb.games.utopia.rules.week.danger import Location, current_danger, take_risk
 from utopia_nb.games.utopia.rules.week.newsfeed import News

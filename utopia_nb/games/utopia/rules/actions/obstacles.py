@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Words
-from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.people.npcs import npc
+from utopia_nb.games.utopia.rules.play import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Check,
     How,

@@ -6,7 +6,6 @@ from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.rules.choosing_cast import everyone, someone
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Key, Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.people.npcs import (
     Details,
     Npc,
@@ -17,6 +16,7 @@ from utopia_nb.games.utopia.rules.people.npcs import (
     owe_reputation,
     shift_reputation,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Check,
     How,

@@ -7,7 +7,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Key, Record, first_called
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Character, Severity, Wound
 from utopia_nb.games.utopia.rules.characters.group import companions
 from utopia_nb.games.utopia.rules.characters.money import pay
@@ -15,6 +14,7 @@ from utopia_nb.games.utopia.rules.characters.wounds import heal, pick_wound, tre
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
 from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds, set_npc_wounds
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 

@@ -5,7 +5,6 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.creation import (
     ability_gained,
     answer_picks,
@@ -14,6 +13,7 @@ from utopia_nb.games.utopia.rules.characters.creation import (
 )
 from utopia_nb.games.utopia.rules.characters.entries import Specialization
 from utopia_nb.games.utopia.rules.characters.money import spend_points
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Skill
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL
 

@@ -1,6 +1,6 @@
 """Whether a Ghost has a body just now."""
 
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 
 

@@ -10,12 +10,12 @@ from utopia_nb.core.names import fold, match
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Line, Name, Text
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character, Discipline, Lifestyle
 from utopia_nb.games.utopia.rules.characters.entries import Origin, Pick, Pregen, Specialization
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry
 from utopia_nb.games.utopia.rules.gear.starting import scavenge
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL, SKILLS, skill_named
 
 DEAREST_SCAVENGED = 10

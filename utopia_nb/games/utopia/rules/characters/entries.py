@@ -7,7 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.content.entries import ContentEntry, Data
 from utopia_nb.core.rules.play import Play
-from utopia_nb.games.utopia.effects import Effects
+from utopia_nb.games.utopia.game import Effects
 from utopia_nb.games.utopia.rules.characters.character import SocialClass
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
 

@@ -7,9 +7,9 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Key, Line, Name, Named
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.money import gain, gain_bravado, gain_point
 from utopia_nb.games.utopia.rules.people.npcs import Npc, owe_reputation
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 
 Term = Literal["short", "long"]
 SLOTS = {"short": 2, "long": 1}

@@ -9,12 +9,12 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import LARGEST_NUMBER, Line, Name
-from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character
 from utopia_nb.games.utopia.rules.characters.money import afford
 from utopia_nb.games.utopia.rules.gear.fitting import host_name
 from utopia_nb.games.utopia.rules.gear.inventory import choices, owned
 from utopia_nb.games.utopia.rules.gear.items import assembly, entry_of, held, switch_off
+from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.sphere_phase import turn_the_page
 
 

@@ -1,7 +1,7 @@
 """Resources, bravado and skill points coming and going."""
 
 from utopia_nb.core.names import plural
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 
 def gain_bravado(play: UtopiaPlay, why: str, amount: int = 1) -> None:

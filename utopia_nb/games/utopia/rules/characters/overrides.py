@@ -8,9 +8,9 @@ from pydantic import Field
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Count, Line, Name, Text
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Danger, Lifestyle, Severity, Wound
 from utopia_nb.games.utopia.rules.characters.creation import check_name_is_free
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
 

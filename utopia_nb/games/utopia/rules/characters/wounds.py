@@ -9,9 +9,9 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Words
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Severity, Track, Wound
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on, pay_for, uses_left
 from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook, solvable_unless
 

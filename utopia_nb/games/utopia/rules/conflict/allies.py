@@ -6,11 +6,11 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import first_called
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.conflict.drones import drone_options, drones, flock, piloted
 from utopia_nb.games.utopia.rules.conflict.records import current, fight_of, me, standing, update
 from utopia_nb.games.utopia.rules.gear.items import Item, armed
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check
 from utopia_nb.games.utopia.rules.software.ai import cybernetic_allies
 

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import use_ability
 from utopia_nb.games.utopia.rules.abilities.psychic_pool import PSYCHIC, channel
 from utopia_nb.games.utopia.rules.conflict.blows import Blow
@@ -26,6 +25,7 @@ from utopia_nb.games.utopia.rules.conflict.records import current, me, ranked, s
 from utopia_nb.games.utopia.rules.conflict.weapons import TELEKINESIS, Arm, Wield, pick_arm
 from utopia_nb.games.utopia.rules.gear.bonuses import wielding
 from utopia_nb.games.utopia.rules.gear.items import Item, reach, spend, working
+from utopia_nb.games.utopia.rules.play import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How, fixed_difficulty, stakes_of
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
 from utopia_nb.games.utopia.rules.rolls.skills import skill_named

@@ -5,7 +5,6 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Key
-from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES
 from utopia_nb.games.utopia.rules.characters.wounds import severity_of
 from utopia_nb.games.utopia.rules.conflict.defenses import complicate
@@ -19,6 +18,7 @@ from utopia_nb.games.utopia.rules.conflict.harm import (
 )
 from utopia_nb.games.utopia.rules.conflict.moves import move_check, turn_in
 from utopia_nb.games.utopia.rules.conflict.records import Foe, standing
+from utopia_nb.games.utopia.rules.play import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How
 
 BIOHACKED = "biohacked"

@@ -2,9 +2,9 @@
 
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.conflict.harm import pick_foe, shift_difficulty
 from utopia_nb.games.utopia.rules.conflict.records import Foe, current, ranked, standing
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Move
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, Condition, Modifier
 from utopia_nb.story.oracle.complications import owe_complication

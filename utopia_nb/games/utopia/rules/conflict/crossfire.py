@@ -2,7 +2,6 @@
 
 from utopia_nb.core.content.effects import gather, in_force
 from utopia_nb.core.dice.pool import Pool
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.wounds import severity_of
 from utopia_nb.games.utopia.rules.conflict.blows import at_least
 from utopia_nb.games.utopia.rules.conflict.drones import piloted
@@ -32,6 +31,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     working,
     works,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, rolled_difficulty, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import ExtraDice
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN

@@ -8,7 +8,6 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Key
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.actions.upgrade import learn_specialization
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.characters.entries import Origin, Specialization
@@ -16,6 +15,7 @@ from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.characters.wounds import wound_taken
 from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.gear.items import BODY, Item, ItemEntry, held, lose
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import end_conditions
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 

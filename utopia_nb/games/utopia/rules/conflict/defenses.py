@@ -10,7 +10,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input, literals
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Key, Line, Name
-from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.wounds import aftermath
 from utopia_nb.games.utopia.rules.conflict.allies import support
 from utopia_nb.games.utopia.rules.conflict.crits import crits, fumble, owe, reinforce
@@ -38,6 +37,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     standing,
     update,
 )
+from utopia_nb.games.utopia.rules.play import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Check,
     How,

@@ -5,12 +5,12 @@ from collections.abc import Collection
 from utopia_nb.core.content.effects import K, Sourced, in_force
 from utopia_nb.core.names import plural
 from utopia_nb.core.state.prompts import Option, options_for
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.rules.conflict.records import fighter_of, me, update
 from utopia_nb.games.utopia.rules.gear.bonuses import keep_up, running
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item, carriers, working
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on
 
 INSECT = "Insect Drone"

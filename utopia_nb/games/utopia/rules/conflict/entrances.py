@@ -12,7 +12,6 @@ from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Record, first_called
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless, require_body
 from utopia_nb.games.utopia.rules.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.rules.conflict.blows import group_dice
@@ -33,6 +32,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 )
 from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable

@@ -2,7 +2,6 @@
 
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.state.records import Key
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.conflict.entrances import arrived
 from utopia_nb.games.utopia.rules.conflict.fights import environment_phase
 from utopia_nb.games.utopia.rules.conflict.harm import (
@@ -23,6 +22,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     Item,
     running_id,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import HANDLERS, Condition, Modifier, run_handler
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
 

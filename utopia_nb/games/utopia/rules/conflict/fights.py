@@ -7,7 +7,6 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input, Rule
 from utopia_nb.core.state.cast import Person, member
-from utopia_nb.games.utopia.game import UtopiaPlay, admitting
 from utopia_nb.games.utopia.rules.characters.money import gain_bravado
 from utopia_nb.games.utopia.rules.characters.wounds import aftermath
 from utopia_nb.games.utopia.rules.conflict.drones import wrecked
@@ -26,6 +25,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     standing,
 )
 from utopia_nb.games.utopia.rules.people.npc_wounds import set_npc_wounds
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, admitting
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, end_conditions
 from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 

@@ -7,7 +7,6 @@ from utopia_nb.core.dice.pool import percent
 from utopia_nb.core.names import plural, signed
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Severity, Wound
 from utopia_nb.games.utopia.rules.characters.wounds import (
     Ignore,
@@ -28,6 +27,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     me,
     update,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 
 wounded_by: Hook[[UtopiaPlay, Foe, Wound], None] = RoundHook()

@@ -5,7 +5,6 @@ from typing import Annotated
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Severity, Wound
 from utopia_nb.games.utopia.rules.characters.wounds import shielded, take_wound
 from utopia_nb.games.utopia.rules.conflict.allies import people
@@ -25,6 +24,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 from utopia_nb.games.utopia.rules.gear.items import (
     working,
 )
+from utopia_nb.games.utopia.rules.play import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
 
 

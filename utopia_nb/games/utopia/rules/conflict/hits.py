@@ -6,7 +6,6 @@ from functools import partial
 from utopia_nb.core.content.effects import Sourced
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Severity
 from utopia_nb.games.utopia.rules.characters.wounds import severity_of, uses_hint
 from utopia_nb.games.utopia.rules.conflict.blows import Blow, at_least
@@ -30,6 +29,7 @@ from utopia_nb.games.utopia.rules.conflict.records import Foe, Mark, standing
 from utopia_nb.games.utopia.rules.conflict.weapons import Arm
 from utopia_nb.games.utopia.rules.gear.bonuses import source_of
 from utopia_nb.games.utopia.rules.gear.items import Item
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, Move
 from utopia_nb.games.utopia.rules.rolls.effects import pay_for, uses_left
 from utopia_nb.games.utopia.rules.rolls.skill_roll import choose_move

@@ -9,7 +9,6 @@ from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Severity, Wound
 from utopia_nb.games.utopia.rules.characters.wounds import wound_taken
 from utopia_nb.games.utopia.rules.conflict.crits import grant, owe
@@ -35,6 +34,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     standing,
     update,
 )
+from utopia_nb.games.utopia.rules.play import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Skill, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Roll, skill_roll

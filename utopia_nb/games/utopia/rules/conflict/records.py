@@ -8,8 +8,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Key, Named, Note, Record, Sentence, Words
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Character, Severity, Track, Wound
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Few
 
 ASLEEP = "asleep"

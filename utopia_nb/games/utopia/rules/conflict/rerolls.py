@@ -5,8 +5,8 @@ from typing import Literal
 from utopia_nb.core.content.effects import in_force
 from utopia_nb.core.dice.rerolls import Rerolls, gain, worst_first
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.conflict.effects import Reroll
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes, staking
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, dice_landed

@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Count, Key, Line, Name
-from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Severity
 from utopia_nb.games.utopia.rules.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.rules.conflict.entrances import (
@@ -28,6 +27,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     standing,
     update,
 )
+from utopia_nb.games.utopia.rules.play import NO_MORE_ACTIONS, UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Few
 
 FoeName = Annotated[

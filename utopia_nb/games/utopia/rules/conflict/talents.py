@@ -7,7 +7,6 @@ from utopia_nb.core.content.effects import Source
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Key, Record
-from utopia_nb.games.utopia.game import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import abilities, holds, use_ability
 from utopia_nb.games.utopia.rules.actions.recovery import someone_else, whom
 from utopia_nb.games.utopia.rules.characters.character import Character, Severity, Wound
@@ -44,6 +43,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 )
 from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.people.npcs import Npc
+from utopia_nb.games.utopia.rules.play import UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Move, Skill
 from utopia_nb.games.utopia.rules.rolls.effects import (
     Advantage,

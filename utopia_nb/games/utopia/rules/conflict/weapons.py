@@ -14,7 +14,6 @@ from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Key
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.abilities.psychic_pool import PsychicDice, open_to
 from utopia_nb.games.utopia.rules.conflict.allies import COMBAT_SKILLS
 from utopia_nb.games.utopia.rules.conflict.blows import Blow
@@ -39,6 +38,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     working,
     works,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 UNARMED = "Unarmed"
 TELEKINESIS = "Telekinetic Force"

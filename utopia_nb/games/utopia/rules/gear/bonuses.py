@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from utopia_nb.core.content.effects import Effect, Source
 from utopia_nb.core.state.cache import cached
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import (
     RUNNING,
     WEAPONS,
@@ -20,6 +19,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     weekly_uses,
     working,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import (
     HANDLERS,

@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.records import Count, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.gear.installing import check_point, take_point
 from utopia_nb.games.utopia.rules.gear.inventory import (
@@ -19,6 +18,7 @@ from utopia_nb.games.utopia.rules.gear.inventory import (
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry, held, spend
 from utopia_nb.games.utopia.rules.gear.market import Deal, check_funds, look_ahead, strike
 from utopia_nb.games.utopia.rules.people.npcs import Someone, npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How
 
 Price = Annotated[Count | None, Input("Asking price", hint="List price", more=True)]

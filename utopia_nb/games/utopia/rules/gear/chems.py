@@ -1,7 +1,6 @@
 """Chems: their side effects, and the regeneration serum."""
 
 from utopia_nb.core.content.effects import Source
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.wounds import (
     heal,
     pick_wound,
@@ -9,6 +8,7 @@ from utopia_nb.games.utopia.rules.characters.wounds import (
     wound_by,
 )
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import HANDLERS
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

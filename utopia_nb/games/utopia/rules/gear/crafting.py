@@ -8,7 +8,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Name, Named
-from utopia_nb.games.utopia.game import GAME, UtopiaPlay, rule
+from utopia_nb.games.utopia.game import GAME
 from utopia_nb.games.utopia.rules.gear.buying import (
     Order,
     check_materials,
@@ -27,6 +27,7 @@ from utopia_nb.games.utopia.rules.gear.workshop import (
     crafting_difficulty,
 )
 from utopia_nb.games.utopia.rules.people.npcs import Someone, npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.challenges import (
     Challenge,
     challenge_abandoned,

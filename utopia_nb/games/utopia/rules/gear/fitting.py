@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import (
     BODY,
     CLOTHING,
@@ -17,6 +16,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     working,
     works,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 
 def unmet(play: UtopiaPlay, entry: ItemEntry) -> str:

@@ -9,11 +9,11 @@ from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name, Named
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.gear.items import spend, working
 from utopia_nb.games.utopia.rules.gear.siphons import discovered
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.week.danger import take_risk

@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.money import spend_points
 from utopia_nb.games.utopia.rules.gear.fitting import hosts_for
 from utopia_nb.games.utopia.rules.gear.inventory import announce, choices, choose_host, owned
@@ -26,6 +25,7 @@ from utopia_nb.games.utopia.rules.gear.workshop import (
     crafting_difficulty,
     require_tools,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 

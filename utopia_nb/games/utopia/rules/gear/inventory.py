@@ -10,7 +10,6 @@ from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.gear.fitting import give, host_name, hosts_for, misfit, unmet
 from utopia_nb.games.utopia.rules.gear.items import (
     BODY,
@@ -24,6 +23,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     spend,
     switch_off,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 
 Packs = Annotated[int, Field(ge=1, le=99)]
 Host = Annotated[Line, Input("Install on", hidden=True)]

@@ -9,9 +9,9 @@ from utopia_nb.core.content.entries import ContentEntry, Data
 from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.records import Count, Key, Named
 from utopia_nb.core.text.quotes import unquoted
-from utopia_nb.games.utopia.effects import Effects
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.game import Effects
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, Condition, Until
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
 

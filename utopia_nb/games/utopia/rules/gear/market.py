@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.actions.people import social_check
 from utopia_nb.games.utopia.rules.characters.money import afford, pay
 from utopia_nb.games.utopia.rules.people.npcs import Npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Check,
     How,

@@ -7,7 +7,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.gear.crafting import Materials, materials_for, use_up
 from utopia_nb.games.utopia.rules.gear.inventory import choices, owned
@@ -16,6 +15,7 @@ from utopia_nb.games.utopia.rules.gear.workshop import (
     bench_check,
     crafting_difficulty,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 

@@ -1,6 +1,6 @@
 """The weekly risk of anything left hidden in someone else's system."""
 
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.week.danger import add_danger
 
 FOUND_ON = 2

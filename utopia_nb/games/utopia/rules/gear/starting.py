@@ -1,8 +1,8 @@
 """A murkblood's scavenged item."""
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 
 def scavenge(play: UtopiaPlay, entry: ItemEntry) -> None:

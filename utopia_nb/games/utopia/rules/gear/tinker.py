@@ -6,11 +6,11 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds
 from utopia_nb.games.utopia.rules.gear.bonuses import tweaked
 from utopia_nb.games.utopia.rules.gear.inventory import choices, owned
 from utopia_nb.games.utopia.rules.gear.items import Item, Tweak, entry_of
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 

@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.bodies import require_body
 from utopia_nb.games.utopia.rules.characters.wounds import aftermath
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
@@ -26,6 +25,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     switch_off,
     works,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import (
     Condition,
     check_uses,

@@ -1,9 +1,9 @@
 """What working with tools takes."""
 
 from utopia_nb.core.dice.pool import Pool
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.bodies import require_body
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry, working
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, rolled_difficulty
 
 TOOLKITS = {"Engineer": "Toolkit (Engineer)", "Experiment": "Toolkit (Scientist)"}

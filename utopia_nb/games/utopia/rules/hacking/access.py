@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.dice.pool import Pool
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.hacking.records import System, known_system, system_id
 from utopia_nb.games.utopia.rules.hacking.relays import Infection, best_relay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check
 from utopia_nb.games.utopia.rules.rolls.effects import Disadvantage, sourcing
 

@@ -13,7 +13,6 @@ from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Line, Name, Note
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.money import gain_bravado
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item, entry_of, working
 from utopia_nb.games.utopia.rules.hacking import countermeasures as rules
@@ -31,6 +30,7 @@ from utopia_nb.games.utopia.rules.hacking.relays import (
     relays,
     spend_break,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How, Stakes, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import sources
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from utopia_nb.core.dice.pool import Pool
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.bonuses import WITH
 from utopia_nb.games.utopia.rules.hacking import hack_solver as solver
 from utopia_nb.games.utopia.rules.hacking.access import OWN_RELAY, VIRUS, hack_check
 from utopia_nb.games.utopia.rules.hacking.countermeasures import weights
 from utopia_nb.games.utopia.rules.hacking.records import Hack
 from utopia_nb.games.utopia.rules.hacking.relays import relay_of
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, Stakes
 from utopia_nb.games.utopia.rules.rolls.later_stakes import later_stakes
 

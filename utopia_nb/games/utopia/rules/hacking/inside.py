@@ -9,12 +9,12 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle
 from utopia_nb.games.utopia.rules.gear.siphons import discovered
 from utopia_nb.games.utopia.rules.hacking.programs import Job, programs
 from utopia_nb.games.utopia.rules.hacking.records import System
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Stakes, against_danger, staking
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName

@@ -5,7 +5,6 @@ from typing import Annotated
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.abilities.held import holds
 from utopia_nb.games.utopia.rules.characters.bodies import body_id, worn_body
 from utopia_nb.games.utopia.rules.characters.character import Wound
@@ -14,6 +13,7 @@ from utopia_nb.games.utopia.rules.conflict.datawave import reborn
 from utopia_nb.games.utopia.rules.conflict.drones import piloted
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
 from utopia_nb.games.utopia.rules.gear.items import Item, out_of_reach, switch_off
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved, skill_roll

@@ -6,8 +6,8 @@ from utopia_nb.core.content.tables import Row
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.state.records import Count, Key, Line, Named, Note
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.hacking.countermeasures import SUCCESSES
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 Result = Literal["in", "booted", "burnt out", "jacked out"]
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.state.records import Record
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import Item, entry_of, parts, working, works
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 MOST_BREAKS = 3

@@ -6,7 +6,6 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.gear.items import Item, held
 from utopia_nb.games.utopia.rules.hacking.access import (
     OWN_RELAY,
@@ -21,6 +20,7 @@ from utopia_nb.games.utopia.rules.hacking.access import (
 from utopia_nb.games.utopia.rules.hacking.programs import floods
 from utopia_nb.games.utopia.rules.hacking.records import hack_of
 from utopia_nb.games.utopia.rules.hacking.relays import Infection, Relay, disinfect, relay_of
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.world.terminals import TERMINAL, out_of_order

@@ -11,8 +11,8 @@ from utopia_nb.core.rules.choosing_cast import everyone, someone
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.cast import Category, Person, Reputation
 from utopia_nb.core.state.records import Key, Line, Name, Secret
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character, SocialClass
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName
 from utopia_nb.story.cast.people import amend, introduce, merging, roll_detail
 

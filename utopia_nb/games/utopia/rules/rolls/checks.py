@@ -16,7 +16,7 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import CAMPAIGN, Key, Record, Words
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.rolls.effects import (
     Advantage,

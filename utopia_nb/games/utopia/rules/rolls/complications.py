@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from utopia_nb.core.names import plural
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.characters.goals import Goal, open_jobs
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.characters.wounds import take_wound
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item
 from utopia_nb.games.utopia.rules.people.npcs import Npc, shift_reputation
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, Disadvantage
 from utopia_nb.games.utopia.rules.week.danger import add_danger
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed

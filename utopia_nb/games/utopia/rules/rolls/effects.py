@@ -8,8 +8,8 @@ from utopia_nb.core.names import match
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.cache import any_change, cached
 from utopia_nb.core.state.records import Named, Words
-from utopia_nb.games.utopia.effects import Effects
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.game import Effects
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.skills import SkillName
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from utopia_nb.core.dice.pool import Pool
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import RETRY, Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import used_up
 

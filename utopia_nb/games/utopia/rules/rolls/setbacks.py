@@ -2,7 +2,7 @@
 
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.state.records import Record
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, task_key
 
 

@@ -9,8 +9,8 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Key, Note, Sentence, Words
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.money import gain_bravado
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.rules.rolls.checks import (
     RETRY,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, ParamSpec, TypeVar
 
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.rules.hooks import Hook
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 if TYPE_CHECKING:
     from utopia_nb.games.utopia.rules.rolls.checks import Stakes

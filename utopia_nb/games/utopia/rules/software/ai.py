@@ -12,9 +12,9 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Key, Line, Name, Words
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.gear.items import Item, armed, entry_of, works
 from utopia_nb.games.utopia.rules.gear.market import Deal, check_funds, strike
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, sourcing
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

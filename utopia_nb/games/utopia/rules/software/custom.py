@@ -9,7 +9,7 @@ from utopia_nb.core.content.effects import Source
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Count, Key, Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes, staking
 from utopia_nb.games.utopia.rules.rolls.effects import ExtraDice, sourcing
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, dice_landed

@@ -8,8 +8,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Count, Key, Name, Named
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.challenges import (
     Challenge,
     challenge_abandoned,

@@ -1,8 +1,8 @@
 """Dangerous Streets: trouble on the way to each new place."""
 
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.actions.locations import arriving
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.special.exposure import around, due_roll, forced

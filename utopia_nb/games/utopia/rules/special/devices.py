@@ -6,7 +6,7 @@ from typing import Annotated
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.special.switches import GROUP
 
 Fault = Callable[[UtopiaPlay, str], bool]

@@ -8,11 +8,11 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match, plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character, Wound
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.characters.wounds import take_wound, wound_by
 from utopia_nb.games.utopia.rules.conflict.datawave import reborn
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.challenges import (
     Challenge,
     challenge_completed,

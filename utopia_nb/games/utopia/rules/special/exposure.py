@@ -8,8 +8,8 @@ from utopia_nb.core.dice.pool import Pool, percent
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import options_for
 from utopia_nb.core.state.records import Count, Name, Named
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import BODY, Item, entry_of, lineage, working
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, Until, has_condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, skill_roll

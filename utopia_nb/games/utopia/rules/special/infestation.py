@@ -7,11 +7,11 @@ from typing import Annotated
 from utopia_nb.core.content.effects import Effect, Source
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Key, Name, Named, first_called
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.actions.locations import arriving
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle, Wound
 from utopia_nb.games.utopia.rules.characters.wounds import shielded, take_wound
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item, entry_of
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Check,
     How,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.actions.locations import arriving
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Disadvantage, has_condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

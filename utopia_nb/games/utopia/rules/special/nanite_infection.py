@@ -5,12 +5,12 @@ from math import ceil
 
 from utopia_nb.core.content.effects import Source
 from utopia_nb.core.errors import PlayError
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.bodies import bodiless
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.conflict.datawave import reborn
 from utopia_nb.games.utopia.rules.conflict.harm import wounded_by
 from utopia_nb.games.utopia.rules.conflict.records import Foe, standing
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, fixed_difficulty, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, Disadvantage, Harder, sourcing
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll

@@ -4,7 +4,7 @@ from typing import Literal
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.records import CAMPAIGN, Line, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.special.switches import Cited, SpecialRule, take_up
 from utopia_nb.games.utopia.rules.week.newsfeed import news_read, replace_story
 

@@ -7,12 +7,12 @@ from typing import Annotated, Literal
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.money import gain
 from utopia_nb.games.utopia.rules.gear.bonuses import source_of
 from utopia_nb.games.utopia.rules.gear.fitting import give
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item, entry_of, held, spend, working
 from utopia_nb.games.utopia.rules.gear.workshop import bench_check
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Check,
     How,

@@ -7,7 +7,7 @@ from pydantic import Field
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.records import Key, Line, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes, staking
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.special.exposure import FORCED, ForcedRoll, expedition

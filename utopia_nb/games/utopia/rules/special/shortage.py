@@ -8,9 +8,9 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Lifestyle
 from utopia_nb.games.utopia.rules.characters.money import gain_point
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.challenges import (
     Challenge,
     challenge_completed,

@@ -10,8 +10,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Calendar, Count, Key, Line, Name, Named, Words
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.entries import require_topics
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.newsfeed import (
     News,
     RunningSeverity,

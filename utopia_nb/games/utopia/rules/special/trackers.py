@@ -9,7 +9,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Count, Key, Name, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.special.switches import SpecialRule
 
 

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.actions.locations import chosen_row, row_tags
 from utopia_nb.games.utopia.rules.characters.character import Wound
 from utopia_nb.games.utopia.rules.characters.wounds import shielded, take_wound
 from utopia_nb.games.utopia.rules.conflict.records import fight_of
 from utopia_nb.games.utopia.rules.gear.bonuses import relied_on
 from utopia_nb.games.utopia.rules.gear.items import Item, entry_of, lose
+from utopia_nb.games.utopia.rules.play import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
     Stakes,
     fixed_difficulty,

@@ -8,8 +8,8 @@ from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Line
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import LEVELS, Called, Difficulty
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from utopia_nb.core.state.records import CAMPAIGN, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 
 Ties = Literal["fail", "succeed"]
 BravadoTiming = Literal["any time", "declare first"]

@@ -3,8 +3,8 @@
 from utopia_nb.core.names import signed
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Count, Key, Named
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import MOST_DANGER, Danger
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 
 RAISED = "danger raised"

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import ceil
 
 from utopia_nb.core.rules.hooks import Hook
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Lifestyle
 from utopia_nb.games.utopia.rules.characters.money import gain, pay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 EXPENSES: dict[Lifestyle, int] = {"murkblood": 1, "lowborn": 2, "riser": 3, "highborn": 5}
 # The d6s of income for an origin at a lifestyle.

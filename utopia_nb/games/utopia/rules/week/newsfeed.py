@@ -10,9 +10,9 @@ from utopia_nb.core.names import signed
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Calendar, Key, Name, Named, Note, Words
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character, Danger
 from utopia_nb.games.utopia.rules.characters.entries import NewsEvent, require_topics
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.danger import add_danger
 
 TENSION = 0

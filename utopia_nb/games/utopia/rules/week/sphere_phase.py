@@ -10,10 +10,10 @@ from utopia_nb.core.names import match, plural
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Names
 from utopia_nb.core.state.records import Calendar, Key, Note
-from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.character import Character, Lifestyle
 from utopia_nb.games.utopia.rules.characters.goals import Goal, achieve, open_goals, settle_goals
 from utopia_nb.games.utopia.rules.people.npcs import Npc, owe_reputation, shift_reputation
+from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import end_conditions
 from utopia_nb.games.utopia.rules.week.danger import (
     RAISED,

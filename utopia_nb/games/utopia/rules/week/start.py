@@ -2,8 +2,8 @@
 
 from utopia_nb.core.rules.rule import Names
 from utopia_nb.core.state.records import CAMPAIGN, Calendar, Key, Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.creation import Build, build_character
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.special.offers import offer_special_rules
 from utopia_nb.games.utopia.rules.week.newsfeed import set_news
 from utopia_nb.games.utopia.rules.world import boundaries

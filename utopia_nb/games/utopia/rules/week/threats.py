@@ -7,8 +7,8 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Count, Key, Line, Named
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.conflict.entrances import Opponent, start_fight
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
 
 Headcount = Annotated[int, Field(ge=1, le=99), Input("How many")]

@@ -5,8 +5,8 @@ from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.play import Boundaries
 from utopia_nb.core.rules.rule import Names
 from utopia_nb.core.state.records import Calendar
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.entries import Topic
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.newsfeed import News, news_read, replace_story
 
 topics_changed: Hook[[UtopiaPlay], None] = Hook()

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from utopia_nb.core.names import plural
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import CAMPAIGN, Calendar, Key, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.goals import Goal
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.newsfeed import TENSION, News, story_ended
 from utopia_nb.games.utopia.rules.week.sphere_phase import goals_counted, week_ended
 

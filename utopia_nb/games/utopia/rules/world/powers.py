@@ -6,9 +6,9 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.cast import Person, Reputation
 from utopia_nb.core.state.records import Line, Name
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.entries import Lore, require_topics
 from utopia_nb.games.utopia.rules.people.npcs import create_npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.world.boundaries import suggestions
 
 BUILT = "mega-corporation"

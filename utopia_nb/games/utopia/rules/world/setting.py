@@ -7,8 +7,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match
 from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.records import CAMPAIGN, Line, Name, Record
-from utopia_nb.games.utopia.game import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.characters.entries import City
+from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 
 Question = Literal[
     "government", "rise", "classes", "ais", "datawaves", "artificial_humans", "wastes"

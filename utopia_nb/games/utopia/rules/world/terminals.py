@@ -1,7 +1,7 @@
 """The city's terminals, which a special rule may have put out of order."""
 
 from utopia_nb.core.rules.hooks import Hook
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 
 TERMINAL = "terminal"
 """The tag of a roll that is made at one, and only if it works."""

@@ -2,13 +2,13 @@
 
 from typing import get_args
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.abilities.false_identity import Identity
 from utopia_nb.games.utopia.rules.abilities.held import abilities as ability_sources
 from utopia_nb.games.utopia.rules.abilities.herb_pouch import plants
 from utopia_nb.games.utopia.rules.abilities.psychic_pool import UNBOUND, dice_left, spend_limit
 from utopia_nb.games.utopia.rules.characters.character import Discipline
 from utopia_nb.games.utopia.rules.characters.entries import Ability
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import uses_left
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS
 from utopia_nb.story.templating import render

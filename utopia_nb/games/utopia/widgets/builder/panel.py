@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, get_args
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Discipline
 from utopia_nb.games.utopia.rules.characters.creation import (
     BIRTHRIGHTS,
@@ -22,6 +21,7 @@ from utopia_nb.games.utopia.rules.characters.entries import (
     Pregen,
     Specialization,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL, SKILLS
 from utopia_nb.games.utopia.rules.world.boundaries import suggestions
 from utopia_nb.games.utopia.widgets.world.panel import setup

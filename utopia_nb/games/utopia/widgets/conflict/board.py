@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from utopia_nb.core.names import plural
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.conflict.allies import helpers
 from utopia_nb.games.utopia.rules.conflict.datawave import bodies, can_revive
 from utopia_nb.games.utopia.rules.conflict.drones import piloted
@@ -18,6 +17,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     fighters,
     foes,
 )
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.templates.wound_boxes import WoundTrack
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part

@@ -2,12 +2,12 @@
 
 from math import ceil
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.winning import ATTACKS, strike_for, winning
 from utopia_nb.games.utopia.odds.wounding import dealing, taking
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES
 from utopia_nb.games.utopia.rules.conflict.moves import COVER_DICE
 from utopia_nb.games.utopia.rules.conflict.records import standing
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.winning import ATTACKS
 from utopia_nb.games.utopia.rules.conflict.allies import ally_options
 from utopia_nb.games.utopia.rules.conflict.attack import KILL_SHOT, kill_shot_refusal, strike_of
@@ -15,6 +14,7 @@ from utopia_nb.games.utopia.rules.conflict.records import Fight, defenses, fight
 from utopia_nb.games.utopia.rules.conflict.talents import CHEM_PACK, POISON_SPREADER, ready
 from utopia_nb.games.utopia.rules.conflict.weapons import TELEKINESIS, Wield, arms, last_weapon
 from utopia_nb.games.utopia.rules.gear.items import entry_of, working
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import effects_on
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN

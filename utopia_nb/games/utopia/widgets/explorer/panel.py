@@ -1,7 +1,7 @@
 """The Odds tab: the explorer, starting from one of the character's skills."""
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.exploration import explore
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, against_danger, stakes_of
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from utopia_nb.core.content.effects import Source
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.bonuses import running, source_of
 from utopia_nb.games.utopia.rules.gear.crafting import Materials
 from utopia_nb.games.utopia.rules.gear.fitting import slots_used
@@ -22,6 +21,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     works,
 )
 from utopia_nb.games.utopia.rules.gear.tinker import TWEAKS
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import uses_left
 from utopia_nb.games.utopia.widgets.rolls.effects import in_brief

@@ -2,12 +2,12 @@
 
 from markupsafe import Markup
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.income import SIPHON
 from utopia_nb.games.utopia.rules.gear.installing import installable
 from utopia_nb.games.utopia.rules.gear.items import BODY, Item, entry_of, lineage, works
 from utopia_nb.games.utopia.rules.gear.repairs import repair_price
 from utopia_nb.games.utopia.rules.gear.tinker import can_tinker, tweaks_for
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN
 from utopia_nb.games.utopia.widgets.gear.belongings import GearState
 from utopia_nb.story.templating import render

@@ -1,9 +1,9 @@
 """The sheet's card of equipment, and gear on the status strip."""
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.income import IncomeSource
 from utopia_nb.games.utopia.rules.gear.items import unlisted
 from utopia_nb.games.utopia.rules.gear.using import timed
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.widgets.gear.belongings import GearState, belongings
 from utopia_nb.games.utopia.widgets.gear.bench import bench
 from utopia_nb.story.templating import render

@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.bodies import worn_body
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
 from utopia_nb.games.utopia.rules.hacking.access import can_hack
@@ -14,6 +13,7 @@ from utopia_nb.games.utopia.rules.hacking.jump import is_ghost
 from utopia_nb.games.utopia.rules.hacking.records import Hack, System, hack_of
 from utopia_nb.games.utopia.rules.hacking.relays import relay_of, relays
 from utopia_nb.games.utopia.rules.hacking.simple import infected_relays
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_for, form_html, render_form
 from utopia_nb.widgets.forms.prompt import prompt_html

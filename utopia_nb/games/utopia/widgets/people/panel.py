@@ -1,9 +1,9 @@
 """An NPC's numbers on their card, and the button that names an origin's contact."""
 
 from utopia_nb.core.state.cast import Person
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
 from utopia_nb.games.utopia.rules.people.npcs import ATTITUDES, Npc
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import card_rows
 from utopia_nb.widgets.panels.sphere.panel import cast_buttons

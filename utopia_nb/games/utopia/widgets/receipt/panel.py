@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Lifestyle
 from utopia_nb.games.utopia.rules.characters.goals import Goal, open_goals
 from utopia_nb.games.utopia.rules.people.npcs import Npc
+from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay
 from utopia_nb.games.utopia.rules.week.danger import RAISED, RISKY, risk_danger
 from utopia_nb.games.utopia.rules.week.living import (
     Income,

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.odds.challenge import challenge_forecast
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import uses_left
 from utopia_nb.games.utopia.widgets.rolls.effects import bonus_of

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
 from utopia_nb.games.utopia.rules.characters.entries import SkillEntry
 from utopia_nb.games.utopia.rules.characters.goals import Goal
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, sources
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL

@@ -4,11 +4,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.crafting import crafting_skills, materials_for, uncraftable
 from utopia_nb.games.utopia.rules.gear.fitting import host_name, hosts_for
 from utopia_nb.games.utopia.rules.gear.installing import GRAFTS
 from utopia_nb.games.utopia.rules.gear.items import BODY, ItemEntry
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.week.living import expenses
 from utopia_nb.games.utopia.widgets.rolls.stakes import roll_stakes
 from utopia_nb.story.templating import render

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from utopia_nb.core.names import fold
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.gear.items import Item, ItemEntry
 from utopia_nb.games.utopia.rules.gear.market import supplied
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.widgets.gear.belongings import belongings
 from utopia_nb.games.utopia.widgets.gear.bench import bench
 from utopia_nb.games.utopia.widgets.shop.counter import counter

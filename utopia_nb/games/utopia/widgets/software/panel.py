@@ -1,8 +1,8 @@
 """AIs, software and systems on the sheet, and the week's reminder to work on them."""
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.hacking.records import System
 from utopia_nb.games.utopia.rules.hacking.relays import relays
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.software.ai import TOP_LEVEL, ais, bodies, body_of, own_dice
 from utopia_nb.games.utopia.rules.software.custom import software

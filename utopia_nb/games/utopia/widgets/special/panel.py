@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from utopia_nb.games.utopia.game import UtopiaPlay
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.special.offers import offers
 from utopia_nb.games.utopia.rules.special.switches import (
     Running,

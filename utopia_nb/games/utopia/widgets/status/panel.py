@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Character
 from utopia_nb.games.utopia.rules.characters.goals import Goal
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.week.danger import current_danger, push_refusal

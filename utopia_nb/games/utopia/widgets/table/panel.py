@@ -1,8 +1,8 @@
 """The Table tab: the group, a GM's controls and the house rules."""
 
-from utopia_nb.games.utopia.game import WEEK_CLOSED, UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.character import Character
 from utopia_nb.games.utopia.rules.characters.group import companions, portable
+from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import LEVELS, Called
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from utopia_nb.core.names import signed
 from utopia_nb.core.state.records import Calendar
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.goals import Goal
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.week.danger import Location
 from utopia_nb.games.utopia.rules.week.newsfeed import News, headlines, newsfeed
 from utopia_nb.games.utopia.rules.week.sphere_phase import Ledger

@@ -8,8 +8,8 @@ from utopia_nb.core.content.tables import Table
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.play import Boundaries
 from utopia_nb.core.state.cast import Person
-from utopia_nb.games.utopia.game import UtopiaPlay
 from utopia_nb.games.utopia.rules.characters.entries import Topic
+from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.special.offers import Offering
 from utopia_nb.games.utopia.rules.special.switches import SpecialRule, variants
 from utopia_nb.games.utopia.rules.special.trackers import tracked
