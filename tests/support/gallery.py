@@ -157,6 +157,7 @@ def pages(situations, folder):
                 add(f"{name} {number}{path}", html)
     screen.handle({"do": "mirror", "held": [COPY | {"campaign": game.session.history.id}]})
     add("the browser has a copy", screen.render())
+    add("the tray on its own", Screen(game.session, "tray").render())
     add("start page", StartPage(folder).render())
     return found
 

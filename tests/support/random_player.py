@@ -39,6 +39,7 @@ class LazyClicker(Clicker):
     def html(self):
         page = self.screen.render()
         assert 'data-store="broken"' not in page, words(BeautifulSoup(page, "html.parser"))
+        assert "Part of this view was closed" not in self.notice, self.notice
         return page
 
     def send(self, intent):

@@ -40,7 +40,7 @@ def shown(ui):
             items |= {item["id"]: item for item in each.get("nodes", []) + each.get("edges", [])}
         for gone in graph.get("gone", ()):
             items.pop(gone, None)
-    ids = re.compile(r'(?<="draft": ")\w+| data-fresh')
+    ids = re.compile(r'(?<="draft": ")\w+|data-fresh')
     return ids.sub("", GRAPH.sub("", page)).splitlines(), items
 
 

@@ -106,8 +106,9 @@ def test_what_was_open_may_name_things_since_undone(either):
         ui.send({"do": "undo"})
     for stored in kept[::4]:
         fresh = LazyClicker(game)
-        fresh.show(**stored)
+        fresh.send({"do": "show", "ui": stored})
         assert 'data-store="broken"' not in fresh.html
+        assert not fresh.notice
         assert "draft" not in stored or fresh.screen.ui.screen.draft == stored["draft"]
 
 

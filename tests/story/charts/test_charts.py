@@ -122,7 +122,7 @@ def test_ghosting_has_its_own_charts(tmp_path):
 def test_charts_are_a_tab_and_in_the_book_unless_it_is_story_only(fresh, tmp_path):
     ui = Clicker(play(fresh, 2))
     ui.click("Charts")
-    for button in ui.page.select("figure button"):
+    while button := ui.page.select_one("figure button[aria-expanded=false]"):
         ui.press(button)
     for mechanics in (True, False):
         fresh.export(tmp_path / f"{mechanics}.html", mechanics=mechanics)
