@@ -23,8 +23,8 @@ beside the story; a `tab` takes the whole width; a `card` is on the sheet."""
 
 Intent = dict[str, Any]
 Reply = dict[str, Any] | None
-Handler = Callable[["Screen", Intent], Reply]
-R = TypeVar("R", bound=Callable[["Screen"], str])
+Handler = Callable[["Screen[Any]", Intent], Reply]
+R = TypeVar("R", bound=Callable[["Screen[Any]"], str])
 H = TypeVar("H", bound=Handler)
 
 
@@ -34,11 +34,11 @@ class Part:
 
     name: str
     slot: Slot
-    render: Callable[["Screen"], str]
+    render: Callable[["Screen[Any]"], str]
     title: str
     order: int
-    shown: Callable[["Screen"], object] | None
-    urgent: Callable[["Screen"], object] | None
+    shown: Callable[["Screen[Any]"], object] | None
+    urgent: Callable[["Screen[Any]"], object] | None
 
 
 IN_BACKGROUND: set[Handler] = set()
@@ -51,8 +51,8 @@ def part(
     *,
     title: str = "",
     order: int = 50,
-    shown: Callable[["Screen"], object] | None = None,
-    urgent: Callable[["Screen"], object] | None = None,
+    shown: Callable[["Screen[Any]"], object] | None = None,
+    urgent: Callable[["Screen[Any]"], object] | None = None,
 ) -> Callable[[R], R]:
     """A decorator that puts a function's HTML on the screen, under the function's name.
 
