@@ -5,7 +5,7 @@ from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.gear.items import Item, ItemEntry
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
-from utopia_nb.games.utopia.templates.wound_boxes import MARGINS, both_tracks
+from utopia_nb.games.utopia.widgets.wounds import MARGINS, both_tracks
 from utopia_nb.story.templating import render
 
 

@@ -1,1 +1,1 @@
-"""Utopia's panels, a folder each, and the macros that they share."""
+"""Utopia's panels, a folder each, and the macros and wound boxes that they share."""

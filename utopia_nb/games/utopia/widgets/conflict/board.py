@@ -18,7 +18,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     foes,
 )
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
-from utopia_nb.games.utopia.templates.wound_boxes import WoundTrack
+from utopia_nb.games.utopia.widgets.wounds import WoundTrack
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen

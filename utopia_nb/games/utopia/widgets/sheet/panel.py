@@ -11,8 +11,8 @@ from utopia_nb.games.utopia.rules.rolls.effects import Condition, sources
 from utopia_nb.games.utopia.rules.rolls.skills import HIGHEST_LEVEL
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed
 from utopia_nb.games.utopia.rules.world.setting import Setting
-from utopia_nb.games.utopia.templates.wound_boxes import MARGINS, both_tracks
 from utopia_nb.games.utopia.widgets.rolls.effects import bonus_of, scope_of
+from utopia_nb.games.utopia.widgets.wounds import MARGINS, both_tracks
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen

@@ -10,7 +10,7 @@ from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.week.danger import current_danger, push_refusal
 from utopia_nb.games.utopia.rules.week.living import expenses
 from utopia_nb.games.utopia.rules.week.sphere_phase import still_to_close
-from utopia_nb.games.utopia.templates.wound_boxes import both_tracks
+from utopia_nb.games.utopia.widgets.wounds import both_tracks
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
