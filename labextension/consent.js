@@ -1,11 +1,11 @@
 // What may run by itself: only a notebook that the player has accepted, and none of its folder.
-/** @import { Cell, Kernel, Panel } from "./jupyterlab" */
+/** @import { Cell, Panel } from "./jupyterlab" */
 import { isTrusted, kitCells } from "./cells.js";
 
 const NEVER_RUN = "utopia_never_run";
 
 // See hosts/jupyter/own_modules.py. A kernel that lacks the kit is left as it was.
-const KEEP_FOLDER_OUT = `
+export const KEEP_FOLDER_OUT = `
 if "" in __import__("sys").path:
     __import__("sys").path.remove("")
     try:
@@ -13,10 +13,6 @@ if "" in __import__("sys").path:
     except ImportError:
         __import__("sys").path.append("")
 `;
-
-/** @param {Kernel} kernel */
-export const keepFolderOut = (kernel) =>
-  kernel.requestExecute({ code: KEEP_FOLDER_OUT, silent: true, store_history: false }).done;
 
 /**
  * Jupyter signs any notebook that is saved with no outputs, so a signature alone is not consent.

@@ -83,7 +83,7 @@ export class Diaries {
       if (some.length === 0) continue;
       const diaries = await outputsOf(this.#panel, showDiaries(some.map(numberOf)));
       for (const cell of signal.aborted ? [] : some.filter(isAsleep)) {
-        const diary = diaries.find((each) => keyOf(each)?.endsWith(`/${numberOf(cell)}`));
+        const diary = diaries?.find((each) => keyOf(each)?.endsWith(`/${numberOf(cell)}`));
         if (diary) this.#leaveOnly(cell, diary);
       }
     }

@@ -31,6 +31,7 @@ export interface Cell {
   node: HTMLElement;
   isDisposed: boolean;
   isPlaceholder(): boolean;
+  getHeadings?(): Promise<unknown>;
   outputArea: { node: HTMLElement };
   model: {
     id: string;
@@ -129,9 +130,6 @@ export interface App {
     };
   };
 }
-
-/** Resolves to whether every cell ran without an error. */
-export type RunCells = (panel: Panel, cells: Cell[]) => Promise<boolean>;
 
 export interface NotebookPackage {
   INotebookTracker: unknown;

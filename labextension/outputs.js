@@ -5,11 +5,11 @@ import { keepingPlace } from "./scrolling.js";
 const OUTPUT_TYPES = ["display_data", "execute_result", "stream", "error"];
 
 /**
- * What the code displays. There is nothing if the kernel goes away first.
+ * What the code displays. It is undefined if the kernel goes away, or skips the cell.
  * @param {Panel} panel
  * @param {string} code
  * @param {Cell} [cell] The cell that the code is from. Without one, it runs silently.
- * @returns {Promise<Output[]>}
+ * @returns {Promise<Output[] | undefined>}
  */
 export const outputsOf = ({ sessionContext }, code, cell) =>
   new Promise((resolve) => {
@@ -18,16 +18,18 @@ export const outputsOf = ({ sessionContext }, code, cell) =>
       true,
       { cellId: cell?.model.id ?? "" },
     );
-    if (!future) return resolve([]);
+    if (!future) return resolve(undefined);
     /** @type {Output[]} */
     const outputs = [];
+    let began = !cell;
     future.onIOPub = (/** @type {Message} */ { header: { msg_type: output_type }, content }) => {
       const { transient: _, ...output } = content;
       if (OUTPUT_TYPES.includes(output_type)) outputs.push({ ...output, output_type });
+      began ||= output_type === "execute_input";
       // The reply comes by another channel, so a later change to a diary could overtake it.
-      if (content.execution_state === "idle") resolve(outputs);
+      if (content.execution_state === "idle") resolve(began ? outputs : undefined);
     };
-    future.done.catch(() => resolve([]));
+    future.done.catch(() => resolve(undefined));
   });
 
 /**

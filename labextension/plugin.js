@@ -1,5 +1,5 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
-/** @import { App, CoreUtilsPackage, NotebookPackage, Panel, RunCells, Tracker } from "./jupyterlab" */
+/** @import { App, CoreUtilsPackage, NotebookPackage, Panel, Tracker } from "./jupyterlab" */
 
 import { appendWeeks, findCell, insertCell, kitCells } from "./cells.js";
 import { Consent } from "./consent.js";
@@ -16,10 +16,6 @@ import { Waker } from "./waker.js";
  * @param {CoreUtilsPackage} coreutils
  */
 export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig, PathExt }) {
-  /** @type {RunCells} */
-  const run = (panel, cells) =>
-    NotebookActions.runCells(panel.content, cells, panel.sessionContext);
-
   /** @type {WeakMap<Panel, Waker>} */
   const wakers = new WeakMap();
   /** @type {WeakMap<Panel, StrayTyping>} */
@@ -32,7 +28,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   function wakerOf(panel) {
     const known = wakers.get(panel);
     if (known) return known;
-    const waker = new Waker(panel, run, new Consent(panel), new Diaries(panel, save));
+    const waker = new Waker(panel, new Consent(panel), new Diaries(panel, save));
     wakers.set(panel, waker);
     typing.set(panel, new StrayTyping(panel));
     watchKernel(panel);
@@ -95,9 +91,8 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       async addCell(element, source) {
         const panel = requirePanel(element);
         const cell = findCell(panel.content, source) ?? insertCell(panel.content, element, source);
-        await typing
-          .get(panel)
-          ?.awaitCell(run(panel, [cell]).then(() => reveal(panel.content, cell)));
+        const running = NotebookActions.runCells(panel.content, [cell], panel.sessionContext);
+        await typing.get(panel)?.awaitCell(running.then(() => reveal(panel.content, cell)));
         await save(panel);
       },
       async open(element, relativePath, weeks, held) {

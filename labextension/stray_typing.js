@@ -1,9 +1,10 @@
 // Words that are typed while the focus has fallen to the notebook would act as its shortcuts: "x"
 // cuts a cell. They go to the week's writing box instead, and wait in a spare one until it is there.
 /** @import { Cell, Panel } from "./jupyterlab" */
+
+import { WAKING } from "./cell_waker.js";
 import { kitCells } from "./cells.js";
 import { isUndrawn } from "./drawing.js";
-import { WAKING } from "./weeks.js";
 
 const TEXT_FIELD = `textarea, select, [contenteditable=true],
   input:not([type=checkbox], [type=radio], [type=range], [type=button])`;

@@ -1,26 +1,49 @@
 // Opens a notebook's campaign and wakes its last week, whenever it meets a fresh kernel or a fresh page.
-/** @import { Cell, Kernel, Panel, RunCells } from "./jupyterlab" */
+/** @import { Cell, Panel } from "./jupyterlab" */
 /** @import { Consent } from "./consent.js" */
 /** @import { Diaries } from "./diaries.js" */
+
+import { CellWaker } from "./cell_waker.js";
 import { isExample, kitCells } from "./cells.js";
-import { keepFolderOut } from "./consent.js";
-import { untilDrawn } from "./drawing.js";
+import { KEEP_FOLDER_OUT } from "./consent.js";
 import { restoreWeeks } from "./missing_weeks.js";
+import { outputsOf } from "./outputs.js";
 import { reveal } from "./scrolling.js";
-import { Weeks } from "./weeks.js";
 
 /** How long the other weeks wait, at most, for the last one to be drawn. */
 const HEAD_START_MS = 2000;
+const LONGEST_HEADINGS_WAIT_MS = 30_000;
+
+/**
+ * JupyterLab reads every output for its table of contents before it starts a kernel, which takes a
+ * second in a long campaign. This makes it wait until the kernel is at work too.
+ * @param {Panel} panel
+ * @returns {() => void} Lets it go on.
+ */
+function putOffHeadings({ content, context }) {
+  let release = () => {};
+  const released = new Promise((resolve) => {
+    release = () => resolve(undefined);
+    setTimeout(release, LONGEST_HEADINGS_WAIT_MS);
+  });
+  context.ready.then(() => {
+    for (const cell of kitCells(content).weeks) {
+      const read = cell.getHeadings?.bind(cell);
+      if (read) cell.getHeadings = () => released.then(read);
+    }
+  });
+  return release;
+}
 
 /** Reports on the panel's `data-utopia` attribute: `waking`, then `awake` or `asleep`. */
 export class Waker {
   #panel;
-  #run;
+  #listHeadings;
   #diaries;
   /** Aborted when a wake is overtaken by another, as after a restart. */
   #turn = new AbortController();
-  /** @type {Weeks | undefined} */
-  #weeks;
+  /** @type {CellWaker | undefined} */
+  #cells;
   /** The kernel died, and the server is bringing it back. */
   #reviving = false;
   /** @type {Promise<void>} */
@@ -28,14 +51,13 @@ export class Waker {
 
   /**
    * @param {Panel} panel
-   * @param {RunCells} run
    * @param {Consent} consent
    * @param {Diaries} diaries
    */
-  constructor(panel, run, consent, diaries) {
+  constructor(panel, consent, diaries) {
     this.consent = consent;
     this.#panel = panel;
-    this.#run = run;
+    this.#listHeadings = putOffHeadings(panel);
     this.#diaries = diaries;
     panel.disposed.connect(() => this.#turn.abort());
     // JupyterLab reports a restart as a change of kernel too.
@@ -58,7 +80,7 @@ export class Waker {
   /** @param {Cell} cell One that JupyterLab is about to run. */
   noteRun(cell) {
     this.consent.noteRun(cell);
-    this.#weeks?.noteRun(cell);
+    this.#cells?.noteRun(cell);
   }
 
   /** @param {string} status */
@@ -76,61 +98,49 @@ export class Waker {
     this.#turn.abort();
     this.#turn = new AbortController();
     const [{ signal }, { dataset }] = [this.#turn, this.#panel.node];
-    this.#weeks = new Weeks(this.#panel, signal);
+    this.#cells = new CellWaker(this.#panel, signal);
     dataset.utopia = "waking";
-    this.#latest = this.#begin(this.#weeks, signal).then((woke) => {
-      if (!signal.aborted) dataset.utopia = woke ? "awake" : "asleep";
+    this.#latest = this.#begin(this.#cells, signal).then((woke) => {
+      if (signal.aborted) return;
+      dataset.utopia = woke ? "awake" : "asleep";
+      this.#listHeadings();
     });
     return this.#latest;
   }
 
   /**
-   * @param {Weeks} weeks
+   * @param {CellWaker} cells
    * @param {AbortSignal} signal
    */
-  async #begin(weeks, signal) {
+  async #begin(cells, signal) {
     const { content, sessionContext } = this.#panel;
     await Promise.all([this.consent.ready, sessionContext.ready]);
     const kernel = sessionContext.session?.kernel;
-    if (!kernel || signal.aborted || !this.consent.given) return false;
+    const { setup, weeks: stored } = kitCells(content);
+    if (!kernel || signal.aborted || !this.consent.given || setup.length === 0) return false;
 
-    const [lastUsed, storedLast] = [content.activeCell, kitCells(content).weeks.at(-1)];
-    const opening = this.#runSetup(kernel, signal);
-    if (storedLast && !isExample(content)) reveal(content, storedLast, opening);
-    if (!(await opening) || signal.aborted) return false;
-    await restoreWeeks(this.#panel);
-    const all = signal.aborted ? [] : kitCells(content).weeks;
-    const last = all.at(-1);
-    if (!last) return true;
-    if (last !== storedLast && !isExample(content)) reveal(content, last);
-    await Promise.all([weeks.wake(last), weeks.wake(lastUsed)]);
-    Promise.race([weeks.drawn, new Promise((done) => setTimeout(done, HEAD_START_MS))]).then(() => {
-      weeks.followPlayer();
-      this.#diaries.refresh(all, weeks.isAsleep, signal);
-    });
-    return true;
-  }
-
-  /**
-   * Whether there are cells that set up, and they all ran.
-   * @param {Kernel} kernel
-   * @param {AbortSignal} signal
-   */
-  async #runSetup(kernel, signal) {
-    const panel = this.#panel;
+    const [lastUsed, storedLast] = [content.activeCell, stored.at(-1)];
+    if (storedLast && !isExample(content)) reveal(content, storedLast, this.#latest);
     await kernel.info;
-    const { setup } = kitCells(panel.content);
-    if (setup.length === 0 || signal.aborted) return false;
-    await keepFolderOut(kernel);
-    if (signal.aborted || !(await this.#run(panel, setup))) return false;
-    for (const cell of setup) {
-      untilDrawn(
-        panel,
-        cell,
-        () => this.#run(panel, [cell]),
-        () => !signal.aborted,
-      );
-    }
+    if (signal.aborted) return false;
+    // All are sent at once, since a page that is laying out a long notebook is slow to answer.
+    outputsOf(this.#panel, KEEP_FOLDER_OUT);
+    const running = kitCells(content).setup.map((cell) => cells.run(cell));
+    const opened = Promise.all(running).then((ran) => ran.every(Boolean));
+    const waking = [storedLast, lastUsed].map((cell) => storedLast && cells.wake(cell, opened));
+    this.#listHeadings();
+    if (!(await opened) || signal.aborted) return false;
+
+    await Promise.all([restoreWeeks(this.#panel), ...waking]);
+    const { weeks } = kitCells(content);
+    const last = weeks.at(-1);
+    if (!last || signal.aborted) return true;
+    if (last !== storedLast) reveal(content, last);
+    await cells.wake(last);
+    Promise.race([cells.drawn, new Promise((done) => setTimeout(done, HEAD_START_MS))]).then(() => {
+      cells.followPlayer();
+      this.#diaries.refresh(weeks, cells.isAsleep, signal);
+    });
     return true;
   }
 }

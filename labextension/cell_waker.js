@@ -1,4 +1,4 @@
-// Wakes a week when the player comes to it. Until then it shows its static diary.
+// Runs the kit's cells. A past week shows its static diary until the player comes to it.
 /** @import { Cell, Panel } from "./jupyterlab" */
 import { kitCells, numberOf, sourceOf } from "./cells.js";
 import { untilDrawn } from "./drawing.js";
@@ -20,14 +20,14 @@ function withUnsavedWords() {
   }
 }
 
-/** A notebook's weeks, for as long as it keeps its kernel. */
-export class Weeks {
+/** Wakes a notebook's cells, for as long as it keeps its kernel. */
+export class CellWaker {
   #panel;
   #signal;
   /** @type {WeakSet<Cell>} */
   #woken = new WeakSet();
-  /** Resolves when the week that ran last shows its widget. */
-  drawn = Promise.resolve();
+  /** @type {unknown} Await it until the cell that ran last shows its widget. */
+  drawn;
 
   /**
    * @param {Panel} panel
@@ -48,26 +48,38 @@ export class Weeks {
   }
 
   /**
-   * Resolves once the cell has run. Its widget is drawn a moment later.
+   * Runs a week, unless it is awake.
    * @param {Cell | null | undefined} cell
+   * @param {Promise<boolean>} [opened]
    */
-  async wake(cell) {
-    if (!cell || !this.isAsleep(cell) || this.#signal.aborted) return;
+  wake = (cell, opened) => cell && this.isAsleep(cell) && this.run(cell, opened);
+
+  /**
+   * Sends a cell to the kernel at once, and resolves to whether it ran. Its widget is drawn later.
+   * @param {Cell} cell
+   * @param {Promise<boolean>} [opened] Unless the campaign has opened, the cell keeps its outputs.
+   */
+  async run(cell, opened = Promise.resolve(true)) {
+    if (this.#woken.has(cell) || this.#signal.aborted) return true;
     this.#woken.add(cell);
     const [panel, source, { classList, style }] = [this.#panel, sourceOf(cell), cell.node];
     const isWanted = () => !this.#signal.aborted && !cell.isDisposed && classList.contains(WAKING);
-    const run = async () => {
+    const show = () =>
+      isWanted() && keepingPlace(panel.content, cell, () => classList.remove(WAKING));
+    async function attempt() {
       const outputs = await outputsOf(panel, source, cell);
-      if (isWanted() && outputs.length > 0) replaceOutputs(panel, cell, outputs);
-    };
+      if (!outputs || !(await opened)) return undefined;
+      if (isWanted()) replaceOutputs(panel, cell, outputs);
+      return outputs;
+    }
+    const first = attempt();
     keepingPlace(panel.content, cell, () => {
       classList.add(WAKING);
       style.contentVisibility = "visible"; // Or its height would change later, on coming into view.
     });
-    await run();
-    this.drawn = untilDrawn(panel, cell, run, isWanted).then(() => {
-      if (isWanted()) keepingPlace(panel.content, cell, () => classList.remove(WAKING));
-    });
+    const outputs = await first;
+    this.drawn = outputs ? untilDrawn(panel, cell, attempt, isWanted).then(show) : show();
+    return outputs?.every(({ output_type }) => output_type !== "error") ?? false;
   }
 
   /** From now on, wakes each week that nears the view or is chosen by a click, a key or Find. */
