@@ -5,7 +5,7 @@ import { outputsOf, replaceOutputs } from "./outputs.js";
 import { keepingPlace } from "./scrolling.js";
 
 const SAVE_AFTER_MS = 1500;
-const AT_A_TIME = 10;
+const AT_A_TIME = 5;
 const WIDGET_STATE = "application/vnd.jupyter.widget-state+json";
 
 /** @param {number[]} numbers */

@@ -31,7 +31,6 @@ export interface Cell {
   node: HTMLElement;
   isDisposed: boolean;
   isPlaceholder(): boolean;
-  getHeadings?(): Promise<unknown>;
   outputArea: { node: HTMLElement };
   model: {
     id: string;
@@ -117,7 +116,7 @@ export interface Tracker {
 
 export interface App {
   restored: Promise<unknown>;
-  shell: { collapseLeft(): void };
+  shell: { collapseLeft(): void; currentChanged?: Signal<{ newValue: unknown }> };
   commands: {
     execute(id: string, args: object): Promise<unknown>;
     commandExecuted: Signal<{ id: string; result: Promise<unknown> }>;
@@ -129,6 +128,15 @@ export interface App {
       stopIfNeeded(path: string): Promise<void>;
     };
   };
+}
+
+interface ContentsTable {
+  configuration: { includeOutput: boolean };
+  setConfiguration(changes: { includeOutput: boolean }): void;
+}
+
+export interface ContentsTables {
+  get(panel: Panel): ContentsTable | null;
 }
 
 export interface NotebookPackage {

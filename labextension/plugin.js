@@ -1,8 +1,9 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
-/** @import { App, CoreUtilsPackage, NotebookPackage, Panel, Tracker } from "./jupyterlab" */
+/** @import { App, ContentsTables, CoreUtilsPackage, NotebookPackage, Panel, Tracker } from "./jupyterlab" */
 
 import { appendWeeks, findCell, insertCell, kitCells } from "./cells.js";
 import { Consent } from "./consent.js";
+import { putOffWeekHeadings } from "./contents_table.js";
 import { announceEdits, heldCells, restoreCells } from "./copied_cells.js";
 import { Diaries } from "./diaries.js";
 import { replaceKernel, watchKernel } from "./kernel_status.js";
@@ -14,8 +15,9 @@ import { Waker } from "./waker.js";
 /**
  * @param {NotebookPackage} notebook
  * @param {CoreUtilsPackage} coreutils
+ * @param {{ITableOfContentsTracker: unknown}} toc
  */
-export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig, PathExt }) {
+export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig, PathExt }, toc) {
   /** @type {WeakMap<Panel, Waker>} */
   const wakers = new WeakMap();
   /** @type {WeakMap<Panel, StrayTyping>} */
@@ -67,8 +69,9 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   /**
    * @param {App} app
    * @param {Tracker} tracker
+   * @param {ContentsTables | null} tables
    */
-  function activate(app, tracker) {
+  function activate(app, tracker, tables) {
     /**
      * Asks each cell, since a long notebook detaches those that are scrolled away.
      * @param {Element} element
@@ -133,6 +136,10 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     );
     tracker.forEach(wakerOf);
     tracker.widgetAdded.connect((_, panel) => wakerOf(panel));
+    app.shell.currentChanged?.connect((_, { newValue }) => {
+      const panel = tracker.find((each) => each === newValue);
+      if (panel && tables) putOffWeekHeadings(panel, tables);
+    });
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
       const panel = tracker.find((each) => each.content === notebook);
       if (panel) wakerOf(panel).noteRun(cell);
@@ -150,6 +157,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     description: "Wakes utopia-nb notebooks and lets their widgets add cells.",
     autoStart: true,
     requires: [INotebookTracker],
+    optional: [toc.ITableOfContentsTracker],
     activate,
   };
 }

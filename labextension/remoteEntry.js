@@ -19,14 +19,16 @@
       scope = shareScope;
     },
     async get() {
-      const [{ createPlugin }, notebook, coreutils] = await Promise.all([
+      const [{ createPlugin }, notebook, coreutils, toc] = await Promise.all([
         import("./plugin.js"),
         shared("@jupyterlab/notebook"),
         shared("@jupyterlab/coreutils"),
+        shared("@jupyterlab/toc"),
       ]);
       const plugin = createPlugin(
         /** @type {import("./jupyterlab").NotebookPackage} */ (notebook),
         /** @type {import("./jupyterlab").CoreUtilsPackage} */ (coreutils),
+        /** @type {{ITableOfContentsTracker: unknown}} */ (toc),
       );
       return () => ({ __esModule: true, default: plugin });
     },

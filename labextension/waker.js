@@ -12,33 +12,10 @@ import { reveal } from "./scrolling.js";
 
 /** How long the other weeks wait, at most, for the last one to be drawn. */
 const HEAD_START_MS = 2000;
-const LONGEST_HEADINGS_WAIT_MS = 30_000;
-
-/**
- * JupyterLab reads every output for its table of contents before it starts a kernel, which takes a
- * second in a long campaign. This makes it wait until the kernel is at work too.
- * @param {Panel} panel
- * @returns {() => void} Lets it go on.
- */
-function putOffHeadings({ content, context }) {
-  let release = () => {};
-  const released = new Promise((resolve) => {
-    release = () => resolve(undefined);
-    setTimeout(release, LONGEST_HEADINGS_WAIT_MS);
-  });
-  context.ready.then(() => {
-    for (const cell of kitCells(content).weeks) {
-      const read = cell.getHeadings?.bind(cell);
-      if (read) cell.getHeadings = () => released.then(read);
-    }
-  });
-  return release;
-}
 
 /** Reports on the panel's `data-utopia` attribute: `waking`, then `awake` or `asleep`. */
 export class Waker {
   #panel;
-  #listHeadings;
   #diaries;
   /** Aborted when a wake is overtaken by another, as after a restart. */
   #turn = new AbortController();
@@ -57,7 +34,6 @@ export class Waker {
   constructor(panel, consent, diaries) {
     this.consent = consent;
     this.#panel = panel;
-    this.#listHeadings = putOffHeadings(panel);
     this.#diaries = diaries;
     panel.disposed.connect(() => this.#turn.abort());
     // JupyterLab reports a restart as a change of kernel too.
@@ -101,9 +77,7 @@ export class Waker {
     this.#cells = new CellWaker(this.#panel, signal);
     dataset.utopia = "waking";
     this.#latest = this.#begin(this.#cells, signal).then((woke) => {
-      if (signal.aborted) return;
-      dataset.utopia = woke ? "awake" : "asleep";
-      this.#listHeadings();
+      if (!signal.aborted) dataset.utopia = woke ? "awake" : "asleep";
     });
     return this.#latest;
   }
@@ -128,7 +102,6 @@ export class Waker {
     const running = kitCells(content).setup.map((cell) => cells.run(cell));
     const opened = Promise.all(running).then((ran) => ran.every(Boolean));
     const waking = [storedLast, lastUsed].map((cell) => storedLast && cells.wake(cell, opened));
-    this.#listHeadings();
     if (!(await opened) || signal.aborted) return false;
 
     await Promise.all([restoreWeeks(this.#panel), ...waking]);

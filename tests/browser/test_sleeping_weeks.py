@@ -127,3 +127,11 @@ def test_a_strangers_outputs_are_never_drawn_as_trusted(lab, game):
     assert lab.page.evaluate("window.ran") is None
     lab.reload()  # It was saved as trusted, though most of its weeks never ran.
     expect(cell(lab, WEEKS).locator(".un-compose")).to_be_visible()
+
+
+@pytest.mark.spoils_page
+def test_the_table_of_contents_lists_sleeping_weeks_and_leads_to_them(lab, game):
+    opened(lab)
+    lab.command("toc:show-panel")
+    lab.page.locator("#table-of-contents").get_by_text("Week 4", exact=True).click()
+    expect(cell(lab, 4).locator(".un-live")).to_be_in_viewport()
