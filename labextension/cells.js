@@ -68,19 +68,5 @@ export function insertCell(notebook, element, source) {
   return notebook.widgets[index];
 }
 
-/**
- * Appends the weeks that come after the last one that a campaign's notebook has.
- * @param {Notebook} notebook
- * @param {string[]} sources Every week's, in order.
- */
-export function appendWeeks(notebook, sources) {
-  const present = kitCells(notebook).weeks.map(sourceOf);
-  if (present.length === 0) return;
-  const last = Math.max(...present.map((source) => sources.indexOf(source)));
-  for (const source of sources.slice(last + 1)) {
-    notebook.model.sharedModel.insertCell(notebook.widgets.length, newCell(source));
-  }
-}
-
 /** @param {string} source */
 export const newCell = (source) => ({ cell_type: "code", source, metadata: { trusted: true } });

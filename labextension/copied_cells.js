@@ -1,7 +1,7 @@
 // A notebook's cells, as the browser keeps them beside its copy of the save.
 /** @import { Notebook, Panel } from "./jupyterlab" */
 import { kitCells, sourceOf } from "./cells.js";
-import { widgetsIn } from "./kernel_status.js";
+import { tellWidgets } from "./kernel_status.js";
 
 const PAUSE_MS = 1000;
 /** Tags what an export added: its remarks, and the save that it carries. */
@@ -48,12 +48,8 @@ export function restoreCells(notebook, held) {
  */
 export function announceEdits(panel) {
   let timer = 0;
-  const announce = () => {
-    if (panel.isDisposed) return;
-    for (const widget of widgetsIn(panel)) widget.dispatchEvent(new Event("utopia-cells"));
-  };
   panel.content.model.contentChanged.connect(() => {
     clearTimeout(timer);
-    timer = setTimeout(announce, PAUSE_MS);
+    timer = setTimeout(() => tellWidgets(panel, "utopia-cells"), PAUSE_MS);
   });
 }

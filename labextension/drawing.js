@@ -7,7 +7,7 @@ import { outputsOf } from "./outputs.js";
 const WIDGET = "application/vnd.jupyter.widget-view+json";
 const CHECK_MS = 15;
 const PATIENCE_MS = [4000, 6000, 9000, 15_000, 30_000, 60_000];
-const SEND_BUNDLE_AGAIN = `__import__("sys").modules["utopia_nb.hosts.jupyter.painter"].forget_bundle()`;
+const SEND_BUNDLE_AGAIN = `__import__("sys").modules["utopia_nb.hosts.jupyter.view_widget"].forget_bundle()`;
 
 /** @param {Cell} cell */
 export const isUndrawn = (cell) =>

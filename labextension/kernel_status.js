@@ -3,20 +3,23 @@
 
 const STOPPED = ["dead", "terminating", "restarting", "autorestarting"];
 
-/** @param {Panel} panel */
-export const widgetsIn = (panel) =>
-  panel.content.widgets.flatMap((cell) => [...cell.node.querySelectorAll(".un-live")]);
+/**
+ * @param {Panel} panel
+ * @param {string} type
+ * @param {string} [detail]
+ */
+export function tellWidgets(panel, type, detail) {
+  for (const { node } of panel.isDisposed ? [] : panel.content.widgets) {
+    for (const widget of node.querySelectorAll(".un-live")) {
+      widget.dispatchEvent(new CustomEvent(type, { detail }));
+    }
+  }
+}
 
 /** @param {Panel} panel */
 export function watchKernel(panel) {
-  /** @param {"stopped" | "away" | "back"} detail */
-  function tell(detail) {
-    if (panel.isDisposed) return;
-    for (const widget of widgetsIn(panel)) {
-      widget.dispatchEvent(new CustomEvent("utopia-kernel", { detail }));
-    }
-  }
-
+  /** @param {"stopped" | "away" | "back"} status */
+  const tell = (status) => tellWidgets(panel, "utopia-kernel", status);
   const session = panel.sessionContext;
   session.kernelChanged.connect(() => tell("stopped"));
   session.statusChanged.connect((_, status) => STOPPED.includes(status) && tell("stopped"));

@@ -1,13 +1,12 @@
 // The plugin: watches every notebook, and gives the kit's widgets `globalThis.utopiaLab`.
 /** @import { App, ContentsTables, CoreUtilsPackage, NotebookPackage, Panel, Tracker } from "./jupyterlab" */
 
-import { appendWeeks, findCell, insertCell, kitCells } from "./cells.js";
+import { findCell, insertCell, kitCells } from "./cells.js";
 import { Consent } from "./consent.js";
 import { putOffWeekHeadings } from "./contents_table.js";
 import { announceEdits, heldCells, restoreCells } from "./copied_cells.js";
 import { Diaries } from "./diaries.js";
 import { replaceKernel, watchKernel } from "./kernel_status.js";
-import { saveNotebooks } from "./other_notebooks.js";
 import { reveal } from "./scrolling.js";
 import { StrayTyping } from "./stray_typing.js";
 import { Waker } from "./waker.js";
@@ -53,16 +52,13 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
 
   /**
    * @param {Panel} panel
-   * @param {string[]} [weeks] Given when the save has been restored, and may have grown.
+   * @param {boolean} [again] Even if it is awake, as when its save has been restored.
    * @param {(HeldCell | null)[]} [held] The cells that the browser kept with that save.
    */
-  async function wake(panel, weeks, held) {
-    if (weeks) {
-      await panel.context.ready;
-      appendWeeks(panel.content, weeks);
-      if (held) restoreCells(panel.content, held);
-    }
-    await wakerOf(panel).invite(weeks !== undefined);
+  async function wake(panel, again = false, held) {
+    await panel.context.ready;
+    if (held) restoreCells(panel.content, held);
+    await wakerOf(panel).invite(again);
     if (held) await save(panel);
   }
 
@@ -98,7 +94,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         await typing.get(panel)?.awaitCell(running.then(() => reveal(panel.content, cell)));
         await save(panel);
       },
-      async open(element, relativePath, weeks, held) {
+      async open(element, relativePath, again, held) {
         const folder = PathExt.dirname(requirePanel(element).context.path);
         const path = PathExt.join(folder, relativePath);
         // Asking first turns a missing file into a rejection, not a dialog.
@@ -108,14 +104,20 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         const name = PathExt.basename(path);
         (await app.serviceManager.sessions.startNew({ path, name, type: "notebook" })).dispose();
         const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
-        await wake(/** @type {Panel} */ (panel), weeks, held);
+        await wake(/** @type {Panel} */ (panel), again, held);
       },
-      saveOthers(element, relativePaths, close) {
+      async saveOthers(element, relativePaths, close) {
         const folder = PathExt.dirname(requirePanel(element).context.path);
-        const paths = relativePaths.map((path) => PathExt.join(folder, path));
-        return saveNotebooks({ app, tracker, save }, paths, close);
+        for (const path of relativePaths.map((each) => PathExt.join(folder, each))) {
+          const find = () => tracker.find((each) => each.context.path === path && !each.isDisposed);
+          const panel = find();
+          if (panel?.content.model.dirty) await save(panel);
+          if (!close) continue;
+          while (find()) find()?.dispose(); // Any view would write it back to where it was.
+          await app.serviceManager.sessions.stopIfNeeded(path);
+        }
       },
-      wake: (element, weeks, held) => wake(requirePanel(element), weeks, held),
+      wake: (element, held) => wake(requirePanel(element), true, held),
       cells(element, saveName) {
         const panel = panelOf(element);
         if (!panel) return undefined;

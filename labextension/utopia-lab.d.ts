@@ -22,15 +22,14 @@ interface UtopiaLab {
   open(
     element: Element,
     relativePath: string,
-    weeks?: string[],
+    again?: boolean,
     held?: (HeldCell | null)[],
   ): Promise<void>;
   /**
-   * Wakes the element's notebook afresh after a restore. Of `weeks`, the sources of every week's
-   * cell, it first appends those after its last, and puts back the `held` cells that it lacks.
-   * `open` does the same if it is given them.
+   * Wakes the element's notebook afresh after a restore, having put back the `held` cells that it
+   * lacks. With `again`, `open` does the same.
    */
-  wake(element: Element, weeks: string[], held?: (HeldCell | null)[]): Promise<void>;
+  wake(element: Element, held?: (HeldCell | null)[]): Promise<void>;
   /**
    * The cells of the element's notebook, with null for the one that opens the save. There are none
    * unless it is that save's own notebook.

@@ -17,7 +17,7 @@ window.Blob = class extends Blob {
 };
 """
 LOSE_BUNDLE = """() => jupyterapp.shell.currentWidget.sessionContext.session.kernel.requestExecute({
-  code: "from utopia_nb.hosts.jupyter import painter; painter.shared_bundle().comm.close()",
+  code: "from utopia_nb.hosts.jupyter import view_widget; view_widget.shared_bundle().comm.close()",
 }).done.then(() => {})"""
 
 

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import "../../utopia_nb/widgets/js/choices.js";
 import "../../utopia_nb/widgets/js/fields.js";
 import "../../utopia_nb/widgets/js/ui_state.js";
 import { type, Widget, wait } from "./page.js";

@@ -155,7 +155,7 @@ def pages(situations, folder):
             screen = Screen(game.session, "chapter", number)
             for path, html in opened(screen, tried):
                 add(f"{name} {number}{path}", html)
-    screen.handle({"do": "mirror", "held": [COPY | {"campaign": game.session.history.id}]})
+    screen.handle({"do": "sync_copy", "held": [COPY | {"campaign": game.session.history.id}]})
     add("the browser has a copy", screen.render())
     add("the tray on its own", Screen(game.session, "tray").render())
     add("start page", StartPage(folder).render())

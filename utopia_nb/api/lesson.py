@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from utopia_nb.api.campaign import Campaign
 
 if TYPE_CHECKING:
-    from utopia_nb.hosts.jupyter.painter import Painter
+    from utopia_nb.hosts.jupyter.view_widget import ViewWidget
     from utopia_nb.hosts.jupyter.widget import KitWidget
 
 
@@ -33,12 +33,12 @@ class Lesson:
         return KitWidget(self.game.session, "chapter")
 
     @property
-    def quiz(self) -> "Painter":
+    def quiz(self) -> "ViewWidget":
         """Its predict-then-roll questions."""
-        from utopia_nb.hosts.jupyter.painter import Painter
+        from utopia_nb.hosts.jupyter.view_widget import ViewWidget
         from utopia_nb.widgets.panels.learning.quiz import Quiz
 
-        return Painter(Quiz(self._script, self._folder))
+        return ViewWidget(Quiz(self._script, self._folder))
 
     def reset(self) -> None:
         """Put the sandbox back as the lesson opens."""

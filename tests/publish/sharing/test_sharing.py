@@ -21,7 +21,7 @@ from utopia_nb.cli import main
 from utopia_nb.core.storage.file_names import zipped
 from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.publish.library.pairing import notebook_for
-from utopia_nb.publish.saves import browser_copy as mirror
+from utopia_nb.publish.saves import browser_copy
 from utopia_nb.widgets.panels.browser_copy.restore import MissingSave
 
 
@@ -323,13 +323,13 @@ print("nbformat" in sys.modules)
 
 
 class Browser:
-    """Keeps copies as js/mirror.js does."""
+    """Keeps copies as js/browser_copy.js does."""
 
     def __init__(self):
         self.copies, self.texts, self.received = {}, {}, 0
 
     def sync(self, send):
-        while reply := send({"do": "mirror", "held": list(self.copies.values())}):
+        while reply := send({"do": "sync_copy", "held": list(self.copies.values())}):
             key = reply["copy"]["key"]
             self.copies[key] = {**reply["copy"], "when": "today"}
             self.texts[key] = self.texts.get(key, "") + reply["text"]
@@ -341,7 +341,7 @@ class Browser:
 
     def give_back(self, send, key):
         intent, text = (
-            {"do": "rescue", "key": key, "name": self.copies[key]["name"]},
+            {"do": "restore_copy", "key": key, "name": self.copies[key]["name"]},
             self.texts[key],
         )
         send({**intent, "piece": 0, "text": text[:99], "last": False})
@@ -350,7 +350,7 @@ class Browser:
 
 @pytest.fixture
 def browser(game, monkeypatch):
-    monkeypatch.setattr(mirror, "PIECE", 1000)
+    monkeypatch.setattr(browser_copy, "PIECE", 1000)
     browser = Browser()
     browser.sync(Clicker(game).send)
     return browser
@@ -376,7 +376,7 @@ def test_the_browsers_copy_is_offered_when_the_server_is_behind(game, browser, t
         game.week(3).roll("d6")
     before, clicker = game.path.read_bytes(), Clicker(Campaign.open(game.path))
     browser.sync(clicker.send)
-    assert clicker.page.find(attrs={"data-rescue": key})
+    assert clicker.page.find(attrs={"data-restore": key})
     reply = browser.give_back(clicker.send, key)
     assert reply.get("open") == ("test0-2.ipynb" if diverged else None)
     expected = {"test0.campaign": before, "test0-2.campaign": whole} if diverged else {}
@@ -392,7 +392,7 @@ def test_the_browsers_copy_is_offered_to_an_empty_folder(game, browser, elsewher
     page, [key] = view(elsewhere), browser.copies
     browser.sync(page.handle)
     assert "Dillion, week 3" in page.render()
-    assert browser.give_back(page.handle, key)["cells"][-1] == "game.week(3)"
+    assert browser.give_back(page.handle, key)["wake"]
     assert saves(elsewhere) == {"test0.campaign": game.path.read_bytes()}
     assert (
         json.loads(game.path.read_bytes().splitlines()[0])["id"] == browser.copies[key]["campaign"]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from utopia_nb.hosts.jupyter.painter import Painter
+from utopia_nb.hosts.jupyter.view_widget import ViewWidget
 from utopia_nb.story.charts.odds_frames import distributions_frame, heat_frame
 from utopia_nb.widgets.panels.explorer.panel import Explore, ExplorerPage
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class ExplorerWidget(Painter):
+class ExplorerWidget(ViewWidget):
     """The odds explorer on its own."""
 
     def __init__(self, title: str, explore: Explore, start: dict[str, Any]) -> None:

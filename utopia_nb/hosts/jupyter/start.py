@@ -6,7 +6,7 @@ from typing import Any
 from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.hosts.jupyter.painter import Painter
+from utopia_nb.hosts.jupyter.view_widget import ViewWidget
 from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.copying import relative
 from utopia_nb.publish.library.examples import EXAMPLES
@@ -16,7 +16,7 @@ from utopia_nb.publish.saves.browser_copy import is_within
 from utopia_nb.story.markup import markdown
 from utopia_nb.story.search.excerpts import excerpt
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.panels.browser_copy.restore import Rescue, on_binder
+from utopia_nb.widgets.panels.browser_copy.restore import CopyOffers, on_binder
 from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, script_named, series
 from utopia_nb.widgets.panels.learning.quiz import answers_to
 from utopia_nb.widgets.panels.library.cards import Course, Example, Lesson
@@ -62,33 +62,33 @@ class StartPage(LibraryPage):
     """It also offers the copies that the browser has kept, since this folder may be a new one."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.rescue = NotebookFolder(folder), Rescue(folder)
+        self.folder, self.copies = NotebookFolder(folder), CopyOffers(folder)
         super().__init__(self.folder)
 
     def banners(self) -> Markup:
         """The warning on Binder, and the browser's copies."""
         return render(
-            "widgets/panels/library/start.html", on_binder=on_binder(), offers=self.rescue.html()
+            "widgets/panels/library/start.html", on_binder=on_binder(), offers=self.copies.html()
         )
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Learn what the browser holds or restore it, or else do what the library does."""
-        if message["do"] == "mirror":
+        if message["do"] == "sync_copy":
             away = [*self.folder.put_away(), *self.folder.example_saves()]
             held = message["held"]
-            self.rescue.consider([h for h in held if not any(is_within(h, save) for save in away)])
+            self.copies.consider([h for h in held if not any(is_within(h, save) for save in away)])
             return {}
-        if message["do"] != "rescue":
+        if message["do"] != "restore_copy":
             return super().handle(message)
         self.notice = ""
         try:
-            return self.rescue.handle(message)
+            return self.copies.handle(message)
         except PlayError as error:
             self.notice = str(error)
             return {"failed": True}
 
 
-class StartWidget(Painter):
+class StartWidget(ViewWidget):
     """Lists the campaigns in a folder and begins new ones."""
 
     def __init__(self, folder: Path) -> None:

@@ -7,19 +7,18 @@ from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from ipywidgets import Layout
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.hosts.jupyter.diaries import CURRENT, show_diaries, update_diaries
-from utopia_nb.hosts.jupyter.painter import Painter, shared_bundle
+from utopia_nb.hosts.jupyter.view_widget import ViewWidget
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.sandbox import screen_class
 
 _receiving = ContextVar("receiving", default=False)
 
 
-class KitWidget(Painter):
+class KitWidget(ViewWidget):
     """A live chapter, or the tray, sheet or sphere on its own."""
 
     live: ClassVar[WeakSet["KitWidget"]] = WeakSet()
@@ -29,9 +28,7 @@ class KitWidget(Painter):
     ) -> None:
         session.refresh()
         self.screen = screen_class(session)(session, view, number, variable)
-        # A layout is a widget too, so a notebook's many chapters share one.
-        layout = shared_bundle().layout if view == "chapter" else Layout()
-        super().__init__(self.screen, layout=layout)
+        super().__init__(self.screen)
         self._cell: str | None = None
         self._page, self._shown_at = "", 0.0
         KitWidget.live.add(self)
@@ -46,10 +43,8 @@ class KitWidget(Painter):
         if screen.view == "chapter":
             show_diaries(screen.session, screen.pinned or CURRENT)
         else:
-            display(
-                {"text/html": str(render("widgets/layout/static.html", view=screen.view))},
-                raw=True,
-            )
+            html = render("widgets/layout/static.html", view=screen.view)
+            display({"text/html": str(html)}, raw=True)
 
     def _ipython_display_(self) -> None:
         self.show()

@@ -1,5 +1,5 @@
-// Words in a field that is edited in place, or that has a button of its own. Until the kernel takes
-// them, local storage holds them. Writing boxes are in prose.js, and previewed forms in ui_state.js.
+// A field that is edited in place, or whose form has a button of its own. Until the kernel takes its
+// value, local storage holds it. Writing boxes are in prose.js, and previewed forms in ui_state.js.
 
 import { valuesOf } from "./intents.js";
 import { withEntry } from "./prose.js";
@@ -7,6 +7,11 @@ import { features } from "./view.js";
 
 const WORDED = ":is(textarea, [type=text])";
 const KEPT_FIELDS = `${WORDED}[data-edit], form:not([data-form]) ${WORDED}[name]`;
+const CHOICES = `form[data-submit]:not([data-form])
+  :is(select, [type=checkbox], [type=radio], [type=number])[name]`;
+
+/** @param {HTMLInputElement} field */
+const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 
 /** @param {HTMLInputElement} field */
 const hasWords = (field) => field.matches(WORDED) && field.value.trim() !== "";
@@ -16,14 +21,28 @@ const hasWords = (field) => field.matches(WORDED) && field.value.trim() !== "";
  * @param {import("./view.js").View} view
  * @param {HTMLInputElement} field
  */
-export function slotOf(view, { dataset, form, name }) {
+function slotOf(view, field) {
+  const { dataset, form, name, value } = field;
   const around = form?.parentElement?.closest("[data-key]")?.getAttribute("data-key");
   const purpose = dataset.edit ?? [around, form?.dataset.key, form?.dataset.submit];
-  return [view.screen.place, purpose, dataset.key, name].join("/");
+  return [view.screen.place, purpose, dataset.key, name, ...(isTick(field) ? [value] : [])].join(
+    "/",
+  );
+}
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} field
+ * @param {string | boolean} choice A menu may no longer offer it.
+ */
+function choose(field, choice) {
+  if (typeof choice === "boolean") Object.assign(field, { checked: choice });
+  else if (!("options" in field) || [...field.options].some(({ value }) => value === choice)) {
+    field.value = choice;
+  }
 }
 
 features.push((view) => {
-  /** @type {Record<string, string>} Unsent words by slot, less what other tabs have typed since. */
+  /** @type {Record<string, any>} Unsent words or a [choice] by slot, less what other tabs have typed since. */
   let kept = {};
   /** @type {string | undefined} */
   let store;
@@ -34,7 +53,7 @@ features.push((view) => {
 
   /**
    * @param {HTMLInputElement} field
-   * @param {string} words With none, it is forgotten.
+   * @param {string | [string | boolean]} words With none, it is forgotten.
    */
   function keep(field, words) {
     const slot = slotOf(view, field);
@@ -71,7 +90,9 @@ features.push((view) => {
     const [words, before] = [kept[slot], shown.get(field)];
     if (before === slot) return;
     shown.set(field, slot);
-    if (!field.dataset.edit) {
+    if (field.matches(CHOICES)) {
+      if (words) choose(field, words[0]);
+    } else if (!field.dataset.edit) {
       if (words || before) field.value = words ?? field.defaultValue;
       // Physical dice must not count unseen.
       if (words) field.closest("details")?.toggleAttribute("open", true);
@@ -84,8 +105,13 @@ features.push((view) => {
   }
 
   view.on("input", KEPT_FIELDS, (field) => keep(field, hasWords(field) ? field.value : ""));
+  view.on("input", CHOICES, ({ form }) => {
+    for (const field of form.querySelectorAll(CHOICES)) {
+      keep(field, [isTick(field) ? field.checked : field.value]);
+    }
+  });
   view.on("reset", "form", (form) => {
-    for (const field of form.querySelectorAll(KEPT_FIELDS)) keep(field, "");
+    for (const field of form.querySelectorAll(`${KEPT_FIELDS}, ${CHOICES}`)) keep(field, "");
   });
   view.on("input", "[data-edit]", (field) => view.busy.add(field));
   view.on("change", "[data-edit]", commit);
@@ -105,6 +131,7 @@ features.push((view) => {
       kept = view.recall("fields") ?? {};
     }
     if (!Object.keys(kept).length) return;
-    for (const field of /** @type {HTMLInputElement[]} */ (view.all(KEPT_FIELDS))) restore(field);
+    for (const field of /** @type {HTMLInputElement[]} */ (view.all(`${KEPT_FIELDS}, ${CHOICES}`)))
+      restore(field);
   });
 });

@@ -21,38 +21,26 @@ features.push((view) => {
   if (!view.screen.library) return;
   let lookedAt = Date.now();
   let asking = false;
-  function look() {
+  async function look() {
     if (!isInSight(view.root)) lookedAt = 0;
     else if (
       !asking &&
       (view.screen.library === "reading" || Date.now() > lookedAt + LOOK_AGAIN_MS)
     ) {
       asking = true;
-      view.post(
-        () => ({ do: "look" }),
-        () => {
-          [asking, lookedAt] = [false, Date.now()];
-        },
-      );
+      await view.post(() => ({ do: "look" }));
+      [asking, lookedAt] = [false, Date.now()];
     }
   }
   const timer = setInterval(look, SIGHT_CHECK_MS);
   view.when.closed.push(() => clearInterval(timer));
-});
-
-features.push((view) => {
-  if (!view.screen.library) return;
 
   /** @param {File} file */
   async function upload(file) {
     const { name, size } = file;
     for (let at = 0; at === 0 || at < size; at += FILE_PIECE_BYTES) {
       const piece = await base64Of(file.slice(at, at + FILE_PIECE_BYTES));
-      /** @type {import("./intent_queue.js").Message} */
-      const reply = await new Promise((resolve) =>
-        view.send({ do: "receive", name, size, at, piece }, resolve),
-      );
-      if (reply.failed) return;
+      if ((await view.send({ do: "receive", name, size, at, piece })).failed) return;
     }
   }
 

@@ -7,9 +7,9 @@ export default {
     const bundle = await model.widget_manager.get_model(model.get("bundle"));
     if (!bundle.frames) {
       bundle.frames = new Map();
-      bundle.on("msg:custom", (/** @type {any} */ { painter, frame }) => {
-        if (frame.html) bundle.frames.set(painter, frame);
-        bundle.trigger(painter, frame);
+      bundle.on("msg:custom", (/** @type {any} */ { address, frame }) => {
+        if (frame.html) bundle.frames.set(address, frame);
+        bundle.trigger(address, frame);
       });
       bundle.imported = import(
         URL.createObjectURL(new Blob([bundle.get("script")], { type: "text/javascript" }))

@@ -21,7 +21,6 @@ export default {
       root.className = "un-live mathjax_ignore";
       el.append(root);
       view = new View(model, root, frame);
-      view.draw();
       for (const feature of features) feature(view);
       for (const listener of view.when.painted) listener();
     }

@@ -25,7 +25,7 @@ const bases = new WeakMap();
 async function networkLibrary(view) {
   const page = /** @type {any} */ (globalThis);
   if (!page.utopiaVis) {
-    const reply = await new Promise((resolve) => view.send({ do: "network_library" }, resolve));
+    const reply = await view.send({ do: "network_library" });
     const exports = {};
     new Function("exports", "module", reply.script)(exports, {});
     page.utopiaVis = exports;

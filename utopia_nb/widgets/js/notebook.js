@@ -49,10 +49,10 @@ features.push((view) => {
     const cannotOpen = (error) => say(`${reply.open} could not be opened. ${error.message}`);
     if (reply.cell && lab) lab.addCell(root, reply.cell).then(tidy);
     else if (reply.cell) offerToStay(reply.cell);
-    if (reply.open && lab) lab.open(root, reply.open, reply.cells, reply.held).catch(cannotOpen);
+    if (reply.open && lab) lab.open(root, reply.open, reply.wake, reply.held).catch(cannotOpen);
     else if (reply.open) say(`Open ${reply.open} from the file list, and run all its cells.`);
-    else if (reply.cells && lab) lab.wake(root, reply.cells, reply.held);
-    else if (reply.cells) say("Run all the cells to carry on.");
+    else if (reply.wake && lab) lab.wake(root, reply.held);
+    else if (reply.wake) say("Run all the cells to carry on.");
   });
 
   // Only a chapter whose successor has no cell, or has yet to begin, needs its Next button.

@@ -49,8 +49,7 @@ features.push((view) => {
     for (const [key, { entry, place, text, revision }] of Object.entries(stored())) {
       if (place !== view.screen.place || drafts[entry]) {
         const force = place === view.screen.place;
-        const write = () => ({ do: "write", entry, text, revision, stray: key, force });
-        view.post(write, () => {});
+        view.post(() => ({ do: "write", entry, text, revision, stray: key, force }));
       } else {
         drafts[entry] = { text, revision };
         store(entry);

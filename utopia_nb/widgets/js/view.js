@@ -23,6 +23,7 @@ export class View {
   constructor(model, root, frame) {
     this.frame = frame;
     this.root = root;
+    root.innerHTML = frame.html.trim();
     this.intents = new IntentQueue(model, root);
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
@@ -43,11 +44,6 @@ export class View {
   get isPast() {
     const over = this.root.firstElementChild?.matches(".un-stage-closed, .un-stage-future");
     return Boolean(over) && !this.root.querySelector("[data-due]");
-  }
-
-  /** The first paint, which has nothing to keep. */
-  draw() {
-    this.root.innerHTML = this.frame.html.trim();
   }
 
   /** @param {Frame} frame */
@@ -88,18 +84,22 @@ export class View {
   send(intent, done = () => {}) {
     for (const flush of this.when.flush) flush();
     const message = { ...intent, head: this.screen.head };
-    this.post(() => message, done);
+    return this.post(() => message, done);
   }
 
   /**
    * @param {() => Message | null} make
-   * @param {(reply: Message) => void} done
+   * @param {(reply: Message) => void} done Called before the repaint that comes with the reply.
+   * @returns {Promise<Message>} The reply, after that repaint.
    */
-  post(make, done) {
-    this.intents.send(make, (reply) => {
-      done(reply);
-      for (const listener of this.onReply) listener(reply);
-    });
+  post(make, done = () => {}) {
+    return new Promise((resolve) =>
+      this.intents.send(make, (reply) => {
+        done(reply);
+        for (const listener of this.onReply) listener(reply);
+        resolve(reply);
+      }),
+    );
   }
 
   /**

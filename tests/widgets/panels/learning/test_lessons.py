@@ -201,7 +201,7 @@ def test_a_sandbox_lasts_until_it_is_started_over_and_stays_out_of_sight(tmp_pat
     page = Learner(Lesson("dice").practice)
     assert step(page) == "Step 2/5"
     assert not {"Share", "Download"} & set(map(words, page.buttons()))
-    assert page.send({"do": "mirror", "held": []}) == {}
+    assert page.send({"do": "sync_copy", "held": []}) == {}
     assert [path.name for path in tmp_path.iterdir()] == [".sandbox"]
     page.click("Start over")
     page.click("Keep it")

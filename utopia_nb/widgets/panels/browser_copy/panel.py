@@ -6,22 +6,22 @@ from utopia_nb.core.ids import fingerprint, new_id
 from utopia_nb.publish.saves.browser_copy import heading, is_within, next_piece
 from utopia_nb.publish.saves.restoring import portable_name
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.panels.browser_copy.restore import Held, Rescue, on_binder
+from utopia_nb.widgets.panels.browser_copy.restore import CopyOffers, Held, on_binder
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen
 
-_RESCUES: WeakKeyDictionary[Screen, Rescue] = WeakKeyDictionary()
+_OFFERS: WeakKeyDictionary[Screen, CopyOffers] = WeakKeyDictionary()
 
 
-def _rescue(screen: Screen) -> Rescue:
+def _copies(screen: Screen) -> CopyOffers:
     save = screen.session.save.path
-    return _RESCUES.setdefault(screen, Rescue(save.parent, save))
+    return _OFFERS.setdefault(screen, CopyOffers(save.parent, save))
 
 
-@part("bar", order=99, shown=lambda screen: _rescue(screen).offers or _rescue(screen).to_compare)
+@part("bar", order=99, shown=lambda screen: _copies(screen).offers or _copies(screen).to_compare)
 def browser_copy(screen: Screen) -> str:
     """The offer. It is in the header so that it shows at every stage, the builder's too."""
-    return _rescue(screen).html()
+    return _copies(screen).html()
 
 
 @part("status", order=99, shown=lambda _: on_binder())
@@ -31,17 +31,17 @@ def binder(_: Screen) -> str:
 
 
 @background_intent
-def mirror(screen: Screen, message: Intent) -> Reply:
+def sync_copy(screen: Screen, message: Intent) -> Reply:
     """Send what the browser's copy lacks. A copy that the save does not continue is left alone."""
-    session, rescue = screen.session, _rescue(screen)
+    session, copies = screen.session, _copies(screen)
     if session.save.conflict:
-        rescue.consider([])  # The player is already being asked which play to keep.
+        copies.consider([])  # The player is already being asked which play to keep.
         return None
     save, campaign = session.save.path, session.history.id
     place = fingerprint(str(save))
     held = [h for h in message["held"] if campaign == h["campaign"] or place == h["place"]]
     within = sorted((h for h in held if is_within(h, save)), key=lambda each: each["size"])
-    rescue.consider([each for each in held if each not in within])
+    copies.consider([each for each in held if each not in within])
     longest: Held = within.pop() if within else {"key": new_id(), "size": 0}
     try:
         piece = next_piece(save, longest["size"])
@@ -54,7 +54,7 @@ def mirror(screen: Screen, message: Intent) -> Reply:
     copy |= {"about": about, "size": piece.size, "seal": piece.seal, "heading": heading(save)}
     copy |= {"portable": portable_name(save), "unit": session.game.method, "chapters": chapter}
     # No copy is dropped until the one that replaces it is complete.
-    spare = [] if piece.more else [h for h in held if h is not longest and rescue.holds(save, h)]
+    spare = [] if piece.more else [h for h in held if h is not longest and copies.holds(save, h)]
     return {
         "copy": copy,
         "from": longest["size"],
@@ -65,9 +65,9 @@ def mirror(screen: Screen, message: Intent) -> Reply:
 
 
 @intent
-def rescue(screen: Screen, message: Intent) -> Reply:
+def restore_copy(screen: Screen, message: Intent) -> Reply:
     """Restore or decline the browser's copy."""
-    reply = _rescue(screen).handle(message)
+    reply = _copies(screen).handle(message)
     screen.session.refresh()
-    screen.notice, _rescue(screen).report = _rescue(screen).report, ""
+    screen.notice, _copies(screen).report = _copies(screen).report, ""
     return reply

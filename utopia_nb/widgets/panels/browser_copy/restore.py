@@ -27,7 +27,7 @@ def on_binder() -> bool:
     return "BINDER_LAUNCH_HOST" in os.environ
 
 
-class Rescue:
+class CopyOffers:
     """The copies on offer to a folder. With `save`, they are for that save's notebook."""
 
     def __init__(self, folder: Path, save: Path | None = None) -> None:
@@ -72,10 +72,10 @@ class Rescue:
 
     def html(self) -> Markup:
         """The offers, and how the last restore went."""
-        return render("widgets/panels/browser_copy/restore.html", rescue=self)
+        return render("widgets/panels/browser_copy/restore.html", copies=self)
 
     def handle(self, message: Intent) -> dict[str, Any]:
-        """Answer a `rescue` intent: decline a copy, or take in a piece of it."""
+        """Answer a `restore_copy` intent: decline a copy, or take in a piece of it."""
         self.report = ""
         reply = {}
         if "text" in message:
@@ -89,23 +89,20 @@ class Rescue:
     def _restore(self, content: bytes, held_name: object) -> dict[str, Any]:
         # nbformat is slow to import, and a week needs none of it.
         from utopia_nb.publish.library.pairing import notebook_for
-        from utopia_nb.publish.notebook.cells import chapter_source
 
         name = self.save.name if self.save else save_name(held_name)
         save, report = restore(Copy.parse(content, name), self.folder, name)
         self.report = report or f"{save.name} already has all of that copy."
         session = Session(save, find_game)
         saved(session)
-        numbers = range(1, session.calendar.chapter + 1)
-        reply = {"cells": [chapter_source(session.game.method, number) for number in numbers]}
-        return reply if save == self.save else {**reply, "open": notebook_for(session).name}
+        return {"wake": True} | ({} if save == self.save else {"open": notebook_for(session).name})
 
 
 class MissingSave:
     """The view beside the error of a save that is missing."""
 
     def __init__(self, save: Path) -> None:
-        self.save, self.rescue = save, Rescue(save.parent, save)
+        self.save, self.copies = save, CopyOffers(save.parent, save)
         self.ui = UiState([ScreenState])
         self.notice = ""
 
@@ -114,17 +111,17 @@ class MissingSave:
         return render(
             "widgets/panels/browser_copy/missing.html",
             notice=self.notice,
-            offers=self.rescue.html(),
+            offers=self.copies.html(),
         )
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Learn what the browser holds, or restore it."""
         self.notice = ""
-        if message["do"] == "mirror":
-            self.rescue.consider([h for h in message["held"] if h["name"] == self.save.name])
-        elif message["do"] == "rescue":
+        if message["do"] == "sync_copy":
+            self.copies.consider([h for h in message["held"] if h["name"] == self.save.name])
+        elif message["do"] == "restore_copy":
             try:
-                return self.rescue.handle(message)
+                return self.copies.handle(message)
             except PlayError as error:
                 self.notice = str(error)
                 return {"failed": True}

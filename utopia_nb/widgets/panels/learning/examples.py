@@ -39,7 +39,7 @@ class ExampleScreen(Screen):
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Carry out an intent. The browser keeps no copy of an example."""
-        if message["do"] == "mirror":
+        if message["do"] == "sync_copy":
             return {}
         if self._copy:
             return self._handle_in_copy(*self._copy, message)

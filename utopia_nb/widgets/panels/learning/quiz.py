@@ -118,7 +118,7 @@ class Quiz:
         if message["do"] == "open":
             return {"open": message["notebook"]}
         if message["do"] == "leave":
-            return {"open": "../start.ipynb", "cells": []}  # `cells` wakes it afresh, to tick this.
+            return {"open": "../start.ipynb", "wake": True}  # Afresh, so that it ticks this.
         answers = answers_to(self.script, self.notebooks)
         if message["do"] == "predict" and message["question"] == len(answers):
             self._keep([*answers, message["option"]])

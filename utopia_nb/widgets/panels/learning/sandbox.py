@@ -64,7 +64,7 @@ class SandboxScreen(Screen):
 
     def handle(self, message: Intent) -> dict[str, Any]:
         """Carry out any intent but the browser's request for a copy."""
-        return {} if message["do"] == "mirror" else super().handle(message)
+        return {} if message["do"] == "sync_copy" else super().handle(message)
 
 
 def screen_class(session: Session) -> type[Screen]:

@@ -19,7 +19,7 @@ _FAULT = "The kit hit a fault ({!r}). What was saved before is safe."
 
 
 class View(Protocol):
-    """What a painter needs of what it paints."""
+    """What a `ViewWidget` needs of what it shows."""
 
     ui: UiState
     notice: str
@@ -32,9 +32,9 @@ class View(Protocol):
 
 
 class Bundle(anywidget.AnyWidget):
-    """The script and the styles, sent once for all painters, and the carrier of their frames.
+    """The script and the styles, sent once for all widgets, and the carrier of their frames.
 
-    It is never shown. A painter's own messages would be missed until the browser had drawn it.
+    It is never shown. A widget's own messages would be missed until the browser had drawn it.
     """
 
     _esm = "export default {};"
@@ -46,20 +46,20 @@ shared_bundle = cache(Bundle)
 
 
 def forget_bundle() -> None:
-    """Give later painters a new bundle. `labextension/drawing.js` calls this before a retry."""
+    """Give later widgets a new bundle. `labextension/drawing.js` calls this before a retry."""
     shared_bundle.cache_clear()
 
 
-class Painter(anywidget.AnyWidget):
+class ViewWidget(anywidget.AnyWidget):
     """A frame holds the HTML and the reply to the intent that changed it."""
 
     _esm = assets.LOADER.read_text("utf-8")
     bundle = traitlets.Unicode().tag(sync=True)
     address = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, view: View, **traits: object) -> None:
+    def __init__(self, view: View) -> None:
         self.view, self._carrier = view, shared_bundle()
-        super().__init__(bundle=self._carrier.model_id, address=new_id(), **traits)
+        super().__init__(bundle=self._carrier.model_id, address=new_id())
         self._html = ""
         self.on_msg(self._on_message)
         self.paint()
@@ -99,4 +99,4 @@ class Painter(anywidget.AnyWidget):
 
     def _send_frame(self, frame: dict[str, Any]) -> None:
         if self.comm:
-            self._carrier.send({"painter": self.address, "frame": frame})
+            self._carrier.send({"address": self.address, "frame": frame})
