@@ -31,7 +31,7 @@ def move_odds_html(screen: Screen[UtopiaPlay], form: Form) -> str:
         rows["Take"] = threat
     args.pop("task", None)
     key = session.history.moved, id(session.content), play.who, move, args
-    steps = winning(session, play.who, move, args)
+    steps = winning(session, play.character.id, move, args)
     work = None if "flee" in stakes.tags else slow_odds(screen, key, steps)
     win = work.answer if work else None
     return render(

@@ -1,7 +1,6 @@
 """The list of what a character owns, for the sheet and the shop."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -22,7 +21,6 @@ from utopia_nb.games.utopia.rules.gear.items import (
 )
 from utopia_nb.games.utopia.rules.gear.tinker import TWEAKS
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
-from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import uses_left
 from utopia_nb.games.utopia.widgets.rolls.effects import in_brief
 from utopia_nb.story.templating import render
@@ -37,23 +35,6 @@ class GearState(PanelState, name="gear"):
     item: str = ""
     job: str = ""
     gaining: bool = False
-
-
-class Row(NamedTuple):
-    """An item as the list shows it."""
-
-    item: Item
-    text: str
-    depth: int
-    idle: bool
-    marks: list[str]
-    bonuses: str
-    running: bool
-    """Whether it is a device that is on."""
-    use: str
-    """The label of its button, if it is ready to use."""
-    risk: Stakes | None
-    """What using it would roll."""
 
 
 def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> list[str]:
@@ -74,35 +55,33 @@ def _marks(play: UtopiaPlay, item: Item, entry: ItemEntry, source: Source) -> li
     return [mark for mark, shown in marks.items() if shown]
 
 
-def _rows(screen: Screen[UtopiaPlay], item: Item, depth: int = 0) -> Iterator[Row]:
+def _rows(screen: Screen[UtopiaPlay], item: Item, details: str, depth: int = 0) -> Iterator[Markup]:
     """An item, and then its parts."""
     play = screen.play
     entry, source, working = entry_of(play, item), source_of(play, item), works(play, item)
     on = bool(running(play, item)) and not entry.pack
-    use = entry.use.label if entry.use and working and not on and screen.stage == "open" else ""
-    yield Row(
-        item,
-        entry.text,
-        depth,
+    usable = entry.use and working and not on and screen.stage == "open"
+    yield render(
+        "utopia/widgets/gear/item.html",
+        item=item,
+        entry=entry,
+        depth=depth,
         idle=not working and not entry.pack,
         marks=_marks(play, item, entry, source),
         bonuses="; ".join(filter(None, map(in_brief, source.effects))),
         running=on,
-        use=use,
-        risk=form_for(screen, "use_item", item=item.id).forecast if use else None,
+        usable=usable,
+        risk=usable and form_for(screen, "use_item", item=item.id).forecast,
+        open=item.id == screen.ui.of(GearState).item,
+        details=details,
     )
     for fitted in parts(play, item):
-        yield from _rows(screen, fitted, depth + 1)
+        yield from _rows(screen, fitted, details, depth + 1)
 
 
-def belongings(screen: Screen[UtopiaPlay], under_opened: str = "") -> Markup:
-    """The character's items, each under its host, with some HTML under the one that is open."""
+def belongings(screen: Screen[UtopiaPlay], details: str = "") -> Markup:
+    """The character's items, each under its host. `details` is HTML for the one that is open."""
     play = screen.play
     loose = (item for item in play.mine(Item) if not host_of(play, item))
-    return render(
-        "utopia/widgets/gear/belongings.html",
-        rows=[row for item in loose for row in _rows(screen, item)],
-        opened=screen.ui.of(GearState).item,
-        under_opened=under_opened,
-        materials=play.mine(Materials),
-    )
+    rows = [row for item in loose for row in _rows(screen, item, details)]
+    return render("utopia/widgets/gear/belongings.html", rows=rows, materials=play.mine(Materials))

@@ -1,14 +1,11 @@
 """The receipt that closes a week."""
 
-from typing import NamedTuple
-
-from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES, Lifestyle
+from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
 from utopia_nb.games.utopia.rules.characters.goals import Goal, open_goals
 from utopia_nb.games.utopia.rules.people.npcs import Npc
 from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay
 from utopia_nb.games.utopia.rules.week.danger import RAISED, RISKY, risk_danger
 from utopia_nb.games.utopia.rules.week.living import (
-    Income,
     cost_changes,
     expenses,
     incomes,
@@ -27,36 +24,20 @@ from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
 
-class Budget(NamedTuple):
+def _budget(play: UtopiaPlay, form: Form, wages: int, dues: list[Due]) -> str:
     """The week's money, at the lifestyle picked."""
-
-    lifestyle: Lifestyle
-    costs: dict[Lifestyle, int]
-    reasons: list[str]
-    """What has changed the cost."""
-    wages: int
-    purse: int
-    """What is in hand, with the wages."""
-    incomes: list[Income]
-    below_origin: bool
-
-    @property
-    def left(self) -> int:
-        """What the purse holds after living expenses."""
-        return self.purse - self.costs[self.lifestyle]
-
-
-def _budget(play: UtopiaPlay, form: Form, wages: int) -> Budget:
-    character = play.character
-    lifestyle = form.values.get("lifestyle") or character.preferred_lifestyle
-    return Budget(
-        lifestyle,
-        {tier: expenses(play, tier) for tier in LIFESTYLES},
-        [change.source for change in cost_changes(play, lifestyle)],
-        wages,
-        character.resources + wages,
-        incomes(play, lifestyle),
-        character.model_copy(update={"lifestyle": lifestyle}).below_origin,
+    lifestyle = form.values.get("lifestyle") or play.character.preferred_lifestyle
+    costs, purse = {t: expenses(play, t) for t in LIFESTYLES}, play.character.resources + wages
+    return render(
+        "utopia/widgets/receipt/budget.html",
+        character=play.character.model_copy(update={"lifestyle": lifestyle}),
+        costs=costs,
+        changes=cost_changes(play, lifestyle),
+        wages=wages,
+        incomes=incomes(play, lifestyle),
+        dues=dues,
+        left=purse - costs[lifestyle],
+        starves=purse < costs["murkblood"],
     )
 
 
@@ -92,5 +73,5 @@ def receipt(screen: Screen[UtopiaPlay]) -> str:
         dealings=[(person, due) for person, due in people if person],
         goals=play.mine(Goal),
         achieved=achieved,
-        budget=_budget(play, form, sum(goal.pay for goal in achieved)),
+        budget=_budget(play, form, sum(goal.pay for goal in achieved), dues),
     )

@@ -1,7 +1,5 @@
 """The dice and odds of a skill roll that a form is about to make."""
 
-from typing import NamedTuple
-
 from markupsafe import Markup
 
 from utopia_nb.games.utopia.odds.challenge import challenge_forecast
@@ -16,24 +14,15 @@ MOST_COMPARED = 100
 """With this many dice, the odds with one more would take too long to work out."""
 
 
-class Offer(NamedTuple):
-    """Gear or an ability that counts only if the player says that it applies."""
-
-    name: str
-    label: str
-    when: str
-    taken: bool
-
-
-def _offers(play: UtopiaPlay, stakes: Stakes, form: Form) -> list[Offer]:
-    offers: dict[str, Offer] = {}
+def _offers(play: UtopiaPlay, stakes: Stakes) -> dict[str, tuple[str, str]]:
+    """Gear and abilities that the player may say apply, each with its label and its condition."""
+    offers: dict[str, tuple[str, str]] = {}
     for each in stakes.offered:
         name, effect = each.source.name, each.effect
         left = uses_left(play, each.source) if effect.uses else None
         gives = ", ".join(filter(None, [bonus_of(effect), "" if left is None else f"{left} left"]))
-        label, taken = f"{name} ({gives})" if gives else name, name in form.values.get("using", ())
-        offers.setdefault(name, Offer(name, label, effect.when, taken))
-    return list(offers.values())
+        offers.setdefault(name, (f"{name} ({gives})" if gives else name, effect.when))
+    return offers
 
 
 def _chances(stakes: Stakes) -> Markup:
@@ -57,17 +46,15 @@ def roll_stakes(
 ) -> Markup:
     """The form's roll; or, of a form that makes several, the one given."""
     stakes = stakes or form.forecast
-    offers = _offers(play, stakes, form)
     return render(
         "utopia/widgets/rolls/stakes.html",
         stakes=stakes,
         opposed="unopposed" not in stakes.tags,
-        offers=offers,
-        taken=[offer for offer in offers if offer.taken],
+        offers=_offers(play, stakes),
+        taken=form.values.get("using", ()),
         chances=_chances(stakes) if stakes.tags and not stakes.doomed else "",
         advantages=dict.fromkeys(stakes.advantages),
         disadvantages=dict.fromkeys(stakes.disadvantages),
-        challenge=stakes.challenge,
         ahead=stakes.challenge and challenge_forecast(play, stakes.challenge, stakes),
         extra=extra,
     )

@@ -1,7 +1,5 @@
 """The character sheet, editable in place."""
 
-from typing import NamedTuple
-
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
 from utopia_nb.games.utopia.rules.characters.entries import SkillEntry
 from utopia_nb.games.utopia.rules.characters.goals import Goal
@@ -25,33 +23,12 @@ class SheetState(PanelState, name="sheet"):
     skill: str = ""
 
 
-class Skill(NamedTuple):
-    """A skill, and the character's level in it."""
-
-    name: str
-    text: str
-    level: int
-
-    @property
-    def pips(self) -> str:
-        """Its level as dots."""
-        return "●" * self.level
-
-    @property
-    def steps(self) -> dict[int, int]:
-        """Each level's button, with the level that it sets. The present one sets one lower."""
-        return {n: n - (n == self.level) for n in range(1, max(self.level, HIGHEST_LEVEL) + 1)}
-
-
 @part("tab", title="Sheet", order=20)
 def sheet(screen: Screen[UtopiaPlay]) -> str:
     """Everything on the book's sheet."""
     play, character = screen.play, screen.play.character
-    entries, topics = play.content.all(SkillEntry), character.knowledge
-    skills = {
-        each.name: Skill(each.name, each.text, character.skills[each.name]) for each in entries
-    }
-    picked = skills.get(screen.ui.of(SheetState).skill)
+    picked = play.content.get(SkillEntry, screen.ui.of(SheetState).skill)
+    level, topics = character.skills[picked.name if picked else ""], character.knowledge
     return render(
         "utopia/widgets/sheet/sheet.html",
         character=character,
@@ -61,9 +38,11 @@ def sheet(screen: Screen[UtopiaPlay]) -> str:
         tracks=both_tracks(character.wounds),
         conditions=play.mine(Condition),
         feed=newsfeed(play).values(),
-        skills=skills.values(),
+        skills={e.name: "●" * character.skills[e.name] for e in play.content.all(SkillEntry)},
         picked=picked,
-        can_train=picked and character.skill_points and picked.level < HIGHEST_LEVEL,
+        can_train=character.skill_points and level < HIGHEST_LEVEL,
+        # The button of the present level sets one lower.
+        levels={n: n - (n == level) for n in range(1, max(level, HIGHEST_LEVEL) + 1)},
         knowledge=[(topic, [each for each in topics if each != topic]) for topic in topics],
         goals=play.mine(Goal),
         challenges=play.mine(Challenge),

@@ -1,7 +1,5 @@
 """The shop's shelves and its search."""
 
-from typing import NamedTuple
-
 from utopia_nb.core.names import fold
 from utopia_nb.games.utopia.rules.gear.items import Item, ItemEntry
 from utopia_nb.games.utopia.rules.gear.market import supplied
@@ -18,24 +16,19 @@ from utopia_nb.widgets.ui_state import PanelState
 MINE = "Yours"
 OTHER = "Supplies"
 SHELVES = {
-    "melee weapon": "Weapons",
-    "firearm": "Weapons",
-    "weapon upgrade": "Weapon parts",
-    "dart": "Weapon parts",
-    "explosive": "Explosives",
-    "explosive upgrade": "Explosives",
-    "armor": "Armor",
-    "shield": "Armor",
-    "enhancement": "Enhancements",
-    "enhancement upgrade": "Enhancements",
-    "chem": "Chems",
-    "tech": "Tech",
-    "module": "Modules",
-    "drone": "Drones",
-    "program": "Programs",
+    "Weapons": ("melee weapon", "firearm"),
+    "Weapon parts": ("weapon upgrade", "dart"),
+    "Explosives": ("explosive", "explosive upgrade"),
+    "Armor": ("armor", "shield"),
+    "Enhancements": ("enhancement", "enhancement upgrade"),
+    "Chems": ("chem",),
+    "Tech": ("tech",),
+    "Modules": ("module",),
+    "Drones": ("drone",),
+    "Programs": ("program",),
 }
-"""Where each category is found. The rest are under `OTHER`."""
-_ORDER = {category: place for place, category in enumerate(SHELVES)}
+"""Each shelf's categories, in order. The rest are under `OTHER`."""
+_PLACES = {kind: (shelf, n) for shelf, kinds in SHELVES.items() for n, kind in enumerate(kinds)}
 
 
 class ShopState(PanelState, name="shop"):
@@ -44,16 +37,6 @@ class ShopState(PanelState, name="shop"):
     shelf: str = ""
     ware: str = ""
     deal: str = ""
-
-
-class Ware(NamedTuple):
-    """An item on a shelf."""
-
-    entry: ItemEntry
-    supply: str
-    owned: bool
-    dear: bool
-    """Whether it costs more than the character has."""
 
 
 def _stock(entries: tuple[ItemEntry, ...], query: str, shelf: str) -> list[ItemEntry]:
@@ -65,23 +48,21 @@ def _stock(entries: tuple[ItemEntry, ...], query: str, shelf: str) -> list[ItemE
         return fold(query) not in names, all(fold(query) not in n for n in names), entry.cost
 
     if not words:
-        found = [entry for entry in entries if SHELVES.get(entry.category, OTHER) == shelf]
-        return sorted(found, key=lambda entry: (_ORDER.get(entry.category, 0), entry.cost))
+        found = [e for e in entries if _PLACES.get(e.category, [OTHER])[0] == shelf]
+        return sorted(found, key=lambda entry: (_PLACES.get(entry.category, ()), entry.cost))
     texts = (" ".join((e.name, *e.aliases, e.category, e.text)).casefold() for e in entries)
     found = [e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)]
     return sorted(found, key=nearness)
 
 
-def _ware(play: UtopiaPlay, entry: ItemEntry, owned: set[str]) -> Ware:
+def _supply(play: UtopiaPlay, entry: ItemEntry) -> str:
     if not entry.sold:
-        supply = "craft only"
-    elif entry.search_dice is None:
-        supply = "common"
-    elif supplied(play, entry.name):
-        supply = "supplier found"
-    else:
-        supply = f"search +{entry.search_dice}d6" if entry.search_dice else "search"
-    return Ware(entry, supply, entry.name in owned, entry.cost > play.character.resources)
+        return "craft only"
+    if entry.search_dice is None:
+        return "common"
+    if supplied(play, entry.name):
+        return "supplier found"
+    return f"search +{entry.search_dice}d6" if entry.search_dice else "search"
 
 
 @part("tab", title="Shop", order=25)
@@ -89,7 +70,7 @@ def shop(screen: Screen[UtopiaPlay]) -> str:
     """The shelves beside a counter. With nothing picked, the counter has the first item listed."""
     play, state, typed = screen.play, screen.ui.of(ShopState), screen.ui.text("shop", "query")
     query, owned = typed[:100].strip(), {item.name for item in play.mine(Item)}
-    shelves = [*dict.fromkeys(SHELVES.values()), OTHER, MINE]
+    shelves, funds = [*SHELVES, OTHER, MINE], play.character.resources
     shelf = "" if query else state.shelf if state.shelf in shelves else shelves[0]
     stock = _stock(play.content.all(ItemEntry), query, shelf)
     picked = next((e for e in stock if e.name == state.ware), stock[0] if stock else None)
@@ -98,7 +79,7 @@ def shop(screen: Screen[UtopiaPlay]) -> str:
         query=typed,
         shelves=shelves,
         shelf=shelf,
-        wares=[_ware(play, entry, owned) for entry in stock],
+        wares=[(e, _supply(play, e), e.name in owned, e.cost > funds) for e in stock],
         picked=picked,
         last_roll=last_roll_html(screen),
         counter=counter(screen, picked, state.deal) if picked else "",

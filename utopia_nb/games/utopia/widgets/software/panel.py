@@ -21,15 +21,12 @@ class SoftwareState(PanelState, name="software"):
     all_systems: bool = False
 
 
-def _has_any(screen: Screen[UtopiaPlay]) -> object:
-    play = screen.play
-    return can_program(play) or play.mine(Code) or play.mine(System) or relays(play)
-
-
-@part("card", order=25, shown=_has_any)
+@part("card", order=25)
 def code(screen: Screen[UtopiaPlay]) -> str:
     """The character's AIs, custom software, relays and hacked systems."""
     play, systems = screen.play, screen.play.mine(System)[::-1]
+    if not (can_program(play) or play.mine(Code) or systems or relays(play)):
+        return ""
     return render(
         "utopia/widgets/software/code.html",
         relays=relays(play),

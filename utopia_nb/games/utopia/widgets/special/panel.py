@@ -1,7 +1,5 @@
 """The special rules that are on offer, and those that are running."""
 
-from typing import NamedTuple
-
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.special.offers import offers
 from utopia_nb.games.utopia.rules.special.switches import (
@@ -16,26 +14,14 @@ from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
 
-class RunningRule(NamedTuple):
-    """A special rule that is switched on."""
-
-    record: Running
-    entry: SpecialRule
-    severity: int
-
-
-def running_rules(play: UtopiaPlay) -> list[RunningRule]:
-    """Every special rule that is switched on."""
-    return [
-        RunningRule(each, play.content.find(SpecialRule, each.name), severity_of_rule(play, each))
-        for each in play.state.all(Running)
-    ]
-
-
 @part("status", order=20)
 def special_status(screen: Screen[UtopiaPlay]) -> str:
     """The running rules, and where the character stands with them."""
-    rules, badges = running_rules(screen.play), showing.gather(screen.play)
+    play, badges = screen.play, showing.gather(screen.play)
+    rules = [
+        (each, play.content.find(SpecialRule, each.name), severity_of_rule(play, each))
+        for each in play.state.all(Running)
+    ]
     if not rules and not badges:
         return ""
     return render("utopia/widgets/special/running.html", rules=rules, badges=badges)

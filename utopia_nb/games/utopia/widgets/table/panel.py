@@ -6,7 +6,6 @@ from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import LEVELS, Called
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 from utopia_nb.games.utopia.rules.week.newsfeed import newsfeed
-from utopia_nb.games.utopia.widgets.table.house_rules import SWITCHES
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.parts import part
@@ -42,7 +41,6 @@ def table(screen: Screen[UtopiaPlay]) -> str:
         news_form=form_html(screen, "set_news"),
         danger_form=begun
         and form_html(screen, "news_danger", "", f"Set it for {play.character.name}"),
-        switches=SWITCHES,
         house=play.settings(HouseRules),
     )
 

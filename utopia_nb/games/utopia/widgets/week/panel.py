@@ -1,13 +1,10 @@
 """The week's opening, its news and its location."""
 
-from typing import NamedTuple
-
-from utopia_nb.core.names import signed
 from utopia_nb.core.state.records import Calendar
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.week.danger import Location
-from utopia_nb.games.utopia.rules.week.newsfeed import News, headlines, newsfeed
+from utopia_nb.games.utopia.rules.week.newsfeed import headlines, newsfeed
 from utopia_nb.games.utopia.rules.week.sphere_phase import Ledger
 from utopia_nb.games.utopia.rules.week.threats import Threat
 from utopia_nb.games.utopia.rules.world.length import Arc
@@ -17,35 +14,20 @@ from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
 
-class Story(NamedTuple):
-    """A running story, and its severity last week: None if it has just broken."""
-
-    news: News
-    before: int | None
-
-    @property
-    def pips(self) -> tuple[str, str]:
-        """Its severity out of 6: the marks that are lit, and the rest."""
-        return "▮" * self.news.severity, "▮" * (6 - self.news.severity)
-
-    @property
-    def trend(self) -> str:
-        """How it has moved."""
-        if self.before is None:
-            return "new"
-        return f"({signed(change)})" if (change := self.news.severity - self.before) else ""
-
-
 @part("above", order=10)
 def news(screen: Screen[UtopiaPlay]) -> str:
-    """The running stories, and how each has moved since last week."""
+    """The running stories, and how each has moved since last week: None if it is new."""
     printed = headlines(screen.play, screen.number)
     before = {name: old for _, name, _, old in printed.stories} if printed else {}
     action = printed.id.rpartition(".")[0] if printed else ""
-    feed = newsfeed(screen.play).values()
+    stories = []
+    for each in newsfeed(screen.play).values():
+        old = before.get(each.name, each.severity)
+        pips = "▮" * each.severity, "▮" * (6 - each.severity)
+        stories.append((each, pips, None if old is None else each.severity - old))
     return render(
         "utopia/widgets/week/news.html",
-        stories=[Story(each, before.get(each.name, each.severity)) for each in feed],
+        stories=stories,
         action=action,
         explained=screen.ui.of(StoryState).why == action,
     )

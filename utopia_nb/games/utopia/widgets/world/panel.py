@@ -1,6 +1,6 @@
 """The World tab: the city, its powers, the special rules, and the story's length and limits."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from markupsafe import Markup
 
@@ -11,14 +11,18 @@ from utopia_nb.core.state.cast import Person
 from utopia_nb.games.utopia.rules.characters.entries import Topic
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.special.offers import Offering
-from utopia_nb.games.utopia.rules.special.switches import SpecialRule, variants
+from utopia_nb.games.utopia.rules.special.switches import (
+    Running,
+    SpecialRule,
+    severity_of_rule,
+    variants,
+)
 from utopia_nb.games.utopia.rules.special.trackers import tracked
 from utopia_nb.games.utopia.rules.week.newsfeed import TENSION, event_names, newsfeed
 from utopia_nb.games.utopia.rules.world.boundaries import suggestions
 from utopia_nb.games.utopia.rules.world.length import Arc
 from utopia_nb.games.utopia.rules.world.powers import BUILT, lore
 from utopia_nb.games.utopia.rules.world.setting import QUESTIONS, Setting, cities
-from utopia_nb.games.utopia.widgets.special.panel import RunningRule, running_rules
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.parts import part
@@ -33,17 +37,6 @@ class WorldState(PanelState, name="world", shared=True):
     category: Literal["corporation", "gang", "ideology", "hook"] = "corporation"
     building: bool = False
     """Whether the builder shows all the questions about the city."""
-
-
-class RuleCard(NamedTuple):
-    """A special rule, on or off."""
-
-    entry: SpecialRule
-    text: str
-    running: list[RunningRule]
-    unused: list[str]
-    """Its variants that are not running."""
-    trackers: dict[str, int]
 
 
 def _city(screen: Screen[UtopiaPlay]) -> Markup:
@@ -73,19 +66,23 @@ def _powers(screen: Screen[UtopiaPlay]) -> Markup:
     )
 
 
-def _rule_card(play: UtopiaPlay, entry: SpecialRule) -> RuleCard:
-    running = [each for each in running_rules(play) if each.record.name == entry.name]
-    used = [each.record.variant for each in running]
-    unused = [each.name for each in variants(play, entry) if each.name not in used]
-    trackers = {name: n for name in entry.trackers if (n := tracked(play, name)) or running}
-    return RuleCard(entry, entry.describe(used[0] if used else ""), running, unused, trackers)
+def _rule_card(play: UtopiaPlay, entry: SpecialRule) -> Markup:
+    running = [each for each in play.state.all(Running) if each.name == entry.name]
+    used = [each.variant for each in running]
+    return render(
+        "utopia/widgets/world/rule.html",
+        entry=entry,
+        text=entry.describe(used[0] if used else ""),
+        running=[(each, severity_of_rule(play, each)) for each in running],
+        unused=[each.name for each in variants(play, entry) if each.name not in used],
+        trackers={name: n for name in entry.trackers if (n := tracked(play, name)) or running},
+    )
 
 
 def _rules(screen: Screen[UtopiaPlay]) -> Markup:
     play = screen.play
     cards = [_rule_card(play, e) for e in play.content.all(SpecialRule) if play.allows(e.topics)]
-    offering = play.settings(Offering).special_rules
-    return render("utopia/widgets/world/rules.html", offering=offering, cards=cards)
+    return render("utopia/widgets/world/rules.html", settings=play.settings(Offering), cards=cards)
 
 
 def _story(screen: Screen[UtopiaPlay]) -> Markup:
