@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 from playwright.sync_api import Error, expect
 
-from utopia_nb.publish.notebook.cells import write_notebook
+from tests.support.notebooks import write_notebook
 
 
 def opening(name="a.campaign"):

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 
 def test_a_fight_survives_a_kernel_restart_in_the_middle_of_a_choice(lab):

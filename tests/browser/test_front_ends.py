@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 
 def play_a_week(lab, route):

@@ -5,8 +5,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 MOST_TABS = 120
 LABEL = """() => {

@@ -1,8 +1,8 @@
 """What a roll needs is all in view at once on a laptop."""
 
 from tests.browser.player import Player
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 COVERED = """(cell, selectors) => selectors.filter((selector) => {
   const element = cell.querySelector(selector);

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tests.browser.steps import begun
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 
 def test_a_newcomer_makes_a_character_and_plays_three_weeks(lab):

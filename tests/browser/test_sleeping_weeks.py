@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.player import Player
 from tests.browser.steps import wait_until_gone
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 WEEKS = 16
 # Scrolls a week's end into view, and gives every place where the next week stood until it woke.

@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
-from utopia_nb.publish.notebook.cells import write_notebook
 
 
 def test_a_shortage_is_accepted_and_paid_for(lab):

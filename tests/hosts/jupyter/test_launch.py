@@ -13,10 +13,10 @@ from markdown_it import MarkdownIt
 from nbformat.sign import NotebookNotary
 
 from tests.browser.server import CHECKOUT, serve
+from tests.support.notebooks import write_notebook
 from utopia_nb import cli
 from utopia_nb.core.errors import PlayError
 from utopia_nb.hosts.jupyter import launch
-from utopia_nb.publish.notebook.cells import write_notebook
 
 
 @pytest.fixture

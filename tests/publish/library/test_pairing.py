@@ -7,9 +7,10 @@ import pytest
 from nbclient import NotebookClient
 from nbformat.v4 import new_markdown_cell
 
+from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign, PlayError
 from utopia_nb.publish.library.pairing import Pairing, find_notebook, notebook_for
-from utopia_nb.publish.notebook.cells import notebook_of, write_notebook
+from utopia_nb.publish.notebook.cells import notebook_of
 from utopia_nb.publish.runnable import diary_output
 
 

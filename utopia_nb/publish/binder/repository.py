@@ -24,43 +24,12 @@ _REPO = re.compile(
     r"(?:(?:https?://)?github\.com/|git@github\.com:)?([A-Za-z0-9-]+/(?!\.+$)[\w.-]+?)(?:\.git)?/?",
     re.ASCII,
 )
-_POST_BUILD = """#!/usr/bin/env bash
-set -euo pipefail
-
-# Only trusted notebooks wake by themselves.
-jupyter trust ./*.ipynb
-# Open on the campaign, whichever link led here.
-jupyter lab workspaces import binder/workspace.json
-# Binder adds a Download button that leaves the save behind.
-jupyter labextension disable jupyter-offlinenotebook
-# JupyterLab 4.4 goes by the plugin's id, which does not begin with its package's name.
-jupyter labextension disable offlinenotebook:offlineNotebookButtons
-# The question about Jupyter news covers the corner of the screen.
-jupyter labextension disable @jupyterlab/apputils-extension:announcements
-"""
+_FILES = Path(__file__).with_name("files")
 _IGNORED = b".ipynb_checkpoints/\n.library/\n.workspaces/\n*.campaign.lock\n*-backup*.ipynb\n"
 _REMARK = (
     "Play on in the last {unit}, or open its **Share** tab to fork from any {unit}. Either way the"
     " author's campaign stays as it was. Binder discards idle files, so **Download** yours."
 )
-_README = """# {title}
-
-[![Open on Binder](https://mybinder.org/badge_logo.svg)]({link})
-
-*{byline}*
-
-Read the story in [the notebook]({notebook}), or press the badge to open it live. {remark}
-
-To play on your own computer, with Python 3.11 or later:
-
-```sh
-pip install -r binder/requirements.txt
-utopia play .
-```
-
-The wheel in `binder/` is utopia-nb, an unofficial play kit. The campaign holds no private entries
-and no erased prose.
-"""
 
 
 @dataclass
@@ -99,7 +68,8 @@ class Share:
         remark = _REMARK.format(unit=reading.session.game.unit)
         opening = opening_source(self.save, reading.session.history.id)
         notebook = yield from runnable(reading, opening, [remark])
-        readme = _README.format(
+        template = (_FILES / "README.txt").read_text("utf-8")
+        readme = template.format(
             title=literal(reading.own_cells.title),
             byline=literal(reading.byline),
             link=self.link,
@@ -127,7 +97,7 @@ class Share:
             f"binder/{wheel}": kit,
             "binder/requirements.txt": "".join(f"{each}\n" for each in requirements).encode(),
             "binder/runtime.txt": b"python-3.12\n",
-            "binder/postBuild": _POST_BUILD.encode(),
+            "binder/postBuild": (_FILES / "postBuild").read_text("utf-8").encode(),
             "binder/workspace.json": json.dumps(self._workspace(), indent=2).encode(),
         }
 

@@ -21,7 +21,6 @@ _LABELLED_LINKS = 16
 class Node(NamedTuple):
     """A mark, and where its name goes."""
 
-    id: str
     name: str
     category: str
     reputation: int | None
@@ -97,7 +96,7 @@ def _node(graph: "Graph", node: str, turn: float, radius: float, *, level: bool)
         upright = degrees(angle) + 180 * (across < 0)
         label = f"translate({x + 14 * across:.0f} {y + 14 * down:.0f}) rotate({upright:.0f})"
     colour = PROTAGONIST if about["category"] == "character" else COLOURS[(standing or 0) + 3]
-    return Node(node, about["name"], about["category"], standing, colour, x, y, label, anchor)
+    return Node(about["name"], about["category"], standing, colour, x, y, label, anchor)
 
 
 def _edge(start: Node, end: Node, bend: int, label: str, standing: int | None) -> Edge:

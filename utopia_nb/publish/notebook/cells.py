@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.state.records import LAST_CHAPTER
 
 # nbformat is slow to import, and opening a campaign needs none of it.
 if TYPE_CHECKING:
@@ -73,31 +72,6 @@ def notebook_bytes(notebook: "NotebookNode") -> bytes:
     import nbformat
 
     return f"{nbformat.writes(notebook)}\n".encode(errors="backslashreplace")
-
-
-def write_notebook(
-    path: Path,
-    *,
-    save_name: str,
-    title: str,
-    weeks: int = 1,
-    unit: str = "week",
-    campaign: str = "",
-) -> None:
-    """Create a trusted notebook for the save beside it, such as `heist.campaign`.
-
-    It has a cell for each of the first `weeks` weeks, or scenes with `unit="scene"`. A file that
-    is already at `path` is left alone, and is a `PlayError`.
-    """
-    from nbformat.v4 import new_code_cell
-
-    if weeks > LAST_CHAPTER:
-        raise PlayError(f"A notebook holds at most {LAST_CHAPTER:,} {unit}s, not {weeks:,}.")
-    chapters = (chapter_source(unit, number) for number in range(1, weeks + 1))
-    sources = [opening_source(save_name, campaign), *chapters]
-    notebook = notebook_of([title_cell(title), *map(new_code_cell, sources)])
-    create_notebook(path, notebook)
-    trust(notebook)
 
 
 def create_notebook(path: Path, notebook: "NotebookNode") -> None:

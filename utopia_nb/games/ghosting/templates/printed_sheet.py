@@ -1,16 +1,15 @@
 """The character sheet in the book."""
 
 from utopia_nb.games.ghosting.rules.characters.stunts import described_stunts
-from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, consequences_of
 from utopia_nb.games.ghosting.rules.gear.inventory import owned
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
-from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks
+from utopia_nb.games.ghosting.widgets.stress.tracks import by_severity, stress_tracks
 from utopia_nb.story.templating import render
 
 
 def printed_sheet(play: GhostingPlay) -> str:
     """The cards of the acting character's sheet."""
-    character, taken = play.character, consequences_of(play, play.character)
+    character = play.character
     return render(
         "ghosting/templates/printed_sheet.html",
         character=character,
@@ -22,5 +21,5 @@ def printed_sheet(play: GhostingPlay) -> str:
             for held in owned(play, character)
         ],
         tracks=stress_tracks(play, character),
-        consequences={each: [a.name for a in taken if a.severity == each] for each in ABSORBS},
+        consequences=by_severity(play),
     )

@@ -1,5 +1,6 @@
 """The aspects in play, and the compel on offer."""
 
+from utopia_nb.extend import PanelState, Screen, part, render
 from utopia_nb.games.ghosting.rules.aspects.compels import scene_compel
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
@@ -7,10 +8,6 @@ from utopia_nb.games.ghosting.rules.hacking.nets import running
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.framing import Progress, places
 from utopia_nb.story.oracle.complications import Complication
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.ui_state import PanelState
 
 
 class AspectsState(PanelState, name="aspects"):

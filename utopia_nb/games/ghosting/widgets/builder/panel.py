@@ -4,6 +4,7 @@ import random
 from typing import Any, get_args
 
 from utopia_nb.core.content.tables import Table
+from utopia_nb.extend import Screen, part, render
 from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS, RANKS, Pregen
 from utopia_nb.games.ghosting.rules.characters.figures import Action, Orientation, OwnStunt
 from utopia_nb.games.ghosting.rules.characters.stunts import Stunt
@@ -11,7 +12,6 @@ from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.options import Options
 from utopia_nb.games.ghosting.widgets.builder.starting_gear import starting_gear_html
-from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.panels.builder.sheets import (
     WORDS,
@@ -23,8 +23,6 @@ from utopia_nb.widgets.panels.builder.sheets import (
     sheet_controls,
     way_back,
 )
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
 
 _OWN_STUNTS = tuple(f"own_stunts.{key}" for key in OwnStunt.model_fields)
 BLANK = {"name": "", "gear": ["ThotCom Quality Interface"]}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from utopia_nb.extend import Screen, part, render
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
@@ -15,13 +16,9 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of, tracks_of
 from utopia_nb.games.ghosting.rules.gear.inventory import embodied
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
-from utopia_nb.games.ghosting.widgets.moves.panel import moves_html, side_panel
+from utopia_nb.games.ghosting.widgets.moves.panel import moves_html, panel_html, side_panel
 from utopia_nb.games.ghosting.widgets.stress.tracks import StressTrack
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.prompt import prompt_html
-from utopia_nb.widgets.panels.tray.panel import last_roll_html, offered_rules
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.panels.tray.panel import offered_rules
 
 OWN_TURN = ("attack", "create_advantage", "overcome")
 A_CHARGE_CAN = ("attack", "create_advantage")
@@ -76,7 +73,7 @@ def zones(screen: Screen[GhostingPlay]) -> str:
 @side_panel("Conflict", current)
 def conflict_panel(screen: Screen[GhostingPlay]) -> str:
     """The moves of whoever has the initiative. Each new turn starts on the likeliest."""
-    return last_roll_html(screen) + (prompt_html(screen) or _turn(screen))
+    return panel_html(screen, lambda: _turn(screen))
 
 
 def _turn(screen: Screen[GhostingPlay]) -> str:

@@ -1,11 +1,10 @@
 """The Odds tab: the explorer, starting from one of the character's skills."""
 
+from utopia_nb.extend import Screen, part
 from utopia_nb.games.ghosting.odds.exploration import explore
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, Side, passive, pool_of
 from utopia_nb.widgets.panels.explorer.panel import explorer_tab, picked_skill
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
 
 FAIR = 2
 

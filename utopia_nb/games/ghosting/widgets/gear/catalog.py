@@ -1,12 +1,10 @@
 """The catalog, a section at a time."""
 
+from utopia_nb.extend import Screen, form_html, render
 from utopia_nb.games.ghosting.rules.gear.acquiring import Clinic, recovery_from
 from utopia_nb.games.ghosting.rules.gear.inventory import Held, catalog, owned, sample
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.panels.tray.panel import last_roll_html
-from utopia_nb.widgets.screen import Screen
 
 SECTIONS = {
     "Weapons": ("weapon",),

@@ -2,15 +2,13 @@
 
 from pydantic import ValidationError
 
-from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import literals
+from utopia_nb.extend import PlayError, Screen, render
 from utopia_nb.games.ghosting.rules.gear import designing
 from utopia_nb.games.ghosting.rules.gear.catalog import Trait
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
-from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments
 from utopia_nb.widgets.panels.tray.panel import latest_notes
-from utopia_nb.widgets.screen import Screen
 
 
 def designer_html(screen: Screen[GhostingPlay]) -> str:

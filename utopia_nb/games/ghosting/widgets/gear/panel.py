@@ -1,5 +1,6 @@
 """The Gear tab, and ammo in the status strip."""
 
+from utopia_nb.extend import PanelState, Screen, part, render
 from utopia_nb.games.ghosting.rules.conflict.initiative import current
 from utopia_nb.games.ghosting.rules.gear.ammo import in_hand
 from utopia_nb.games.ghosting.rules.gear.upgrades import switches
@@ -7,10 +8,6 @@ from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.gear.belongings import belongings_html
 from utopia_nb.games.ghosting.widgets.gear.catalog import SECTIONS, catalog_html
 from utopia_nb.games.ghosting.widgets.gear.designer import designer_html
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.ui_state import PanelState
 
 TABS = (("", "Mine"), *((name, name) for name in (*SECTIONS, "Design")))
 

@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from markupsafe import Markup
-
-from utopia_nb.core.state.records import Record
+from utopia_nb.extend import PanelState, Record, Screen, form_html, part, render
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.form import form_html
-from utopia_nb.widgets.parts import R, part
-from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.ui_state import PanelState
+from utopia_nb.widgets.forms.prompt import prompt_html
+from utopia_nb.widgets.panels.tray.panel import last_roll_html
+from utopia_nb.widgets.parts import R
 
 BUTTONS = {"foe_turn": "Roll to defend", "jack_out": "Disconnect"}
 FAMILIAR = ("attack", "create_advantage", "exchange", "overcome")
@@ -32,9 +28,12 @@ def side_panel(title: str, find: Callable[[GhostingPlay], Record | None]) -> Cal
     return part("side", title=title, order=20, shown=record_id, urgent=record_id)
 
 
-def moves_html(
-    screen: Screen, turn: str, likely: Sequence[str], seldom: Sequence[str] = ()
-) -> Markup:
+def panel_html(screen: Screen, turn: Callable[[], str], standing: str = "") -> str:
+    """The last roll, how things stand, and then the waiting choice or else the next turn."""
+    return last_roll_html(screen) + standing + (prompt_html(screen) or turn())
+
+
+def moves_html(screen: Screen, turn: str, likely: Sequence[str], seldom: Sequence[str] = ()) -> str:
     """A row of moves, and the form of the one picked. Each new `turn` starts on the first."""
     rules, wanted = screen.session.game.rules, screen.ui.of(MovesState).picked
     picked = next((name for name in (*likely, *seldom) if wanted == f"{turn}/{name}"), likely[0])

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
+from utopia_nb.extend import PanelState, Screen, part, render
 from utopia_nb.games.ghosting.rules.hacking.nets import (
     OUTSIDE,
     Ice,
@@ -14,10 +15,6 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
 )
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.stress.tracks import StressTrack
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.ui_state import PanelState
 
 COLUMN, ROW = 150, 84
 THE_NET = "the net"

@@ -1,16 +1,17 @@
 """The hacker's moves."""
 
+from utopia_nb.extend import Screen, form_html, render
 from utopia_nb.games.ghosting.rules.hacking import reach
 from utopia_nb.games.ghosting.rules.hacking.countermeasures import next_threat
 from utopia_nb.games.ghosting.rules.hacking.nets import OUTSIDE, Node, Run, jacked_in, running
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
-from utopia_nb.games.ghosting.widgets.moves.panel import MovesState, moves_html, side_panel
+from utopia_nb.games.ghosting.widgets.moves.panel import (
+    MovesState,
+    moves_html,
+    panel_html,
+    side_panel,
+)
 from utopia_nb.games.ghosting.widgets.net.net_map import NetState
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.form import form_html
-from utopia_nb.widgets.forms.prompt import prompt_html
-from utopia_nb.widgets.panels.tray.panel import last_roll_html
-from utopia_nb.widgets.screen import Screen
 
 
 @side_panel("Net", running)
@@ -22,7 +23,7 @@ def net_panel(screen: Screen[GhostingPlay]) -> str:
         move = "transfer" if node.open else "crack"
         screen.ui.of(MovesState).picked = f"{run.id}{run.at}/{move}"
         screen.ui.fill(move, {"node": node.name})
-    return last_roll_html(screen) + (prompt_html(screen) or _turn(screen, run))
+    return panel_html(screen, lambda: _turn(screen, run))
 
 
 def _turn(screen: Screen[GhostingPlay], run: Run) -> str:

@@ -1,15 +1,14 @@
 """An NPC's template, aspects, skills and gear, editable in place."""
 
 from utopia_nb.core.state.cast import Person
+from utopia_nb.extend import Screen, render
 from utopia_nb.games.ghosting.rules.characters.cast import Template
 from utopia_nb.games.ghosting.rules.characters.figures import Npc
 from utopia_nb.games.ghosting.rules.gear.inventory import catalog, owned
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.gear.catalog import summary
 from utopia_nb.games.ghosting.widgets.sheet.panel import settable_skills
-from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import card_rows
-from utopia_nb.widgets.screen import Screen
 
 
 @card_rows.join

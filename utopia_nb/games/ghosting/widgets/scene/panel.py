@@ -1,12 +1,10 @@
 """The forms that begin and close a scene."""
 
+from utopia_nb.extend import Screen, form_html, part, render
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.framing import ENDINGS
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.form import form_for, form_html
+from utopia_nb.widgets.forms.form import form_for
 from utopia_nb.widgets.forms.prompt import prompt_html
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
 
 
 @part("opening", order=90)

@@ -1,23 +1,18 @@
 """The character sheet."""
 
 from itertools import groupby
-from typing import NamedTuple, get_args
+from typing import get_args
 
-from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
+from utopia_nb.extend import PanelState, Screen, form_html, part, render
 from utopia_nb.games.ghosting.rules.characters.creation import OTHER_ASPECTS
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Orientation
 from utopia_nb.games.ghosting.rules.characters.stunts import described_stunts
-from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, HEALS_OVER, consequences_of
+from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, HEALS_OVER
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, rung
 from utopia_nb.games.ghosting.rules.scenes.options import Options
-from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.form import form_html
+from utopia_nb.games.ghosting.widgets.stress.tracks import by_severity, stress_tracks
 from utopia_nb.widgets.panels.tray.panel import offered_rules
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.ui_state import PanelState
 
 
 class SheetState(PanelState, name="sheet"):
@@ -33,24 +28,6 @@ class CrewState(PanelState, name="crew", shared=True):
     """Whether the builder stands in place of the sheet."""
 
     recruiting: bool = False
-
-
-class ConsequenceSlot(NamedTuple):
-    """A severity, and the consequences of it that the character has."""
-
-    severity: str
-    absorbs: int
-    heals_over: str
-    taken: list[Aspect]
-
-
-def consequence_slots(play: GhostingPlay) -> list[ConsequenceSlot]:
-    """Mild, moderate and severe."""
-    taken = consequences_of(play, play.character)
-    return [
-        ConsequenceSlot(name, shifts, HEALS_OVER[name], [a for a in taken if a.severity == name])
-        for name, shifts in ABSORBS.items()
-    ]
 
 
 def settable_skills(screen: Screen, figure: Figure) -> tuple[str, ...]:
@@ -77,7 +54,9 @@ def _cards(screen: Screen[GhostingPlay]) -> str:
         orientations=get_args(Orientation),
         aspects=enumerate(character.aspects + ("",) * (OTHER_ASPECTS - len(character.aspects)), 3),
         tracks=stress_tracks(play, character),
-        slots=consequence_slots(play),
+        consequences=by_severity(play),
+        absorbs=ABSORBS,
+        heals_over=HEALS_OVER,
         pyramid=[(rung(n), list(skills)) for n, skills in groupby(best_first, character.rating)],
         settable=settable_skills(screen, character),
         changes=list(changes.values()),

@@ -1,13 +1,11 @@
 """The status strip."""
 
+from utopia_nb.extend import Screen, part, render
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import gm_points
 from utopia_nb.games.ghosting.rules.scenes.framing import Progress
 from utopia_nb.games.ghosting.widgets.stress.tracks import stress_tracks
-from utopia_nb.story.templating import render
-from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
 
 
 @part("status", order=10)

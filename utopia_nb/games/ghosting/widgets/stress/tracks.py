@@ -1,9 +1,10 @@
-"""A stress track with its marks."""
+"""Stress tracks with their marks, and consequences."""
 
 from typing import NamedTuple
 
+from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.ghosting.rules.characters.figures import Figure, Track
-from utopia_nb.games.ghosting.rules.conflict.stress import tracks_of
+from utopia_nb.games.ghosting.rules.conflict.stress import ABSORBS, consequences_of, tracks_of
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 
 
@@ -32,3 +33,9 @@ class StressTrack(NamedTuple):
 def stress_tracks(play: GhostingPlay, figure: Figure) -> list[StressTrack]:
     """Every track that a figure has."""
     return [StressTrack(figure, *track) for track in tracks_of(play, figure).items()]
+
+
+def by_severity(play: GhostingPlay) -> dict[str, list[Aspect]]:
+    """The character's mild, moderate and severe consequences."""
+    taken = consequences_of(play, play.character)
+    return {name: [each for each in taken if each.severity == name] for name in ABSORBS}
