@@ -58,7 +58,7 @@ def test_a_closed_week_explains_a_roll_by_the_house_rules_of_its_day(game, week)
     week.close()
     game.week(2).begin()
     page = Clicker(game, 1)
-    told = ask(page, ".un-beat:has(.un-rollnote)")
+    told = ask(page, ".un-story-line:has(.un-rollnote)")
     for sentence in ("A tie fails", "The push made", "The 10 earns no crit", "A 1 on a d10"):
         assert sentence in told
     assert len(page.page.select(".un-why .un-die")) == 2  # None that picked a complication's ideas.
