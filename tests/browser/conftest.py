@@ -8,6 +8,9 @@ import pytest
 from tests.browser.lab import NO_BROWSER, Lab, chromium, find_browser, replace_page
 from tests.browser.server import serve
 
+FRUGAL = ["--disable-gpu", "--js-flags=--max-opt=1 --single-threaded-gc --min-semi-space-size=32"]
+"""Emulating a GPU, and optimizing scripts that run for seconds, cost more than they save."""
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -27,7 +30,7 @@ def lab_server(tmp_path_factory):
 # Not for the session: Playwright's event loop would be running in every later test.
 @pytest.fixture(scope="package")
 def chromium_browser(lab_server):
-    with chromium(lab_server) as browser:
+    with chromium(lab_server, *FRUGAL) as browser:
         yield browser
 
 

@@ -28,9 +28,11 @@ VIEWPORT = {"width": 1366, "height": 900}
 _BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
 # anywidget loads a widget's script as a blob.
 _OUR_CODE = re.compile(r"blob:|/extensions/utopia-nb/")
+_POLL_MS = 25  # By default Playwright draws frame after frame while it waits.
 _PANEL = "window.jupyterapp?.shell.currentWidget"
 _CLEAR = """async () => {
   for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+  await jupyterapp.commands.execute("apputils:dismiss-notification");
   await jupyterapp.serviceManager.sessions.refreshRunning();
   const ask = (query) => new Promise((done) => { query.onsuccess = () => done(query.result); });
   for (const { name } of await indexedDB.databases()) {
@@ -41,7 +43,7 @@ _CLEAR = """async () => {
     database.close();
   }
   localStorage.clear();
-  return !document.querySelector(".jp-Dialog, .Toastify__toast, .un-live");
+  return !document.querySelector(".jp-Dialog, .un-live");
 }"""
 
 
@@ -52,17 +54,17 @@ def find_browser():
 
 
 @contextmanager
-def chromium(server):
+def chromium(server, *flags):
     """A browser context that can reach this server and nothing else."""
     if not (program := find_browser()):
         raise RuntimeError(NO_BROWSER)
     expect.set_options(timeout=30_000)
     # Playwright's `route` could refuse the rest too, but it turns the browser's caches off.
     host = server.origin.removeprefix("http://")
-    flags = [f"--host-resolver-rules=MAP {host} {host}, MAP * ~NOTFOUND", "--no-proxy-server"]
+    offline = [f"--host-resolver-rules=MAP {host} {host}, MAP * ~NOTFOUND", "--no-proxy-server"]
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as profile:
         browser = playwright.chromium.launch_persistent_context(
-            profile, executable_path=program, args=[*flags, "--disable-gpu"], viewport=VIEWPORT
+            profile, executable_path=program, args=[*offline, *flags], viewport=VIEWPORT
         )
         with closing(browser):
             browser.set_default_timeout(TIMEOUT * 1000 / 2)
@@ -152,7 +154,8 @@ class Lab:
               return ["awake", "asleep"].includes(panel?.node.dataset.utopia)
                 && panel.sessionContext.session?.kernel?.status === "idle"
                 && !document.getElementById("jupyterlab-splash");
-            }}"""
+            }}""",
+            polling=_POLL_MS,
         )
 
     def evaluate(self, function, argument=None):
@@ -256,7 +259,9 @@ class Lab:
         )
 
     def _wait_for_path(self, path):
-        self.page.wait_for_function(f"(path) => {_PANEL}?.context?.path === path", arg=path)
+        self.page.wait_for_function(
+            f"(path) => {_PANEL}?.context?.path === path", arg=path, polling=_POLL_MS
+        )
         self.settle()
 
     def _note_request(self, request):

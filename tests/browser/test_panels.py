@@ -14,7 +14,6 @@ UNFOLD = "document.querySelectorAll('.un-live details').forEach((each) => { each
 # axe passes over text that is scrolled out of sight or on a gradient. So the widget gets the page
 # to itself, nothing in it scrolls, and each gradient is given its lightest colour.
 FLAT = """
-#main { display: none !important }
 html, body { height: auto !important; overflow: visible !important }
 body { background: var(--jp-layout-color1) !important }
 .un-live :is(div, section, ul) { max-height: none !important; overflow: visible !important }
@@ -24,7 +23,10 @@ body { background: var(--jp-layout-color1) !important }
 .un-last-roll { background: #35205e !important }
 """
 FINDINGS = """async () => {
-  const { violations } = await axe.run(".un-live", { resultTypes: ["violations"] });
+  const options = { resultTypes: ["violations"], preload: false, selectors: false };
+  // A theme changes only colours.
+  if (document.body.dataset.jpThemeLight === "false") options.runOnly = ["cat.color"];
+  const { violations } = await axe.run(".un-live", options);
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html.slice(0, 160)}`));
@@ -70,17 +72,17 @@ def faults_found_by(lab, pages):
     return faults_found_by
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.spoils_page
-def test_axe_finds_nothing_serious(lab, faults_found_by, theme):
+def test_axe_finds_nothing_serious(lab, faults_found_by):
     if not AXE.exists():
         (pytest.fail if os.getenv("CI") else pytest.skip)("No axe-core: run npm install")
-    lab.theme(theme)
-    lab.page.evaluate("document.body.prepend(document.querySelector('.un-live'))")
+    lab.page.evaluate("main.replaceWith(document.querySelector('.un-live'))")
     lab.page.add_script_tag(path=AXE)
     lab.page.add_style_tag(content=FLAT)
-    faults = faults_found_by(FINDINGS)
-    assert not faults, faults
+    for theme in ("light", "dark"):
+        lab.theme(theme)
+        faults = faults_found_by(FINDINGS)
+        assert not faults, f"{theme}:\n{faults}"
 
 
 def test_nothing_overflows_sideways(lab, faults_found_by):

@@ -1,5 +1,6 @@
 """However it was patched, the page is what its latest HTML says."""
 
+import json
 import random
 
 import pytest
@@ -24,7 +25,8 @@ BOTH = """() => {
   ]);
   const fresh = document.createElement("div");
   fresh.innerHTML = window.latest.trim();
-  return [outline(document.querySelector(".un-live")), outline(fresh)];
+  // As text, since Playwright is slow to hand over nested arrays.
+  return JSON.stringify([outline(document.querySelector(".un-live")), outline(fresh)]);
 }"""
 FIRST_SIZE = """() => new MutationObserver(() => {
   const past = document.querySelector(".un-stage-closed");
@@ -50,7 +52,7 @@ def test_a_patched_page_matches_a_fresh_one(lab, name, hero):
         targets = player.cell.locator(CLICKABLE)
         targets.nth(dice.randrange(targets.count())).dispatch_event("click")
         player.settle()
-        patched, fresh = lab.page.evaluate(BOTH)
+        patched, fresh = json.loads(lab.page.evaluate(BOTH))
         assert patched == fresh, turn
 
 
