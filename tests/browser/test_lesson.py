@@ -40,4 +40,4 @@ def test_a_lesson_from_the_start_page_with_a_wrong_answer_and_a_right_one(lab):
     Player(lab).click("Start page")
     lab.wait_for("start.ipynb")
     expect(Player(lab).cell).to_contain_text("✓ Done")
-    expect(Player(lab).cell).to_contain_text("Your campaigns will be listed here.")
+    expect(Player(lab).cell).to_contain_text("Your campaigns will be here.")

@@ -3,6 +3,7 @@
 import json
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -45,6 +46,7 @@ def test_no_module_beside_a_notebook_runs_until_the_player_runs_code(lab):
     assert ran(lab) == ["mine"]
 
 
+@pytest.mark.new_page  # JupyterLab lists the kernels as it loads.
 def test_the_kits_cells_import_nothing_from_the_folder_in_a_stock_kernel(lab):
     stock = lab.server.home / "path/kernels/stock"
     stock.mkdir(parents=True, exist_ok=True)

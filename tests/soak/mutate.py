@@ -1,6 +1,6 @@
 """Change the data one number at a time, in memory, and list the changes that no test notices.
 
-    python -m tests.soak.mutate [--only TEXT] [--sample N] [pytest arguments]
+    python -m tests.soak.mutate [--only PATTERN] [--sample N] [pytest arguments]
 
 A number grows by 1, a table's row takes a face from the next, or an entry loses its effects.
 The tests first run unchanged, to learn which fields each reads. Each mutant then gets a fork of
@@ -10,6 +10,7 @@ that warm process, which runs only the tests that read its field. It needs `os.f
 import argparse
 import os
 import random
+import re
 import sys
 import tomllib
 from collections import defaultdict
@@ -31,6 +32,7 @@ TESTS = [
     "story/oracle",
     "widgets/panels/learning/test_lesson*.py",
 ]
+CACHES_CONTENT = re.compile(r"utopia_nb\.(core\.content\.entries|games\.\w+\.rules|.*learning)")
 parse = cache(tomllib.loads)
 """The kit is given this parser too, so it sees a change to a document."""
 
@@ -77,6 +79,15 @@ def all_mutants():
         yield from (m for section in sections for entry in section for m in mutants_of(entry, file))
 
 
+def forget_data():
+    """Empty the caches of content, which would hide both a test's reads and a mutation."""
+    for name, module in list(sys.modules.items()):
+        if CACHES_CONTENT.match(name):
+            for value in vars(module).values():
+                if isinstance(value, type(parse)) and value.__module__ == name:
+                    value.cache_clear()
+
+
 def passes(test):
     return not any(report.failed for report in runtestprotocol(test, log=False))
 
@@ -96,6 +107,7 @@ def readers_by_field(tests):
     ):
         for test in tests:
             reads[test] = set()
+            forget_data()
             if not passes(test):
                 print(f"Left out, as it fails already: {test.nodeid}")
                 del reads[test]
@@ -111,8 +123,7 @@ def survives(mutant, tests):
     try:
         for holder, key, value in mutant.changes:
             holder[key] = value
-        for loader in (entries._shipped_entries, entries.built_in, course.scripts):
-            loader.cache_clear()
+        forget_data()
         os._exit(0 if all(map(passes, tests)) else 1)
     finally:
         os._exit(2)  # A fork must never return to the loop.
@@ -137,12 +148,12 @@ class Mutating:
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0], allow_abbrev=False)
-    parser.add_argument("--only", default="", help="text in a mutant's file, entry or field")
+    parser.add_argument("--only", default="", help="a pattern in a mutant's file, entry or field")
     parser.add_argument("--sample", type=int, help="try this many, the same ones each time")
     given, rest = parser.parse_known_args()
     if not hasattr(os, "fork"):
         sys.exit("This needs os.fork, which Windows lacks.")
-    mutants = [mutant for mutant in all_mutants() if given.only in mutant.label]
+    mutants = [mutant for mutant in all_mutants() if re.search(given.only, mutant.label)]
     if given.sample:
         mutants = random.Random(1).sample(mutants, min(given.sample, len(mutants)))
     paths = [str(path) for pattern in TESTS for path in sorted((ROOT / "tests").glob(pattern))]
