@@ -6,6 +6,7 @@ from itertools import accumulate, groupby
 import pytest
 
 from tests.support.book_tables import content
+from utopia_nb import PlayError
 from utopia_nb.core.content.tables import Table
 from utopia_nb.games.utopia.rules.characters.entries import Ability, NewsEvent, Specialization
 from utopia_nb.games.utopia.rules.special.switches import SpecialRule
@@ -63,6 +64,17 @@ def test_the_forms_of_a_special_rule_share_the_die_as_in_the_book(rule, family, 
     assert Counter(
         {each.name: each.faces for each in variants if each.family == family}
     ) == Counter(d6)
+
+
+@pytest.mark.parametrize(
+    ("tracker", "most"),
+    [("Nanite infection", 5), ("Limbs severed", 4), ("Stockpile", 99), ("Irradiated metal", 99)],
+)
+def test_a_tracker_stops_at_its_limit(week, tracker, most):
+    """The book sets no limit to a store, so 99 is the kit's."""
+    week.set_tracker(tracker, value=most)
+    with pytest.raises(PlayError, match=f"from 0 to {most}"):
+        week.set_tracker(tracker, value=most + 1, key="more")
 
 
 def test_abilities_have_the_books_weekly_uses():

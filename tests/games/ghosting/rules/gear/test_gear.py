@@ -113,7 +113,9 @@ def test_surgery_needs_an_open_slot_and_replaces_the_old_model(run, scene):
         ("Advanced Cyberarm", "", "Physique", 2),
         ("Advanced Cyberlegs", "", "Move", 2),
         ("Cybereyes 1", "", "Notice", 1),
+        ("Cybereyes 2", "", "Notice", 1),
         ("Cyberears 1", "", "Notice", 1),
+        ("Cyberears 2", "", "Notice", 1),
         ("Sensor Defense 1", "Sensor Protection 1", "Sneak", 2),
         ("Sensor Defense 2", "Sensor Protection 2", "Sneak", 4),
     ],
@@ -167,7 +169,9 @@ def test_activation_gives_free_invokes_once_a_scene(bare, gear, invokes):
     ("gear", "option", "room"),
     [
         *((f"Skillwire {n}", "Language", n) for n in (1, 2, 3)),
+        ("Cybereyes 1", "Nightvision", 1),
         ("Cybereyes 2", "Nightvision", 3),
+        ("Cyberears 1", "Encrypted Radio", 1),
         ("Cyberears 2", "Encrypted Radio", 3),
     ],
 )

@@ -117,6 +117,9 @@ def test_autofire_trades_ammo_for_a_bonus_up_to_its_rank(bare):
         fight.attack("Rook", weapon="Super Auto", using="Autofire +4", dice=MISS, key=3).total == 4
     )
     assert held(run, "Super Auto").left == 1
+    scene.skip_turn(key=2)
+    with pytest.raises(PlayError, match="at most 4 extra"):
+        fight.attack("Rook", weapon="Super Auto", using=["Autofire +3", "Autofire zone"], key=4)
 
 
 def test_autofire_on_a_zone_attacks_each_foe_and_drops_a_whole_mob(bare):
@@ -154,6 +157,12 @@ def test_recoil_costs_aspects_and_boosts_until_it_is_braced(bare):
     scene.create_advantage("Pinned Down", skill="Shoot", dice=BLANK)
     assert aspects(run)["Pinned Down"].category == "situation"
     assert held(run, "Cannon").left == 1
+
+
+def test_plain_recoil_is_braced_against_2(bare):
+    _, scene = bare()
+    custom(scene, attack="Shoot", drawbacks="Recoil")
+    assert scene.brace("Cannon", dice=BEST).opposition == 2
 
 
 def test_a_machine_gun_kicks_only_in_flesh(bare):
@@ -213,6 +222,7 @@ def test_a_stylish_parry_breaks_their_blade(bare):
         ("Combat Armor", "toxin", 5),
         ("Assault Armor", "explosive", 8),
         ("Assault Armor", "energy", 6),
+        ("Dermal Plating 1", "ballistic", 3),
         ("Dermal Plating 2", "ballistic", 5),
         ("Dermal Plating 3", "ballistic", 7),
         ("Ballistic Armor", "ballistic", 5),
@@ -228,6 +238,13 @@ def test_armor_only_helps_against_what_it_is_made_for(bare, armor, harm, total):
     fight, skill = duel(scene, first="them"), "Fight" if harm == "blade" else "Shoot"
     custom(scene, owner="Rook", attack=skill, harm=None if harm == "blade" else harm)
     assert fight.foe_turn(their_skill=skill, dice=EVEN).total == total
+
+
+@pytest.mark.parametrize("grade", [1, 2])
+def test_sensor_defense_helps_against_guided_weapons(bare, grade):
+    _, scene = bare("Micro Missiles")
+    shot = duel(scene, f"Sensor Defense {grade}").attack("Rook", weapon="Micro Missiles", dice=MISS)
+    assert (2 * grade, f"Sensor Protection {grade}") in shot.against_bonuses
 
 
 def test_only_the_best_worn_and_the_best_implanted_armor_count(bare):
@@ -287,6 +304,14 @@ def test_an_effect_skill_rolls_for_itself(bare, device, apart, skill, total, def
     assert bool(names(run)) == kept
 
 
+def test_a_mini_missile_hits_the_whole_zone(bare):
+    run, scene = bare("Mini Missile")
+    fight = duel(scene, mob="Guards", apart=6)
+    scene.trigger("Mini Missile", dice=BLANK)
+    fight.attack("Rook", dice=MISS + MISS)
+    assert sum("attacks" in task for task in run.rolls.task) == 2
+
+
 def test_an_emp_needs_implants_to_harm(bare):
     _, scene = bare("EMP Mortar")
     fight = duel(scene, apart=2)
@@ -306,6 +331,15 @@ def test_a_robot_takes_turns_with_only_its_own_skills(bare):
         scene.overcome(skill="Hack")
     pinned = fight.create_advantage("Pinned", skill="Shoot", dice=BLANK)
     assert (pinned.total, pinned.task) == (4, "Pinned (Benetech Guardian L)")
+
+
+def test_a_robot_is_bad_at_what_needs_hands(bare):
+    _, scene = bare("Guardian L")
+    duel(scene)
+    scene.deploy("Guardian L")
+    scene.skip_turn()
+    clumsy = scene.overcome("a latch", skill="Move", using="Benetech Guardian L", dice=BLANK)
+    assert clumsy.total == 2 - 2
 
 
 def test_a_hostile_vectordyne_needs_a_big_gun_and_defends_twice(bare):

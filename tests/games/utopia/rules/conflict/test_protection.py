@@ -59,6 +59,14 @@ def test_countermeasures_work_out_of_a_fight_too(brawler):
     assert (r.do("suffer_wound", track="ego").prompt, r.wounds) == (None, ["light"])
 
 
+def test_countermeasures_cancel_three_wounds_a_week(brawler):
+    name = "Cybernetic Torso: Emergency Countermeasures"
+    r = brawler("Cybernetic Torso", name)
+    for _ in range(3):
+        r.do("suffer_wound", severity="severe").choose(name)
+    assert (r.do("suffer_wound", severity="severe").prompt, r.wounds) == (None, ["severe"])
+
+
 def test_a_projector_stops_gunfire_both_ways_for_three_rounds(brawler):
     r = brawler("Kinetic Shield Projector", "Pistol").fight()
     r.do("use_item", "Kinetic Shield Projector", dice=[2, 2])

@@ -40,6 +40,13 @@ def test_the_chem_packs_three_uses_are_shared(brawler):
     assert (r.sources("take_cover"), r.move(6).prompt) == ([], None)
 
 
+def test_a_chem_pack_sedates_three_times_a_week(brawler):
+    r = brawler(character="Owen")
+    for _ in range(3):
+        assert r.fight().move(6).choose("sedate").result == "won"
+    assert r.fight().move(6).prompt is None
+
+
 def test_an_enhanced_npc_is_more_determined_for_a_while(brawler):
     r = brawler(character="Owen")
     r.do("meet", "Mao", determination=1)

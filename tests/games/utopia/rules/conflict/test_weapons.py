@@ -41,6 +41,7 @@ def test_rapid_fire(brawler, items, dealt):
         (["Shotgun"], {"weapon": "unarmed"}, "medium"),
         (["Taser"], {}, "severe"),
         (["Pistol", "Shock Module"], {}, "severe"),
+        (["Knife", "Gore Module"], {}, "severe"),
         (["Knife", "Gore Module", "Shock Module"], {}, "debilitating"),
         (["Pistol", "Arc Energy Weapon Upgrade"], {}, "light"),
         (["Rifle"], {"advantage": 1}, "severe"),
@@ -49,6 +50,11 @@ def test_rapid_fire(brawler, items, dealt):
 )
 def test_severity_shifts(brawler, items, args, dealt):
     assert brawler(*items).fight().move(7, **args).dealt == (dealt,)
+
+
+def test_an_arc_weapon_adds_two_dice(brawler):
+    name = "Arc Energy Weapon Upgrade"
+    assert brawler("Pistol", name).fight().sources() == [name] * 2
 
 
 def test_a_shock_only_knocks_out(brawler):
@@ -62,6 +68,7 @@ def test_attack_dice_come_only_with_the_weapon(brawler):
     assert r.stakes("take_cover").disadvantages == ["Cannon"]
     r.move(0)
     assert r.sources(weapon="Sniper Rifle") == []
+    assert r.sources(weapon="Sniper Rifle", using="Sniper Rifle") == ["Sniper Rifle"]
     r.do("acquire", "Targeting Sensors")
     assert r.sources(weapon="unarmed") == ["Targeting Sensors"]
     r.do("acquire", "Targeting Sensors: Advanced")
@@ -87,12 +94,15 @@ def test_reflexes_reroll_ones_and_twos_once(brawler):
     r = brawler("Knife", "Reflex Enhancement Module", melee_weapons=1).fight()
     hit = r.do("attack", dice=[1, 7, 2, 8, 1])
     assert (hit.d10, hit.d6, hit.complication) == ((8, 7), (1,), False)
+    assert r.do("attack", dice=[3, 7, 3]).total == 13
 
 
 def test_a_stabilizer_offers_the_two_worst_dice(brawler):
     r = brawler("Pistol", "Recoil Stabilizer", ranged_weapons=1).fight()
     hit = r.do("attack", dice=[2, 7, 1]).choose("reroll 2", dice=[6, 5])
     assert (hit.total, r.dealt()) == (18, ["medium"])
+    options = r.do("attack", dice=[2, 2, 1]).prompt.options
+    assert [each for each in options if "reroll" in each] == ["reroll 2", "reroll 1"]
 
 
 def test_poison_ticks_three_times_and_a_miss_spends_a_dart(brawler):
@@ -137,6 +147,13 @@ def test_a_raging_foe_turns_on_another(brawler):
     assert r.dealt(1) == ["medium"]
 
 
+def test_rage_lasts_six_rounds(brawler):
+    r = brawler("Dart Launcher", "Rage Darts", ranged_weapons=3, dodge=3).fight(determination=1)
+    r.do("add_foe", "boss", difficulty=26)
+    turns = [r.move(1, weapon="Dart Launcher"), *(r.move(1, "take_cover") for _ in range(7))]
+    assert ["raging attacks boss" in repr(turn) for turn in turns] == [True] * 6 + [False] * 2
+
+
 @pytest.mark.parametrize("d6", range(1, 6))
 def test_an_explosive_rolls_its_blast_against_every_foe(brawler, d6):
     name = f"Explosive ({d6}d6)"
@@ -157,6 +174,12 @@ def test_shrapnel_and_acid(brawler):
     r = brawler("Grenade", "Shrapnel", "Acid").fight()
     r.move(1, weapon="Grenade")
     assert r.dealt() == ["light", "medium", "light"]
+
+
+def test_acid_burns_for_three_turns(brawler):
+    r = brawler("Grenade", "Acid").fight()
+    turns = [r.move(1, weapon="Grenade"), *(r.move(0, "take_cover") for _ in range(4))]
+    assert ["acid" in repr(turn) for turn in turns] == [True] * 3 + [False] * 2
 
 
 def test_an_emp_stuns_for_six_rounds_or_knocks_out(brawler):
