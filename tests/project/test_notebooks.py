@@ -11,7 +11,7 @@ from tests.support.paths import ROOT
 def test_every_notebook_runs_and_a_second_run_changes_no_save(tmp_path):
     copy = shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
     command = [sys.executable, "-m", "pytest", "-q", "--nbval-lax", "--nbval-current-env", "."]
-    environment = {**os.environ, "PYTHONPATH": str(ROOT), "JUPYTER_DATA_DIR": str(tmp_path)}
+    environment = {**os.environ, "JUPYTER_DATA_DIR": str(tmp_path)}
 
     def saves():
         return {path: path.read_bytes() for path in copy.rglob("*.campaign")}

@@ -12,7 +12,6 @@ import pytest
 
 from tests.support.chapters import reopened, texts
 from tests.support.clicker import Clicker
-from tests.support.paths import ROOT
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 
@@ -21,14 +20,9 @@ NOBODY = 65534
 
 
 def python(*arguments, **environment):
-    env = {
-        **os.environ,
-        "PYTHONPATH": str(ROOT),
-        **environment,
-    }
     return subprocess.Popen(
         [sys.executable, *map(str, arguments)],
-        env=env,
+        env=os.environ | environment,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     )

@@ -7,7 +7,6 @@ import sys
 from bs4 import BeautifulSoup
 
 from tests.support.clicker import Clicker
-from tests.support.paths import ROOT
 
 
 def test_its_output_fetches_nothing_and_holds_nothing_private(game, week):
@@ -37,7 +36,7 @@ network.heading = "Zo\\xeb"
 network.save_graph("a.html"), network.write_html("b.html"), network.show("c.html")
 """
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    environment = os.environ | ascii_only | {"PYTHONPATH": str(ROOT)}
+    environment = os.environ | ascii_only
     command = [sys.executable, "-c", script, game.path]
     subprocess.run(command, cwd=tmp_path, env=environment, check=True)
     for name in "abc":

@@ -15,7 +15,6 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from tests.support.clicker import Clicker
-from tests.support.paths import ROOT
 from utopia_nb import Campaign, PlayError
 from utopia_nb.cli import main
 from utopia_nb.core.storage.file_names import zipped
@@ -317,8 +316,7 @@ from utopia_nb import Campaign
 Campaign.open({str(game.path)!r}).week().widget
 print("nbformat" in sys.modules)
 """
-    environment = os.environ | {"PYTHONPATH": str(ROOT)}
-    loaded = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert loaded == "False\n"
 
 
