@@ -25,7 +25,9 @@ body { background: var(--jp-layout-color1) !important }
 FINDINGS = """async () => {
   const options = { resultTypes: ["violations"], preload: false, selectors: false };
   // A theme changes only colours.
-  if (document.body.dataset.jpThemeLight === "false") options.runOnly = ["cat.color"];
+  if (document.body.dataset.jpThemeLight === "false") {
+    options.runOnly = ["color-contrast", "link-in-text-block"];
+  }
   const { violations } = await axe.run(".un-live", options);
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
