@@ -83,7 +83,9 @@ def main(given: Namespace) -> None:
             if panel is BUILDER:
                 continue
             watches = [
-                Stopwatch(panel.campaign(paths[n], given.scratch / f"{n}.campaign"), panel)
+                Stopwatch(
+                    panel.campaign(paths[n], given.scratch / f"{game}-{name}-{n}.campaign"), panel
+                )
                 for n in (LONG, SHORT)
             ]
             long, short = in_turn(given.clicks, *watches)

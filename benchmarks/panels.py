@@ -51,7 +51,7 @@ _BOTH = {
     "sphere": Panel(["Sphere"], _labelled("Reroll job or bond")),
     "newcomer": Panel(["Sphere"], [*_showing('"category": "person"'), UNDO]),
     "search": Panel(["Search"], ["[name=words]"]),
-    "share": Panel(["Share"], _showing('"story_only": true', '"story_only": false')),
+    "share": Panel(["Share"], _showing('story_only": true', 'story_only": false')),
     "rules": Panel(["Rules"], ["[name=words]"]),
     "charts": Panel(["Charts"], [UNDO, REDO]),
     "builder": BUILDER,
