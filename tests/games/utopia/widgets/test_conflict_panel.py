@@ -45,7 +45,7 @@ def test_only_those_who_could_join_are_offered_as_allies(brawler):
         r.do("meet", name, reputation=1)
     ui = Clicker(r.fight(name="Mao", confrontation=True, allies=["Rook"]).game)
     ui.show(move="add_ally")
-    assert [each.text for each in ui.page.select("[data-form=add_ally] .un-chip")] == ["Vex"]
+    assert [chip.span.text for chip in ui.page.select("[data-form=add_ally] .un-chip")] == ["Vex"]
 
 
 def test_a_wound_is_dealt_by_hand(brawler):
