@@ -94,11 +94,6 @@ class Handles:
         """The cast for a form, newest first."""
         return [Option(name=each.id, label=self.of[each.id]) for each in self._cast[::-1]]
 
-    @cached_property
-    def suggestions(self) -> list[Option]:
-        """The same, for a field that is typed in."""
-        return [Option(name=self.of[each.id]) for each in self._cast[::-1]]
-
 
 def _names_version(state: State) -> object:
     return state.version(Person.kind), [(each.id, each.name) for each in state.all(Protagonist)]

@@ -154,7 +154,7 @@ class History:
         if entry := self.prose.entries.get(block):
             return entry.order
         if self.state.has(block):
-            return self.state.order_of(block)
+            return self.state.stored(block).order
         action = self.actions.get(block.rpartition(".")[0])
         return action.order if action else self._withheld.get(block, 0)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
@@ -91,7 +91,8 @@ class State:
     def __init__(self, wordings: Wordings | None = None) -> None:
         """Given another state's `wordings`, it reads as that one does today, and rewords none."""
         self.wordings, self._rewords = wordings or Wordings(), wordings is None
-        self._records: dict[str, Stored] = {}
+        self.records: dict[str, Stored] = {}
+        """Every record by its id, to be read only."""
         self._removed: dict[str, Stored] = {}
         self.changes = 0
         """How many times a record has come, gone or changed."""
@@ -104,26 +105,21 @@ class State:
         self._log: list[tuple[Dated, Any]] = []
         """Each fact in force, and what it replaced."""
 
-    @property
-    def records(self) -> Mapping[str, Stored]:
-        """Every record by its id."""
-        return self._records
-
     def has(self, record_id: str) -> bool:
         """Whether a record of any kind has this id."""
-        return record_id in self._records
+        return record_id in self.records
 
     def stored(self, record_id: str) -> Stored:
         """A record that the state `has`, whatever its kind."""
-        return self._records[record_id]
+        return self.records[record_id]
 
     def removed(self, record_id: str) -> Stored | None:
         """A record that has been removed, as it last stood."""
-        return None if record_id in self._records else self._removed.get(record_id)
+        return None if record_id in self.records else self._removed.get(record_id)
 
     def find(self, model: type[R], record_id: str | None) -> R | None:
         """The record with this id, if there is one of that kind."""
-        stored = self._records.get(record_id or "")
+        stored = self.records.get(record_id or "")
         return stored.view(model) if stored and stored.kind == model.kind else None
 
     def get(self, model: type[R], record_id: str) -> R:
@@ -136,10 +132,6 @@ class State:
     def all(self, model: type[R]) -> tuple[R, ...]:
         """Every record of a kind, oldest first."""
         return tuple([each.view(model) for each in _in_order(self._kinds[model.kind])])
-
-    def order_of(self, record_id: str) -> int:
-        """A record's place in the campaign's order."""
-        return self.stored(record_id).order
 
     def arrival(self, record_id: str) -> int:
         """How many of its kind were created before a record, with those since removed."""
@@ -163,7 +155,7 @@ class State:
         """Fold facts in. One about a record that an undo took away does nothing."""
         for dated in facts:
             fact = dated.fact
-            name, stored = fact["fact"], self._records.get(fact["id"])
+            name, stored = fact["fact"], self.records.get(fact["id"])
             before: Any = stored
             if name == "changed":
                 if stored:
@@ -194,7 +186,7 @@ class State:
         taken = []
         while self._log and self._log[-1][0].order >= order:
             dated, before = self._log.pop()
-            stored = self._records.get(dated.fact["id"])
+            stored = self.records.get(dated.fact["id"])
             if dated.fact["fact"] == "created":
                 self._arrivals[dated.fact["kind"]].pop()
             elif dated.fact["fact"] == "removed" and before:
@@ -233,8 +225,8 @@ class State:
         if not self._rewords:
             return None
         readers = self.wordings.readers.get(self.wordings.latest(wording), ())
-        for record_id in filter(self._records.__contains__, readers):
-            self._edited(self._records[record_id])
+        for record_id in filter(self.records.__contains__, readers):
+            self._edited(self.records[record_id])
         return self.wordings.reword(wording, successor)
 
     def _edited(self, stored: Stored) -> None:
@@ -255,7 +247,7 @@ class State:
 
     def _indexes(self, stored: Stored) -> list[dict[str, Stored]]:
         self._changed(stored)
-        return [self._records, self._kinds[stored.kind], self._chapters[stored.chapter]]
+        return [self.records, self._kinds[stored.kind], self._chapters[stored.chapter]]
 
 
 def _in_order(index: dict[str, Stored]) -> list[Stored]:

@@ -25,7 +25,7 @@ class PyvisNetwork(Network):  # type: ignore[misc]
         super().__init__(directed=True, cdn_resources="in_line")
         # add_node and add_edge each scan a list of every node, so the lists are filled directly.
         self.nodes = [drawn_node(graph, node) for node in graph]
-        self.edges = [e for a in graph for b in graph[a] for e in drawn_edges(graph, a, b)]
+        self.edges = list(drawn_edges(graph, graph))
         for node in self.nodes:
             # pyvis shows every title as HTML once any of them holds "href", so all of them do.
             node["title"] = f"<span data-href>{escape(node['title'])}</span>"

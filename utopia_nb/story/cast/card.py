@@ -92,11 +92,8 @@ def _datelines(
     history: History, member_id: str, unshown: Callable[[History, int], set[str]]
 ) -> Iterator[Dateline]:
     """Of each action that concerns them, the notes that name them, and any roll."""
-    index, ids, left_out = (
-        cast_history(history),
-        _ids(history, member_id),
-        cache(partial(unshown, history)),
-    )
+    index, ids = cast_history(history), _ids(history, member_id)
+    left_out = cache(partial(unshown, history))
     names = {name for each in ids for name in index.names[each]}
     actions = {action for each in ids for action in index.concerning[each].values()}
     for action in sorted(actions, key=lambda action: -action.order):

@@ -1,7 +1,9 @@
 """The cast as a network, and how it is drawn."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Container, Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -83,6 +85,7 @@ def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     return graph
 
 
+@cache
 def on_spiral(n: int) -> tuple[int, int]:
     """Where the nth node stands. A newcomer moves nobody else, and 500 need no simulation."""
     radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
@@ -116,19 +119,24 @@ def drawn_node(graph: "Graph", node: str) -> dict[str, Any]:
     }
 
 
-def drawn_edges(graph: "Graph", source: str, target: str) -> Iterator[dict[str, Any]]:
-    """The edges from one node to another, as vis-network takes them."""
-    links = 0
-    for key, about in graph.get_edge_data(source, target).items():
+def drawn_edges(
+    graph: "Graph", among: Container[str], *, crowded: bool = False
+) -> Iterator[dict[str, Any]]:
+    """The edges among some nodes, as vis-network takes them. A crowd has only its links, faint."""
+    grey = {"color": COLOURS[3], "opacity": 0.3} if crowded else COLOURS[3]
+    links: Counter[tuple[str, str]] = Counter()
+    for source, target, key, about in graph.edges(keys=True, data=True):
+        if (crowded and key == OPINION) or source not in among or target not in among:
+            continue
         edge = {"id": f"{source}>{target}>{key}", "from": source, "to": target}
-        if "reputation" in about:
+        if key == OPINION:
             colour = {"color": COLOURS[about["reputation"] + 3], "opacity": 0.5}
-            yield {**edge, "color": colour, "dashes": about["reputation"] < 0}
+            yield edge | {"color": colour, "dashes": about["reputation"] < 0}
         else:
-            links += 1  # Each bends further than the last, so that they all show.
-            bend = {"enabled": True, "type": "curvedCW", "roundness": links / 5}
-            look = {"color": COLOURS[3], "arrows": "to", "smooth": bend}
-            yield {**edge, "label": _label(about["label"]), **look}
+            links[source, target] += 1  # Each bends further than the last, so that they all show.
+            bend = {"enabled": True, "type": "curvedCW", "roundness": links[source, target] / 5}
+            look = {"color": grey, "arrows": "to", "smooth": bend}
+            yield edge | look | {"label": _label(about["label"])}
 
 
 def _label(text: str) -> str:

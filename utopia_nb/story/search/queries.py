@@ -37,7 +37,7 @@ def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
     return {
         "cast": iter(having(cast_page(history.state), words)),
         "journal": (hit for page in journal for hit in having(page, words)),
-        "rules": _best_first(entries, words),
+        "rules": iter(sorted(having(entries, words), key=lambda hit: _lacks(hit.title, words))),
         "table": iter(having(tables, words)),
     }
 
@@ -47,20 +47,15 @@ def rules_about(session: Session, query: str) -> list[Article]:
     words, left_out = folded(query).split(), _left_out(session)
     articles = (a for a in session.content.all(Article) if left_out.isdisjoint(a.topics))
     found = having(((folded(f"{a.name} {a.text} {a.ruling}"), a) for a in articles), words)
-    return sorted(found, key=lambda each: not _named_for(each.name, words))
+    return sorted(found, key=lambda each: _lacks(each.name, words))
 
 
 def _left_out(session: Session) -> frozenset[str]:
     return frozenset(session.look().settings(Boundaries).leave_out)
 
 
-def _named_for(name: str, words: list[str]) -> bool:
-    return all(map(folded(name).__contains__, words))
-
-
-def _best_first(entries: Page, words: list[str]) -> Iterator[Hit]:
-    hits = having(entries, words)
-    return iter(sorted(hits, key=lambda hit: not _named_for(hit.title, words)))
+def _lacks(name: str, words: list[str]) -> bool:
+    return not all(map(folded(name).__contains__, words))
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,6 @@
 """Forms made from rules' signatures, with a live preview from the rule itself."""
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, singledispatch
@@ -14,7 +13,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input, Rule, literals
-from utopia_nb.core.state.cast import Person, handles
+from utopia_nb.core.state.cast import Person
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.screen import Screen
@@ -169,8 +168,8 @@ def _types(info: FieldInfo) -> set[Any]:
     return found
 
 
-def _cast_names(play: Play) -> Iterable[Option]:
-    return handles(play.state).suggestions
+def _cast_names(play: Play) -> list[str]:
+    return [each.label for each in everyone(play)]
 
 
 class _Declared(NamedTuple):

@@ -1,7 +1,6 @@
 """What the sphere tab works out about the network."""
 
 from collections.abc import Iterator
-from operator import itemgetter
 from typing import Any
 
 from markupsafe import Markup
@@ -22,8 +21,6 @@ from utopia_nb.widgets.screen import Screen
 
 CROWD = 100
 """With more nodes than this, a line from the character to each would hide the links."""
-
-Row = tuple[str, dict[str, Any]]
 
 
 class NetworkView:
@@ -61,22 +58,4 @@ class NetworkView:
         """Some nodes, and the edges among them."""
         for node, (x, y) in spots.items():
             yield drawn_node(self.graph, node) | {"x": x, "y": y}
-            for source in filter(spots.__contains__, self.graph.predecessors(node)):
-                for edge in drawn_edges(self.graph, source, node):
-                    if not crowded:
-                        yield edge
-                    elif "label" in edge:
-                        yield edge | {"color": {"color": edge["color"], "opacity": 0.3}}
-
-    def rows(self, wanted: str) -> list[Row]:
-        """The cast by name, or those whose name, role or kind has this in it."""
-        rows = [
-            (f"{self.name(node)} {about['role']} {about['category']}".casefold(), (node, about))
-            for node, about in self.graph.nodes.items()
-            if node not in self._characters
-        ]
-        return [row for text, row in sorted(rows, key=itemgetter(0)) if wanted in text]
-
-    def introductions(self, target: str) -> list[list[str]]:
-        """Who can introduce the character to someone."""
-        return self.circle.introductions(self._then.who or "", target)
+        yield from drawn_edges(self.graph, spots, crowded=crowded)

@@ -1,21 +1,20 @@
 """The sphere: the cast as a network or a list, and a card for whoever is selected."""
 
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.state.cast import Member, Person, handles, member
 from utopia_nb.story.cast.card import ties_of
+from utopia_nb.story.cast.sphere import keep_positions
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import SphereState, details_page, others, story_page
 from utopia_nb.widgets.panels.sphere.network_data import base_of
+from utopia_nb.widgets.panels.sphere.network_view import NetworkView
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen, joined
-
-if TYPE_CHECKING:
-    from utopia_nb.widgets.panels.sphere.network_view import NetworkView
 
 PAGE = 12
 """How many rows of the list show at a time."""
@@ -37,8 +36,6 @@ class Row(NamedTuple):
 @part("tab", title="Sphere", order=30)
 def sphere(screen: Screen) -> str:
     """The network or the list, beside a card. With nobody selected, it is the newest face's."""
-    from utopia_nb.widgets.panels.sphere.network_view import NetworkView  # networkx is slow.
-
     play, state = screen.play, screen.ui.of(SphereState)
     if state.slider_end not in (0, play.chapter):
         state.as_of = 0
@@ -65,7 +62,7 @@ def sphere(screen: Screen) -> str:
     )
 
 
-def _network_html(screen: Screen, network: "NetworkView", selected: str) -> Markup:
+def _network_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
     near = screen.ui.of(SphereState).cast_view == "near" and selected in network.graph
     return render(
         "widgets/panels/sphere/network.html",
@@ -76,10 +73,15 @@ def _network_html(screen: Screen, network: "NetworkView", selected: str) -> Mark
     )
 
 
-def _list_html(screen: Screen, network: "NetworkView", selected: str) -> Markup:
+def _list_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
     typed, private = screen.ui.text("cast", "filter"), screen.session.history.private_people
     wanted = typed.strip().casefold()
-    found = network.rows(wanted)
+    cast = sorted(
+        (f"{network.name(node)} {about['role']} {about['category']}".casefold(), node, about)
+        for node, about in network.graph.nodes.items()
+        if about["category"] != "character"
+    )
+    found = [(node, about) for text, node, about in cast if wanted in text]
     starts = range(0, len(found) or 1, PAGE)
     first = min(screen.ui.of(SphereState).first_row.get(wanted, 0), starts[-1])
     rows = [
@@ -99,11 +101,11 @@ def _list_html(screen: Screen, network: "NetworkView", selected: str) -> Markup:
     )
 
 
-def _card_page(screen: Screen, network: "NetworkView", person: Member) -> Markup:
+def _card_page(screen: Screen, network: NetworkView, person: Member) -> Markup:
     if (page := screen.ui.of(SphereState).card) != "ties":
         return (story_page if page == "story" else details_page)(screen, person)
     reachable = isinstance(person, Person) and person.id in network.graph
-    chains = network.introductions(person.id) if reachable else []
+    chains = network.circle.introductions(screen.play.who or "", person.id) if reachable else []
     return render(
         "widgets/panels/sphere/card_ties.html",
         person=person,
@@ -118,8 +120,6 @@ def _card_page(screen: Screen, network: "NetworkView", person: Member) -> Markup
 @background_intent
 def arrange(screen: Screen, message: Intent) -> Reply:
     """Keep where nodes were dragged to."""
-    from utopia_nb.story.cast.sphere import keep_positions
-
     keep_positions(screen.session, message["positions"])
     return None
 
