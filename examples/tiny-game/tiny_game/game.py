@@ -13,5 +13,5 @@ GAME = Game(
     credit="Night Ferry is the example game of utopia-nb.",
     charts=(Average("ledger", "coins"),),
     roll_streams=("crossing",),
-    printed_sheet="tiny_game.widgets:printed_sheet",
+    printed_sheet="tiny_game.widgets.panels:printed_sheet",
 )

@@ -78,7 +78,7 @@ class LessonScript(Data):
     title: str
     about: str
     minutes: int
-    game: str = "utopia"
+    game: str
     start: dict[str, Any] = Field(default_factory=dict)
     """What `Campaign.start` would be given."""
     setup: tuple[Call, ...] = ()

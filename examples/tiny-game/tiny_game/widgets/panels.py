@@ -6,7 +6,7 @@ from utopia_nb.extend import Play, Screen, form_html, part, render
 
 def printed_sheet(play: Play) -> str:
     """The character, as HTML."""
-    return render("tiny/sheet.html", ferrier=ferrier(play), dice=dice_for(play, "fog"))
+    return render("tiny/widgets/sheet.html", ferrier=ferrier(play), dice=dice_for(play, "fog"))
 
 
 @part("tab", title="Sheet", order=20)
