@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from utopia_nb.core.content.pack_checks import idle_tags
-from utopia_nb.core.content.packs import HOMEBREW, MOST_FAULTS, SUFFIXES, parse_pack, read_text
+from utopia_nb.core.content.pack_checks import idle_tags, likely_slips
+from utopia_nb.core.content.packs import HOMEBREW, MOST_FAULTS, could_be_pack, parse_pack, read_text
 from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
@@ -32,7 +32,7 @@ class Finding(NamedTuple):
 def check(path: Path) -> list[Finding]:
     """Check a pack, a save with its packs, or the saves and TOML packs in a folder."""
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
-        packs = (each for each in path.glob(f"{HOMEBREW}/*") if each.suffix.lower() in SUFFIXES)
+        packs = filter(could_be_pack, path.glob(f"{HOMEBREW}/*"))
         saves = saves_in(path)
         files = sorted([*saves, *path.glob("*.toml"), *packs])
         found = [finding for file in files if file.is_file() for finding in _check_file(file)]
@@ -59,8 +59,8 @@ def _check_pack(path: Path) -> Iterator[Finding]:
     game = min(packs, key=lambda game: (-len(packs[game].entries), len(packs[game].faults)))
     entries, faults = packs[game]
     # These stop no play, since another pack may give the tag.
-    idle = (f"{path.name}, {fault}" for fault in idle_tags(entries, game))
-    faults = faults or list(islice(idle, MOST_FAULTS))
+    doubts = islice(chain(idle_tags(entries, game), likely_slips(entries, game)), MOST_FAULTS)
+    faults = faults or [f"{path.name}, {doubt}" for doubt in dict.fromkeys(doubts)]
     yield from (Finding(fault, fault=True) for fault in faults)
     for entry in () if faults else entries:
         rows = _extent(entry) if isinstance(entry, Table) else ""

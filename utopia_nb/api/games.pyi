@@ -482,6 +482,25 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNpcOutcome1:
         """Put one of the setting's corporations, gangs, ideologies or adventure hooks in the sphere."""
 
+    def add_table(
+        self,
+        name: Text,
+        text: Text,
+        *,
+        columns: bool | None = None,
+        heading: bool | None = None,
+        rolls: bool | None = None,
+        die: Text = '',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaHomebrewOutcome1:
+        """Add a random table from its text: a list, a Markdown table, or rows of a spreadsheet.
+
+        The kit works out whether it has `columns`, whether its first line is a `heading`, whether its
+        numbers are `rolls`, and its `die`, such as "2d6". Give any that it gets wrong."""
+
     def ai_action(
         self,
         task: Text = '',
@@ -1029,7 +1048,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaHomebrewOutcome1:
-        """Stop using a homebrew pack."""
+        """Stop using a homebrew pack, or a table that was added."""
 
     def edit_city(
         self,
@@ -2196,7 +2215,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaDiceNoteOutcome1:
-        """Roll any dice, such as 2d10 + 3d6 - 1, and note the result."""
+        """Roll any dice, such as 2d10 + 3d6 - 1, 4d6kh3, 3d6! or d66, and note the result."""
 
     def run_program(
         self,
@@ -2801,7 +2820,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaHomebrewOutcome1:
-        """Add a homebrew pack to the campaign: a .toml, .csv or .txt file beside the notebook."""
+        """Add a homebrew pack to the campaign: a .toml, .csv, .txt or .md file beside the notebook."""
 
     def use_plant(
         self,
@@ -2944,6 +2963,9 @@ class UtopiaItemOutcome1(Outcome, UtopiaItem, Note):
 class UtopiaNpcOutcome1(Outcome, UtopiaNpc, Met, Note):
     ...
 
+class UtopiaHomebrewOutcome1(Outcome, Homebrew, Note):
+    ...
+
 class UtopiaRollOutcome10(Outcome, UtopiaRoll, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
@@ -2975,9 +2997,6 @@ class UtopiaRollOutcome16(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, C
     ...
 
 class UtopiaCharacterOutcome1(Outcome, UtopiaCharacter, UtopiaGoal, UtopiaItem, Note):
-    ...
-
-class UtopiaHomebrewOutcome1(Outcome, Homebrew, Note):
     ...
 
 class UtopiaEnhancedOutcome1(Outcome, UtopiaEnhanced, UtopiaCondition, Note):
@@ -3612,6 +3631,25 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
     ) -> GhostingAspectOutcome1:
         """Note something that is true of the scene."""
 
+    def add_table(
+        self,
+        name: Text,
+        text: Text,
+        *,
+        columns: bool | None = None,
+        heading: bool | None = None,
+        rolls: bool | None = None,
+        die: Text = '',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingHomebrewOutcome1:
+        """Add a random table from its text: a list, a Markdown table, or rows of a spreadsheet.
+
+        The kit works out whether it has `columns`, whether its first line is a `heading`, whether its
+        numbers are `rolls`, and its `die`, such as "2d6". Give any that it gets wrong."""
+
     def assassinate(
         self,
         target: Text,
@@ -3896,7 +3934,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> GhostingHomebrewOutcome1:
-        """Stop using a homebrew pack."""
+        """Stop using a homebrew pack, or a table that was added."""
 
     def edit_aspect(
         self,
@@ -4272,7 +4310,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> GhostingDiceNoteOutcome1:
-        """Roll any dice, such as 2d10 + 3d6 - 1, and note the result."""
+        """Roll any dice, such as 2d10 + 3d6 - 1, 4d6kh3, 3d6! or d66, and note the result."""
 
     def run_script(
         self,
@@ -4469,7 +4507,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> GhostingHomebrewOutcome1:
-        """Add a homebrew pack to the campaign: a .toml, .csv or .txt file beside the notebook."""
+        """Add a homebrew pack to the campaign: a .toml, .csv, .txt or .md file beside the notebook."""
 
     def write_barrier(
         self,
@@ -4543,6 +4581,9 @@ class GhostingRollOutcome6(Outcome, GhostingRoll, GhostingAspect, Complication, 
 class GhostingAspectOutcome1(Outcome, GhostingAspect, Note):
     ...
 
+class GhostingHomebrewOutcome1(Outcome, Homebrew, Note):
+    ...
+
 class GhostingChallengeOutcome1(Outcome, GhostingFateChallengeRounds, GhostingChallenge, Note):
     ...
 
@@ -4559,9 +4600,6 @@ class GhostingCharacterOutcome1(Outcome, GhostingCharacter, Note):
     ...
 
 class GhostingBlueprintOutcome1(Outcome, GhostingBlueprint, Note):
-    ...
-
-class GhostingHomebrewOutcome1(Outcome, Homebrew, Note):
     ...
 
 class GhostingPromptedOutcome1(Outcome, Prompted, Note):

@@ -10,7 +10,7 @@ from jinja2.ext import Extension
 from markupsafe import Markup
 
 from utopia_nb.core.content.game_package import LOADED
-from utopia_nb.core.dice.notation import die_name
+from utopia_nb.core.dice.faces import die_name
 from utopia_nb.core.dice.pool import percent
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import plural, signed

@@ -137,9 +137,8 @@ def test_tables_read_as_people_save_them(start, tmp_path, name, text):
     ("content", "fault"),
     [
         (b"d8,text\n1-3,a\n3-4,b\n7,c\n", "no row covers 5-6, 8; rows overlap on 3"),
-        (b"roll,text\n3-Jan,a\n4-6,b\n", "line 2 needs a roll"),
+        (b"roll,text\n3-Jan,a\n4-6,b\n", "line 2 has the date"),
         (b"1,a\n2,\n3,c\n", "line 2 has no text"),
-        ("1,Café\n".encode("cp1252"), "not UTF-8"),
         ("1,a\n".encode("utf-16-le"), "not UTF-8"),
         (b"\n\n", "no rows"),
         (b"a\n" * 10_001, "at most 10,000 lines"),

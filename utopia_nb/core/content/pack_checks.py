@@ -1,6 +1,7 @@
 """Entries of a pack that have the right fields, but would break play or silently do nothing."""
 
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
 
@@ -54,6 +55,19 @@ def idle_tags(entries: Sequence[ContentEntry], game: GamePackage) -> Iterator[st
         sought = _VOCABULARIES.get(field) == "tag" and tag not in known
         if sought and not any(fnmatchcase(tag, pattern) for pattern in patterns):
             yield f"{entry.noun} {entry.name!r}: {field}: {unknown(tag, sorted(known), 'tag')}"
+
+
+def likely_slips(entries: Sequence[ContentEntry], game: GamePackage) -> Iterator[str]:
+    """A sentence for each tag or category that the pack seems not to coin, but to misspell."""
+    yield from (fault for fault in idle_tags(entries, game) if "Did you mean" in fault)
+    known = _words(game, "category")
+    for entry in entries:
+        word = str(getattr(entry, "category", ""))
+        parts = {part: whole for whole in known.values() for part in (whole, *whole.split())}
+        if word not in parts and (near := get_close_matches(word[:100], parts, 1, 0.8)):
+            meant = " or ".join(repr(each) for each in known.values() if near[0] in each)
+            where = f"{entry.noun} {entry.name!r}: category"
+            yield f"{where}: nothing else is a {shorten(word)}. Did you mean {meant}?"
 
 
 def _values(part: Data) -> Iterator[tuple[Data, str, object]]:

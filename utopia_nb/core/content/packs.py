@@ -12,18 +12,20 @@ from pydantic import ValidationError
 from utopia_nb.core.content.entries import Content, ContentEntry, built_in, sections_of
 from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.content.pack_checks import flaws
-from utopia_nb.core.content.table_files import table_from
+from utopia_nb.core.content.table_files.reading import Corrections, tables_from
 from utopia_nb.core.errors import PlayError, explain, shorten
 from utopia_nb.core.names import fold, match, unknown
 from utopia_nb.core.state.records import Key, Record
 from utopia_nb.core.state.state import State
 
-SUFFIXES = (".toml", ".csv", ".tsv", ".txt")
+SUFFIXES = (".toml", ".csv", ".tsv", ".txt", ".md")
 LARGEST_PACK = 1_000_000
 MOST_PACKS = 100
 MOST_FAULTS = 50
 """That are reported. Finding the nearest name is slow, and a pack may hold thousands."""
 HOMEBREW = "homebrew"
+PASTED = f"{HOMEBREW}/pasted/"
+"""Where a pasted table would be as a file. It needs none, since the save holds it."""
 
 # tomllib takes time and memory by the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(
@@ -51,6 +53,19 @@ class Pack(NamedTuple):
     faults: list[str]
 
 
+def could_be_pack(path: Path) -> bool:
+    """Whether a file's name is one that a pack would have."""
+    return path.suffix.lower() in SUFFIXES and path.stem.lower() != "readme"
+
+
+def text_of(data: bytes) -> str:
+    """Text that was saved as UTF-8, as UTF-16 or, as Excel does, as Windows-1252."""
+    from bs4 import UnicodeDammit  # Slow to import, and only packs need it.
+
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    return re.sub(r"\r\n?", "\n", text)
+
+
 def read_text(path: Path) -> str:
     """The text of a pack file."""
     if path.suffix.lower() not in SUFFIXES:
@@ -60,9 +75,7 @@ def read_text(path: Path) -> str:
             raise PlayError(f"{path.name} is not a file.")
         if path.stat().st_size > LARGEST_PACK:
             raise PlayError(f"{path.name} is larger than the 1 MB a pack may be. Split it.")
-        return path.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError:
-        raise PlayError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
+        return text_of(path.read_bytes())
     except OSError as error:
         raise PlayError(f"{path.name} cannot be read: {error.strerror}.") from None
 
@@ -82,7 +95,10 @@ def parse_pack(
                 raise PlayError("a key has at most 20 parts.")
             document = tomllib.loads(text)
         else:
-            document = {"tables": [table_from(Path(name), text)]}
+            told = Corrections(columns=name.lower().endswith((".csv", ".tsv")) or None)
+            document = {"tables": tables_from(re.sub(r"[_-]+", " ", Path(name).stem), text, told)}
+    except tomllib.TOMLDecodeError as error:
+        return Pack([], [f"{name}: {_toml_fault(text, error)}"])
     except (PlayError, ValueError) as error:
         return Pack([], [f"{name}: {str(error).rstrip('.')}."])
     except RecursionError:
@@ -92,6 +108,13 @@ def parse_pack(
     if not pack.faults:
         pack.faults.extend(f"{name}, {fault}" for fault in _dangling(pack.entries, game, before))
     return pack
+
+
+def _toml_fault(text: str, error: ValueError) -> str:
+    line = re.search(r"at line ([0-9]+)", str(error))
+    if line and re.search("[“”‘’„]", text.split("\n")[int(line[1]) - 1]):
+        return f'line {line[1]} has a curly quote. Did you mean a straight one, like "this"?'
+    return f"{error}."
 
 
 def _read_section(section: str, raws: Any, game: GamePackage, pack: Pack) -> Iterator[str]:
@@ -147,6 +170,7 @@ class PackFolder:
         """What each pack in force says."""
         self.gone: list[str] = []
         self.faults: list[str] = []
+        self._titles: dict[str, str] = {}
         self._stamps: object = []
 
     def locate(self, pack: str) -> Path:
@@ -162,8 +186,12 @@ class PackFolder:
     def nearby(self) -> list[str]:
         """The files beside the save, or in its `homebrew` folder, that could be packs."""
         paths = (*self.folder.glob("*.*"), *self.folder.glob(f"{HOMEBREW}/*.*"))
-        packs = (path for path in paths if path.suffix.lower() in SUFFIXES)
+        packs = filter(could_be_pack, paths)
         return sorted(path.relative_to(self.folder).as_posix() for path in packs)
+
+    def title(self, pack: str) -> str:
+        """What to call a pack in use: its file, or the names of the tables that were pasted."""
+        return self._titles.get(pack, pack)
 
     def update(self, packs: Sequence[str], copies: Mapping[str, str]) -> None:
         """Load these packs again if any has changed."""
@@ -175,7 +203,7 @@ class PackFolder:
             try:
                 if stamp:
                     self._take(pack, self._read(pack))
-                else:
+                elif not pack.startswith(PASTED):
                     self.gone.append(pack)
             except PlayError as error:
                 self.faults.append(str(error))
@@ -194,6 +222,8 @@ class PackFolder:
             raise PlayError(faults[0])
         self.entries += entries
         self.texts[pack] = text
+        if pack.startswith(PASTED):
+            self._titles[pack] = ", ".join(entry.name for entry in entries)
 
     def _read(self, pack: str) -> str:
         return read_text(self.locate(pack))

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from itertools import groupby
 from typing import Annotated, Any, Self
@@ -9,12 +10,14 @@ from typing import Annotated, Any, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from utopia_nb.core.content.entries import ContentEntry, Data
-from utopia_nb.core.dice.notation import MOST_SIDES
+from utopia_nb.core.dice.faces import MOST_SIDES
 from utopia_nb.core.errors import shorten
 
 MOST_ROWS = 10_000
 ROLL = r"([0-9]{1,4})(?:\.0)?(?: ?(?:[-–—−]|to) ?([0-9]{1,4}))?"
 """A face or a range of faces."""
+NEVER = "-"
+"""The roll of a row that never comes up."""
 
 
 class Row(Data):
@@ -35,6 +38,8 @@ class Row(Data):
     @property
     def span(self) -> range:
         """The faces that land on it."""
+        if self.roll == NEVER:
+            return range(0)
         faces = re.fullmatch(ROLL, self.roll)
         ends = (faces[1], faces[2] or faces[1]) if faces else ("1", "0")
         low, high = (100 if end == "00" else int(end) for end in ends)
@@ -62,14 +67,9 @@ class Table(ContentEntry):
         if self.die:
             if len(self.rows) > MOST_SIDES:
                 raise ValueError(f"a table with a die has at most {MOST_SIDES} rows")
-            hits = Counter(face for row in self.rows for face in row.span)
-            found = {
-                "no row covers": [f for f in range(1, self.die + 1) if not hits[f]],
-                "rows overlap on": [f for f in sorted(hits) if hits[f] > 1],
-                f"a d{self.die} cannot roll": [f for f in sorted(hits) if not 1 <= f <= self.die],
-            }
-            if faults := [f"{fault} {_spans(faces)}" for fault, faces in found.items() if faces]:
-                raise ValueError("; ".join(faults))
+            spans, results = [row.span for row in self.rows], range(1, self.die + 1)
+            if faults := coverage_faults(spans, results, f"d{self.die}"):
+                raise ValueError(faults)
         return self
 
     @cached_property
@@ -79,6 +79,17 @@ class Table(ContentEntry):
             return self.rows
         rows = sorted(self.rows, key=lambda row: row.span.start)
         return tuple(row for row in rows for _ in row.span)
+
+
+def coverage_faults(spans: Iterable[Iterable[int]], results: Collection[int], dice: str) -> str:
+    """The gaps and overlaps in the way that rows share out the results of some dice."""
+    hits = Counter(face for span in spans for face in span)
+    found = {
+        "no row covers": [face for face in sorted(results) if not hits[face]],
+        "rows overlap on": [face for face in sorted(hits) if hits[face] > 1],
+        f"a {dice} cannot roll": [face for face in sorted(hits) if face not in results],
+    }
+    return "; ".join(f"{fault} {_spans(faces)}" for fault, faces in found.items() if faces)
 
 
 def _spans(faces: list[int]) -> str:

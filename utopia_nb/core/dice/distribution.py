@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from utopia_nb.core.dice.notation import faces_of
+from utopia_nb.core.dice.faces import faces_of
 
 ROUNDING = 1e-12
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from utopia_nb.core.dice.distribution import Distribution, mixture
-from utopia_nb.core.dice.notation import die_name
+from utopia_nb.core.dice.faces import die_name
 from utopia_nb.core.dice.rerolls import Faces, Rerolls, total_after
 from utopia_nb.core.errors import PlayError
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from utopia_nb.core.dice.distribution import NOTHING, Distribution, mixture, total_of
-from utopia_nb.core.dice.notation import faces_of
+from utopia_nb.core.dice.faces import faces_of
 
 Faces = frozenset[tuple[int, int]]
 """Some faces, each as a die's sides and what it shows."""

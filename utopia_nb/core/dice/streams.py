@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from typing import NotRequired, TypedDict
 
-from utopia_nb.core.dice.notation import faces_of
+from utopia_nb.core.dice.faces import faces_of
 
 
 class Rolled(TypedDict):

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from copy import deepcopy
 from typing import Any
 
-from utopia_nb.core.dice.notation import die_name, faces_of
+from utopia_nb.core.dice.faces import die_name, faces_of
 from utopia_nb.core.dice.streams import Rolled, Streams
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError, shorten
 from utopia_nb.core.names import match

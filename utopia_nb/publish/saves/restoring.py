@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from utopia_nb.core.content.packs import PackFolder
+from utopia_nb.core.content.packs import PackFolder, text_of
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.file_names import check_name, is_reserved, numbered
@@ -99,6 +99,6 @@ def _place_packs(pack_folder: PackFolder, packs: dict[str, str]) -> str:
         path = pack_path(pack_folder, pack)
         if path and not os.path.lexists(path):
             put(path, text.encode())
-        elif path and path.is_file() and path.read_text("utf-8-sig", "replace") != text:
+        elif path and path.is_file() and text_of(path.read_bytes()) != text:
             report += f" Your own {pack} differs from this campaign's, and is the one in force."
     return report

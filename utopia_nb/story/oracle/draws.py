@@ -8,6 +8,7 @@ from pydantic import Field
 from utopia_nb.core.content.tables import Row, Table
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.records import CAMPAIGN, Key, Record
+from utopia_nb.story.oracle.results import rolled_out
 
 
 class Drawn(Record):
@@ -29,6 +30,12 @@ def draw(play: Play, name: str, fits: Callable[[Row], object] = bool) -> Row:
     A table with a die is simply rolled, which keeps its odds.
     """
     table = play.content.find(Table, name)
+    row = _next_row(play, table, fits)
+    return rolled_out(play, table, row, lambda other: _next_row(play, other, bool))
+
+
+def _next_row(play: Play, table: Table, fits: Callable[[Row], object]) -> Row:
+    name = table.name
     rows = open_rows(play, name, fits) or open_rows(play, name, bool)
     if table.die or not rows:
         return play.consult(name)

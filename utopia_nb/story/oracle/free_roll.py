@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from utopia_nb.core.dice.notation import parse
+from utopia_nb.core.dice.notation import Throw, parse
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input
@@ -18,6 +18,10 @@ class DiceNote(Note):
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     total: int
+    totals: tuple[int, ...] = ()
+    """One for each roll, if the notation held several. `total` is the first."""
+    dropped: tuple[int, ...] = ()
+    """The places in `faces` of the dice that do not count."""
 
 
 @common_rule(title="Free roll", timing="aside", tags=["shared"])
@@ -27,9 +31,15 @@ def roll(
     *,
     why: Annotated[Line, Input("What for")] = "",
 ) -> None:
-    """Roll any dice, such as 2d10 + 3d6 - 1, and note the result."""
-    dice = parse(unquoted(notation))
-    faces = tuple(play.roll("free", dice.sides))
-    total = dice.total(faces)
-    text = f"{why + ': ' if why else ''}{notation} = {total}"
-    play.note(DiceNote, text=text, notation=notation, sides=dice.sides, faces=faces, total=total)
+    """Roll any dice, such as 2d10 + 3d6 - 1, 4d6kh3, 3d6! or d66, and note the result."""
+    throw = Throw(parse(unquoted(notation)), lambda sides: play.roll("free", sides))
+    extras = {"totals": throw.totals if throw.totals[1:] else (), "dropped": throw.dropped}
+    play.note(
+        DiceNote,
+        text=f"{why + ': ' if why else ''}{notation} = {', '.join(map(str, throw.totals))}",
+        notation=notation,
+        sides=throw.sides,
+        faces=throw.faces,
+        total=throw.totals[0],
+        **{name: value for name, value in extras.items() if value},
+    )

@@ -12,10 +12,12 @@ from utopia_nb.story.templating import render
 MOST_SHOWN = 40
 
 
-def faces_html(sides: Sequence[int], faces: Sequence[int], label: str) -> Markup:
-    """Some dice over a label."""
+def faces_html(
+    sides: Sequence[int], faces: Sequence[int], label: str, dropped: Sequence[int] = ()
+) -> Markup:
+    """Some dice over a label. Those in the `dropped` places are struck out."""
     shown = zip(sides, faces[:MOST_SHOWN], strict=False)
-    return render("widgets/dice/faces.html", shown=shown, label=label)
+    return render("widgets/dice/faces.html", shown=shown, label=label, dropped=dropped)
 
 
 def roll_html(game: str, note: Note, *, can_reroll: bool = False) -> Markup:

@@ -9,20 +9,19 @@ from utopia_nb.widgets.screen import Screen
 @part("card", order=95)
 def homebrew(screen: Screen) -> str:
     """The packs in use, and the files nearby that could be."""
-    used = used_packs(screen.session.history.state)
-    spare = [pack for pack in screen.session.pack_folder.nearby() if pack not in used]
-    return (
-        render("widgets/panels/homebrew/homebrew.html", used=used, spare=spare)
-        if used or spare
-        else ""
+    folder, used = screen.session.pack_folder, used_packs(screen.session.history.state)
+    return render(
+        "widgets/panels/homebrew/homebrew.html",
+        used={pack: folder.title(pack) for pack in used},
+        spare=[pack for pack in folder.nearby() if pack not in used],
+        can_paste=screen.stage == "open",
     )
 
 
 @part("builder", order=95)
 def homebrew_first(screen: Screen) -> str:
     """The same card before there is a character, whom a pack may give an origin."""
-    card = homebrew(screen)
-    return card and f'<div class="un-page" data-key="homebrew">{card}</div>'
+    return f'<div class="un-page" data-key="homebrew">{homebrew(screen)}</div>'
 
 
 @part(

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from utopia_nb.core.dice.notation import die_name
+from utopia_nb.core.dice.faces import die_name
 from utopia_nb.core.dice.streams import Rolled
 from utopia_nb.story.reference.why import why
 from utopia_nb.story.templating import render

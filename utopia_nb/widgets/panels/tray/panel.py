@@ -78,7 +78,7 @@ def _last_dice(screen: Screen) -> Markup:
                 note: Any = stored.view(session.game.model(kind))
                 if kind == "roll":
                     return roll_html(session.game.name, note, can_reroll=action is screen.latest)
-                faces = faces_html(note.sides, note.faces, note.notation)
+                faces = faces_html(note.sides, note.faces, note.notation, note.dropped)
                 return render("widgets/panels/tray/dice.html", roll=note, faces=faces)
         if any(dated.fact["fact"] == "noted" for dated in action.facts):
             break

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from utopia_nb.core.dice.distribution import total_of
-from utopia_nb.core.dice.notation import FATE
+from utopia_nb.core.dice.faces import FATE
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.limits import check_counts
 
