@@ -5,6 +5,9 @@
 A number grows by 1, a table's row takes a face from the next, or an entry loses its effects.
 The tests first run unchanged, to learn which fields each reads. Each mutant then gets a fork of
 that warm process, which runs only the tests that read its field. It needs `os.fork`.
+
+No mutant of a game's data should survive. Many in the lessons do, since a loaded die that shows
+one more seldom changes an answer.
 """
 
 import argparse

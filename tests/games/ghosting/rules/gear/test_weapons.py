@@ -247,6 +247,12 @@ def test_sensor_defense_helps_against_guided_weapons(bare, grade):
     assert (2 * grade, f"Sensor Protection {grade}") in shot.against_bonuses
 
 
+def test_a_vest_stops_the_rounds_of_a_ballistic_gun(bare):
+    _, scene = bare("Smartgun")
+    shot = duel(scene, "Ballistic Vest 1").attack("Rook", weapon="Smartgun", dice=MISS)
+    assert (2, "Ballistic Protection 1") in shot.against_bonuses
+
+
 def test_only_the_best_worn_and_the_best_implanted_armor_count(bare):
     _, scene = bare("Lined Coat", "Ballistic Vest 2", "Dermal Plating 2", "Ballistic Armor")
     assert duel(scene, first="them").foe_turn(dice=EVEN).total == 3 + 4 + 2
