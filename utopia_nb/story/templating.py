@@ -1,7 +1,7 @@
 """The Jinja environment behind every view. It escapes whatever it is given."""
 
 import re
-from collections.abc import MutableMapping
+from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
@@ -12,22 +12,14 @@ from markupsafe import Markup
 from utopia_nb.core.content.game_package import LOADED
 from utopia_nb.core.dice.faces import die_name
 from utopia_nb.core.dice.pool import percent
-from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import plural, signed
-from utopia_nb.core.state.mentions import editable, plain
 from utopia_nb.story.compiled_templates import CompiledTemplates
-from utopia_nb.story.markup import markdown, prose_html
+from utopia_nb.story.markup import markdown
 
 
 def by_source(dice: Any) -> list[tuple[str, list[Any]]]:
     """Neighbouring dice grouped by their source, which is the last field of each."""
     return [(source, list(group)) for source, group in groupby(dice, key=lambda die: die[-1])]
-
-
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Share the globals. Jinja's own ChainMap of them is slow to copy at every render."""
-        return {**self.globals, **d} if d else self.globals
 
 
 class _Unindent(Extension):
@@ -46,11 +38,11 @@ class _Unindent(Extension):
 def _of_a_game(name: str) -> str | None:
     """The template "GAME/PATH" is the file PATH in that game's package."""
     game, _, path = name.partition("/")
-    file = LOADED[game].folder / path if game in LOADED else None
+    file = files(LOADED[game].package) / path if game in LOADED else None
     return file.read_text("utf-8") if file and file.is_file() else None
 
 
-environment = _Environment(
+environment = Environment(
     loader=ChoiceLoader([PackageLoader("utopia_nb", ""), FunctionLoader(_of_a_game)]),
     extensions=[_Unindent],
     autoescape=True,
@@ -67,9 +59,7 @@ environment.filters.update(
     plural=plural,
     by_source=by_source,
     die_name=die_name,
-    fingerprint=fingerprint,
 )
-environment.globals.update(prose_html=prose_html, plain=plain, editable=editable)
 
 
 def render(template: str, /, **values: object) -> Markup:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from functools import cache
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import (
@@ -17,7 +16,8 @@ from utopia_nb.core.content.entries import Data
 from utopia_nb.core.content.game_package import within
 from utopia_nb.core.names import fold, unknown
 
-_KINDS: list[type["Effect"]] = []
+_KINDS: list[tuple[str, type["Effect"]]] = []
+"""Each class by its name. Of a game's classes with one name, the first is the one that is read."""
 
 
 class Effect(Data):
@@ -42,7 +42,8 @@ class Effect(Data):
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
         super().__pydantic_init_subclass__(**kwargs)
-        _KINDS.append(cls)
+        if isinstance(name := cls.model_fields["does"].default, str):
+            _KINDS.append((name, cls))
 
     @model_serializer(mode="wrap")
     def _with_its_kind(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -67,23 +68,14 @@ def effects_in(package: str) -> GetPydanticSchema:
     def of_its_kind(effect: Any) -> Any:
         if not isinstance(effect, dict):
             return effect
-        does, kinds = str(effect.get("does")), _kinds(package, len(_KINDS))
+        does = str(effect.get("does"))
+        kinds = {name: kind for name, kind in reversed(_KINDS) if within(package, kind)}
         if does not in kinds:
-            raise ValueError(str(unknown(does, kinds, "effect")))
+            raise ValueError(str(unknown(does, reversed(kinds), "effect")))
         return kinds[does].model_validate(effect)
 
     each = Annotated[SerializeAsAny[Effect], BeforeValidator(of_its_kind)]
     return GetPydanticSchema(lambda _, schema_of: schema_of(tuple[each, ...]))
-
-
-@cache
-def _kinds(package: str, defined: int) -> dict[str, type[Effect]]:
-    """A package's effects by name. A subclass that keeps its parent's name is read as that."""
-    kinds: dict[str, type[Effect]] = {}
-    for kind in _KINDS[:defined]:
-        if within(package, kind) and isinstance(name := kind.model_fields["does"].default, str):
-            kinds.setdefault(name, kind)
-    return kinds
 
 
 K = TypeVar("K", bound=Effect)

@@ -78,18 +78,13 @@ class Content:
     def get(self, model: type[E], name: str) -> E | None:
         """The entry with this name or alias, if there is one."""
         if model not in self._names:
-            folded = {
+            self._names[model] = {
                 fold(known): entry
                 for entry in self.all(model)
                 for known in (entry.replaces, *entry.aliases, entry.name)
                 if known
             }
-            # Rules ask by the exact name many times a click, and folding is slow.
-            self._names[model] = {
-                exact: folded[fold(exact)] for exact in self.names(model)
-            } | folded
-        names = self._names[model]
-        entry: E | None = names.get(name) or names.get(fold(name))
+        entry: E | None = self._names[model].get(fold(name))
         return entry
 
     def find(self, model: type[E], name: str) -> E:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -31,11 +30,6 @@ class GamePackage:
 
     def __post_init__(self) -> None:
         LOADED[self.name] = self
-
-    @property
-    def folder(self) -> Path:
-        """Where its templates and CSS are."""
-        return Path(str(files(self.package)))
 
     def classes(self, among: Iterable[T]) -> list[T]:
         """Those that the game defines, and then those that every game has."""

@@ -126,28 +126,20 @@ class Game(GamePackage, Rulebook):
         """The paragraphs that its licence requires of every export. They also read as Markdown."""
         return list(filter(None, self.text("NOTICE.txt").split("\n\n")))
 
+    @cache  # noqa: B019 - a game lasts as long as the process
     def models(self, kind: str) -> list[type[Record]]:
         """Its classes for a kind of record, and then the kit's."""
-        return _models(self, kind)
+        return self.classes(MODELS.get(kind, ()))
 
     def model(self, kind: str) -> type[Record]:
         """The first of them."""
-        if models := _models(self, kind):
+        if models := self.models(kind):
             return models[0]
         raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
 
+    @cache  # noqa: B019
     def visibility(self, kind: str) -> dict[str, Visibility]:
         """Who may see each field of a kind of record. Of several classes, the strictest counts."""
-        return _visibility(self, kind)
-
-
-@cache
-def _models(game: Game, kind: str) -> list[type[Record]]:
-    return game.classes(MODELS.get(kind, ()))
-
-
-@cache
-def _visibility(game: Game, kind: str) -> dict[str, Visibility]:
-    fields = (each for model in _models(game, kind) for each in model.model_fields.items())
-    declared = [(name, visibility_of(info)) for name, info in fields]
-    return dict(sorted(declared, key=lambda each: each[1].value))
+        fields = (each for model in self.models(kind) for each in model.model_fields.items())
+        declared = [(name, visibility_of(info)) for name, info in fields]
+        return dict(sorted(declared, key=lambda each: each[1].value))

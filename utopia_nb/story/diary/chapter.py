@@ -22,9 +22,6 @@ class Line:
     notes: list[Note] = field(default_factory=list)
     folded: list["Line"] = field(default_factory=list)
 
-    def __hash__(self) -> int:
-        return hash(self.id)
-
     def holds(self, action: str) -> bool:
         """Whether an action is this line's, or folded under it."""
         return action == self.action or any(inner.holds(action) for inner in self.folded)
