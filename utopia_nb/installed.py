@@ -24,7 +24,7 @@ def _declared() -> dict[str, EntryPoint]:
 
     The working folder is left out: it may be a stranger's, whose save would then run its code.
     """
-    path = [each for each in sys.path if Path(each).absolute() != Path.cwd()]
+    path = [each for each in sys.path if Path(each).exists() and not Path(each).samefile(".")]
     found: dict[str, EntryPoint] = {}
     for distribution in chain(distributions(name=KIT, path=path), distributions(path=path)):
         for point in distribution.entry_points.select(group=GROUP):
