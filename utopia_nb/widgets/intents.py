@@ -34,11 +34,10 @@ def _clear_summaries(screen: Screen) -> None:
 
 
 @intent
-def show(screen: Screen, message: Intent) -> Reply:
+def show(screen: Screen, message: Intent) -> None:
     """Open a tab, pick an action, select a person."""
     screen.session.refresh()
     _move_on(screen, message["ui"])
-    return None
 
 
 def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
@@ -49,10 +48,9 @@ def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
 
 
 @background_intent
-def form(screen: Screen, message: Intent) -> Reply:
+def form(screen: Screen, message: Intent) -> None:
     """Keep a form's values, for its preview."""
     screen.ui.fill(message["form"], message["values"])
-    return None
 
 
 @intent
@@ -115,36 +113,32 @@ def edit(screen: Screen, message: Intent) -> Reply:
 
 
 @intent
-def choose(screen: Screen, message: Intent) -> Reply:
+def choose(screen: Screen, message: Intent) -> None:
     """Answer the waiting prompt."""
     dice = typed_dice(message.get("values", {}).get("_dice", ""))
     with up_to_date(screen, message):
         screen.session.answer(message["option"], dice=dice, force=message.get("force", False))
-    return None
 
 
 @intent
-def undo(screen: Screen, message: Intent) -> Reply:
+def undo(screen: Screen, message: Intent) -> None:
     """Take back the latest action."""
     with up_to_date(screen, message):
         screen.session.undo()
-    return None
 
 
 @intent
-def redo(screen: Screen, message: Intent) -> Reply:
+def redo(screen: Screen, message: Intent) -> None:
     """Bring back the last action undone."""
     with up_to_date(screen, message):
         screen.session.redo()
-    return None
 
 
 @intent
-def replay(screen: Screen, message: Intent) -> Reply:
+def replay(screen: Screen, message: Intent) -> None:
     """Play the latest action again, rerolled or with its dice kept."""
     with up_to_date(screen, message):
         screen.session.replay(None, reroll=message["reroll"])
-    return None
 
 
 @intent
@@ -157,6 +151,13 @@ def next_chapter(screen: Screen, _: Intent) -> Reply:
         if due and not session.history.waiting:
             play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
     return {"cell": f"{screen.variable}.{session.game.method}({following})"}
+
+
+@intent
+def follow(screen: Screen, _: Intent) -> None:
+    """Show the current chapter from now on, where no cell can be added for it, as in Voila."""
+    screen.pinned = None
+    screen.ui.clear()
 
 
 @background_intent

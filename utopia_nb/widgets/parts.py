@@ -82,7 +82,7 @@ def background_intent(handler: H) -> H:
 @cache
 def _load(game: Game) -> None:
     """Import the kit's panels and the game's."""
-    for module in ("intents", "following", "slow_odds", "panels"):
+    for module in ("intents", "slow_odds", "panels"):
         load_modules(f"utopia_nb.widgets.{module}")
     if find_spec(own := f"{game.package}.widgets"):
         load_modules(own)

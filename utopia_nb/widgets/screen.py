@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
-from typing import Any, Generic, Literal, cast
+from typing import Generic, Literal, cast
 
 from markupsafe import Markup
 from typing_extensions import TypeVar
@@ -12,21 +12,19 @@ from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action
 from utopia_nb.core.state.records import Protagonist
-from utopia_nb.story.diary import as_html as story  # noqa: F401 - adds what story templates use
-from utopia_nb.story.templating import environment, render
-from utopia_nb.widgets.attributes import does, edits, plays, sends, shows
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import (
     IN_BACKGROUND,
     Intent,
     Part,
+    Reply,
     Slot,
     intents_of,
     parts_of,
     states_of,
 )
 from utopia_nb.widgets.ui_state import UiState
-
-environment.globals.update(does=does, edits=edits, plays=plays, sends=sends, shows=shows)
+from utopia_nb.widgets.view import View
 
 P = TypeVar("P", bound=Play, default=Play, covariant=True)
 
@@ -36,7 +34,7 @@ def joined(parts: Iterable[str]) -> Markup:
     return Markup("".join(parts))
 
 
-class Screen(Generic[P]):
+class Screen(View, Generic[P]):
     """A chapter, or one part on its own. `ui` holds what is open, picked and half filled in."""
 
     def __init__(
@@ -46,8 +44,7 @@ class Screen(Generic[P]):
         self.session, self.view, self.variable, self.pinned = session, view, variable, number
         self.origin = session
         """The campaign whose notebook this is in, which the browser keeps unsaved words under."""
-        self.ui = self.new_ui()
-        self.notice = ""
+        self.ui, self.notice = self.new_ui(), ""
         self.refusal: Intent | None = None
         """The intent that the notice refused, for "Do it anyway"."""
         self.rule_changed = False
@@ -154,12 +151,12 @@ class Screen(Generic[P]):
         All are closed, and then each is brought back if it does no harm.
         """
         picks = self.ui.picks()
-        self.ui.change({pick.key: pick.default for pick in picks})
+        self.ui.change({key: default for key, _, default in picks})
         helped = self._renders()
-        for pick in picks:
-            self.ui.change({pick.key: pick.value})
+        for key, value, default in picks:
+            self.ui.change({key: value})
             if helped and not self._renders():
-                self.ui.change({pick.key: pick.default})
+                self.ui.change({key: default})
         return helped
 
     def _renders(self) -> bool:
@@ -169,16 +166,14 @@ class Screen(Generic[P]):
             return False
         return True
 
-    def handle(self, message: Intent) -> dict[str, Any]:
-        """Carry out an intent. What the player got wrong becomes the notice."""
-        self.fresh = False
-        handler = intents_of(self.session.game)[message["do"]]
+    def answer(self, message: Intent) -> Reply:
+        """Carry out an intent, and note what may be offered if it is refused."""
+        self.fresh, handler = False, intents_of(self.session.game)[message["do"]]
         if handler not in IN_BACKGROUND:
             self.notice, self.refusal, self.rule_changed = "", None, False
         try:
-            return handler(self, message) or {}
+            return handler(self, message)
         except PlayError as error:
-            self.notice = getattr(error, "reason", str(error))
             self.refusal = message if hasattr(error, "reason") else None
             self.rule_changed = isinstance(error, RuleChangedError)
-            return {"failed": True}
+            raise

@@ -7,7 +7,7 @@ and a form's values as `form:id`.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Any, ClassVar, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -53,14 +53,6 @@ class ScreenState(PanelState, name="", shared=True):
     """Whether a closed chapter shows its writing box."""
     displaced: list[str] = []
     """Entries that were being typed when the save was replaced."""
-
-
-class Pick(NamedTuple):
-    """A field that names something, which may since have gone."""
-
-    key: str
-    value: str
-    default: object
 
 
 S = TypeVar("S", bound=PanelState)
@@ -133,15 +125,15 @@ class UiState:
         """Whatever is not at its default, by key: the shared things, and one character's."""
         return self._dump(_SHARED) | self._dump(self._owner(None, who))
 
-    def picks(self) -> list[Pick]:
-        """What is open or picked by name, outermost first. Nothing typed is among them."""
+    def picks(self) -> list[tuple[str, str, object]]:
+        """The key, value and default of whatever is picked by name, outermost first."""
         found = [
-            Pick(key, value, self._models[panel].model_fields[field].default)
+            (key, value, self._models[panel].model_fields[field].default)
             for key, value in self.changed().items()
             for panel, _, field in [key.rpartition(".")]
             if isinstance(value, str) and key not in ("who", "draft", "editing")
         ]
-        return sorted(found, key=lambda pick: "." in pick.key)
+        return sorted(found, key=lambda pick: "." in pick[0])
 
     def dump(self) -> Values:
         """Everything, as JSON that `change` takes back."""

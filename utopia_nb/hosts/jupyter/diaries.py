@@ -16,7 +16,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.session import Session
 from utopia_nb.story.diary.as_html import diary_html
-from utopia_nb.widgets.screen import environment
+from utopia_nb.story.templating import environment
 
 CURRENT = 0
 """In place of a chapter's number: whichever is being played."""

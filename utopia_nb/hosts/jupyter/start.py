@@ -1,11 +1,9 @@
 """The start page of a folder of notebooks."""
 
 from pathlib import Path
-from typing import Any
 
 from markupsafe import Markup
 
-from utopia_nb.core.errors import PlayError
 from utopia_nb.hosts.jupyter.view_widget import ViewWidget
 from utopia_nb.installed import game_titles
 from utopia_nb.publish.library.copying import relative
@@ -21,7 +19,7 @@ from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, script_named, se
 from utopia_nb.widgets.panels.learning.quiz import answers_to
 from utopia_nb.widgets.panels.library.cards import Course, Example, Lesson
 from utopia_nb.widgets.panels.library.page import LibraryPage
-from utopia_nb.widgets.parts import Intent
+from utopia_nb.widgets.parts import Intent, Reply
 
 
 class NotebookFolder(Folder):
@@ -71,7 +69,7 @@ class StartPage(LibraryPage):
             "widgets/panels/library/start.html", on_binder=on_binder(), offers=self.copies.html()
         )
 
-    def handle(self, message: Intent) -> dict[str, Any]:
+    def answer(self, message: Intent) -> Reply:
         """Learn what the browser holds or restore it, or else do what the library does."""
         if message["do"] == "sync_copy":
             away = [*self.folder.put_away(), *self.folder.example_saves()]
@@ -79,13 +77,9 @@ class StartPage(LibraryPage):
             self.copies.consider([h for h in held if not any(is_within(h, save) for save in away)])
             return {}
         if message["do"] != "restore_copy":
-            return super().handle(message)
+            return super().answer(message)
         self.notice = ""
-        try:
-            return self.copies.handle(message)
-        except PlayError as error:
-            self.notice = str(error)
-            return {"failed": True}
+        return self.copies.handle(message)
 
 
 class StartWidget(ViewWidget):

@@ -5,7 +5,7 @@ nbconvert and JupyterLab write into notebooks.
 """
 
 from functools import cache
-from typing import Any, Protocol
+from typing import Any
 
 import anywidget
 import traitlets
@@ -13,22 +13,9 @@ import traitlets
 from utopia_nb.core.ids import new_id
 from utopia_nb.story.templating import render
 from utopia_nb.widgets import assets
-from utopia_nb.widgets.ui_state import UiState
+from utopia_nb.widgets.view import View
 
 _FAULT = "The kit hit a fault ({!r}). What was saved before is safe."
-
-
-class View(Protocol):
-    """What a `ViewWidget` needs of what it shows."""
-
-    ui: UiState
-    notice: str
-
-    def render(self) -> str:
-        """The HTML."""
-
-    def handle(self, message: dict[str, Any]) -> dict[str, Any]:
-        """Carry out an intent, and return the reply."""
 
 
 class Bundle(anywidget.AnyWidget):
@@ -88,7 +75,7 @@ class ViewWidget(anywidget.AnyWidget):
             return
         fault = ""
         try:
-            self._html = self.view.render()
+            self._html = str(self.view.render())
         except Exception as error:
             # The last view stays, with whatever is typed in it.
             fault = str(render("widgets/layout/fault.html", text=_FAULT.format(error)))

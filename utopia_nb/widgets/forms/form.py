@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, singledispatch
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from markupsafe import Markup
 from pydantic.fields import FieldInfo
@@ -91,9 +91,7 @@ def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> di
         outer, dot, inner = name.partition(".")
         if dot:
             args.setdefault(outer, {})[inner] = value
-        elif (
-            isinstance(value, str) and name in rule.fields and tuple in _declared(rule, name).types
-        ):
+        elif isinstance(value, str) and name in rule.fields and tuple in _types(rule, name):
             args[name] = [each.strip() for each in value.split(",") if each.strip()]
         else:
             args[name] = value
@@ -158,8 +156,10 @@ def stakes_html(play: Play, form: Form, extra: str = "") -> Markup:
     return Markup()
 
 
-def _types(info: FieldInfo) -> set[Any]:
-    found, queue = set(), [info.annotation]
+@cache
+def _types(rule: Rule, name: str) -> set[Any]:
+    """Every type in a parameter's annotation, however deep."""
+    found, queue = set(), [rule.fields[name].annotation]
     while queue:
         annotation = queue.pop()
         with suppress(TypeError):  # Annotated's notes need not be hashable.
@@ -168,35 +168,19 @@ def _types(info: FieldInfo) -> set[Any]:
     return found
 
 
-def _cast_names(play: Play) -> list[str]:
-    return [each.label for each in everyone(play)]
-
-
-class _Declared(NamedTuple):
-    about: Input
-    types: set[Any]
-    words: list[str]
-
-
-@cache
-def _declared(rule: Rule, name: str) -> _Declared:
-    info = rule.fields[name]
+def _offer(play: Play, info: FieldInfo) -> tuple[Input, list[Option]]:
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
-    return _Declared(about, _types(info), literals(info.annotation))
-
-
-def _offer(screen: Screen, rule: Rule, name: str) -> tuple[Input, list[Option]]:
-    about, _, words = _declared(rule, name)
-    if about.options is everyone and len(screen.play.state.all(Person)) > MOST_LISTED:
-        about = replace(about, options=_cast_names, free=True, hint="Type a name")
-    listed = about.options(screen.play) if about.options else words
+    if about.options is everyone and len(play.state.all(Person)) > MOST_LISTED:
+        names = [Option(name=each.label) for each in everyone(play)]
+        return replace(about, free=True, hint="Type a name"), names
+    listed = about.options(play) if about.options else literals(info.annotation)
     return about, [each if isinstance(each, Option) else Option(name=each) for each in listed]
 
 
 def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> Control | None:
-    about, options = _offer(screen, rule, name)
     info = rule.fields[name]
-    types, required = _declared(rule, name).types, info.is_required()
+    about, options = _offer(screen.play, info)
+    types, required = _types(rule, name), info.is_required()
     spread = name in screen.session.game.forms.spread
     choosing = bool(options or about.options) and not about.free
     default = "" if required or info.default is None else info.default

@@ -18,7 +18,7 @@ def _copies(screen: Screen) -> CopyOffers:
     return _OFFERS.setdefault(screen, CopyOffers(save.parent, save))
 
 
-@part("bar", order=99, shown=lambda screen: _copies(screen).offers or _copies(screen).to_compare)
+@part("bar", order=99)
 def browser_copy(screen: Screen) -> str:
     """The offer. It is in the header so that it shows at every stage, the builder's too."""
     return _copies(screen).html()

@@ -6,7 +6,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session, saved
 from utopia_nb.core.storage.finding import saves_in, saves_of
 from utopia_nb.installed import find_game
@@ -14,11 +13,11 @@ from utopia_nb.publish.saves.browser_copy import covering, heading, is_within
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.saves.restoring import restore, save_name
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.parts import Intent
-from utopia_nb.widgets.ui_state import ScreenState, UiState
+from utopia_nb.widgets.parts import Intent, Reply
+from utopia_nb.widgets.view import View
 
 Held = dict[str, Any]
-"""How the browser describes a copy, as the `mirror` intent last did. One that is being compared
+"""How the browser describes a copy, as the `sync_copy` intent last did. One that is being compared
 also has an `upload`, which is the next piece of its text."""
 
 
@@ -98,13 +97,12 @@ class CopyOffers:
         return {"wake": True} | ({} if save == self.save else {"open": notebook_for(session).name})
 
 
-class MissingSave:
+class MissingSave(View):
     """The view beside the error of a save that is missing."""
 
     def __init__(self, save: Path) -> None:
         self.save, self.copies = save, CopyOffers(save.parent, save)
-        self.ui = UiState([ScreenState])
-        self.notice = ""
+        super().__init__()
 
     def render(self) -> str:
         """Nothing, until the browser turns out to hold a copy."""
@@ -114,15 +112,9 @@ class MissingSave:
             offers=self.copies.html(),
         )
 
-    def handle(self, message: Intent) -> dict[str, Any]:
+    def answer(self, message: Intent) -> Reply:
         """Learn what the browser holds, or restore it."""
         self.notice = ""
         if message["do"] == "sync_copy":
             self.copies.consider([h for h in message["held"] if h["name"] == self.save.name])
-        elif message["do"] == "restore_copy":
-            try:
-                return self.copies.handle(message)
-            except PlayError as error:
-                self.notice = str(error)
-                return {"failed": True}
-        return {}
+        return self.copies.handle(message) if message["do"] == "restore_copy" else None

@@ -89,14 +89,13 @@ def _own_sheet(screen: Screen) -> list[Sheet]:
 
 
 @intent
-def ready_made(screen: Screen, message: Intent) -> Reply:
+def ready_made(screen: Screen, message: Intent) -> None:
     """Fill the builder in. Unless it is to be `blank`, what the player typed stays."""
     new = offered(screen, message["sheet"])
     if not message.get("blank"):
         new |= _typed(WORDS[screen.session.game.name], current_sheet(screen), new)
     screen.ui.of(BuilderState).earlier += _own_sheet(screen)
     screen.ui.fill(FORM, {**new, "_untouched": True})
-    return None
 
 
 def _typed(words: Words, sheet: Sheet, new: Sheet) -> Sheet:
@@ -110,13 +109,12 @@ def _typed(words: Words, sheet: Sheet, new: Sheet) -> Sheet:
 
 
 @intent
-def earlier_sheet(screen: Screen, _: Intent) -> Reply:
+def earlier_sheet(screen: Screen, _: Intent) -> None:
     """Bring back the player's latest sheet. One that they have changed since waits its turn."""
     state = screen.ui.of(BuilderState)
     if earlier := state.earlier:
         state.earlier = [*_own_sheet(screen), *earlier[:-1]]
         screen.ui.fill(FORM, earlier[-1])
-    return None
 
 
 @intent

@@ -16,7 +16,7 @@ from utopia_nb.story.templating import environment, render
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.reference.why import why_html
 from utopia_nb.widgets.panels.sphere.card import SphereState, story_page
-from utopia_nb.widgets.parts import Intent, Reply, intent, part
+from utopia_nb.widgets.parts import Intent, intent, part
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
 
@@ -91,14 +91,13 @@ def _recap_html(screen: Screen) -> Markup:
 
 
 @intent
-def mark_private(screen: Screen, message: Intent) -> Reply:
+def mark_private(screen: Screen, message: Intent) -> None:
     """Mark an entry as private, or unmark it."""
     session, entry_id = screen.session, message["entry"]
     with session.transaction():
         entry = session.history.prose.entries.get(entry_id)
         text, private = entry.text if entry else "", bool(message["private"])
         session.write(entry_id, screen.number, screen.play.who, text, private=private)
-    return None
 
 
 @part("below", order=10)

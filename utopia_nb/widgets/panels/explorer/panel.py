@@ -12,7 +12,8 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.explorer.charts import heat_map_html, totals_html
 from utopia_nb.widgets.screen import Screen
-from utopia_nb.widgets.ui_state import PanelState, ScreenState, UiState
+from utopia_nb.widgets.ui_state import PanelState
+from utopia_nb.widgets.view import View
 
 Explore = Callable[..., Exploration]
 
@@ -86,13 +87,12 @@ def explorer_tab(
     )
 
 
-class ExplorerPage:
+class ExplorerPage(View):
     """The view behind `ExplorerWidget`."""
 
     def __init__(self, title: str, explore: Explore, start: dict[str, Any]) -> None:
         self.title, self.explore, self.start = title, explore, start
-        self.ui = UiState([ScreenState])
-        self.notice = ""
+        super().__init__()
 
     @property
     def values(self) -> dict[str, Any]:
@@ -106,10 +106,9 @@ class ExplorerPage:
             "widgets/panels/explorer/page.html", title=self.title, problem=self.notice, body=body
         )
 
-    def handle(self, message: dict[str, Any]) -> dict[str, Any]:
+    def answer(self, message: dict[str, Any]) -> None:
         """Take the form's values, or those of a square of the heat map."""
         if message["do"] == "form":
             self.ui.fill(FORM, message["values"])
         elif message["do"] == "show":
             self.ui.change(message["ui"])
-        return {}

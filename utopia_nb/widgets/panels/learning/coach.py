@@ -11,7 +11,7 @@ from utopia_nb.core.storage.save import unwritable
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.course import Step, guide_for
 from utopia_nb.widgets.panels.learning.sandbox import SandboxScreen, reset
-from utopia_nb.widgets.parts import Intent, Reply, intent, part
+from utopia_nb.widgets.parts import Intent, intent, part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
@@ -97,7 +97,7 @@ def coach(screen: Screen) -> str:
 
 
 @intent
-def guide(screen: Screen, message: Intent) -> Reply:
+def guide(screen: Screen, message: Intent) -> None:
     """Dismiss the guide for every campaign in the folder, or bring it back."""
     try:
         if message["on"]:
@@ -107,15 +107,13 @@ def guide(screen: Screen, message: Intent) -> Reply:
             _switch(screen).touch()
     except OSError as error:
         raise unwritable(_switch(screen), error) from None
-    return None
 
 
 @intent
-def start_over(screen: Screen, _: Intent) -> Reply:
+def start_over(screen: Screen, _: Intent) -> None:
     """Put a sandbox back as its lesson opens. It does nothing to a real campaign."""
     if isinstance(screen, SandboxScreen):
         with screen.session.transaction():
             reset(screen.script, screen.session.save.path)
         screen.session.refresh()
         screen.ui.clear()
-    return None

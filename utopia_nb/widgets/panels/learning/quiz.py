@@ -5,23 +5,21 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from markupsafe import Markup
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
-from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.records import Note
 from utopia_nb.core.storage.disk import put
 from utopia_nb.story.diary.as_html import note_html
-from utopia_nb.story.reference.articles import Reason
 from utopia_nb.story.reference.why import Why, why
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.dice.rolled import roll_html
 from utopia_nb.widgets.panels.learning.course import LessonScript, scripts, series
 from utopia_nb.widgets.panels.learning.sandbox import perform, staged
-from utopia_nb.widgets.ui_state import ScreenState, UiState
+from utopia_nb.widgets.parts import Intent, Reply
+from utopia_nb.widgets.view import View
 
 _ANSWERS = "answers.json"
 
@@ -33,15 +31,6 @@ class Solution:
     right: str
     why: Why
     notes: list[Note]
-
-
-class Solved(NamedTuple):
-    """A prediction, beside what happened."""
-
-    answer: str
-    right: str
-    rolls: list[tuple[Markup, list[Reason]]]
-    notes: list[Markup]
 
 
 @cache
@@ -83,37 +72,34 @@ def answers_to(script: LessonScript, notebooks: Path) -> list[str]:
         return []
 
 
-class Quiz:
+class Quiz(View):
     """The view of a lesson's questions, which come one at a time."""
 
     def __init__(self, script: LessonScript, notebooks: Path) -> None:
         self.script, self.notebooks = script, notebooks
-        self.ui = UiState([ScreenState])
-        self.notice = ""
+        super().__init__()
 
     def render(self) -> str:
         """The questions answered, the next one, and the way on."""
         script, lessons = self.script, series(self.script.game)
         answers = answers_to(script, self.notebooks)
-        solved = [self._solved(number, answer) for number, answer in enumerate(answers)]
+        solved = [solve(script.name, number) for number in range(len(answers))]
         return render(
             "widgets/panels/learning/quiz.html",
             problem=self.notice,
             name=script.name,
+            game=script.game,
+            roll_html=roll_html,
+            note_html=note_html,
             total=len(script.questions),
-            asked=zip_longest(script.questions[: len(solved) + 1], solved),
+            asked=zip_longest(script.questions[: len(solved) + 1], answers, solved),
             begun=bool(solved),
             finished=len(solved) == len(script.questions),
-            score=sum(each.answer == each.right for each in solved),
+            score=sum(answer == each.right for answer, each in zip(answers, solved, strict=True)),
             following=next(iter(lessons[lessons.index(script) + 1 :]), None),
         )
 
-    def _solved(self, number: int, answer: str) -> Solved:
-        solution, game = solve(self.script.name, number), self.script.game
-        rolls = [(roll_html(game, note), reasons) for note, reasons in solution.why.results[:1]]
-        return Solved(answer, solution.right, rolls, [note_html(game, n) for n in solution.notes])
-
-    def handle(self, message: dict[str, Any]) -> dict[str, Any]:
+    def answer(self, message: Intent) -> Reply:
         """Take a prediction, forget them all, or name a notebook for the browser to open."""
         if message["do"] == "open":
             return {"open": message["notebook"]}
@@ -128,7 +114,4 @@ class Quiz:
 
     def _keep(self, answers: list[str]) -> None:
         self.notice = ""
-        try:
-            put(self.script.sandbox(self.notebooks) / _ANSWERS, json.dumps(answers).encode())
-        except PlayError as error:
-            self.notice = str(error)
+        put(self.script.sandbox(self.notebooks) / _ANSWERS, json.dumps(answers).encode())

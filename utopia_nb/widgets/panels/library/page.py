@@ -2,8 +2,7 @@
 
 from base64 import b64decode
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import NamedTuple, Protocol
 
 from markupsafe import Markup
 
@@ -14,7 +13,7 @@ from utopia_nb.publish.library.listing import Listing, Place
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.library.cards import Course, Example, LibraryState, groups_of
 from utopia_nb.widgets.parts import Intent, Reply
-from utopia_nb.widgets.ui_state import UiState
+from utopia_nb.widgets.view import View
 
 
 class Library(Protocol):
@@ -51,13 +50,12 @@ class Library(Protocol):
         """Add the campaign in a file, and say how that went."""
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(NamedTuple):
     """What the last click did, and a button for what may follow."""
 
     text: str
-    button: str = ""
-    intent: Intent | None = None
+    button: str
+    intent: Intent
 
 
 _MOVED: dict[Place, str] = {
@@ -67,13 +65,12 @@ _MOVED: dict[Place, str] = {
 }
 
 
-class LibraryPage:
+class LibraryPage(View):
     """A host's campaigns, lessons and examples."""
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self.ui = UiState([LibraryState])
-        self.notice = ""
+        super().__init__(LibraryState)
         self.report: Report | None = None
         self._looked = False
         self._upload = bytearray()
@@ -99,7 +96,7 @@ class LibraryPage:
             examples=self.library.examples(),
         )
 
-    def handle(self, message: Intent) -> dict[str, Any]:
+    def answer(self, message: Intent) -> Reply:
         """Carry out an intent. A reply's `open` is the address that the browser should go to."""
         if message["do"] == "look":
             self._looked = True
@@ -118,11 +115,7 @@ class LibraryPage:
         if message["do"] not in intents:
             return {}  # The scripts that every widget shares also speak of saves and diaries.
         self.notice, self.report = "", None
-        try:
-            return intents[message["do"]](message) or {}
-        except PlayError as error:
-            self.notice = str(error)
-            return {"failed": True}
+        return intents[message["do"]](message)
 
     def _opening(self, file: str) -> Reply:
         self.ui.clear()
@@ -136,24 +129,21 @@ class LibraryPage:
         )
         return self._opening(self.library.create(title or "My campaign", game))
 
-    def _rename(self, message: Intent) -> Reply:
+    def _rename(self, message: Intent) -> None:
         file = self.library.rename(message["file"], message["values"]["title"])
         self.ui.change({"library.managed": file, "library.renaming": False})
-        return None
 
-    def _duplicate(self, message: Intent) -> Reply:
+    def _duplicate(self, message: Intent) -> None:
         file = self.library.duplicate(message["file"])
         self.ui.clear()
         self.report = Report(f"Made “{self._title(file)}”.", "Open it", _opens(file))
-        return None
 
-    def _move(self, message: Intent) -> Reply:
+    def _move(self, message: Intent) -> None:
         was = self._listing(message["file"])
         file = self.library.move(message["file"], message["place"])
         self.ui.clear()
         undo = {"do": "move", "file": file, "place": was.place if was else "library"}
         self.report = Report(_MOVED[message["place"]].format(self._title(file)), "Undo", undo)
-        return None
 
     def _receive(self, message: Intent) -> Reply:
         """A file from the browser comes in pieces. One that is listed as unopened needs none."""

@@ -1,11 +1,8 @@
 """A whole view: the header, any notice, and the slots that its stage calls for."""
 
-from typing import NamedTuple
-
 from markupsafe import Markup
 
 from utopia_nb.core.ids import fingerprint, new_id
-from utopia_nb.core.state.history import Action
 from utopia_nb.core.state.prose import named_entry
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.prompt import prompt_html
@@ -14,7 +11,7 @@ from utopia_nb.widgets.panels.diary.panel import composer_html, passages_html, p
 from utopia_nb.widgets.panels.reference.panel import rules
 from utopia_nb.widgets.panels.replaced_save.panel import replaced_save
 from utopia_nb.widgets.panels.sharing.panel import share
-from utopia_nb.widgets.parts import Intent, part
+from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
@@ -26,31 +23,12 @@ class ChapterState(PanelState, name="chapter", shared=True):
     sharing: bool = False
 
 
-class Frame(NamedTuple):
-    """What surrounds every view. The JavaScript reads `head`, `store`, `place` and `fresh`."""
-
-    stage: str
-    unit: str
-    number: int
-    head: str
-    store: str
-    place: str
-    fresh: bool
-    settled: bool
-    tools: str
-    undo: Action | None
-    redo: Action | None
-    replaced_save: str
-    notice: str
-    forced: Intent | None
-    """What "Do it anyway" sends."""
-    rule_changed: bool
-
-
 def _page(screen: Screen, template: str, **values: object) -> Markup:
+    """The frame around a view. The JavaScript reads its `head`, `store`, `place` and `fresh`."""
     session, origin = screen.session, screen.origin
     replaced = replaced_save(screen)  # First, as it may take the notice's place.
-    frame = Frame(
+    return render(
+        f"widgets/panels/page/{template}.html",
         stage=screen.stage,
         unit=session.game.unit,
         number=screen.number,
@@ -63,11 +41,11 @@ def _page(screen: Screen, template: str, **values: object) -> Markup:
         undo=screen.latest,
         redo=next(reversed(session.history.undone), None),
         replaced_save=replaced,
-        notice=screen.notice,
+        told=screen.notice,
         forced=screen.refusal and screen.refusal | {"force": True},
         rule_changed=screen.rule_changed,
+        **values,
     )
-    return render(f"widgets/panels/page/{template}.html", frame=frame, **values)
 
 
 @part("page", shown=lambda screen: screen.view != "chapter")

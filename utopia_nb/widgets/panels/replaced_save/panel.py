@@ -7,7 +7,7 @@ from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import CAMPAIGN, Calendar
 from utopia_nb.core.storage.conflict import Conflict
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.parts import Intent, Reply, intent
+from utopia_nb.widgets.parts import Intent, intent
 from utopia_nb.widgets.screen import Screen
 
 
@@ -56,7 +56,7 @@ def _extent(history: History, unit: str) -> str:
 
 
 @intent
-def keep_version(screen: Screen, message: Intent) -> Reply:
+def keep_version(screen: Screen, message: Intent) -> None:
     """Go on with the player's own play, or with the file's."""
     session = screen.session
     conflict = session.save.conflict
@@ -73,4 +73,3 @@ def keep_version(screen: Screen, message: Intent) -> Reply:
             if entry not in theirs or theirs[entry].splices != mine[entry].splices
         ]
     screen.unsaved.clear()
-    return None

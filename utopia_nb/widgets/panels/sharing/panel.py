@@ -65,7 +65,7 @@ def share(screen: Screen) -> str:
 
 
 @intent
-def export(screen: Screen, message: Intent) -> Reply:
+def export(screen: Screen, message: Intent) -> None:
     """Begin an export. The browser then saves the notebook, and asks for more until it ends."""
     from utopia_nb.publish.binder.repository import Share  # Slow to import.
     from utopia_nb.publish.exporting import Export
@@ -79,7 +79,6 @@ def export(screen: Screen, message: Intent) -> Reply:
     else:
         told = _DOWNLOADED.get(kind, "It holds nothing private or erased.")
         _JOBS[screen] = Job(made.file_name, told, made, made.writing())
-    return None
 
 
 def _zipping(folder: "Share") -> Writing:

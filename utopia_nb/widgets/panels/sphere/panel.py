@@ -1,7 +1,7 @@
 """The sphere: the cast as a network or a list, and a card for whoever is selected."""
 
 from importlib.resources import files
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
@@ -21,16 +21,6 @@ PAGE = 12
 
 cast_buttons: Hook[[Screen[Any]], str] = GameHook(lambda first: first.session.game)
 """A game's own ways to add to the cast."""
-
-
-class Row(NamedTuple):
-    """Someone in the list."""
-
-    id: str
-    name: str
-    about: str
-    reputation: int | None
-    private: bool
 
 
 @part("tab", title="Sphere", order=30)
@@ -84,10 +74,7 @@ def _list_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
     found = [(node, about) for text, node, about in cast if wanted in text]
     starts = range(0, len(found) or 1, PAGE)
     first = min(screen.ui.of(SphereState).first_row.get(wanted, 0), starts[-1])
-    rows = [
-        Row(n, network.name(n), of["role"] or of["category"], of["reputation"], n in private)
-        for n, of in found[first : first + PAGE]
-    ]
+    rows = [(n, network.name(n), of, n in private) for n, of in found[first : first + PAGE]]
     turns = {"Previous": max(first - PAGE, 0), "Next": min(first + PAGE, starts[-1])}
     return render(
         "widgets/panels/sphere/cast_list.html",
@@ -118,10 +105,9 @@ def _card_page(screen: Screen, network: NetworkView, person: Member) -> Markup:
 
 
 @background_intent
-def arrange(screen: Screen, message: Intent) -> Reply:
+def arrange(screen: Screen, message: Intent) -> None:
     """Keep where nodes were dragged to."""
     keep_positions(screen.session, message["positions"])
-    return None
 
 
 @background_intent

@@ -2,7 +2,7 @@
 
 from functools import cache
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
@@ -30,24 +30,6 @@ class TrayState(PanelState, name="tray"):
     action: str = ""
     why: str = ""
     """The action whose explanation is open."""
-
-
-class LastRoll(NamedTuple):
-    """What the latest action came to."""
-
-    dice: Markup
-    notes: list[Markup]
-    action: str
-    """Its id, if there is anything to explain."""
-    explanation: Markup
-
-
-class Tray(NamedTuple):
-    """The list of actions, and the form of the one picked. No form shows while a choice waits."""
-
-    groups: list[tuple[str, list[Rule]]]
-    picked: Rule
-    form: Markup
 
 
 @cache
@@ -107,9 +89,10 @@ def last_roll_html(screen: Screen) -> Markup:
     notes = [note_html(game, note) for note in latest_notes(screen)[-MOST_NOTES:]]
     action = _latest_noted(screen) if dice or notes else ""
     asked = action and screen.ui.of(TrayState).why == action
-    explanation = why_html(screen, action, "tray.why", dice_shown=True) if asked else Markup()
-    view = LastRoll(dice, notes, action, explanation)
-    return render("widgets/panels/tray/last_roll.html", view=view)
+    why = why_html(screen, action, "tray.why", dice_shown=True) if asked else Markup()
+    return render(
+        "widgets/panels/tray/last_roll.html", dice=dice, notes=notes, action=action, why=why
+    )
 
 
 @part("side", title="Dice tray", order=10)
@@ -119,6 +102,5 @@ def tray(screen: Screen) -> str:
     picked = next((rule for rule in rules if rule.name == wanted), rules[0])
     groups = [(name, list(group)) for name, group in groupby(rules, lambda rule: rule.group)]
     form = Markup() if screen.session.history.waiting else form_html(screen, picked.name)
-    view = Tray(groups, picked, form)
     above = last_roll_html(screen) + prompt_html(screen)
-    return above + render("widgets/panels/tray/tray.html", view=view)
+    return above + render("widgets/panels/tray/tray.html", groups=groups, picked=picked, form=form)
