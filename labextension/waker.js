@@ -102,7 +102,9 @@ export class Waker {
     const running = kitCells(content).setup.map((cell) => cells.run(cell));
     const opened = Promise.all(running).then((ran) => ran.every(Boolean));
     const waking = [storedLast, lastUsed].map((cell) => storedLast && cells.wake(cell, opened));
-    if (!(await opened) || signal.aborted) return false;
+    const failed = !(await opened);
+    if (failed && storedLast && !signal.aborted) reveal(content, setup[0]); // It says why.
+    if (failed || signal.aborted) return false;
 
     await Promise.all([restoreWeeks(this.#panel), ...waking]);
     const { weeks } = kitCells(content);

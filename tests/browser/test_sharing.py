@@ -68,7 +68,7 @@ def test_play_continues_from_the_browser_when_the_save_is_missing(lab, playing):
     (lab.folder / "heist.campaign").unlink()
     lab.restart_kernel()
     error = lab.page.get_by_text("The save heist.campaign is missing")
-    expect(error).to_be_visible()
+    expect(error).to_be_in_viewport()
     click(lab, RESTORE)
     expect(error).to_have_count(0)
     lab.settle()
