@@ -24,7 +24,7 @@ def test_the_tray_shows_four_odds_and_then_the_invokes(crew):
     run = crew(ask=True)
     ui = Clicker(run)
     ui.click("Begin scene 1", aspects="<b>Rain</b>")
-    assert "Fail 6.2% Tie 12.3% Success 43.2% Style 38.3%" in ui.text
+    assert "Fail 6.2% Tie 12.3% Success 81.5% With style 38.3% Roll 81.5%" in ui.text
     ui.click("Roll", _dice="- - - 0")
     ui.click("<b>Rain</b> 1 fate point: +2, success")
     assert (list(run.rolls.total), run.character.fate_points) == ([3], 2)

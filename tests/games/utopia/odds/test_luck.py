@@ -1,5 +1,7 @@
 """A reroll is not luck, and the Odds tab starts from the roll that would really be made."""
 
+import re
+
 from tests.support.brawler import Brawler
 from tests.support.clicker import Clicker
 from utopia_nb import Campaign, odds
@@ -53,3 +55,28 @@ effects = [{ does = "fate bonus", amount = 2, on = ["hack"] }]
     ui = Clicker(run)
     ui.click("Odds")
     assert f"Success {percent(odds.fate(4 + 2, 2).success)}" in ui.text
+
+
+def test_dials_that_were_not_moved_follow_the_real_roll(game, week):
+    ui = Clicker(game)
+    ui.click("Odds")
+    d6 = int(ui.page.select_one("[name=d6]")["value"])
+    ui.fill("odds", modifier="1")
+    week.override(danger=2)
+    ui.paint()
+    real, raised = (odds.skill_roll(2, d6, 2, modifier=each).success for each in (0, 1))
+    assert f"Success {percent(raised)}" in ui.text
+    assert f"succeeds {percent(real)} of the time as things stand" in ui.text
+    ui.fill("odds", modifier="0")
+    assert f"Success {percent(real)}" in ui.text
+    assert "as things stand" not in ui.text
+
+
+def test_success_includes_style_on_every_panel(tmp_path):
+    run = Campaign.start(tmp_path / "run.campaign", game="ghosting", character="Hacker")
+    run.scene(1).begin()
+    ui = Clicker(run)
+    ui.fill("overcome", skill="Hack", opposition="2")
+    on_the_form = re.search(r"Success \S+ With style \S+", ui.text)[0]
+    ui.show(**{"tab": "odds", "odds.skill": "Hack"})
+    assert on_the_form in ui.text

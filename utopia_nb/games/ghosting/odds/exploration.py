@@ -26,5 +26,10 @@ def explore(
     leads = {s - o for s in rows.values for o in columns.values}
     success = {lead: fate(lead, active=active).success for lead in leads}
     heat = [[success[s - o] for o in columns.values] for s in rows.values]
-    chances = {"success": odds.success, "style": odds.style, "tie": odds.tie, "fail": odds.fail}
+    chances = {
+        "success": odds.success,
+        "with style": odds.style,
+        "tie": odds.tie,
+        "fail": odds.fail,
+    }
     return Exploration(roll, against, chances, rows, columns, heat)

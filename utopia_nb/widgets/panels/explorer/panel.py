@@ -18,12 +18,15 @@ from utopia_nb.widgets.view import View
 Explore = Callable[..., Exploration]
 
 FORM = "odds"
+ROUNDING = 1e-9
 
 
 class OddsState(PanelState, name="odds"):
     """The Odds tab."""
 
     skill: str = ""
+    start: dict[str, int | None] = {}
+    """The real roll's numbers when the tab was last shown."""
 
 
 def settings(explore: Explore, start: dict[str, Any], form: dict[str, Any]) -> dict[str, Any]:
@@ -38,8 +41,13 @@ def settings(explore: Explore, start: dict[str, Any], form: dict[str, Any]) -> d
     return values
 
 
-def explorer_html(explore: Explore, values: dict[str, Any]) -> Markup:
-    """The controls and both charts, or in their place what is wrong with the numbers."""
+def explorer_html(
+    explore: Explore, values: dict[str, Any], skill: str = "", real: float = 0
+) -> Markup:
+    """The controls and both charts, or in their place what is wrong with the numbers.
+
+    Where the dials give another chance than a `skill`'s `real` one, both are shown.
+    """
     asked, parameters = settings_of(explore), inspect.signature(explore).parameters
     fields = [
         (name, value, asked[name], parameters[name].default) for name, value in values.items()
@@ -53,6 +61,9 @@ def explorer_html(explore: Explore, values: dict[str, Any]) -> Markup:
         problem = f"{asked[name].label if name in asked else name}: this {rest}"
     return render(
         "widgets/panels/explorer/explorer.html",
+        differs=skill and abs(chances.get("success", real) - real) > ROUNDING,
+        skill=skill,
+        real=real,
         fields=fields,
         chances=chances,
         charts=charts,
@@ -71,19 +82,22 @@ def explorer_tab(
     levels: dict[str, int],
     explore: Explore,
     start: dict[str, Any],
-    chance: float | None = None,
+    chance: float,
 ) -> Markup:
-    """The explorer under a row of the character's skills.
-
-    `chance` is the picked skill's real one, where more than its dice can go wrong.
-    """
-    body = explorer_html(explore, settings(explore, start, screen.ui.form(FORM)))
+    """The explorer under a row of the character's skills, starting from one with this chance."""
+    state, skill = screen.ui.of(OddsState), picked_skill(screen, levels)
+    dials, start = screen.ui.form(FORM), settings(explore, start, {})
+    if state.start and state.start != start:
+        # A form sends every dial. Those that the player never moved follow the real roll.
+        shown = settings(explore, state.start, dials)
+        moved = {name for name in shown if shown[name] != state.start.get(name)}
+        screen.ui.fill(FORM, {name: dials[name] for name in moved & dials.keys()})
+    state.start = start
     return render(
         "widgets/panels/explorer/tab.html",
         levels=sorted(levels.items(), key=lambda each: -each[1]),
-        picked=picked_skill(screen, levels),
-        chance=chance,
-        body=body,
+        picked=skill,
+        body=explorer_html(explore, settings(explore, start, screen.ui.form(FORM)), skill, chance),
     )
 
 

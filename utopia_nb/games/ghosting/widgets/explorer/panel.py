@@ -4,6 +4,7 @@ from utopia_nb.extend import Screen, part
 from utopia_nb.games.ghosting.odds.exploration import explore
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, Side, passive, pool_of
+from utopia_nb.games.ghosting.rules.rolls.outcomes import fate
 from utopia_nb.widgets.panels.explorer.panel import explorer_tab, picked_skill
 
 FAIR = 2
@@ -17,4 +18,4 @@ def odds(screen: Screen[GhostingPlay]) -> str:
     if character.skills:
         check = Check("overcome", "", Side(character, picked_skill(screen, levels)), passive(FAIR))
         start["skill"] = pool_of(screen.play, check).modifier
-    return explorer_tab(screen, levels, explore, start)
+    return explorer_tab(screen, levels, explore, start, fate(start["skill"], FAIR).success)

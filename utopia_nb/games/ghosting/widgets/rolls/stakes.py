@@ -21,5 +21,6 @@ def _stakes(_: GhostingPlay, form: Form, extra: str = "") -> Markup:
         using=form.values.get("using", ()),
         ours=([None] * len(stakes.pool.dice), stakes.pool.bonuses),
         theirs=([None] * len(stakes.against.dice), stakes.against.bonuses),
+        odds=stakes.odds,
         shares={"fail": fail, "tie": tie, "success": success - style, "style": style},
     )

@@ -24,5 +24,4 @@ def odds(screen: Screen[UtopiaPlay]) -> str:
         "against_d6": stakes.against.sides.count(6),
         "ties": stakes.ties_succeed,
     }
-    at_risk = stakes.doomed or stakes.mishap or stakes.pool.unreliable
-    return explorer_tab(screen, levels, explore, start, stakes.chance if at_risk else None)
+    return explorer_tab(screen, levels, explore, start, stakes.chance)
