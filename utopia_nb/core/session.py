@@ -114,9 +114,9 @@ class Session:
     def preview(self, rule: Rule, args: dict[str, Any], who: str | None) -> Preview:
         """Run a rule as far as its first roll, with dice that are not the campaign's."""
         with self.lock:
-            action = self._blank(rule.name, {"args": args}, self.calendar.chapter, who)
+            action = self.draft(rule.name, {"args": args}, self.calendar.chapter, who)
             with Recorder(self.history, action, preview=True) as recorder:
-                play = self._run(rule, recorder)
+                play = self.run(rule, recorder)
         return Preview(play.forecast, play.broken)
 
     def may_roll(self) -> bool:
@@ -132,7 +132,7 @@ class Session:
                 self.history, action, answer=offer.name, force=True, suggest=not self.ask
             )
             with self.lock, recorder, suppress(PlayError):
-                self._run(self.game.rules[action.rule], recorder)
+                self.run(self.game.rules[action.rule], recorder)
             if "rolls" in recorder.step:
                 return True
         return False
@@ -161,7 +161,7 @@ class Session:
         }
         marks.setdefault("packs", edited)
         opening = {"args": args, **{name: mark for name, mark in marks.items() if mark}}
-        action = self._blank(rule.name, opening, chapter, who)
+        action = self.draft(rule.name, opening, chapter, who)
         # Only one choice waits at a time, so an aside takes its suggestions meanwhile.
         waiting = self.history.waiting
         waiting = None if waiting and waiting.id == marks.get("replaces") else waiting
@@ -169,7 +169,7 @@ class Session:
             self.history, action, typed=dice, suggest=not self.ask or bool(waiting)
         ) as recorder:
             self._check_turn(rule, chapter, waiting)
-            self._run(rule, recorder)
+            self.run(rule, recorder)
         where = {"id": action.id, "rule": rule.name, "chapter": chapter, "who": who}
         self.append("play", {**where, **opening, **recorder.finish()})
         return self.history.actions[action.id]
@@ -186,7 +186,7 @@ class Session:
         )
         with recorder:
             try:
-                self._run(self.game.rules[action.rule], recorder)
+                self.run(self.game.rules[action.rule], recorder)
             except PlayError:
                 if recorder.diverged:
                     raise RuleChangedError from None
@@ -243,11 +243,13 @@ class Session:
         self.save.append(kind, {**self.marks, **fields})
         self._update_packs()
 
-    def _blank(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
+    def draft(self, rule: str, opening: Step, chapter: int, who: str | None) -> Action:
+        """An action that has not been played yet."""
         order, wordings = self.history.clock + 1, self.history.state.wordings
         return Action(new_id(), rule, chapter, who, opening, order, wordings)
 
-    def _run(self, rule: Rule, recorder: Recorder) -> Play:
+    def run(self, rule: Rule, recorder: Recorder) -> Play:
+        """Run a rule until it ends or pauses. Nothing is saved."""
         action = recorder.action
         play = self.game.play(self.history.state, self.pack_folder, action.who, recorder)
         with suppress(Paused):
