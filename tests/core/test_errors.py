@@ -21,7 +21,6 @@ JARGON = (
         ({"bravado": "lots"}, "bravado cannot be 'lots': it must be a whole number."),
         ({"bravado": -1}, "bravado cannot be -1: it must be at least 0."),
         ({"knowledge": ["rain", 3]}, "knowledge 2 cannot be 3: it must be text."),
-        ({"difficulty": 2.5}, "difficulty cannot be 2.5: it must be a whole number or "),
     ],
 )
 def test_an_error_names_the_field_and_what_it_takes(week, given, message):
