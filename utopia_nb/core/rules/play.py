@@ -1,13 +1,14 @@
 """What a rule plays with: it reads records, rolls, asks, and states facts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import ValidationError
 
 from utopia_nb.core.content.packs import PackFolder
 from utopia_nb.core.content.tables import Row, Table
-from utopia_nb.core.errors import PlayError, RefusalError, explain
+from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError, explain
 from utopia_nb.core.names import fold, unknown
 from utopia_nb.core.rules.recorder import Paused, Recorder
 from utopia_nb.core.state.cast import Person
@@ -151,6 +152,15 @@ class Play:
         self.remark(f"Done anyway: {reason}", "override")
 
     # Facts
+
+    @contextmanager
+    def skippable_on_resume(self) -> Iterator[None]:
+        """For facts that an earlier release did not state: an action it began resumes without."""
+        made = self._made
+        try:
+            yield
+        except RuleChangedError:
+            self._made = made
 
     def create(self, model: type[R], **fields: Any) -> R:
         """Bring a record into being. It is the acting character's unless `who` says otherwise."""

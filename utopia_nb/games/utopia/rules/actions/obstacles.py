@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Words
+from utopia_nb.games.utopia.rules.conflict.records import fight_of
 from utopia_nb.games.utopia.rules.people.npcs import npc
 from utopia_nb.games.utopia.rules.play import NO_MORE_ACTIONS, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import (
@@ -64,7 +65,7 @@ def lay_low(play: UtopiaPlay) -> None:
     """Remove 2 danger and end the week's actions. Only if you have added none this week."""
     character = play.character
     play.require(
-        not character.tally[RAISED] and not character.tally[RISKY],
+        not (character.tally[RAISED] or character.tally[RISKY] or fight_of(play)),
         f"{character.name} has drawn attention this week and cannot lay low.",
     )
     play.remark(f"{character.name} lays low.")

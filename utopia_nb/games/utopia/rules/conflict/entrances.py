@@ -36,6 +36,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
+from utopia_nb.games.utopia.rules.week.danger import RISKY
 
 MOST_FOES = 12
 GUIDE = (
@@ -138,6 +139,8 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
         enlist(play, ally)
     for each in protection(play, Armor) if fight.combat else ():
         gain_defensive_dice(play, each.effect.d6, each.source.name)
+    with play.skippable_on_resume():
+        play.count(RISKY)
     joined(play)
 
 

@@ -19,6 +19,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Stakes, agains
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
+from utopia_nb.games.utopia.rules.week.danger import take_risk
 from utopia_nb.games.utopia.rules.week.living import Income, earning
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
 
@@ -105,6 +106,7 @@ def send_command(play: UtopiaPlay, command: Name, *, system: Name) -> None:
     target = play.named(System, system, play.mine(System))
     order = match(command, target.commands, f"command in {target.name}")
     play.remark(f"Through the backdoor in {target.name}: {order}.")
+    take_risk(play)
 
 
 @rule(timing="any")

@@ -23,6 +23,7 @@ from utopia_nb.games.utopia.rules.hacking.relays import Infection, Relay, disinf
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.week.danger import take_risk
 from utopia_nb.games.utopia.rules.world.terminals import TERMINAL, out_of_order
 
 VIRUS_DIFFICULTY = 15
@@ -45,7 +46,9 @@ def hack(
     for flood in floods(play):
         # Over one roll, a d6 off the difficulty and a d6 on the total give the same margin.
         check.extra.add(1, 6, flood)
-    if skill_roll(play, check, how).success:
+    roll = skill_roll(play, check, how)
+    take_risk(play)
+    if roll.success:
         enter(play, system)
         play.remark(f"In: {system}", "effect")
     else:

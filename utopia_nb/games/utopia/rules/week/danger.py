@@ -65,7 +65,7 @@ def add_danger(
 def take_risk(play: UtopiaPlay) -> None:
     """Mark the week as risky for everyone in the scene."""
     for character in play.scene:
-        with play.acting(character):
+        with play.acting(character), play.skippable_on_resume():
             play.count(RISKY)
 
 

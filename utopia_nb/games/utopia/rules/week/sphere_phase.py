@@ -47,6 +47,8 @@ class Tick:
     name: str
     label: str
     default: bool = False
+    after: str = ""
+    """It is shown, and pre-filled, only once the line of this name is ticked."""
 
 
 @dataclass(frozen=True)
@@ -89,10 +91,10 @@ def ticked(play: UtopiaPlay, name: str) -> bool:
 
 
 def _tick(play: UtopiaPlay, given: dict[str, bool]) -> None:
-    answers = {tick.name: tick.default for tick in receipt_ticks(play)}
-    answers |= {match(name, answers, "line of the receipt"): yes for name, yes in given.items()}
-    for name, yes in answers.items():
-        if yes:
+    ticks = {tick.name: tick for tick in receipt_ticks(play)}
+    answers = {match(name, ticks, "line of the receipt"): yes for name, yes in given.items()}
+    for name, tick in ticks.items():
+        if answers.get(name, tick.default and (not tick.after or ticked(play, tick.after))):
             play.count(f"ticked {name}")
 
 
