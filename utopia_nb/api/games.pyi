@@ -435,7 +435,7 @@ class UtopiaHackRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaSystemOutcome1:
+    ) -> UtopiaSetbackOutcome1:
         """Give up the hack. If you have been traced, you get to act before anyone arrives."""
 
 class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
@@ -938,7 +938,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaCharacterOutcome1:
+    ) -> UtopiaRollOutcome17:
         """Make a character from an origin and a specialization, or name a pregenerated one.
 
         `points` lists a skill for each free skill point: 2, or 3 for murkbloods and non-humans.
@@ -1217,7 +1217,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome17:
+    ) -> UtopiaRollOutcome18:
         """Set up 1d6 resources a week, or 2d6 if you win by 10. Funds are not refunded."""
 
     def experiment(
@@ -1289,7 +1289,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome18:
+    ) -> UtopiaRollOutcome19:
         """Buy a persona's papers and clothes. Your deception total is what scrutiny must beat."""
 
     def fight(
@@ -1372,7 +1372,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome20:
         """Take one bug out of your software, at the difficulty of writing it."""
 
     def force_door(
@@ -1421,7 +1421,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
+    ) -> UtopiaRollOutcome21:
         """Learn a fact, for advantage on one later roll, or research a knowledge to keep."""
 
     def gather_resources(
@@ -1495,7 +1495,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome21:
+    ) -> UtopiaRollOutcome22:
         """Open a lock, an alarm or a password with one roll; failing locks you out. A guarded or
         remote system takes a complex hack, in the Hack panel."""
 
@@ -1518,6 +1518,17 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaRollOutcome10:
         """Roll tough for an object, one level hotter than its area. Once a week for each."""
 
+    def heal_npc(
+        self,
+        person: Text,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """Clear an NPC's wounds and toxins before the week is out, when the story calls for it."""
+
     def healing_herbs(
         self,
         patient: Text = '',
@@ -1527,7 +1538,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaNoteOutcome1:
-        """Heal one light or medium wound: yours, or another character's."""
+        """Heal one light or medium wound: yours, another character's or an NPC's."""
 
     def house_rules(
         self,
@@ -1596,7 +1607,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
+    ) -> UtopiaRollOutcome21:
         """Take over a bot or cybernetic on a network that you can reach: hacking against 15. A new
         body has none of your physical wounds."""
 
@@ -1776,7 +1787,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome22:
+    ) -> UtopiaRollOutcome23:
         """Seek out a new person. It takes a roll only if they are hard to find."""
 
     def merge(
@@ -1808,7 +1819,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome23:
+    ) -> UtopiaRollOutcome24:
         """Turn an opportunity into 1d6 resources for each level of bartering. Each pays once."""
 
     def navigate_location(
@@ -1821,7 +1832,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome24:
+    ) -> UtopiaRollOutcome25:
         """Enter a place that adds to danger while you are there, and meet its first obstacle."""
 
     def navigate_wastes(
@@ -1839,7 +1850,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome25:
+    ) -> UtopiaRollOutcome26:
         """Head into the wastes; take rations. Failing ends the week, and makes the next try easier."""
 
     def news_danger(
@@ -1924,6 +1935,8 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         pronouns: Text | None = None,
         look: Text | None = None,
         traits: Collection[Text] | None = None,
+        origin: Text | None = None,
+        specializations: Collection[Text] | None = None,
         knowledge: Collection[Text] | None = None,
         skills: Mapping[str, int] | None = None,
         skill_points: int | None = None,
@@ -1946,7 +1959,8 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         """Set values on the sheet, with no knock-on effects.
 
         `skills` sets only the levels that it names. `wounds` replaces both tracks: give a severity
-        for a body wound, or `{"severity": "light", "track": "ego"}`."""
+        for a body wound, or `{"severity": "light", "track": "ego"}`. An `origin` brings its class
+        and ability, and `specializations` their abilities; skills, knowledge and gear stay as they are."""
 
     def pass_threat(
         self,
@@ -1995,7 +2009,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome26:
+    ) -> UtopiaRollOutcome27:
         """Hide a siphon in a terminal, with engineering. It pays 1d6 a week until it is found."""
 
     def prepare_for(
@@ -2147,7 +2161,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome27:
+    ) -> UtopiaRollOutcome28:
         """Mend a broken item: a quarter of its price in materials, and an Engineer roll.
 
         Damage that comes with a price of its own, such as an infestation's, is only paid for."""
@@ -2168,7 +2182,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome20:
         """Make this week's roll towards a cure. Three successes end the outbreak."""
 
     def retire(
@@ -2190,7 +2204,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaNoteOutcome1:
-        """Go back to the city. It needs no roll."""
+        """Go back to the city. It needs no roll, and even the badly hurt can get there."""
 
     def revive(
         self,
@@ -2200,7 +2214,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaItemOutcome1:
+    ) -> UtopiaRollOutcome29:
         """Spend what a dead character left on a cybernetic body for their backup.
 
         Skills and knowledge stay; wounds and implants go. By default the body is the cheapest."""
@@ -2291,7 +2305,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome20:
         """Roll against the shortage, not danger. Three weeks' successful searches win a stockpile."""
 
     def sell_synthite(
@@ -2354,7 +2368,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome28:
+    ) -> UtopiaRollOutcome30:
         """Choose or roll the central tension or another story, in place of the one in its slot."""
 
     def set_tracker(
@@ -2455,7 +2469,9 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaRollOutcome10:
-        """A foe swallows your herbs: science puts them to sleep, or wounds them by the margin."""
+        """A foe swallows your herbs: science puts them to sleep, or wounds them by the margin.
+
+        `person` is an NPC or a foe; in a fight, by default the first foe. It does not take your move."""
 
     def sneak(
         self,
@@ -2485,7 +2501,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaItemOutcome1:
+    ) -> UtopiaRollOutcome29:
         """Spend 2 skill points on another specialization whose skills you are trained in."""
 
     def split_up(
@@ -2555,7 +2571,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome29:
+    ) -> UtopiaRollOutcome31:
         """Take a wound that the story calls for. It cascades like any other."""
 
     def switch_off(
@@ -2579,7 +2595,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome30:
+    ) -> UtopiaRollOutcome32:
         """Use a special rule. A `variant` (the disease, pest or swarm) that is left out is rolled.
 
         Without a `severity`, it follows a story in the news that calls for it, or else rolls one.
@@ -2662,7 +2678,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome24:
+    ) -> UtopiaRollOutcome25:
         """Go to a place with no danger or obstacles of its own. Special rules may act on the way."""
 
     def treat_arroyo(
@@ -2808,7 +2824,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome31:
+    ) -> UtopiaRollOutcome33:
         """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
 
     def use_pack(
@@ -2872,7 +2888,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome32:
+    ) -> UtopiaRollOutcome34:
         """Roll or choose one of the wastes' complications. A 2 on your d10s brings one by itself."""
 
     def withdraw(
@@ -2954,7 +2970,7 @@ class UtopiaRollOutcome8(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaCondition, C
 class UtopiaRollOutcome9(Outcome, UtopiaRoll, UtopiaSetback, Complication, UtopiaSystem, UtopiaThreat, UtopiaInfection, UtopiaCondition, UtopiaItem, UtopiaOvergrown, UtopiaHackRound, Note):
     ...
 
-class UtopiaSystemOutcome1(Outcome, UtopiaSystem, UtopiaThreat, Note):
+class UtopiaSetbackOutcome1(Outcome, UtopiaSetback, UtopiaSystem, UtopiaThreat, Note):
     ...
 
 class UtopiaItemOutcome1(Outcome, UtopiaItem, Note):
@@ -2996,28 +3012,28 @@ class UtopiaHackOutcome1(Outcome, UtopiaHackRounds, UtopiaHack, UtopiaOvergrown,
 class UtopiaRollOutcome16(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaItem, UtopiaChallenge, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
     ...
 
-class UtopiaCharacterOutcome1(Outcome, UtopiaCharacter, UtopiaGoal, UtopiaItem, Note):
+class UtopiaRollOutcome17(Outcome, UtopiaRoll, UtopiaCharacter, UtopiaGoal, UtopiaItem, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
     ...
 
 class UtopiaEnhancedOutcome1(Outcome, UtopiaEnhanced, UtopiaCondition, Note):
     ...
 
-class UtopiaRollOutcome17(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome18(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaDiceNoteOutcome1(Outcome, DiceNote, Note):
     ...
 
-class UtopiaRollOutcome18(Outcome, UtopiaRoll, UtopiaIdentity, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome19(Outcome, UtopiaRoll, UtopiaIdentity, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome19(Outcome, UtopiaRoll, UtopiaChallenge, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome20(Outcome, UtopiaRoll, UtopiaChallenge, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome20(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome21(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome21(Outcome, UtopiaRoll, UtopiaSystem, UtopiaOvergrown, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
+class UtopiaRollOutcome22(Outcome, UtopiaRoll, UtopiaSystem, UtopiaSetback, Complication, UtopiaOvergrown, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
     ...
 
 class UtopiaPromptedOutcome1(Outcome, Prompted, Note):
@@ -3026,7 +3042,7 @@ class UtopiaPromptedOutcome1(Outcome, Prompted, Note):
 class UtopiaComplicationOutcome1(Outcome, Complication, Note):
     ...
 
-class UtopiaComplicationOutcome2(Outcome, Complication, UtopiaSystem, UtopiaThreat, Note):
+class UtopiaComplicationOutcome2(Outcome, Complication, UtopiaSetback, UtopiaSystem, UtopiaThreat, Note):
     ...
 
 class UtopiaLinkOutcome1(Outcome, Link, Note):
@@ -3035,40 +3051,43 @@ class UtopiaLinkOutcome1(Outcome, Link, Note):
 class UtopiaThreatOutcome1(Outcome, UtopiaThreat, Note):
     ...
 
-class UtopiaRollOutcome22(Outcome, UtopiaRoll, UtopiaNpc, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Met, Note):
+class UtopiaRollOutcome23(Outcome, UtopiaRoll, UtopiaNpc, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Met, Note):
     ...
 
 class UtopiaAliasOutcome1(Outcome, Alias, Note):
     ...
 
-class UtopiaRollOutcome23(Outcome, UtopiaRoll, UtopiaMonetized, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome24(Outcome, UtopiaRoll, UtopiaMonetized, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome24(Outcome, UtopiaRoll, UtopiaLocation, UtopiaThreat, Complication, UtopiaSetback, UtopiaCondition, UtopiaSystem, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome25(Outcome, UtopiaRoll, UtopiaLocation, UtopiaThreat, Complication, UtopiaSetback, UtopiaCondition, UtopiaSystem, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome25(Outcome, UtopiaRoll, UtopiaExpedition, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome26(Outcome, UtopiaRoll, UtopiaExpedition, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaThreatOutcome2(Outcome, UtopiaThreat, Complication, UtopiaSystem, Note):
+class UtopiaThreatOutcome2(Outcome, UtopiaThreat, Complication, UtopiaSetback, UtopiaSystem, Note):
     ...
 
 class UtopiaThreadOutcome1(Outcome, Thread, Note):
     ...
 
-class UtopiaRollOutcome26(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergrown, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
+class UtopiaRollOutcome27(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergrown, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
     ...
 
 class UtopiaCodeOutcome1(Outcome, UtopiaCode, UtopiaChallenge, Note):
     ...
 
-class UtopiaRollOutcome27(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome28(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+    ...
+
+class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaItem, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
     ...
 
 class UtopiaGoalOutcome1(Outcome, UtopiaGoal, Note):
     ...
 
-class UtopiaRollOutcome28(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, Note):
@@ -3077,10 +3096,10 @@ class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, 
 class UtopiaClockOutcome1(Outcome, Clock, Note):
     ...
 
-class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
@@ -3089,10 +3108,10 @@ class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
 class UtopiaOvergrownOutcome1(Outcome, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
+class UtopiaRollOutcome33(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome34(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, Thread, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met, Note):

@@ -147,6 +147,7 @@ class Session:
         who: str | None,
         *,
         dice: Sequence[int] = (),
+        last_roll_only: bool = False,
         **marks: object,
     ) -> Action:
         """Begin an action. `marks` are saved with it: `force`, `call`, `print`, and so on."""
@@ -165,8 +166,9 @@ class Session:
         # Only one choice waits at a time, so an aside takes its suggestions meanwhile.
         waiting = self.history.waiting
         waiting = None if waiting and waiting.id == marks.get("replaces") else waiting
+        suggest = not self.ask or bool(waiting)
         with Recorder(
-            self.history, action, typed=dice, suggest=not self.ask or bool(waiting)
+            self.history, action, typed=dice, suggest=suggest, last_roll_only=last_roll_only
         ) as recorder:
             self._check_turn(rule, chapter, waiting)
             self.run(rule, recorder)
@@ -217,14 +219,19 @@ class Session:
         self.append("redo", {"action": latest.id, **marks})
 
     def replay(self, action: Action | None, *, reroll: bool, call: str = "") -> Action:
-        """Play the latest action again in its place, with new dice or the same. It is one step."""
+        """Play the latest action again in its place, with new dice or the same. It is one step.
+
+        With no `action` named, as from the button beside it, a reroll is of the last roll only.
+        """
         old = self._undoable(action or (None if reroll else self.history.waiting))
         if reroll and not old.rolls:
             raise PlayError("That action rolled no dice, so there is nothing to reroll.")
         rule, args = self.game.find(old.rule), old.opening["args"]
         marks: Step = {"replaces": old.id, "reroll": reroll, "call": call}
         marks |= {name: old.opening.get(name) for name in ("force", "typed_in")}
-        return self.play(rule, args, old.chapter, old.who, **marks)
+        return self.play(
+            rule, args, old.chapter, old.who, last_roll_only=reroll and not action, **marks
+        )
 
     def write(
         self, entry_id: str, chapter: int, who: str | None, text: str, **marks: object

@@ -139,6 +139,8 @@ class Play:
         if self.recorder.preview:
             self.forecast = forecast
             raise Paused
+        if forecast is not None:
+            self.recorder.begin_roll()
 
     def require(self, allowed: object, reason: str) -> None:
         """Refuse a move against the rules, unless it is forced; then the journal notes it."""

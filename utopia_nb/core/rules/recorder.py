@@ -23,6 +23,19 @@ class Paused(BaseException):
     """Stops a rule at a prompt, or a preview at its first forecast. Rules never catch it."""
 
 
+class _Kept:
+    """What a reroll repeats of the action that it replaces, until the last roll is reached."""
+
+    def __init__(self, action: Action | None) -> None:
+        self.rolls_left = sum(_is_roll(dated.fact) for dated in action.facts) if action else 0
+        self.dice = deque(action.rolls if action and self.rolls_left else ())
+        self.answers = deque(action.answers if action and self.rolls_left else ())
+
+
+def _is_roll(fact: Fact) -> bool:
+    return bool(fact["fact"] == "noted" and fact["kind"] == "roll")
+
+
 class Recorder:
     """One run of a rule. Leaving the `with` block puts the state back as it was.
 
@@ -42,7 +55,9 @@ class Recorder:
         force: bool = False,
         suggest: bool = False,
         preview: bool = False,
+        last_roll_only: bool = False,
     ) -> None:
+        """With `last_roll_only`, a reroll keeps the dice and answers from before the last roll."""
         self.action, self.preview = action, preview
         self.step: Step = {"facts": []}
         self._history, self._state, self._clock = history, history.state, history.clock + 1
@@ -54,6 +69,7 @@ class Recorder:
         if self._replaced and not action.opening.get("reroll"):
             self._streams = deepcopy(self._streams)
             self._streams.hand_back(self._replaced.rolls)
+        self._kept = _Kept(self._replaced if last_roll_only else None)
         options = [offer["name"] for offer in (action.asked or {}).get("offers", ())]
         self._shown = dict(zip(options, self._read(options), strict=True))
         self._private, self._private_now = action.private, history.private_people
@@ -111,6 +127,7 @@ class Recorder:
                 before = self._state.stored(fact["id"]).fields
                 fact["fields"], added = growth.split(before, fact["fields"])
                 fact |= {"added": added} if added else {}
+        self._kept.rolls_left -= _is_roll(fact)
         self.step["facts"].append(fact)
         self._state.apply([Dated(self._clock + len(self.step["facts"]), self.action.id, fact)])
 
@@ -139,6 +156,11 @@ class Recorder:
         if live and (named := self._history.privacy.named_in(self._state, texts)):
             self.step["names"] = [*self.step.get("names", ()), *named]
 
+    def begin_roll(self) -> None:
+        """Note that a roll is about to be made. From the last one on, a reroll has new dice."""
+        if self._kept.rolls_left == 1:
+            self._kept = _Kept(None)
+
     def roll(self, stream: str, sides: list[int], *, by_hand: bool) -> list[int]:
         """The saved, typed or freshly drawn faces of these dice."""
         if self.replaying:
@@ -150,7 +172,10 @@ class Recorder:
         for size in sides:
             rolled["faces"].append(self._streams.face(stream, size, self._ahead[stream, size]))
             self._ahead[stream, size] += 1
-        if by_hand and self._typed:
+        kept = self._kept.dice.popleft() if self._kept.dice else None
+        if kept and (kept["stream"], kept["sides"]) == (stream, sides):
+            rolled = kept.copy()
+        elif by_hand and self._typed:
             rolled["faces"], rolled["typed"] = self._take_typed(stream, sides), True
         self.step.setdefault("rolls", []).append(rolled)
         return rolled["faces"]
@@ -179,6 +204,8 @@ class Recorder:
                 self.step["force"] = True
             self._catch_up(self._clock)
             self.name([chosen.name])
+        elif kept := self._kept_answer(prompt):
+            chosen = kept
         elif self._suggest:
             chosen = offers[prompt.suggested]
         else:
@@ -202,6 +229,16 @@ class Recorder:
             )
         return self.step
 
+    def _kept_answer(self, prompt: Prompt) -> Option | None:
+        if not self._kept.answers:
+            return None
+        saved = self._kept.answers.popleft()
+        self.forced = saved.forced
+        if saved.forced:
+            self.step["force"] = True
+        offers = prompt.offers if self._read(saved.topic) == prompt.topic else ()
+        return next((each for each in offers if each.name == self._read(saved.option)), None)
+
     def _read(self, value: Any) -> Any:
         return self._state.wordings.resolved(value)
 
@@ -221,6 +258,8 @@ class Recorder:
         for name, addition in saved.get("added", {}).items():
             fields[name] = growth.grown(self._state.stored(saved["id"]).fields.get(name), addition)
         names, now = fields.keys() - saved.get("withheld", ()), fact.get("fields", {})
+        if _is_roll(saved):
+            names -= {"text"}  # It only restates the other fields, and may since be reworded.
         return all(
             name in now and self._read(now[name]) == self._read(fields[name]) for name in names
         )

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tests.support.clicker import Clicker
+from tests.support.clicker import Clicker, words
 from tests.support.random_player import RandomPlayer
 from utopia_nb import catalog
 from utopia_nb.games.utopia.rules.conflict.records import Fight
@@ -103,3 +103,19 @@ def test_a_fight_starts_without_a_typed_name(game):
     assert not screen.page.select("[name=foe][required]")
     screen.click("Start a fight")
     assert "Fight with the opposition" in screen.text
+
+
+def test_an_arguments_moves_are_named_for_words(brawler):
+    r = brawler().fight(confrontation=True)
+    ui = Clicker(r.game)
+    moves = [words(pill).rsplit(" ", 1)[0] for pill in ui.page.select(".un-moves .un-pill")]
+    assert moves == ["Argue", "Deflect", "Look for an Opening", "Retreat or pursue"]
+    assert "Argue: Persuasion" in repr(r.move(1))
+
+
+def test_a_shaken_roll_above_the_difficulty_is_not_called_a_tie(brawler):
+    r = brawler().fight()
+    r.do("suffer_wound", severity="debilitating", track="ego")
+    told = repr(r.move(12))
+    assert "Shaken: the roll fails" in told
+    assert "tie" not in told

@@ -139,3 +139,18 @@ def test_an_item_whose_pack_is_dropped_is_flagged_and_can_be_discarded(game, wee
     assert "no effect: Lucky Coin" in screen.text
     week.discard("Lucky Coin")
     assert items(game) == []
+
+
+def test_the_shelf_remembers_a_failed_search(start):
+    game = start()
+    game.week(1).search("Taser", difficulty=99).choose("bail")
+
+    def supply():
+        ui = Clicker(game)
+        ui.show(tab="shop")
+        return ui.page.select_one(".un-ware[data-key=Taser] small").text
+
+    assert supply() == "no seller this week"
+    game.week(1).close()
+    game.week(2).begin(dice=[4])
+    assert supply() == "search +1d6, with advantage"

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.clicker import Clicker
+from tests.support.gear_helpers import items
 from utopia_nb import Campaign, PlayError, odds
 from utopia_nb.story.oracle.complications import Complication
 
@@ -182,10 +183,10 @@ def test_the_tray_offers_bypass_on_an_obstacle_only(play_as):
 
 
 def test_the_projector_gives_advantage_or_clears_the_way(play_as):
-    game, week = play_as("Xin")
+    _, week = play_as("Xin")
     roll = week.sneak("in", using="Portable Hologram Projector", difficulty=2, dice=[5, 5, 5])
     week.project_hologram("smoke")
-    assert (len(roll.d10), game.character.tally["Portable Hologram Projector"]) == (3, 2)
+    assert len(roll.d10) == 3
     week.project_hologram("their boss")
     with pytest.raises(PlayError, match="no uses left"):
         week.project_hologram("a wall")
@@ -335,3 +336,58 @@ def test_counterpoint_leaves_out_software_that_has_crashed(play_as):
     chance = odds.skill_roll(d10=2, d6=2, against=20).success
     assert f"2d10 + 2d6: {chance:.1%}" in game.prompt.offers[0].hint
     assert dice_from(roll.choose("counterpoint"), "Prompter") == 0
+
+
+def test_a_glamours_projector_is_the_shops_item(start):
+    xin, dillion = start("Xin").week(1), start().week(1)
+    assert "on Portable Hologram Projector" in repr(xin.acquire("Hard Light Module"))
+    xin.discard("Portable Hologram Projector")
+    with pytest.raises(PlayError, match="does not have a working"):
+        xin.project_hologram("smoke")
+
+    dillion.acquire("Portable Hologram Projector")
+    assert "clears the way" in repr(dillion.project_hologram("smoke"))
+    roll = dillion.sneak("in", using="Portable Hologram Projector", difficulty=2)
+    assert len(roll.d10) == 3
+
+
+def test_a_glamour_made_without_the_item_is_given_it_once(game, week):
+    week.override(specializations="Glamour")
+    week.project_hologram("smoke")
+    week.project_hologram("a wall")
+    assert items(game).count("Portable Hologram Projector") == 1
+
+
+def test_go_live_is_filled_in_from_the_week_once_they_say_that_they_streamed(play_as):
+    game, week = play_as("Jatt")
+    week.fight("a thug")
+    week.end_fight()
+    week.suffer_wound()
+    ui = Clicker(game)
+    ui.show(side="receipt")
+
+    def ticks():
+        return {b["name"]: b.has_attr("checked") for b in ui.page.select("[name^='ticks.']")}
+
+    assert ticks() == {"ticks.went live": False}
+    ui.fill("close", **{"ticks.went live": True})
+    assert list(ticks().values()) == [True, True, True, False, False]
+    week.close(ticks={"went live": True}, dice=[4])
+    assert game.ledger.income[0] == 4 + 2 + 1
+
+
+@pytest.mark.parametrize(("streamed", "income", "danger"), [(True, 4 + 2, 2), (False, 0, 1)])
+def test_trespassing_counts_for_go_live_only_on_air(play_as, streamed, income, danger):
+    game, week = play_as("Jatt")
+    week.navigate_location("the annex", obstacles=0)
+    week.close(ticks={"went live": streamed}, dice=[4] * streamed)
+    assert (game.ledger.income[0], game.character.danger) == (income, danger)
+
+
+def test_a_consul_is_offered_counterpoint_and_nothing_dearer_when_buying(start):
+    game = start("Vandana")
+    game.week(1).override(resources=20, bravado=2, skills={"bartering": 1})
+    haggle = game.week(1).buy("Knife", price=10, dice=[2, 2, 1, 9, 9])
+    assert [offer.name for offer in haggle.prompt.offers] == ["counterpoint", "bail"]
+    haggle.choose("counterpoint", dice=[9, 9, 6, 6])
+    assert game.character.resources == 12

@@ -49,7 +49,7 @@ def pool(game, skill, *using, action="Use a Skill", tags=()):
                 "Cybernetic Legs: Blades",
             ],
             "melee weapons",
-            2,
+            1,
         ),
         (["Immune Booster"], "tough", 1),
     ],

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.clicker import Clicker
 from tests.support.turns import next_week
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.state.records import Note
@@ -259,7 +260,7 @@ def test_a_siphon_pays_and_like_a_mole_can_be_found(start):
     assert known_system(look(game), "till").mole
     game.week(2).begin(dice=[4])
     game.week(2).close(dice=[4, 2, 1])
-    assert (game.ledger.income.iloc[-1], game.character.danger) == (4, 2)
+    assert (game.ledger.income.iloc[-1], game.character.danger) == (4, 3)
     assert known_system(look(game), "till") is None
 
 
@@ -416,3 +417,45 @@ def test_the_gms_difficulty_waits_for_a_roll_outside_the_hack(start):
     week.call_difficulty(3)
     assert week.complex_hack("Saito").hack_roll(1, dice=HIT).difficulty == 15
     assert week.search("a way out").difficulty == 3
+
+
+def test_a_failed_complex_hack_has_advantage_on_every_roll_until_it_gets_in(start):
+    game, week = hacker(start, "Hacking Relay")
+    slip(week.complex_hack("bank"), 1, BOOT)
+    week = next_week(game)
+    with pytest.raises(PlayError, match="takes a complex hack"):
+        week.hack("bank")
+    hack = week.complex_hack("bank")
+    assert [len(hack.hack_roll(n, dice=[9, *HIT]).d10) for n in (1, 2, 3)] == [3, 3, 3]
+
+    week = next_week(game)
+    with pytest.raises(PlayError, match="takes a complex hack"):
+        week.hack("bank")
+    assert len(week.complex_hack("bank").hack_roll(1, dice=HIT).d10) == 2
+
+
+def test_jacking_out_before_any_roll_teaches_nothing(start):
+    game, week = hacker(start, "Hacking Relay")
+    week.complex_hack("bank").jack_out()
+    assert len(next_week(game).complex_hack("bank").hack_roll(1, dice=HIT).d10) == 2
+
+
+@pytest.mark.parametrize("loss", ["discard", "stow", "damage"])
+def test_a_hack_cannot_go_on_without_its_relay(start, loss):
+    _, week = hacker(start, "Hacking Relay")
+    hack = week.complex_hack("bank")
+    getattr(week, loss)("Hacking Relay")
+    with pytest.raises(PlayError, match="relay that this hack runs on"):
+        hack.hack_roll(1)
+    assert "Jacked out" in repr(hack.jack_out())
+
+
+def test_a_burnt_out_relay_is_called_broken_and_leads_to_its_repair(start):
+    game, week = hacker(start, "Hacking Relay")
+    slip(week.complex_hack("bank"), 1, DESTRUCTION)
+    ui = Clicker(game)
+    ui.show(side="hack")
+    assert "Your Hacking Relay is broken" in ui.text
+    assert "You have no" not in ui.text
+    ui.click("See to it")
+    assert "Repair for 2" in ui.text

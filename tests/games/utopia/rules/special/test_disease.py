@@ -90,3 +90,12 @@ def test_three_weeks_of_research_cure_even_the_central_tension(game, week):
     assert rules(game) == ["CV-23"]
     game.week().research_cure(dice=[9, 9, 3, *WIN[2:]])
     assert (rules(game), 0 in feed(game)) == ([], False)
+
+
+def test_a_failed_week_of_work_on_a_cure_gives_the_next_advantage(game, week):
+    week.override(skills={"medicine": 1, "science": 0})
+    week.switch_on("Disease", variant="CV-23", severity=6)
+    week.research_cure(difficulty=99, dice=[2, 2, 2]).choose("bail")
+    week.close(ticks={"left home": False})
+    next_week(game)
+    assert len(game.week().research_cure(difficulty=2).d10) == 3

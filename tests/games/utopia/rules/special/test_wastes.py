@@ -200,3 +200,35 @@ def test_a_2_on_side_effects_in_a_fight_rolls_no_event_either(away):
         away.use_item("Steroid Booster", key=dose)
     with pytest.raises(PlayError, match="rolls only 6 here"):
         away.use_item("Steroid Booster", dice=[2, 9, 2, 2, 1, 1, 6])
+
+
+@pytest.mark.parametrize(
+    ("rule", "args"),
+    [
+        ("buy", {"item": "Rations"}),
+        ("search", {"what": "Pistol"}),
+        ("barter", {"what": "a room", "price": 2}),
+        ("repair", {"item": "Knife"}),
+        ("recover", {"medi": True}),
+    ],
+)
+def test_there_is_no_shop_or_medi_out_there(away, rule, args):
+    away.override(resources=50, wounds=["severe"], skills={"engineering": 1})
+    away.acquire("Toolkit (Engineer)")
+    away.damage("Knife")
+    with pytest.raises(PlayError, match="in the wastes"):
+        getattr(away, rule)(**args)
+
+
+def test_a_trader_met_out_there_still_sells(game, away):
+    away.override(resources=50)
+    away.meet("Mao")
+    away.buy("Rations", merchant="Mao", barter=False)
+    assert "Rations" in names(game, Item)
+
+
+def test_the_badly_hurt_can_get_home_to_a_medi(game, away):
+    away.override(resources=3, wounds=["debilitating"])
+    away.return_home()
+    away.recover(medi=True)
+    assert not game.character.wounds

@@ -36,4 +36,4 @@ def _counterpoint(attempt: Attempt) -> Iterable[Move]:
         attempt.revise(dice=dice, second_try=COUNTERPOINT, reroll_gain=gained)
 
     hint = f"Roll again on {pool}: {percent(stakes.chance)}. It costs nothing."
-    yield Move(Option(name="counterpoint", hint=hint), argue)
+    yield Move(Option(name="counterpoint", hint=hint), argue, free=True)

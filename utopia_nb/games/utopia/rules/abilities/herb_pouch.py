@@ -4,19 +4,29 @@ from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, match
+from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.records import Line, Name, Record
+from utopia_nb.core.state.prompts import Option
+from utopia_nb.core.state.records import Key, Line, Name, Record, first_called
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
-from utopia_nb.games.utopia.rules.actions.people import Resolve, Target, resolve_of
-from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Character
-from utopia_nb.games.utopia.rules.characters.group import companions
+from utopia_nb.games.utopia.rules.actions.people import Resolve, resolve_of
+from utopia_nb.games.utopia.rules.actions.recovery import someone_else, whom
+from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Wound
 from utopia_nb.games.utopia.rules.characters.wounds import heal, pick_wound, severity_of, treatable
-from utopia_nb.games.utopia.rules.conflict.blows import marked
+from utopia_nb.games.utopia.rules.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.rules.conflict.fights import settle
-from utopia_nb.games.utopia.rules.conflict.harm import wound_foe
-from utopia_nb.games.utopia.rules.conflict.records import current, in_combat, standing
+from utopia_nb.games.utopia.rules.conflict.harm import take_out, wound_foe
+from utopia_nb.games.utopia.rules.conflict.records import (
+    ASLEEP,
+    Foe,
+    current,
+    fight_of,
+    foe_options,
+    in_combat,
+    standing,
+)
 from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds, set_npc_wounds
-from utopia_nb.games.utopia.rules.people.npcs import npc
+from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.challenges import (
     Challenge,
@@ -25,6 +35,7 @@ from utopia_nb.games.utopia.rules.rolls.challenges import (
 )
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.week.danger import take_risk
 
 POUCH = "Herb Pouch"
 SEEDS = "Quick-growing seeds"
@@ -48,19 +59,43 @@ def plants(play: UtopiaPlay) -> list[str]:
 
 @rule("Abilities", title="Herb Pouch: heal", tags=["instant"], offered=_has_pouch)
 def healing_herbs(
-    play: UtopiaPlay, patient: Annotated[Line, Input("Someone else", companions)] = ""
+    play: UtopiaPlay, patient: Annotated[Line, Input("Someone else", someone_else)] = ""
 ) -> None:
-    """Heal one light or medium wound: yours, or another character's."""
+    """Heal one light or medium wound: yours, another character's or an NPC's."""
     use_ability(play, POUCH)
-    treated = play.named(Character, patient) if patient else play.character
+    treated = whom(play, patient)
+    if isinstance(treated, Npc):
+        wounds = list(npc_wounds(play, treated))
+        wounds.remove(_wound_to_heal(play, treated.name, [w for w in wounds if w.rank <= 2]))
+        set_npc_wounds(play, treated, wounds)
+        return
     play.require(not treated.dead, f"{treated.name} is dead.")
     play.require(not treated.cybernetic, f"Herbs do nothing for {treated.name}'s machine body.")
-    play.remark(f"Healing herbs for {treated.name}.")
     with play.acting(treated):
         wounds = treatable(play, SEVERITIES[:2])
-        if not wounds:
-            raise PlayError(f"{treated.name} has no light or medium wound that herbs could heal.")
-        heal(play, pick_wound(play, wounds))
+    wound = _wound_to_heal(play, treated.name, wounds)
+    with play.acting(treated):
+        heal(play, wound)
+
+
+def _wound_to_heal(play: UtopiaPlay, name: str, wounds: list[Wound]) -> Wound:
+    if not wounds:
+        raise PlayError(f"{name} has no light or medium wound that herbs could heal.")
+    play.remark(f"Healing herbs for {name}.")
+    return pick_wound(play, wounds)
+
+
+def _victims(play: UtopiaPlay) -> list[Option]:
+    """The foes of the fight, and then the rest of the cast."""
+    fighting = {foe.person for foe in standing(play)}
+    return [*foe_options(play), *(each for each in everyone(play) if each.name not in fighting)]
+
+
+def _foe_meant(play: UtopiaPlay, name: str) -> Foe | None:
+    """The standing foe with this name, or who is this NPC. With no name, the first."""
+    present, known = standing(play), first_called(name, play.state.all(Npc))
+    meant = (foe for foe in present if not name or (known and foe.person == known.id))
+    return first_called(name, present) or next(meant, None)
 
 
 @rule("Abilities", title="Herb Pouch: poison or sleep", tags=["instant"], offered=_has_pouch)
@@ -69,30 +104,41 @@ def slip_herbs(
     task: Annotated[Line, Input("Hidden in", hint="the guard's tea")] = "",
     *,
     effect: Literal["sleep", "poison"] = "sleep",
-    person: Target = "",
+    person: Annotated[Key, Input("Who", _victims)] = "",
     determination: Resolve = 1,
     how: How,
 ) -> None:
-    """A foe swallows your herbs: science puts them to sleep, or wounds them by the margin."""
+    """A foe swallows your herbs: science puts them to sleep, or wounds them by the margin.
+
+    `person` is an NPC or a foe; in a fight, by default the first foe. It does not take your move.
+    """
     use_ability(play, POUCH)
-    foe = npc(play, person)
-    against, name = resolve_of(foe, determination), foe.name if foe else "The target"
+    foe = _foe_meant(play, person)
+    known = npc(play, foe.person if foe else person)
+    name, against = "The target", resolve_of(None, determination)
+    if victim := foe or known:
+        name, against = victim.name, resolve_of(None, victim.determination)
     check = Check(f"{effect.capitalize()} Herbs", "science", against, task, target=name)
     roll = skill_roll(play, check, how)
+    take_risk(play)
+    severity = severity_of(roll.margin) or "light"
     if not roll.success:
         play.remark(f"{name} shrugs it off", "effect")
     elif effect == "sleep":
         play.remark(f"{name} sleeps for 10 minutes", "effect")
-    else:
-        severity = severity_of(roll.margin) or "light"
-        fighting = [each for each in standing(play) if foe and each.person == foe.id]
-        if fighting and in_combat(play):
-            wound_foe(play, fighting[0], [severity], "poison")
-            settle(play, current(play))
-            return
-        play.remark(f"{name} takes a {severity} wound", "effect")
         if foe:
-            set_npc_wounds(play, foe, marked(npc_wounds(play, foe), [severity]))
+            take_out(play, foe, ASLEEP)
+    elif foe and in_combat(play):
+        wound_foe(play, foe, [severity], "poison")
+    else:
+        play.remark(f"{name} takes a {severity} wound", "effect")
+        wounds = marked(npc_wounds(play, known) if known else (), [severity])
+        if known:
+            set_npc_wounds(play, known, wounds)
+        if foe and is_down(wounds):
+            take_out(play, foe, "down")
+    if foe and fight_of(play):
+        settle(play, current(play))
 
 
 @rule("Abilities", title="Herb Pouch: seeds and plants", tags=["instant"], offered=_has_pouch)

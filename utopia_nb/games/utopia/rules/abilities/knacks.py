@@ -1,4 +1,4 @@
-"""The abilities that take one step: Meditation, Monetize, the projector, Uncover the Clues."""
+"""The abilities that take one step: Meditation, Monetize and Uncover the Clues."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.records import Line, Name, Record
+from utopia_nb.core.state.records import Name, Record
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
 from utopia_nb.games.utopia.rules.actions.earning import payout
 from utopia_nb.games.utopia.rules.characters.money import gain, gain_bravado
@@ -23,7 +23,6 @@ from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
 MEDITATION = "Meditation"
 MONETIZE = "Monetize"
-PROJECTOR = "Portable Hologram Projector"
 STILLNESS = "Stillness"
 
 
@@ -69,15 +68,6 @@ def monetize(
     if roll.success:
         play.create(Monetized, id=mark)
         gain(play, payout(play, roll, play.character.skills["bartering"]), MONETIZE)
-
-
-@rule("Abilities", title="Project a hologram", tags=["instant"], offered=holds(PROJECTOR))
-def project_hologram(
-    play: UtopiaPlay, image: Annotated[Line, Input("Of what", hint="their boss, furious")] = ""
-) -> None:
-    """Get past an obstacle with no roll. For advantage instead, pick the projector on a roll."""
-    use_ability(play, PROJECTOR)
-    play.remark(f"A hologram{f' of {image}' if image else ''} clears the way.")
 
 
 @roll_resolved.at(0)

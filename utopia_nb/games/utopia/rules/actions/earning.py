@@ -53,6 +53,7 @@ def gather_resources(
 
     press = social_check(play, "Press for Pay", "bartering", "", payer)
     press.tags.add("pays")
+    press.remembered = False  # Each payment is another to press for.
     bonus = 2 + play.character.skills["bartering"]
     risk = f"; failing costs reputation with {payer.name}." if payer else "."
     offers = [

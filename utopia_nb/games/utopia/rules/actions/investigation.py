@@ -11,6 +11,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.special.exposure import require_city
 
 
 @rule("Act", title="Gather Information")
@@ -46,6 +47,7 @@ def search(
 ) -> None:
     """Look for something hidden, or for a supplier of an item in the catalogue."""
     if item := play.content.get(ItemEntry, what):
+        require_city(play, "shop")
         if find_supplier(play, item.name, item.search_dice, how):
             play.remark(f"{item.name} is on sale this week for {item.cost}", "effect")
     else:

@@ -12,11 +12,16 @@ from utopia_nb.games.utopia.rules.characters.group import companions
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.characters.wounds import heal, pick_wound, treatable
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
-from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds, set_npc_wounds
+from utopia_nb.games.utopia.rules.people.npc_wounds import (
+    npc_wounds,
+    set_npc_toxins,
+    set_npc_wounds,
+)
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.special.exposure import require_city
 
 MEDI_FEE = 3
 TREATED = "wounds treated"
@@ -80,6 +85,7 @@ def recover(
         raise PlayError(f"{character.name} has no wound that this could heal.")
     play.require(not in_combat(play), NOT_IN_COMBAT)
     if medi:
+        require_city(play, "engineer" if character.cybernetic else "medi")
         pay(play, MEDI_FEE, "An engineer" if character.cybernetic else "A medi")
         _mend(play, character, wounds[:2])
     elif character.cybernetic:
@@ -137,4 +143,5 @@ def treat_wounds(
         _mend(play, hurt, wounds)
     else:
         set_npc_wounds(play, hurt, npc_wounds(play, hurt)[2:])
+        set_npc_toxins(play, hurt, {})
         play.remark(f"{hurt.name}: their two worst wounds are healed", "effect")

@@ -13,7 +13,7 @@ from utopia_nb.games.utopia.rules.characters.character import Character
 from utopia_nb.games.utopia.rules.characters.money import afford
 from utopia_nb.games.utopia.rules.gear.fitting import host_name
 from utopia_nb.games.utopia.rules.gear.inventory import choices, owned
-from utopia_nb.games.utopia.rules.gear.items import assembly, entry_of, held, switch_off
+from utopia_nb.games.utopia.rules.gear.items import assembly, entry_of, held, readied, switch_off
 from utopia_nb.games.utopia.rules.play import WEEK_CLOSED, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.sphere_phase import turn_the_page
 
@@ -105,6 +105,8 @@ def give_item(
                 if spent := giver.tally[piece.id] - other.tally[piece.id]:
                     play.count(piece.id, spent)
     play.remark(f"{giver.name} gives {other.name} the {gift.name}.")
+    with play.acting(other):
+        readied(play)
 
 
 @rule(title="Retire the character", timing="any")

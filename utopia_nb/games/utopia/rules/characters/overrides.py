@@ -10,9 +10,10 @@ from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Count, Line, Name, Text
 from utopia_nb.games.utopia.rules.characters.character import Danger, Lifestyle, Severity, Wound
 from utopia_nb.games.utopia.rules.characters.creation import check_name_is_free
+from utopia_nb.games.utopia.rules.characters.entries import Origin, Specialization
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
-from utopia_nb.games.utopia.rules.rolls.skills import SkillName
+from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName
 
 _DESCRIPTION = ("name", "pronouns", "look", "traits")
 
@@ -24,6 +25,8 @@ class Values(Arguments):
     pronouns: Line | None = None
     look: Text | None = None
     traits: Names | None = None
+    origin: Name | None = None
+    specializations: Annotated[Names, Field(min_length=1, max_length=50)] | None = None
     knowledge: Names | None = None
     skills: dict[SkillName, Annotated[int, Field(ge=0, le=20)]] | None = None
     skill_points: Count | None = None
@@ -51,7 +54,8 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
     """Set values on the sheet, with no knock-on effects.
 
     `skills` sets only the levels that it names. `wounds` replaces both tracks: give a severity
-    for a body wound, or `{"severity": "light", "track": "ego"}`.
+    for a body wound, or `{"severity": "light", "track": "ego"}`. An `origin` brings its class
+    and ability, and `specializations` their abilities; skills, knowledge and gear stay as they are.
     """
     before = play.character
     given = values.given()
@@ -64,6 +68,8 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
         fields["knowledge"] = list(
             {fold(topic): topic for topic in values.knowledge if topic.strip()}.values()
         )
+    if values.origin or values.specializations:
+        fields |= _background(play, values)
     if values.name:
         check_name_is_free(play, values.name, before.id)
     if values.lifestyle:
@@ -76,6 +82,28 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
     lines = [line for change in changes if change[1] != change[2] and (line := _change(*change))]
     if lines:
         play.remark(f"Override{f' ({reason})' if reason else ''}: {'; '.join(lines)}", "override")
+
+
+def _background(play: UtopiaPlay, values: Values) -> dict[str, Any]:
+    """The fields that follow from an origin and specializations."""
+    character, content = play.character, play.content
+    fields: dict[str, Any] = {}
+    old: list[Origin | Specialization | None] = []
+    new: list[Origin | Specialization] = []
+    if values.origin:
+        origin = content.find(Origin, values.origin)
+        old, new = [content.get(Origin, character.origin)], [origin]
+        fields = {"origin": origin.name, "social_class": origin.social_class}
+    if values.specializations:
+        trades = [content.find(Specialization, name) for name in values.specializations]
+        old += [content.get(Specialization, name) for name in character.specializations]
+        new += trades
+        fields["specializations"] = list(dict.fromkeys(trade.name for trade in trades))
+    lost = {each.ability for each in old if each}
+    abilities = [*(a for a in character.abilities if a not in lost), *(e.ability for e in new)]
+    if "Preprogrammed" in abilities and not (values.preprogrammed or character.preprogrammed):
+        fields["preprogrammed"] = character.best_at(SKILLS)
+    return fields | {"abilities": list(dict.fromkeys(filter(None, abilities)))}
 
 
 def _change(field: str, old: Any, new: Any) -> str:

@@ -7,8 +7,15 @@ from utopia_nb.core.names import fold
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import first_called
 from utopia_nb.games.utopia.rules.conflict.drones import drone_options, drones, flock, piloted
-from utopia_nb.games.utopia.rules.conflict.records import current, fight_of, me, standing, update
+from utopia_nb.games.utopia.rules.conflict.records import (
+    current,
+    fight_of,
+    foes,
+    me,
+    update,
+)
 from utopia_nb.games.utopia.rules.gear.items import Item, armed
+from utopia_nb.games.utopia.rules.people.npc_wounds import require_standing
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check
@@ -41,7 +48,8 @@ def ally_options(play: UtopiaPlay) -> list[Option]:
 
 def _barred(play: UtopiaPlay, ally_id: str, name: str) -> str:
     """Why someone cannot come to the character's side, if they cannot."""
-    if any(fold(foe.name) == fold(name) for foe in standing(play)):
+    facing = foes(play, current(play))
+    if any(foe.person == ally_id or fold(foe.name) == fold(name) for foe in facing):
         return f"{name} is on the other side."
     if ally_id in (*me(play).allies, *(drone.id for drone in piloted(play))):
         return f"{name} is already in the fight."
@@ -56,6 +64,7 @@ def enlist(play: UtopiaPlay, name: str) -> None:
     if reason := _barred(play, ally.id, ally.name):
         raise PlayError(reason)
     if isinstance(ally, Npc):
+        require_standing(play, ally, current(play).track)
         npc(play, ally.id)
     update(play, allies=(*me(play).allies, ally.id))
     play.remark(f"{ally.name} stands with {play.character.name}.")

@@ -125,6 +125,8 @@ class Afflict(Effect):
     """How long it lasts, if not for the whole fight."""
     weakens: Few = 0
     """The d6s that it takes off their difficulty."""
+    lingers: bool = False
+    """One of the cast is weakened again in each of their fights that week."""
 
 
 @solvable_unless_wielded

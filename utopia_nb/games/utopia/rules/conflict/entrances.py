@@ -16,21 +16,25 @@ from utopia_nb.games.utopia.rules.characters.bodies import bodiless, require_bod
 from utopia_nb.games.utopia.rules.conflict.allies import ally_options, enlist
 from utopia_nb.games.utopia.rules.conflict.blows import group_dice
 from utopia_nb.games.utopia.rules.conflict.drones import drone_options, piloted, take_controls
-from utopia_nb.games.utopia.rules.conflict.effects import Armor
 from utopia_nb.games.utopia.rules.conflict.fights import environment_phase, settle
-from utopia_nb.games.utopia.rules.conflict.harm import gain_defensive_dice, protection
+from utopia_nb.games.utopia.rules.conflict.harm import (
+    count_armor,
+    mark_foe,
+)
 from utopia_nb.games.utopia.rules.conflict.records import (
     Arms,
     Fight,
     Fighter,
     Foe,
     Heading,
+    Mark,
     current,
     fight_of,
+    fighters,
     foes,
     me,
 )
-from utopia_nb.games.utopia.rules.people.npc_wounds import npc_wounds
+from utopia_nb.games.utopia.rules.people.npc_wounds import npc_toxins, npc_wounds, require_standing
 from utopia_nb.games.utopia.rules.people.npcs import Npc, npc
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Few, rolled_difficulty
@@ -137,8 +141,7 @@ def enter(play: UtopiaPlay, fight: Fight, entrance: Entrance = WALK_IN) -> None:
             require_body(play, "combat")
     for ally in entrance.allies:
         enlist(play, ally)
-    for each in protection(play, Armor) if fight.combat else ():
-        gain_defensive_dice(play, each.effect.d6, each.source.name)
+    count_armor(play)
     with play.skippable_on_resume():
         play.count(RISKY)
     joined(play)
@@ -152,6 +155,8 @@ def bring_in(
     if len(present) >= MOST_FOES:
         raise PlayError(f"A fight holds at most {MOST_FOES} foes. Make groups of them, with count.")
     known = first_called(name, play.state.all(Npc))
+    if known and any(known.id in each.allies for each in fighters(play, fight)):
+        raise PlayError(f"{known.name} is on your side in this fight.")
     person = npc(play, known.id) if known else None
     name = base = person.name if person else name
     for number in range(2, MOST_FOES + 2):
@@ -165,6 +170,8 @@ def bring_in(
     fixed = opponent.difficulty
     # A group, or a second foe of the name, is not that one person.
     person = person if opponent.count == 1 and name == base else None
+    if person:
+        require_standing(play, person, fight.track)
     wounds = npc_wounds(play, person, fight.track) if person else ()
     foe = play.create(
         Foe,
@@ -184,6 +191,8 @@ def bring_in(
     if foe.wounds:
         marks = ", ".join(wound.severity for wound in foe.wounds)
         play.remark(f"{foe.name} is already wounded: {marks}", "effect")
+    for toxin, d6 in npc_toxins(play, person).items() if person else ():
+        mark_foe(play, foe, Mark(name=toxin, amount=-play.sum("toxin", d6)))
 
 
 def start_fight(

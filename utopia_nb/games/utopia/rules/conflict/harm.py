@@ -17,16 +17,18 @@ from utopia_nb.games.utopia.rules.characters.wounds import (
 )
 from utopia_nb.games.utopia.rules.conflict.blows import is_down, marked
 from utopia_nb.games.utopia.rules.conflict.drones import damage_drone, worn
-from utopia_nb.games.utopia.rules.conflict.effects import PoweredArmor, Protection
+from utopia_nb.games.utopia.rules.conflict.effects import Armor, PoweredArmor, Protection
 from utopia_nb.games.utopia.rules.conflict.records import (
     Foe,
     Mark,
     current,
     fight_of,
     fighter_of,
+    in_combat,
     me,
     update,
 )
+from utopia_nb.games.utopia.rules.gear.items import readied
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 
@@ -62,6 +64,17 @@ def gain_defensive_dice(play: UtopiaPlay, count: int, why: str) -> None:
     """Add to the character's defensive dice for this fight."""
     update(play, defensive_dice=me(play).defensive_dice + count)
     play.remark(f"+{count} defensive {'die' if count == 1 else 'dice'} ({why})", "effect")
+
+
+@readied.join
+def count_armor(play: UtopiaPlay) -> None:
+    """Gain the dice of what is worn in a combat, less those that its like has given already."""
+    for each in protection(play, Armor) if in_combat(play) else ():
+        given, group = me(play).armor_dice, each.source.group or each.source.name
+        if (new := each.effect.d6 - given.get(group, 0)) > 0:
+            with play.skippable_on_resume():
+                gain_defensive_dice(play, new, each.source.name)
+                update(play, armor_dice=given | {group: each.effect.d6})
 
 
 def soak(play: UtopiaPlay, margin: int, count: int, source: str) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 
 from utopia_nb.core.content.effects import Sourced
 from utopia_nb.core.rules.hooks import Hook
+from utopia_nb.core.state.cast import Person, member
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.games.utopia.rules.characters.character import Severity
 from utopia_nb.games.utopia.rules.characters.wounds import severity_of, uses_hint
@@ -29,6 +30,7 @@ from utopia_nb.games.utopia.rules.conflict.records import Foe, Mark, standing
 from utopia_nb.games.utopia.rules.conflict.weapons import Arm
 from utopia_nb.games.utopia.rules.gear.bonuses import source_of
 from utopia_nb.games.utopia.rules.gear.items import Item
+from utopia_nb.games.utopia.rules.people.npc_wounds import npc_toxins, set_npc_toxins
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, Move
 from utopia_nb.games.utopia.rules.rolls.effects import pay_for, uses_left
@@ -147,3 +149,7 @@ def _afflict(turn: Turn, strike: Strike, hit: dict[str, int]) -> None:
                 take_out(play, foe, effect.name)
             else:
                 mark_foe(play, foe, mark)
+            if effect.lingers and isinstance(person := member(play.state, foe.person), Person):
+                with play.skippable_on_resume():
+                    toxins = npc_toxins(play, person) | {effect.name: effect.weakens}
+                    set_npc_toxins(play, person, toxins)

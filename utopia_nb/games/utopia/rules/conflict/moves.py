@@ -42,6 +42,8 @@ from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook, solvable
 
 COVER_DICE = 2
 OPENING_DIFFICULTY = 14
+WITH_WORDS = {"Attack": "Argue", "Take Cover": "Deflect", "Dash": "Retreat or pursue"}
+"""What moves are called in a confrontation."""
 
 cover_taken: Hook[[UtopiaPlay], None] = RoundHook()
 """After Take Cover and its wound, if the character is still standing."""
@@ -61,12 +63,15 @@ class Turn:
     taken: list[Severity] = field(default_factory=list)
     margins: dict[str, int] = field(default_factory=dict)
     """By how much the roll beat each foe, by id."""
+    doomed: bool = False
+    """The roll failed whatever its dice, so a margin of 0 is no tie."""
 
     def roll(self, check: Check, how: How) -> Roll:
         """Make the move's roll, and compare it with every foe."""
         ratings = (foe.rating(self.fight.round) for foe in threats(self.play, self.facing))
         check.harder = max(0, max(ratings, default=0) - check.against.modifier)
         roll = skill_roll(self.play, check, how)
+        self.doomed = roll.doomed
         # Whatever moved the one difficulty that was rolled against moves them all.
         offset = roll.difficulty - check.against.modifier
         for foe in self.facing:
@@ -81,7 +86,7 @@ class Turn:
         play = self.play
         beaten_by = [foe for foe in threats(play, self.facing) if self.margins[foe.id] < 0]
         if not beaten_by:
-            if not any(self.margins.values()):
+            if not (self.doomed or any(self.margins.values())):
                 play.remark("A tie: no wound", "effect")
             return
         foe = min(beaten_by, key=lambda each: self.margins[each.id])
@@ -113,6 +118,7 @@ def move_check(play: UtopiaPlay, action: str, skill: str, foe: Foe | None = None
     foe = foe or first_of(ranked(play, hardest_first=True))
     check = conflict_check(play, action, skill, Pool().plus(foe.rating(number), foe.name))
     check.tags.add("move")
+    check.task = "" if current(play).combat else WITH_WORDS.get(action, "")
     if fighter.ambush == number:
         check.tags.add("ambush")
         check.advantages.append("ambush")
@@ -202,6 +208,8 @@ def dash(
         play.require(not (skill and turn.fight.combat), "In combat, a Dash rolls athletics.")
         check = dash_check(play, skill)
         check.tags.add(to)
+        if check.task:
+            check.task = "Retreat" if to == "flee" else to.capitalize()
         roll = turn.roll(check, how)
         if roll.success and to == "flee":
             if me(play).complication:

@@ -161,6 +161,8 @@ class Fighter(Record):
     acted: Count = 0
     """The last round in which they made a move."""
     defensive_dice: Count = 0
+    armor_dice: dict[Key, Count] = Field(default_factory=dict)
+    """How many of them each kind of armor has given."""
     weapon: Key = ""
     """What they last attacked with."""
     ambush: Count = 0

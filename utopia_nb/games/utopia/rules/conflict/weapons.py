@@ -90,7 +90,8 @@ class Arm:
 
 def arm_of(play: UtopiaPlay, item: Item) -> Arm:
     """An item as a way to attack. It has no skills if it is not one."""
-    fitted = [item, *(part for part in parts(play, item) if works(play, part))]
+    built_in = entry_of(play, item).includes
+    fitted = [item, *(p for p in parts(play, item) if works(play, p) and p.name not in built_in)]
     fittings = [source_of(play, each) for each in fitted]
     usual = (
         s for tag, each in SKILLS_BY_TAG.items() if tag in entry_of(play, item).tags for s in each

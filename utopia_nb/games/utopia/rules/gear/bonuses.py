@@ -68,7 +68,7 @@ def tweaked(play: UtopiaPlay, item: Item, effects: tuple[Effect, ...]) -> tuple[
 
 def is_arm(play: UtopiaPlay, item: Item) -> bool:
     """Whether attacks are made with it."""
-    return not entry_of(play, item).tags.isdisjoint({*WEAPONS, "explosive", "turret"})
+    return not entry_of(play, item).tags.isdisjoint({*WEAPONS, "blades", "explosive", "turret"})
 
 
 def source_of(play: UtopiaPlay, item: Item) -> Source:

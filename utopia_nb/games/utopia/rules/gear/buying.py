@@ -16,7 +16,7 @@ from utopia_nb.games.utopia.rules.gear.inventory import (
     choose_host,
 )
 from utopia_nb.games.utopia.rules.gear.items import ItemEntry, held, spend
-from utopia_nb.games.utopia.rules.gear.market import Deal, check_funds, look_ahead, strike
+from utopia_nb.games.utopia.rules.gear.market import Deal, check_deal, look_ahead, strike
 from utopia_nb.games.utopia.rules.people.npcs import Someone, npc
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How
@@ -81,7 +81,7 @@ def _check_entries(play: UtopiaPlay, entry: ItemEntry, order: Order, deal: Deal)
     host = destination(play, entry, order)
     check_materials(play, entry)
     check_point(play, entry, host)
-    check_funds(play, deal)
+    check_deal(play, deal)
     return host
 
 
@@ -156,5 +156,5 @@ def barter(
         raise PlayError(f"{what!r} is not in the catalogue, so give its price.")
     else:
         deal = Deal(what, price, merchant=seller, insist=True, committed=False)
-        check_funds(play, deal)
+        check_deal(play, deal)
         strike(play, deal, how)

@@ -19,7 +19,7 @@ from utopia_nb.games.utopia.rules.gear.fitting import give, unmet
 from utopia_nb.games.utopia.rules.gear.installing import GRAFTS
 from utopia_nb.games.utopia.rules.gear.inventory import announce
 from utopia_nb.games.utopia.rules.gear.items import Item, ItemEntry, entry_of, working
-from utopia_nb.games.utopia.rules.gear.market import Deal, check_funds, look_ahead, strike
+from utopia_nb.games.utopia.rules.gear.market import Deal, check_deal, look_ahead, strike
 from utopia_nb.games.utopia.rules.gear.workshop import (
     TOOLKITS,
     action_for,
@@ -129,7 +129,7 @@ def _plan(play: UtopiaPlay, entry: ItemEntry, skill: str | None, order: Order, d
     if materials_for(play, entry.name):
         return _Job(entry, host, check, None, harmless)
     check_materials(play, entry)
-    check_funds(play, deal)
+    check_deal(play, deal)
     return _Job(entry, host, check, deal, harmless)
 
 

@@ -58,6 +58,8 @@ def misfit(play: UtopiaPlay, entry: ItemEntry, host: str) -> str:
     if _host_tags(play, host).isdisjoint(entry.fits):
         fits = f"it goes on: {', '.join(entry.fits)}" if entry.fits else "it is not a part"
         return f"{entry.name} does not fit {name}; {fits}."
+    if item and entry.name in entry_of(play, item).includes:
+        return f"{name} already has its own {entry.name}."
     if sum(each.name == entry.name for each in siblings) >= entry.most:
         return f"There is no room for another {entry.name} on {name}."
     for each in chain if entry.category == "module" else ():

@@ -28,6 +28,7 @@ from utopia_nb.games.utopia.rules.gear.workshop import (
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.special.exposure import require_city
 
 GRAFTS = ("enhancement", "enhancement upgrade")
 
@@ -85,6 +86,8 @@ def install(
     if any(each.id == place for each in assembly(play, part)):
         raise PlayError(f"{part.name} cannot go on itself or its own parts. Name another host.")
     check_point(play, entry, place)
+    if not myself and entry.category in GRAFTS:
+        require_city(play, "meditech")
     if myself:
         if entry.category in GRAFTS:
             require_tools(play, "Operating on yourself", "medicine", "Toolkit (Surgeon)")

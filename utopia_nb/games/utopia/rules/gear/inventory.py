@@ -20,6 +20,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     entry_of,
     lineage,
     lose,
+    readied,
     spend,
     switch_off,
 )
@@ -80,6 +81,7 @@ def announce(play: UtopiaPlay, verb: str, item: Item, *, label: str = "") -> Non
         play.remark(f"{item.quantity} in hand", "effect")
     elif entry.fits and not item.host and not entry.pack:
         play.remark("It does nothing until it is installed", "effect")
+    readied(play)
 
 
 @rule("Gear", title="Gain an item", timing="any")
@@ -130,6 +132,7 @@ def equip(play: UtopiaPlay, item: Name) -> None:
     """Take up an item that was stowed, so that it counts again."""
     taken = play.change(owned(play, item, lambda each: not each.equipped), equipped=True)
     play.remark(f"{taken.name} equipped", "effect")
+    readied(play)
 
 
 @rule(timing="any")

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from utopia_nb.core.content.entries import ContentEntry, Data
+from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.records import Count, Key, Named
 from utopia_nb.core.text.quotes import unquoted
@@ -25,6 +26,9 @@ RUNNING = "running-"
 
 Positive = Annotated[int, Field(ge=1, le=1000)]
 Tweak = Literal["dice", "range", "uses"]
+
+readied: Hook[[UtopiaPlay], None] = Hook()
+"""After the acting character gains, equips, installs or mends something."""
 
 
 class Use(Data):
@@ -60,6 +64,8 @@ class ItemEntry(ContentEntry):
     group: str = ""
     """Of the items in a group, only the dearest counts on a roll."""
     counts_as: tuple[str, ...] = ()
+    includes: tuple[str, ...] = ()
+    """The parts that are built into it, whose effects are among its own."""
 
     fits: tuple[str, ...] = ()
     """It works only once installed on a host with one of these tags."""
@@ -94,7 +100,7 @@ class ItemEntry(ContentEntry):
 
     def references(self) -> Iterable[tuple[str, type[ContentEntry], str]]:
         """The items that it names. A tag in lower case is a kind of item, not a name."""
-        for field in ("fits", "requires", "materials"):
+        for field in ("fits", "requires", "materials", "includes"):
             yield from (
                 (field, ItemEntry, tag) for tag in getattr(self, field) if not tag.islower()
             )

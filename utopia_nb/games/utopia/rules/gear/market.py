@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
 
+from utopia_nb.core.dice.pool import Pool
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.games.utopia.rules.actions.people import social_check
 from utopia_nb.games.utopia.rules.characters.money import afford, pay
@@ -16,11 +17,10 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
     rolled_difficulty,
     stakes_of,
 )
-from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Attempt, dice_landed, skill_roll
-from utopia_nb.games.utopia.rules.rolls.solvable import solvable
+from utopia_nb.games.utopia.rules.rolls.setbacks import setback_of
+from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, skill_roll
+from utopia_nb.games.utopia.rules.special.exposure import require_city
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
-
-QUICK = "quick haggle"
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,12 @@ def supplied(play: UtopiaPlay, what: str) -> bool:
     return bool(play.character.tally[f"supplier of {what}"])
 
 
+def failed_search(play: UtopiaPlay, what: str) -> int | None:
+    """The week of the search for a supplier that failed, if none has succeeded since."""
+    setback = setback_of(play, Check("Search", "investigation", Pool(), what))
+    return setback.week if setback else None
+
+
 def _search(play: UtopiaPlay, what: str, search_dice: int | None) -> Check | None:
     if search_dice is None or supplied(play, what):
         return None
@@ -83,23 +89,18 @@ def _haggle(play: UtopiaPlay, deal: Deal) -> Check | None:
         return None
     check = social_check(play, "Barter", "bartering", deal.what, deal.merchant)
     if not deal.insist:
-        check.tags.add(QUICK)
-        check.planned, check.crits = False, []
+        check.quick, check.planned, check.crits = True, False, []
     return check
-
-
-@dice_landed.join
-@solvable
-def _take_it_as_it_falls(attempt: Attempt) -> None:
-    attempt.settled |= QUICK in attempt.check.tags
 
 
 def _rarity(deal: Deal) -> int | None:
     return None if deal.merchant else deal.search_dice
 
 
-def check_funds(play: UtopiaPlay, deal: Deal) -> None:
-    """Refuse a deal that costs too much. Only one who insists may count on a discount."""
+def check_deal(play: UtopiaPlay, deal: Deal) -> None:
+    """Refuse a deal with no seller or too high a price. To insist is to count on a discount."""
+    if not deal.merchant:
+        require_city(play, "shop")
     if deal.insist:
         afford(play, discounted(play, deal.price), f"Even at a discount, {deal.what}")
     else:

@@ -10,7 +10,7 @@ from utopia_nb.core.state.records import Name
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.gear.crafting import Materials, materials_for, use_up
 from utopia_nb.games.utopia.rules.gear.inventory import choices, owned
-from utopia_nb.games.utopia.rules.gear.items import Item, entry_of
+from utopia_nb.games.utopia.rules.gear.items import Item, entry_of, readied
 from utopia_nb.games.utopia.rules.gear.workshop import (
     bench_check,
     crafting_difficulty,
@@ -18,6 +18,7 @@ from utopia_nb.games.utopia.rules.gear.workshop import (
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.games.utopia.rules.special.exposure import require_city
 
 UNPRICED_REPAIR = 2
 
@@ -49,9 +50,11 @@ def repair(play: UtopiaPlay, item: Annotated[Name, Input("Repair", _broken)], *,
         against = fixed_difficulty(fixed) if fixed else crafting_difficulty(entry)
         check = bench_check(play, "engineering", against, job)
     if not materials_for(play, job):
+        require_city(play, "shop for materials")
         pay(play, repair_price(play, broken), f"repairing {broken.name}")
         play.create(Materials, name=job)
     if check is None or skill_roll(play, check, how).success:
         use_up(play, job)
         play.change(broken, broken=False, repair_cost=None)
         play.remark(f"{broken.name} works again.")
+        readied(play)

@@ -9,6 +9,7 @@ from utopia_nb.games.utopia.rules.hacking.relays import Infection, best_relay
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check
 from utopia_nb.games.utopia.rules.rolls.effects import Disadvantage, sourcing
+from utopia_nb.games.utopia.rules.rolls.setbacks import setback_of
 
 VIRUS = "Relay virus"
 OWN_RELAY = "own relay"
@@ -43,6 +44,17 @@ def hack_check(play: UtopiaPlay, name: str, against: Pool) -> Check:
     known = known_system(play, name)
     backdoor = ["Backdoor"] if known and known.commands else []
     return Check("Hack", "hacking", against, name, advantages=backdoor)
+
+
+def whole_hack(name: str) -> Check:
+    """A complex hack as one task, which can fail and be tried again another week."""
+    return Check("Complex hack", "hacking", Pool(), name)
+
+
+def is_guarded(play: UtopiaPlay, name: str) -> bool:
+    """Whether a system is on record as one that takes a complex hack."""
+    known = known_system(play, name)
+    return bool((known and known.rating) or setback_of(play, whole_hack(name)))
 
 
 def lock_out(play: UtopiaPlay, name: str) -> None:

@@ -16,7 +16,7 @@ from utopia_nb.core.text.quotes import clipped
 from utopia_nb.games.utopia.rules.characters.money import gain_bravado
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item, entry_of, working
 from utopia_nb.games.utopia.rules.hacking import countermeasures as rules
-from utopia_nb.games.utopia.rules.hacking.access import approach, enter, lock_out
+from utopia_nb.games.utopia.rules.hacking.access import approach, enter, lock_out, whole_hack
 from utopia_nb.games.utopia.rules.hacking.getting_in import HackPosition, hack_position, round_check
 from utopia_nb.games.utopia.rules.hacking.hack_solver import chance_with_floods
 from utopia_nb.games.utopia.rules.hacking.jump import is_ghost
@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.rules.hacking.records import Hack, HackRound, Result
 from utopia_nb.games.utopia.rules.hacking.relays import (
     Relay,
     best_relay,
+    idle_relay,
     infect,
     relay_of,
     relays,
@@ -33,6 +34,7 @@ from utopia_nb.games.utopia.rules.hacking.relays import (
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How, Stakes, stakes_of
 from utopia_nb.games.utopia.rules.rolls.effects import sources
+from utopia_nb.games.utopia.rules.rolls.setbacks import remember
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.week.danger import add_danger, take_risk
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
@@ -142,6 +144,10 @@ def hack_roll(
     The outcome's `result` is None until the hack ends: then "in", "booted" or "burnt out".
     """
     hack = _under_way(play)
+    play.require(
+        hack.relay in (play.who, *(relay.id for relay in relays(play))),
+        "The relay that this hack runs on is broken, stowed or gone. Jack out.",
+    )
     how = how.model_copy(update={"knowledge": (*hack.knowledge, *how.knowledge)})
     roll = skill_roll(play, round_check(play, hack), how)
     hack = play.change(hack, rolls=hack.rolls + 1, progress=hack.progress + roll.success)
@@ -185,7 +191,7 @@ def _choose_relay(play: UtopiaPlay, name: str) -> Relay:
         return relay_of(play, play.named(Item, name, working(play, "relay")).id)
     play.require(
         relays(play) or is_ghost(play),
-        "A complex hack needs a working Hacking Relay.",
+        f"A complex hack needs a working Hacking Relay. {idle_relay(play)}".strip(),
     )
     return best_relay(play)
 
@@ -262,6 +268,8 @@ def _headline(hack: Hack, state: str) -> str:
 
 def _end(play: UtopiaPlay, hack: Hack, result: Result) -> None:
     play.remove(hack)
+    if hack.rolls:
+        remember(play, whole_hack(hack.name), success=result == "in")
     if result == "in":
         enter(play, hack.name, hack.rating)
         play.remark(f"In: {hack.name}", "effect")

@@ -5,13 +5,17 @@ from typing import NamedTuple
 from utopia_nb.core.dice.pool import Pool
 from utopia_nb.games.utopia.rules.gear.bonuses import WITH
 from utopia_nb.games.utopia.rules.hacking import hack_solver as solver
-from utopia_nb.games.utopia.rules.hacking.access import OWN_RELAY, VIRUS, hack_check
+from utopia_nb.games.utopia.rules.hacking.access import OWN_RELAY, VIRUS, hack_check, whole_hack
 from utopia_nb.games.utopia.rules.hacking.countermeasures import weights
 from utopia_nb.games.utopia.rules.hacking.records import Hack
 from utopia_nb.games.utopia.rules.hacking.relays import relay_of
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Check, Stakes
 from utopia_nb.games.utopia.rules.rolls.later_stakes import later_stakes
+from utopia_nb.games.utopia.rules.rolls.setbacks import setback_of
+
+TRIED_BEFORE = "tried before"
+"""The advantage of a hack that failed in an earlier week. It lasts for all of its rolls."""
 
 
 class HackPosition(NamedTuple):
@@ -43,6 +47,8 @@ def round_check(play: UtopiaPlay, hack: Hack) -> Check:
     check = hack_check(play, hack.name, against)
     check.task, check.repeatable, check.complicate = f"Roll {hack.rolls + 1}", True, lambda: None
     check.tags |= {OWN_RELAY, WITH + hack.relay}
+    failed = setback_of(play, whole_hack(hack.name))
+    check.advantages += [TRIED_BEFORE] * bool(failed and failed.week < play.chapter)
     check.disadvantages += [VIRUS] * relay_of(play, hack.relay).infected
     return check
 

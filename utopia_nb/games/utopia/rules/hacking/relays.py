@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.state.records import Record
-from utopia_nb.games.utopia.rules.gear.items import Item, entry_of, parts, working, works
+from utopia_nb.games.utopia.rules.gear.items import Item, entry_of, held, parts, working, works
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 
@@ -51,6 +51,15 @@ def relays(play: UtopiaPlay) -> list[Relay]:
     """The working relays, best first: clean before infected, then by breaks left."""
     found = [relay_of(play, item.id) for item in working(play, "relay")]
     return sorted(found, key=lambda relay: (relay.infected, -relay.breaks_left))
+
+
+def idle_relay(play: UtopiaPlay) -> str:
+    """Why a relay that the character owns does not work, if there is such a one."""
+    for item in held(play, "relay"):
+        if not works(play, item):
+            state = "stowed" if not item.equipped else "not installed on anything that works"
+            return f"Your {item.name} is {'broken and needs repair' if item.broken else state}."
+    return ""
 
 
 def best_relay(play: UtopiaPlay) -> Relay:

@@ -14,6 +14,7 @@ from utopia_nb.games.utopia.rules.hacking.access import (
     can_hack,
     enter,
     hack_check,
+    is_guarded,
     lock_out,
     require_hacking,
 )
@@ -39,6 +40,7 @@ def hack(
     """Open a lock, an alarm or a password with one roll; failing locks you out. A guarded or
     remote system takes a complex hack, in the Hack panel."""
     approach(play, system)
+    play.require(not is_guarded(play, system), f"{system} is guarded: it takes a complex hack.")
     if any(out_of_order(play, system)):
         return
     check = hack_check(play, system, against_danger(play))

@@ -111,6 +111,7 @@ class Move:
 
     option: Option
     apply: Callable[[], object]
+    free: bool = False
 
 
 @dataclass
@@ -140,6 +141,10 @@ class Check:
     """Someone else rolls, such as an AI: the character's skill, effects and wounds play no part."""
     repeatable: bool = False
     """It can be pushed, but a failure does not end the attempt, as in a complex hack."""
+    remembered: bool = True
+    """A planned roll that fails is closed for the week, and has advantage afterwards."""
+    quick: bool = False
+    """It stands as it falls, but for a second chance that costs nothing."""
     harder: int = 0
     """How far above the difficulty another foe's stands, who wounds a roll that falls short."""
 
@@ -282,8 +287,8 @@ def stakes_of(play: UtopiaPlay, check: Check, how: How) -> Stakes:
 
 
 def task_key(check: Check) -> str:
-    """What makes two rolls the same attempt."""
-    return f"{check.action}/{fold(check.task)}/{check.target}"
+    """What makes two rolls the same attempt. With no task named, the skill stands in for one."""
+    return f"{check.action}/{fold(check.task) if check.task else check.skill}/{check.target}"
 
 
 def called_difficulty(play: UtopiaPlay, check: Check) -> int | str | None:

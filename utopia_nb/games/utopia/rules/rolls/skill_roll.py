@@ -1,7 +1,7 @@
 """The skill roll: the dice, then a second chance or a crit, then any complication."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from utopia_nb.core.dice.pool import Pool, percent
@@ -13,7 +13,6 @@ from utopia_nb.games.utopia.rules.characters.money import gain_bravado
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import advance_challenge, enter_challenge
 from utopia_nb.games.utopia.rules.rolls.checks import (
-    RETRY,
     Called,
     Check,
     How,
@@ -24,7 +23,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
     stakes_of,
 )
 from utopia_nb.games.utopia.rules.rolls.effects import pay_for
-from utopia_nb.games.utopia.rules.rolls.setbacks import remember, setback_of
+from utopia_nb.games.utopia.rules.rolls.setbacks import as_retry, remember
 from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
 from utopia_nb.games.utopia.rules.week.danger import next_danger, push_refusal
@@ -153,11 +152,7 @@ _LEAD_INS = {"Search": "Search for ", "Barter": "Barter for ", "Find Another Way
 
 def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     """Make a skill roll and see it through every choice that follows."""
-    setback = setback_of(play, check)
-    if setback and setback.week == play.chapter:
-        play.require(False, f"{check.task!r} has already failed this week. Try again next week.")
-    elif setback:
-        check = replace(check, advantages=[*check.advantages, RETRY])
+    check = as_retry(play, check)
     stakes = stakes_of(play, check, how)
     challenge = enter_challenge(play, how.challenge, stakes.skill) if how.challenge else None
     stakes.challenge = challenge
@@ -178,6 +173,9 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     dice_landed(attempt)
     while not attempt.roll.success and not attempt.settled and not stakes.doomed:
         _offer_rescues(attempt)
+    if stakes.doomed and attempt.roll.total >= attempt.roll.difficulty and not attempt.roll.jammed:
+        with play.skippable_on_resume():
+            play.remark("Shaken: the roll fails whatever the dice say", "effect")
     if attempt.roll.earned:
         succeeded(attempt)
         _crits(attempt)
@@ -275,7 +273,7 @@ def _offer_rescues(attempt: Attempt) -> None:
     roll = attempt.roll
     label = "Bail" if attempt.check.planned and not attempt.check.repeatable else "Let it stand"
     bail = Option(name="bail", label=label, hint="Accept the failure.")
-    moves = rescuing.gather(attempt)
+    moves = [move for move in rescuing.gather(attempt) if move.free or not attempt.check.quick]
     moves.append(Move(bail, lambda: setattr(attempt, "settled", True)))
     short = f"falls {-roll.margin} short of" if roll.margin else "only ties"
     choose_move(

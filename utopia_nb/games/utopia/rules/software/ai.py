@@ -13,7 +13,7 @@ from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Key, Line, Name, Words
 from utopia_nb.games.utopia.rules.gear.items import Item, armed, entry_of, works
-from utopia_nb.games.utopia.rules.gear.market import Deal, check_funds, strike
+from utopia_nb.games.utopia.rules.gear.market import Deal, check_deal, strike
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, sourcing
@@ -152,7 +152,7 @@ def buy_ai(
     if len(skills) != wanted:
         raise PlayError(f"A level {level} AI has {plural(wanted, 'skill')}, not {len(skills)}.")
     deal = Deal(f"a level {level} AI", price, None if found else _level_d6(level), barter=barter)
-    check_funds(play, deal)
+    check_deal(play, deal)
     if strike(play, deal, how):
         play.create(Ai, name=name, is_ai=True, finished=True, level=level, skills=list(skills))
         play.remark(f"{play.character.name} gains {name}, a level {level} AI.")

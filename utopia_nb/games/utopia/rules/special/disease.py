@@ -23,7 +23,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.effects import Condition, Disadvantage, has_condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved, skill_roll
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable_unless
-from utopia_nb.games.utopia.rules.special.exposure import LEFT_HOME, around
+from utopia_nb.games.utopia.rules.special.exposure import LEFT_HOME, around, require_city
 from utopia_nb.games.utopia.rules.special.switches import (
     GROUP,
     Running,
@@ -214,7 +214,7 @@ def research_cure(
     challenge = begun or open_challenge(
         play, f"Cure {outbreak.variant}", skill=used, complexity=3, purpose=outbreak.id
     )
-    check = Check("Work on a cure", used, against_danger(play))
+    check = Check("Work on a cure", used, against_danger(play), target=outbreak.id)
     skill_roll(play, check, how.towards(challenge))
 
 
@@ -231,6 +231,7 @@ def treat_arroyo(
     """Be cured of the Arroyo virus, for 12 resources or as a favor that you have won."""
     if not _terminal(play):
         raise PlayError(f"{play.character.name} does not have the {ARROYO}.")
+    require_city(play, "medi")
     pay(play, 0 if free else TREATMENT, "Treatment")
     play.remove(_terminal(play)[0])
     play.remark(f"{play.character.name} is cured of the {ARROYO}.")

@@ -50,6 +50,13 @@ def expedition(play: UtopiaPlay) -> Expedition | None:
     return next(iter(play.mine(Expedition)), None)
 
 
+def require_city(play: UtopiaPlay, service: str) -> None:
+    """Refuse what only the city has, such as a "shop", to a character in the wastes."""
+    play.require(
+        not expedition(play), f"There is no {service} in the wastes. Return from them first."
+    )
+
+
 def around(play: UtopiaPlay, *titles: str) -> list[Running]:
     """The city's running rules with these names or variants, unless the character is away."""
     found = running(play, *titles)

@@ -24,7 +24,13 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 from utopia_nb.games.utopia.rules.rolls.effects import Disadvantage, effects_on
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, skill_roll
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
-from utopia_nb.games.utopia.rules.special.exposure import afflict, breakable, expedition, forced
+from utopia_nb.games.utopia.rules.special.exposure import (
+    afflict,
+    breakable,
+    expedition,
+    forced,
+    require_city,
+)
 from utopia_nb.games.utopia.rules.special.switches import GROUP, running
 from utopia_nb.games.utopia.rules.special.trackers import Badge, showing
 
@@ -147,6 +153,7 @@ def treat_radiation(
     treated = next((each for each in _burns(play) if wound in (None, each.severity)), None)
     if treated is None:
         raise PlayError(f"{play.character.name} has no such radiation wound.")
+    require_city(play, "medi")
     play.require(play.count("radiation treated") == 1, "Radiation is treated only once a week.")
     pay(play, FEE, "Radiation treatment")
     against = fixed_difficulty(10 * (treated.rank - 1))

@@ -108,8 +108,8 @@ def navigate_wastes(
             play.remove(away)
         soaked = bool(away and away.soaked)
         away = play.create(Expedition, name=destination or "the ruins", soaked=soaked)
-    # With no task there is no retry advantage: the falling difficulty stands in for it.
     check = Check("Navigate the wastes", "investigation", rolled_difficulty(away.d6, "the wastes"))
+    check.remembered = False  # The falling difficulty stands in for the advantage of a retry.
     roll = skill_roll(play, check, how)
     if roll.success:
         play.change(away, arrived=True)
@@ -122,8 +122,8 @@ def navigate_wastes(
         owe_complication(play, "Astray in the wastes")
 
 
-@rule(GROUP, title="Return from the wastes", offered=expedition)
+@rule(GROUP, title="Return from the wastes", tags=["healing"], offered=expedition)
 def return_home(play: UtopiaPlay) -> None:
-    """Go back to the city. It needs no roll."""
+    """Go back to the city. It needs no roll, and even the badly hurt can get there."""
     play.remove(trip(play))
     play.remark(f"{play.character.name} is back in the city.")

@@ -3,13 +3,14 @@
 from typing import Any
 
 from utopia_nb.games.utopia.odds.winning import ATTACKS
+from utopia_nb.games.utopia.rules.abilities.herb_pouch import POUCH
 from utopia_nb.games.utopia.rules.conflict.allies import ally_options
 from utopia_nb.games.utopia.rules.conflict.attack import KILL_SHOT, kill_shot_refusal, strike_of
 from utopia_nb.games.utopia.rules.conflict.biohack import biohack_check, hackable
 from utopia_nb.games.utopia.rules.conflict.defenses import disable_check
 from utopia_nb.games.utopia.rules.conflict.effects import Biohack, Blast, FiresDarts, RapidFire
 from utopia_nb.games.utopia.rules.conflict.fights import is_out
-from utopia_nb.games.utopia.rules.conflict.moves import dash_check, evasion_check
+from utopia_nb.games.utopia.rules.conflict.moves import WITH_WORDS, dash_check, evasion_check
 from utopia_nb.games.utopia.rules.conflict.records import Fight, defenses, fight_of, me, standing
 from utopia_nb.games.utopia.rules.conflict.talents import CHEM_PACK, POISON_SPREADER, ready
 from utopia_nb.games.utopia.rules.conflict.weapons import TELEKINESIS, Wield, arms, last_weapon
@@ -68,6 +69,7 @@ def _extras(play: UtopiaPlay, fight: Fight) -> list[str]:
         "use_item": any(entry_of(play, item).use for item in working(play)),
         "enhance": CHEM_PACK in play.character.abilities,
         "spread_poison": ready(play, POISON_SPREADER),
+        "slip_herbs": facing and POUCH in play.character.abilities,
         "add_ally": ally_options(play),
         "add_foe": True,
         "face_defenses": fight.combat,
@@ -94,6 +96,8 @@ def _not_asked(screen: Screen[UtopiaPlay], fight: Fight, name: str) -> dict[str,
     play = screen.play
     if name == "dash":
         return {"skill": ""} if fight.combat else {}
+    if name == "slip_herbs":
+        return {"determination": 1}
     if name not in ATTACKS:
         return {}
     asked: dict[str, object] = {}
@@ -129,18 +133,20 @@ def conflict(screen: Screen[UtopiaPlay]) -> str:
     moves, extras = (_moves(play, fight), _extras(play, fight)) if fight_of(play) else ({}, [])
     name = _picked(screen, fight, list(moves), extras) if extras else "join_fight"
     chances = {move: stakes_of(play, check, PLAIN).chance for move, check in moves.items() if check}
-    shown = ""
+    shown, titles = "", {} if fight.combat else WITH_WORDS
     if name:
         fixed = _not_asked(screen, fight, name) if extras else {"fight": fight.id}
         form = form_for(screen, name, **fixed)
         form.fold("advantage", "disadvantage", "bravado")  # They make room for the move's odds.
         if form.forecast and name in chances:
             chances[name] = form.forecast.chance
-        shown = render_form(screen, form, form.rule.title, move_odds_html(screen, form))
+        title = titles.get(form.rule.title, form.rule.title)
+        shown = render_form(screen, form, title, move_odds_html(screen, form))
     return last_roll_html(screen) + render(
         "utopia/widgets/conflict/conflict.html",
         moves=[(rules[move], chances.get(move)) for move in moves],
         extras=[rules[extra] for extra in extras],
         picked=rules.get(name),
+        titles=titles,
         form=shown,
     )

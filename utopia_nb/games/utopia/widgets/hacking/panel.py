@@ -4,6 +4,7 @@ from markupsafe import Markup
 
 from utopia_nb.games.utopia.rules.characters.bodies import worn_body
 from utopia_nb.games.utopia.rules.conflict.records import in_combat
+from utopia_nb.games.utopia.rules.gear.items import held
 from utopia_nb.games.utopia.rules.hacking.access import can_hack
 from utopia_nb.games.utopia.rules.hacking.countermeasures import name_of
 from utopia_nb.games.utopia.rules.hacking.getting_in import HackPosition, hack_position
@@ -11,7 +12,7 @@ from utopia_nb.games.utopia.rules.hacking.hack_solver import chance_in_steps
 from utopia_nb.games.utopia.rules.hacking.inside import can_backdoor, open_systems, runnable
 from utopia_nb.games.utopia.rules.hacking.jump import is_ghost
 from utopia_nb.games.utopia.rules.hacking.records import Hack, System, hack_of
-from utopia_nb.games.utopia.rules.hacking.relays import relay_of, relays
+from utopia_nb.games.utopia.rules.hacking.relays import idle_relay, relay_of, relays
 from utopia_nb.games.utopia.rules.hacking.simple import infected_relays
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.story.templating import render
@@ -75,6 +76,8 @@ def _begin(screen: Screen[UtopiaPlay], systems: list[System]) -> Markup:
         "utopia/widgets/hacking/begin.html",
         systems=systems,
         relays=relays(screen.play),
+        idle=next(iter(held(screen.play, "relay")), None),
+        why_idle=idle_relay(screen.play),
         infected=infected_relays(screen.play),
         form=form,
         in_sight=[each for each in form.controls if not each.about.more],

@@ -2,6 +2,7 @@
 
 from utopia_nb.core.state.cast import Person
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
+from utopia_nb.games.utopia.rules.people.npc_wounds import npc_toxins, npc_wounds
 from utopia_nb.games.utopia.rules.people.npcs import ATTITUDES, Npc
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.story.templating import render
@@ -21,6 +22,11 @@ def _numbers(screen: Screen[UtopiaPlay], person: Person) -> str:
         earned=person.reputations.get(screen.play.who or "", 0),
         reputation=reputation,
         attitude=ATTITUDES[reputation + 3],
+        ailments=[
+            *(f"{wound.severity} wound" for wound in npc_wounds(screen.play, person)),
+            *(f"{wound.severity} ego wound" for wound in npc_wounds(screen.play, person, "ego")),
+            *npc_toxins(screen.play, person),
+        ],
         classes=(*LIFESTYLES, "non-human"),
     )
 

@@ -52,7 +52,8 @@ def receipt(screen: Screen[UtopiaPlay]) -> str:
     if prompt:
         return prompt
     form = form_for(screen, "close")
-    ticks = {t: form.values.get(f"ticks.{t.name}", t.default) for t in receipt_ticks(play)}
+    shown = (t for t in receipt_ticks(play) if not t.after or form.values.get(f"ticks.{t.after}"))
+    ticks = {t: form.values.get(f"ticks.{t.name}", t.default) for t in shown}
     unticked = {tick.name for tick, yes in ticks.items() if not yes}
     dues = [due for due in billing.gather(play) if due.tick not in unticked]
     if provision := provision_of(play):

@@ -1,7 +1,7 @@
 """The character sheet, editable in place."""
 
 from utopia_nb.games.utopia.rules.characters.character import LIFESTYLES
-from utopia_nb.games.utopia.rules.characters.entries import SkillEntry
+from utopia_nb.games.utopia.rules.characters.entries import Origin, SkillEntry, Specialization
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
@@ -23,6 +23,14 @@ class SheetState(PanelState, name="sheet"):
     skill: str = ""
 
 
+def _swaps(play: UtopiaPlay, old: str) -> dict[str, str]:
+    """What could take a specialization's place, each with the whole list as it would then be."""
+    held = play.character.specializations
+    others = (name for name in play.content.names(Specialization) if name not in held)
+    names = [*sorted([old, *others]), *[""] * (len(held) > 1)]
+    return {new: ", ".join(new if each == old else each for each in held) for new in names}
+
+
 @part("tab", title="Sheet", order=20)
 def sheet(screen: Screen[UtopiaPlay]) -> str:
     """Everything on the book's sheet."""
@@ -33,6 +41,8 @@ def sheet(screen: Screen[UtopiaPlay]) -> str:
         "utopia/widgets/sheet/sheet.html",
         character=character,
         city=play.settings(Setting).city,
+        origins=dict.fromkeys((*play.content.names(Origin), character.origin)),
+        specializations=[_swaps(play, held) for held in character.specializations],
         lifestyles=LIFESTYLES,
         margins=MARGINS,
         tracks=both_tracks(character.wounds),

@@ -2,7 +2,7 @@
 
 from utopia_nb.core.names import fold
 from utopia_nb.games.utopia.rules.gear.items import Item, ItemEntry
-from utopia_nb.games.utopia.rules.gear.market import supplied
+from utopia_nb.games.utopia.rules.gear.market import failed_search, supplied
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.widgets.gear.belongings import belongings
 from utopia_nb.games.utopia.widgets.gear.bench import bench
@@ -62,7 +62,10 @@ def _supply(play: UtopiaPlay, entry: ItemEntry) -> str:
         return "common"
     if supplied(play, entry.name):
         return "supplier found"
-    return f"search +{entry.search_dice}d6" if entry.search_dice else "search"
+    if (failed := failed_search(play, entry.name)) == play.chapter:
+        return "no seller this week"
+    search = f"search +{entry.search_dice}d6" if entry.search_dice else "search"
+    return f"{search}, with advantage" if failed else search
 
 
 @part("tab", title="Shop", order=25)
