@@ -9,6 +9,7 @@ from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
 from utopia_nb.core.state.mentions import with_mentions
 from utopia_nb.widgets.forms.form import arguments, typed_dice
+from utopia_nb.widgets.forms.submitted import remember_form, restore_form
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import FORM
@@ -71,9 +72,7 @@ def play(screen: Screen, message: Intent) -> Reply:
             dice=typed_dice(values.get("_dice", "")),
         )
     if "form" in message:
-        # A repeat is one click, but nothing that was spent or typed is used twice.
-        kept = {name: values[name] for name in session.game.forms.kept if name in values}
-        screen.ui.fill(message["form"], kept, who)
+        remember_form(screen, action, message["form"], values)
     for dated in action.facts:
         if dated.fact.get("kind") == "character":
             screen.ui.screen.who = dated.fact["id"]  # Whoever was just made is played next.
@@ -122,9 +121,9 @@ def choose(screen: Screen, message: Intent) -> None:
 
 @intent
 def undo(screen: Screen, message: Intent) -> None:
-    """Take back the latest action."""
+    """Take back the latest action, and give its form back."""
     with up_to_date(screen, message):
-        screen.session.undo()
+        restore_form(screen, screen.session.undo())
 
 
 @intent
@@ -132,6 +131,7 @@ def redo(screen: Screen, message: Intent) -> None:
     """Bring back the last action undone."""
     with up_to_date(screen, message):
         screen.session.redo()
+        restore_form(screen, screen.session.history.played[-1])
 
 
 @intent

@@ -95,9 +95,9 @@ class UiState:
         """What belongs to the whole screen."""
         return self.of(ScreenState, _SHARED)
 
-    def form(self, form_id: str) -> Values:
+    def form(self, form_id: str, who: str | None = None) -> Values:
         """A form's values, as they were last sent."""
-        return self._forms[self._owner(form_id)].get(form_id, {})
+        return self._forms[self._owner(form_id, who)].get(form_id, {})
 
     def text(self, form_id: str, name: str) -> str:
         """What is typed in one field of a form."""

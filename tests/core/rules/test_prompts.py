@@ -43,9 +43,9 @@ def test_undo_keeps_the_faces_however_the_action_is_played_again(week):
     assert (second.d10, second.difficulty) == (faces, against)
 
 
-def test_undo_keeps_physical_dice(week):
+def test_undo_forgets_physical_dice(week):
     week.use_skill("door", skill="science", dice=[3, 9]).undo()
-    assert week.use_skill("window", skill="science").d10 == (3, 9)
+    assert week.use_skill("window", skill="science").d10 != (3, 9)
 
 
 def test_a_reroll_is_marked_and_happens_once(game, week):

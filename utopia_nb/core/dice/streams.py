@@ -1,7 +1,6 @@
 """A campaign's dice: numbered streams of faces, so that undo can hand the same faces back."""
 
 from collections import Counter
-from collections.abc import Iterator
 from hashlib import blake2b
 from typing import NotRequired, TypedDict
 
@@ -40,16 +39,13 @@ class Streams:
             for sides in rolled["sides"]:
                 self._drawn[rolled["stream"], sides] += 1
 
-    def hand_back(self, rolls: list[Rolled]) -> None:
-        """Put dice back on top of their streams, physical ones included."""
-        for stream, sides, face in reversed(list(_each_die(rolls))):
-            self._drawn[stream, sides] -= 1
-            self._kept[stream, sides, self._drawn[stream, sides]] = face
-
-
-def _each_die(rolls: list[Rolled]) -> Iterator[tuple[str, int, int]]:
-    for rolled in rolls:
-        for sides, face in zip(rolled["sides"], rolled["faces"], strict=True):
-            if face not in faces_of(sides):
-                raise ValueError("a die shows a face it does not have")
-            yield rolled["stream"], sides, face
+    def hand_back(self, rolls: list[Rolled], *, keep_typed: bool = True) -> None:
+        """Put dice back on top of their streams. Typed ones may give way to the stream's own."""
+        for rolled in reversed(rolls):
+            stream = rolled["stream"]
+            for sides, face in reversed(list(zip(rolled["sides"], rolled["faces"], strict=True))):
+                if face not in faces_of(sides):
+                    raise ValueError("a die shows a face it does not have")
+                self._drawn[stream, sides] -= 1
+                if keep_typed or not rolled.get("typed"):
+                    self._kept[stream, sides, self._drawn[stream, sides]] = face

@@ -242,7 +242,7 @@ class History:
         self.state.apply(dated for dated in later if dated.action != action.id)
         action.undone = True
         if not reroll:
-            self.streams.hand_back(action.rolls)
+            self.streams.hand_back(action.rolls, keep_typed=False)
             self.undone.append(action)
 
     def _redo(self, action: Action) -> None:

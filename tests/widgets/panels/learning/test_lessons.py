@@ -55,7 +55,6 @@ def loaded(*choices, **values):
 
 
 def buy_codebreaker(page):
-    page.nudge()
     page.click("Buy Codebreaker")
     page.take_suggestions()
     assert "Janos buys Codebreaker" in page.text
@@ -106,6 +105,7 @@ WALKS = {
     ],
     "hacking": [
         lambda p: p.click("Shop"),
+        Learner.nudge,
         buy_codebreaker,
         loaded(),
         lambda p: p.go(knowledge=["cybersecurity systems"]),
@@ -149,9 +149,15 @@ def test_doing_what_the_coach_says_finishes_the_lesson_a_step_at_a_time(name):
     for number, act in enumerate(WALKS[name], 1):
         assert step(page) == f"Step {number}/{count}"
         if points := page.page.select_one(".un-coach")["data-points"]:
-            if page.page.select(".un-nudge") and scripts()[name].steps[number - 1].sets:
+            wanted = scripts()[name].steps[number - 1]
+            if wanted.opened and wanted.sets:  # Its button would finish it.
+                page.show(**dict(list(wanted.sets.items())[:-1]))
+            elif page.page.select(".un-nudge") and wanted.sets:
                 page.nudge()
             assert page.page.select(f"[data-key='{points}']"), f"step {number} points at nothing"
+        for label in re.findall(r"[Pp]ress \*\*(.*?)\*\*", scripts()[name].steps[number - 1].say):
+            fits = [b for b in page.buttons() if re.match(rf"{re.escape(label)}\b", words(b))]
+            assert len(fits) < 2, f"step {number} could mean any of {list(map(words, fits))}"
         act(page)
     assert step(page) == f"Step {count}/{count} ✓"
 
@@ -259,3 +265,25 @@ def test_a_dismissed_guide_stays_dismissed_and_is_no_part_of_the_save(start, gam
 def test_a_first_scene_is_guided_too(tmp_path):
     run = Campaign.start(tmp_path / "run.campaign", game="ghosting", character="Hacker")
     assert "begin the scene" in Clicker(run).text
+
+
+def test_a_lesson_keeps_its_place_in_its_folder_and_not_in_the_browser(tmp_path, monkeypatch):
+    page = Learner(Lesson("hacking").practice)
+    page.click("Shop")
+    page.click("Skip")
+    assert step(Learner(Lesson("hacking").practice)) == "Step 3/6"
+
+    (tmp_path / "elsewhere").mkdir()
+    monkeypatch.chdir(tmp_path / "elsewhere")
+    other = Learner(Lesson("hacking").practice)
+    other.send({"do": "show", "ui": page.screen.ui.dump() | {"tab": "", "coach.step": 4}})
+    assert step(other) == "Step 1/6"
+
+
+def test_buying_something_else_does_not_count_as_the_codebreaker():
+    page = Learner(Lesson("hacking").practice)
+    page.click("Shop")
+    page.nudge()
+    page.show(shelf="Weapons", ware="Knife")
+    page.click("Buy Knife", _dice="9 9 2 2")
+    assert step(page) == "Step 3/6"

@@ -1,10 +1,12 @@
 """The coach: one line that says what to do next, in a lesson or a campaign's first chapter."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import NonNegativeInt
 
+from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.state.history import Action
 from utopia_nb.core.storage.save import unwritable
@@ -22,9 +24,10 @@ _GUIDE_DONE = "That is the whole loop. The story is yours."
 
 
 class CoachState(PanelState, name="coach", shared=True):
-    """How far the learner has come."""
+    """The coach's line."""
 
     step: NonNegativeInt = 0
+    """How far the guide has come. A lesson keeps this in its folder."""
     starting_over: bool = False
     """Whether it is asking if they really mean to."""
 
@@ -51,8 +54,14 @@ def _steps(screen: Screen) -> Sequence[Step]:
     return guide_for(screen.session.game.name).steps if guided(screen) else ()
 
 
+def _progress(screen: Screen) -> SandboxScreen | CoachState:
+    return screen if isinstance(screen, SandboxScreen) else screen.ui.of(CoachState)
+
+
 def _counts(step: Step, action: Action) -> bool:
-    given = not step.given or action.opening["args"].get(step.given) not in (None, "0", 0, False)
+    name, _, value = step.given.partition("=")
+    argument = action.wordings.resolved(action.opening["args"]).get(name)
+    given = argument == value if value else not name or argument not in (None, "0", 0, False)
     chose = not step.chose or any(step.chose in answer.option for answer in action.answers)
     return action.rule in step.played and given and chose
 
@@ -76,10 +85,12 @@ def _done(step: Step, screen: Screen) -> bool:
 @part("status", order=0, shown=_steps)
 def coach(screen: Screen) -> str:
     """The first step not yet done or skipped. A waiting choice gets a word of its own first."""
-    steps, state = _steps(screen), screen.ui.of(CoachState)
-    while state.step < len(steps) and _done(steps[state.step], screen):
-        state.step += 1
-    step = steps[state.step] if state.step < len(steps) else None
+    steps, at = _steps(screen), _progress(screen).step
+    while at < len(steps) and _done(steps[at], screen):
+        at += 1
+        with suppress(PlayError):  # A folder that cannot be written must not hide the lesson.
+            _progress(screen).step = at
+    step = steps[at] if at < len(steps) else None
     waiting, guide = screen.session.history.waiting, guide_for(screen.session.game.name)
     prompt = waiting.prompt if waiting and not (step and step.chose) else None
     aside, lesson = prompt and guide.choices.get(prompt.topic), isinstance(screen, SandboxScreen)
@@ -87,13 +98,19 @@ def coach(screen: Screen) -> str:
         "widgets/panels/learning/coach.html",
         step=None if aside else step,
         says=aside or (step.say if step else _LESSON_DONE if lesson else _GUIDE_DONE),
-        number=min(state.step + 1, len(steps)),
+        number=min(at + 1, len(steps)),
         total=len(steps),
         finished=not step,
         lesson=lesson,
-        starting_over=state.starting_over,
+        starting_over=screen.ui.of(CoachState).starting_over,
         place=fingerprint(str(screen.session.save.path)),
     )
+
+
+@intent
+def skip_step(screen: Screen, message: Intent) -> None:
+    """Go on from a step without doing it."""
+    _progress(screen).step = message["number"]
 
 
 @intent

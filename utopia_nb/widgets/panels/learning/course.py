@@ -38,7 +38,7 @@ class Step(Data):
     played: tuple[str, ...] = ()
     """Any one of these actions."""
     given: str = ""
-    """An argument that the action must have had."""
+    """An argument that the action must have had, as `name` or `name=value`."""
     chose: str = ""
     opened: tuple[str, ...] = ()
     """Keys of the screen's `ui`, as `key` or `key=value`. Any one will do."""

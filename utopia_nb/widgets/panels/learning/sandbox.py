@@ -16,6 +16,7 @@ from utopia_nb.widgets.parts import Intent, Part, Slot
 from utopia_nb.widgets.screen import Screen
 
 SAVE = "practice.campaign"
+_PROGRESS = "step.txt"
 _ONLY_FOR_REAL = ("share", "download", "binder")
 
 
@@ -48,6 +49,7 @@ def staged(script: LessonScript, seed: str) -> Session:
 def reset(script: LessonScript, save: Path) -> None:
     """Write a sandbox's save as the lesson opens."""
     put(save, staged(script, script.name).save.content)
+    put(save.with_name(_PROGRESS), b"0")
 
 
 class SandboxScreen(Screen):
@@ -57,6 +59,18 @@ class SandboxScreen(Screen):
     def script(self) -> LessonScript:
         """Its lesson."""
         return scripts()[self.session.save.path.parent.name]
+
+    @property
+    def step(self) -> int:
+        """How many steps are done or skipped. It is kept beside the save, for any browser."""
+        try:
+            return abs(int(self.session.save.path.with_name(_PROGRESS).read_bytes()))
+        except (OSError, ValueError):
+            return 0
+
+    @step.setter
+    def step(self, step: int) -> None:
+        put(self.session.save.path.with_name(_PROGRESS), str(step).encode())
 
     def parts(self, slot: Slot) -> list[Part]:
         """Every part but those that take a campaign elsewhere."""

@@ -3,6 +3,7 @@
 from markupsafe import Markup
 
 from utopia_nb.core.ids import fingerprint, new_id
+from utopia_nb.core.state.history import Action
 from utopia_nb.core.state.prose import named_entry
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.prompt import prompt_html
@@ -15,12 +16,27 @@ from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
+_EDITS = ("changed", "reworded")
+
 
 class ChapterState(PanelState, name="chapter", shared=True):
     """What is open under a closed chapter."""
 
     rules: bool = False
     sharing: bool = False
+
+
+def _in_words(screen: Screen, action: Action | None) -> str:
+    """An action as the player knows it: by its button, or by what it changed."""
+    if not action or not (rule := screen.session.game.rules.get(action.rule)):
+        return action.title if action else ""
+    changed = [
+        str(value) if name.endswith("roll") else name  # A reroll names the field.
+        for name, value in action.opening["args"].items()
+        if name in rule.fields and not rule.fields[name].is_required() and name != "reason"
+    ]
+    edited = "edit" in rule.tags and any(d.fact["fact"] in _EDITS for d in action.facts)
+    return f"Change {', '.join(changed)}".replace("_", " ") if edited and changed else rule.title
 
 
 def _page(screen: Screen, template: str, **values: object) -> Markup:
@@ -38,8 +54,8 @@ def _page(screen: Screen, template: str, **values: object) -> Markup:
         fresh=screen.fresh,
         settled=screen.settled,
         tools="" if screen.settled or screen.stage == "future" else screen.fill("bar"),
-        undo=screen.latest,
-        redo=next(reversed(session.history.undone), None),
+        undo=_in_words(screen, screen.latest),
+        redo=_in_words(screen, next(reversed(session.history.undone), None)),
         replaced_save=replaced,
         told=screen.notice,
         forced=screen.refusal and screen.refusal | {"force": True},
