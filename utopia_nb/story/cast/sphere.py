@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
-from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -85,7 +84,6 @@ def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     return graph
 
 
-@cache
 def on_spiral(n: int) -> tuple[int, int]:
     """Where the nth node stands. A newcomer moves nobody else, and 500 need no simulation."""
     radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE
