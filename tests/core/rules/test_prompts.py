@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.invariants import snapshot
 from utopia_nb import Campaign, PlayError
-from utopia_nb.games.utopia.rules.rolls import skill_roll as rolls
+from utopia_nb.games.utopia.rules.rolls import checks
 
 HARD = {"skill": "sneak", "difficulty": 60}
 
@@ -70,7 +70,7 @@ def test_only_the_latest_action_is_undone_and_playing_on_ends_redo(week):
 def test_a_changed_rule_offers_a_restart_with_the_same_dice(game, week, monkeypatch):
     door = week.use_skill("door", **HARD)
     faces, saved = door.d10 + door.d6, game.path.read_bytes()
-    monkeypatch.setattr(rolls, "_describe", lambda *_: "reworded")
+    monkeypatch.setattr(checks, "chance_to_beat", lambda *_: 0.5)
     with pytest.raises(PlayError, match="Restart"):
         door.choose("push")
     assert game.path.read_bytes() == saved

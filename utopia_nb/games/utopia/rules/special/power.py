@@ -22,7 +22,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 )
 from utopia_nb.games.utopia.rules.rolls.effects import check_uses
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
-from utopia_nb.games.utopia.rules.special.exposure import expedition
+from utopia_nb.games.utopia.rules.special.exposure import expedition, require_city
 from utopia_nb.games.utopia.rules.special.radiation import irradiate
 from utopia_nb.games.utopia.rules.special.switches import GROUP, require_running, running
 from utopia_nb.games.utopia.rules.special.trackers import Badge, showing, track, tracked
@@ -84,6 +84,7 @@ def sell_synthite(play: UtopiaPlay) -> None:
     """Sell one unit of synthite for 25."""
     if not _loose_synthite(play):
         raise PlayError(f"{play.character.name} has no synthite to sell.")
+    require_city(play, "market for synthite")
     unit = _loose_synthite(play)[0]
     spend(play, unit)
     gain(play, entry_of(play, unit).cost, "synthite")
