@@ -96,6 +96,6 @@ def test_their_card_and_their_row_say_so_until_they_are_named_in_public(chapter)
         return [(tag.parent.name, tag.parent.b.text, tag.text) for tag in tags]
 
     type_newcomer(chapter, private=True)
-    assert tagged() == [("button", NAME, "Private"), ("header", NAME, "Private")]
+    assert tagged() == [("button", NAME, "Private"), ("section", NAME, "Private")]
     chapter.write("closing", f"I met @{NAME}.")
     assert tagged() == []

@@ -13,7 +13,7 @@ from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input, Rule, literals
-from utopia_nb.core.state.cast import Person
+from utopia_nb.core.state.cast import Person, handles
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.screen import Screen
@@ -171,7 +171,7 @@ def _types(rule: Rule, name: str) -> set[Any]:
 def _offer(play: Play, info: FieldInfo) -> tuple[Input, list[Option]]:
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
     if about.options is everyone and len(play.state.all(Person)) > MOST_LISTED:
-        names = [Option(name=each.label) for each in everyone(play)]
+        names = [Option(name=each.label) for each in handles(play.state).options]
         return replace(about, free=True, hint="Type a name"), names
     listed = about.options(play) if about.options else literals(info.annotation)
     return about, [each if isinstance(each, Option) else Option(name=each) for each in listed]
