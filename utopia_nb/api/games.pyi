@@ -2111,11 +2111,12 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome28:
         """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
 
         A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
-        `patient` names another character with such a body."""
+        `patient` names another character with such a body. If you are unconscious and cannot pay, the
+        medi takes what you have and heals only the debilitating wound, and you owe a complication."""
 
     def remove_npc(
         self,
@@ -2161,7 +2162,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome28:
+    ) -> UtopiaRollOutcome29:
         """Mend a broken item: a quarter of its price in materials, and an Engineer roll.
 
         Damage that comes with a price of its own, such as an infestation's, is only paid for."""
@@ -2214,7 +2215,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome29:
+    ) -> UtopiaRollOutcome30:
         """Spend what a dead character left on a cybernetic body for their backup.
 
         Skills and knowledge stay; wounds and implants go. By default the body is the cheapest."""
@@ -2368,7 +2369,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome30:
+    ) -> UtopiaRollOutcome31:
         """Choose or roll the central tension or another story, in place of the one in its slot."""
 
     def set_tracker(
@@ -2501,7 +2502,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome29:
+    ) -> UtopiaRollOutcome30:
         """Spend 2 skill points on another specialization whose skills you are trained in."""
 
     def split_up(
@@ -2571,7 +2572,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome31:
+    ) -> UtopiaRollOutcome32:
         """Take a wound that the story calls for. It cascades like any other."""
 
     def switch_off(
@@ -2595,7 +2596,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome32:
+    ) -> UtopiaRollOutcome33:
         """Use a special rule. A `variant` (the disease, pest or swarm) that is left out is rolled.
 
         Without a `severity`, it follows a story in the news that calls for it, or else rolls one.
@@ -2824,7 +2825,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome33:
+    ) -> UtopiaRollOutcome34:
         """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
 
     def use_pack(
@@ -2888,7 +2889,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome34:
+    ) -> UtopiaRollOutcome35:
         """Roll or choose one of the wastes' complications. A 2 on your d10s brings one by itself."""
 
     def withdraw(
@@ -3078,16 +3079,19 @@ class UtopiaRollOutcome27(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergro
 class UtopiaCodeOutcome1(Outcome, UtopiaCode, UtopiaChallenge, Note):
     ...
 
-class UtopiaRollOutcome28(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome28(Outcome, UtopiaRoll, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaItem, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
+class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+    ...
+
+class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaItem, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
     ...
 
 class UtopiaGoalOutcome1(Outcome, UtopiaGoal, Note):
     ...
 
-class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, Note):
@@ -3096,10 +3100,10 @@ class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, 
 class UtopiaClockOutcome1(Outcome, Clock, Note):
     ...
 
-class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome33(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
@@ -3108,10 +3112,10 @@ class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
 class UtopiaOvergrownOutcome1(Outcome, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome33(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
+class UtopiaRollOutcome34(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome34(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome35(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, Thread, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met, Note):

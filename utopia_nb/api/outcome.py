@@ -16,6 +16,7 @@ from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.state.records import Note, Record
 from utopia_nb.core.state.wordings import Wordings
+from utopia_nb.core.what_if import waiting_prompt
 from utopia_nb.story.diary.public import private_notes
 
 SameOutcome = TypeVar("SameOutcome", bound="Outcome")
@@ -66,7 +67,9 @@ class Outcome(Handle, Playable):
     @property
     def prompt(self) -> Prompt | None:
         """The choice that the action is waiting for."""
-        return self._seen.prompt
+        action = self._seen
+        is_waiting = action is self._session.history.waiting
+        return waiting_prompt(self._session) if is_waiting else action.prompt
 
     @property
     def undone(self) -> bool:

@@ -10,6 +10,7 @@ from utopia_nb.core.runs.current import run_of, seen
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.prompts import Prompt
+from utopia_nb.core.what_if import waiting_prompt
 from utopia_nb.story.diary.public import public_record
 from utopia_nb.story.oracle.complications import Complication
 from utopia_nb.story.threads import Clock, Thread
@@ -41,8 +42,7 @@ class Overview:
     @property
     def prompt(self) -> Prompt | None:
         """The choice that is waiting, if any."""
-        waiting = seen(self.session).history.waiting
-        return waiting.prompt if waiting else None
+        return waiting_prompt(seen(self.session))
 
     @property
     def latest(self) -> "AnyOutcome":

@@ -11,12 +11,14 @@ from pydantic.fields import FieldInfo
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.rules.choosing_cast import everyone
+from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input, Rule, literals
 from utopia_nb.core.state.cast import Person, handles
 from utopia_nb.core.state.prompts import Option
+from utopia_nb.core.what_if import WhatIf
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.screen import Screen, joined
 
 MOST_CHIPS = 4
 MOST_LISTED = 60
@@ -62,6 +64,8 @@ class Form:
     forecast: Any = None
     refusals: list[str] = field(default_factory=list)
     problem: str = ""
+    what_if: WhatIf | None = None
+    """Its action, for a forecast that looks past the first roll."""
 
     def intent(self, then: dict[str, Any]) -> dict[str, Any]:
         """What submitting it sends. `then` changes what is open."""
@@ -76,10 +80,15 @@ class Form:
 
     def preview(self, screen: Screen, args: dict[str, Any]) -> None:
         """Find out what these arguments would do."""
+        self.what_if = WhatIf.of(screen.session, self.rule.name, args, screen.play.who)
         try:
             self.forecast, self.refusals = screen.session.preview(self.rule, args, screen.play.who)
         except PlayError as error:
             self.problem = str(error)
+
+
+outlook: GameHook[[Screen[Any], Form], str] = GameHook(lambda screen: screen.session.game)
+"""HTML for the odds of a form that makes no roll of its own, such as one that starts a fight."""
 
 
 def arguments(rule: Rule, values: dict[str, Any], *, blanks: bool = False) -> dict[str, Any]:
@@ -143,7 +152,7 @@ def render_form(screen: Screen, form: Form, button: str = "", extra: str = "") -
         form=form,
         first=[control for control in form.controls if not control.about.more],
         later=[control for control in form.controls if control.about.more],
-        stakes=stakes_html(screen.play, form, extra) if forecast else "",
+        stakes=stakes_html(screen.play, form, extra) if forecast else joined(outlook(screen, form)),
         button=button or ("Roll" if forecast else form.rule.title),
         dice=form.values.get("_dice", ""),
         dice_example="+ 0 - +" if forecast and 0 in forecast.pool.sides[:1] else "6 7 3",

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from utopia_nb.core.what_if import waiting_prompt
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.screen import Screen
 
@@ -13,10 +14,9 @@ MOST_TRIED = 4
 
 def prompt_html(screen: Screen) -> Markup:
     """The waiting choice, if there is one."""
-    if not (waiting := screen.session.history.waiting):
+    waiting, prompt = screen.session.history.waiting, waiting_prompt(screen.session)
+    if not (waiting and prompt):
         return Markup()
-    prompt = waiting.prompt
-    assert prompt
     by_hint = groupby(prompt.offers, lambda option: option.refusal or option.hint)
     runs = [(hint, list(options)) for hint, options in by_hint]
     return render(

@@ -93,27 +93,6 @@ def test_the_tray_shows_what_a_roll_risks_and_what_more_would_buy(game, week):
     assert "next week's danger 3 , not 1" in screen.text
 
 
-@pytest.mark.parametrize("stacking", ["stacks", "overlaps"])
-@pytest.mark.parametrize("before", ["nothing", "risk", "push", "both"])
-def test_next_weeks_danger_is_what_closing_gives(start, stacking, before):
-    ends = []
-    for choice in ("bail", "push"):
-        game = start()
-        week = game.week(1)
-        week.override(danger=2)
-        week.house_rules(danger_stacking=stacking)
-        if before in ("push", "both"):
-            week.use_skill("first", skill="science", difficulty=99).choose("push")
-        if before in ("risk", "both"):
-            week.fight("a thug").end_fight("break off")
-        rule, args = game.session.game.find("use_skill"), {"task": "x", "skill": "science"}
-        shown = game.session.preview(rule, args, game.character.id).forecast.push
-        week.use_skill("x", skill="science", difficulty=99).choose(choice)
-        week.close()
-        ends.append(game.character.danger)
-    assert tuple(ends) == shown
-
-
 @pytest.mark.parametrize(
     "args",
     [{"d6": -1}, {"d10": 10**12}, {"d6": "3"}, {"d6": [1]}, {"against": 1.5}, {"reroll_worst": 99}],

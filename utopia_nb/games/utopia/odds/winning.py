@@ -34,6 +34,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
     Mark,
     as_fighter,
     current,
+    fight_of,
     fighters,
     me,
     standing,
@@ -116,8 +117,10 @@ def simulated(
 
 def _fight_on(play: UtopiaPlay, move: str, args: dict[str, Any]) -> Generator[None, None, bool]:
     """Play to the end, pausing before each turn. The side wins if anyone on it does."""
-    began = current(play)
+    began = fight_of(play)
     GAME.rules[move].run(play, args)
+    if not (began := began or fight_of(play)):  # The move began it, and it was over at once.
+        return False
     for _ in range(LONGEST_FIGHT * len(fighters(play, began))):
         yield None
         fight = play.state.find(Fight, began.id)

@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from utopia_nb.core.rules.game import Game
+from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.records import Note
 from utopia_nb.story.cast.people import Met
@@ -23,11 +24,16 @@ from utopia_nb.widgets.ui_state import PanelState
 LOOK_BACK = 12
 MOST_NOTES = 4
 
+pressing: GameHook[[Any], str] = GameHook()
+"""Given a play, any action that must come before the others. The tray turns to it."""
+
 
 class TrayState(PanelState, name="tray"):
     """What the tray has open."""
 
     action: str = ""
+    pressed: str = ""
+    """The pressing action that it last turned to."""
     why: str = ""
     """The action whose explanation is open."""
 
@@ -98,8 +104,10 @@ def last_roll_html(screen: Screen) -> Markup:
 @part("side", title="Dice tray", order=10)
 def tray(screen: Screen) -> str:
     """Pick an action, see its odds, roll."""
-    rules, wanted = offered_rules(screen), screen.ui.of(TrayState).action
-    picked = next((rule for rule in rules if rule.name == wanted), rules[0])
+    rules, state = offered_rules(screen), screen.ui.of(TrayState)
+    if (needed := next(filter(None, pressing(screen.play)), "")) != state.pressed:
+        state.action = state.pressed = needed
+    picked = next((rule for rule in rules if rule.name == state.action), rules[0])
     groups = [(name, list(group)) for name, group in groupby(rules, lambda rule: rule.group)]
     form = Markup() if screen.session.history.waiting else form_html(screen, picked.name)
     above = last_roll_html(screen) + prompt_html(screen)

@@ -22,9 +22,11 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.special.exposure import require_city
+from utopia_nb.story.oracle.complications import owe_complication
 
 MEDI_FEE = 3
 TREATED = "wounds treated"
+RADIATION_TREATED = "radiation treated"
 NOT_IN_COMBAT = "There is no time for that in the middle of a fight."
 
 
@@ -59,19 +61,49 @@ def _machines(play: UtopiaPlay) -> list[Option]:
     return [each for each in companions(play) if play.state.get(Character, each.name).cybernetic]
 
 
+def knockout(play: UtopiaPlay) -> Wound | None:
+    """The wound that keeps a living character unconscious."""
+    wounds = () if play.character.dead else play.character.wounds
+    return next((w for w in wounds if (w.track, w.severity) == ("body", "debilitating")), None)
+
+
+def needs_rescue(play: UtopiaPlay) -> bool:
+    """Whether the character is unconscious, with no treatment left that they can pay for."""
+    character, wound = play.character, knockout(play)
+    incurable = wound and wound.radiation and character.tally[RADIATION_TREATED]
+    return bool(wound and (character.resources < MEDI_FEE or incurable))
+
+
+def _rescue(play: UtopiaPlay, wound: Wound) -> None:
+    character = play.character
+    healer = "An engineer" if character.cybernetic else "A medi"
+    require_city(play, "engineer" if character.cybernetic else "medi")
+    play.remark(f"{healer} brings {character.name} round, and will want something for it.")
+    pay(play, min(MEDI_FEE, character.resources), healer)
+    heal(play, wound)
+    owe_complication(play, f"{healer} saved {character.name}, week {play.chapter}")
+
+
 @rule("Upkeep", tags=["healing"])
 def recover(
     play: UtopiaPlay,
     *,
-    medi: Annotated[bool, Input("Pay a medi 3 to heal any two")] = False,
+    medi: Annotated[
+        bool, Input("Pay a medi 3 to heal any two", initial=lambda play: bool(knockout(play)))
+    ] = False,
     patient: Annotated[Key, Input("Repair a companion", _machines)] = "",
     how: How,
 ) -> None:
     """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
 
     A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
-    `patient` names another character with such a body.
+    `patient` names another character with such a body. If you are unconscious and cannot pay, the
+    medi takes what you have and heals only the debilitating wound, and you owe a complication.
     """
+    if medi and not patient and needs_rescue(play) and (worst := knockout(play)):
+        play.require(not in_combat(play), NOT_IN_COMBAT)
+        _rescue(play, worst)
+        return
     character = play.named(Character, patient) if patient else play.character
     if character.id != play.who:
         if not character.cybernetic:

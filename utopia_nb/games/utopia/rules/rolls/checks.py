@@ -165,8 +165,7 @@ class Stakes:
     """A shaken character fails whatever the dice say."""
     ties_succeed: bool = False
     challenge: Challenge | None = None
-    push: tuple[int, int] | None = None
-    """If a failure can be pushed: next week's danger without a push, and with one."""
+    pushable: bool = False
     mishap: float = 0
     """The chance that something besides the dice dooms it, such as gear that jams."""
     complicated: bool = False

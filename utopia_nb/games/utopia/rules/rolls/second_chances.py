@@ -23,7 +23,7 @@ from utopia_nb.games.utopia.rules.rolls.skill_roll import (
 )
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
-from utopia_nb.games.utopia.rules.week.danger import add_danger, next_danger, push_refusal
+from utopia_nb.games.utopia.rules.week.danger import add_danger, push_refusal
 
 
 @rescuing.at(10)
@@ -78,8 +78,7 @@ def _push(attempt: Attempt) -> Iterable[Move]:
         add_danger(play, 1, "pushed")
 
     cost = "+1 danger for everyone here" if play.scene[1:] else f"danger goes to {danger + 1}"
-    unpushed, pushed = next_danger(play)
-    hint = f"Succeed with a complication; {cost}. Next week starts at {pushed}, not {unpushed}."
+    hint = f"Succeed with a complication; {cost}."
     yield Move(Option(name="push", hint=hint, refusal=push_refusal(play)), push)
 
 

@@ -26,7 +26,7 @@ from utopia_nb.games.utopia.rules.rolls.effects import pay_for
 from utopia_nb.games.utopia.rules.rolls.setbacks import as_retry, remember
 from utopia_nb.games.utopia.rules.rolls.solvable import RoundHook
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
-from utopia_nb.games.utopia.rules.week.danger import next_danger, push_refusal
+from utopia_nb.games.utopia.rules.week.danger import push_refusal
 from utopia_nb.story.oracle.complications import owe_complication
 
 Thrown = tuple[tuple[int, int, Words], ...]
@@ -156,8 +156,7 @@ def skill_roll(play: UtopiaPlay, check: Check, how: How = PLAIN) -> Roll:
     stakes = stakes_of(play, check, how)
     challenge = enter_challenge(play, how.challenge, stakes.skill) if how.challenge else None
     stakes.challenge = challenge
-    if check.planned and not stakes.doomed and not push_refusal(play):
-        stakes.push = next_danger(play)
+    stakes.pushable = check.planned and not stakes.doomed and not push_refusal(play)
     play.foresee(stakes)
     # After the preview, which may still hold a chip that was ticked for another skill.
     _refuse_misfits(play, check, how, stakes)

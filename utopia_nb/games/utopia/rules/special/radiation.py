@@ -10,6 +10,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Line, Name
+from utopia_nb.games.utopia.rules.actions.recovery import RADIATION_TREATED
 from utopia_nb.games.utopia.rules.characters.character import SEVERITIES, Severity, Wound
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.characters.wounds import heal, severity_of, shielded, take_wound
@@ -154,7 +155,7 @@ def treat_radiation(
     if treated is None:
         raise PlayError(f"{play.character.name} has no such radiation wound.")
     require_city(play, "medi")
-    play.require(play.count("radiation treated") == 1, "Radiation is treated only once a week.")
+    play.require(play.count(RADIATION_TREATED) == 1, "Radiation is treated only once a week.")
     pay(play, FEE, "Radiation treatment")
     against = fixed_difficulty(10 * (treated.rank - 1))
     check = Check("Treat Radiation", "tough", against, planned=False)

@@ -73,12 +73,3 @@ def risk_danger(play: UtopiaPlay) -> int:
     """The danger that a risky week adds as it closes."""
     overlaps = play.settings(HouseRules).danger_stacking == "overlaps"
     return 0 if overlaps and play.character.tally[RAISED] else 1
-
-
-def next_danger(play: UtopiaPlay) -> tuple[int, int]:
-    """Base danger if the week closed now, and if it closed after a push, which stops it cooling."""
-    danger, tally = play.character.danger, play.character.tally
-    risky, raised = bool(tally[RISKY]), bool(tally[RAISED])
-    stacked = risky and play.settings(HouseRules).danger_stacking == "stacks"
-    unpushed = danger + stacked if raised else danger + 1 if risky else max(0, danger - 1)
-    return unpushed, danger + 1 + stacked

@@ -85,6 +85,12 @@ def still_to_close(play: UtopiaPlay) -> list[Character]:
     return [each for each in play.party if not each.tally[WEEK_CLOSED]]
 
 
+def waited_for(play: UtopiaPlay) -> list[Character]:
+    """Who can end the week: those still to close, or if they have all died, one of the dead."""
+    unclosed = (c for c in play.state.all(Character) if not (c.retired or c.tally[WEEK_CLOSED]))
+    return still_to_close(play) or list(unclosed)
+
+
 def ticked(play: UtopiaPlay, name: str) -> bool:
     """While the week closes, whether a line of the receipt was ticked."""
     return bool(play.character.tally[f"ticked {name}"])

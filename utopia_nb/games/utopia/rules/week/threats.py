@@ -6,6 +6,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Key, Line, Named
 from utopia_nb.games.utopia.rules.conflict.entrances import Opponent, start_fight
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
@@ -46,8 +47,14 @@ def _take(play: UtopiaPlay, name: str) -> Threat:
     return threat
 
 
-@rule(title="Fight the enemy in the way", tags=["free"])
-def fight_threat(play: UtopiaPlay, threat: Line = "") -> None:
+def _in_the_way(play: UtopiaPlay) -> list[Option]:
+    return options_for(play.mine(Threat))
+
+
+@rule("Conflict", title="Fight the enemy in the way", tags=["free"], offered=_in_the_way)
+def fight_threat(
+    play: UtopiaPlay, threat: Annotated[Line, Input("Enemy", _in_the_way, hint="The oldest")] = ""
+) -> None:
     """Start a fight with an enemy from an obstacle or a special rule; by default, the oldest."""
     enemy = _take(play, threat)
     numbers = enemy.model_dump(include={"determination", "difficulty", "count", "cybernetic"})

@@ -1,6 +1,7 @@
 """What the picked move of a fight risks: each wound, and the chance of winning from there."""
 
 from math import ceil
+from typing import Any
 
 from utopia_nb.games.utopia.odds.winning import ATTACKS, strike_for, winning
 from utopia_nb.games.utopia.odds.wounding import dealing, taking
@@ -10,17 +11,19 @@ from utopia_nb.games.utopia.rules.conflict.records import standing
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.forms.form import Form, arguments
+from utopia_nb.widgets.forms.form import Form, arguments, outlook
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.slow_odds import slow_odds
 
 FEWEST_TRIALS = 20
 """An estimate from fewer simulated fights is not worth showing."""
+LONG_ODDS = 0.25
+ENTRANCES = ("fight", "fight_threat", "join_fight")
 
 
 def move_odds_html(screen: Screen[UtopiaPlay], form: Form) -> str:
     """The odds of a form's move, if it is one that the rules allow against a foe."""
-    play, session, stakes = screen.play, screen.session, form.forecast
+    play, stakes = screen.play, form.forecast
     if form.refusals or not isinstance(stakes, Stakes) or "move" not in stakes.tags:
         return ""
     move, rows = form.rule.name, {}
@@ -29,17 +32,33 @@ def move_odds_html(screen: Screen[UtopiaPlay], form: Form) -> str:
         rows["Deal"] = dealing(play, stakes, strike_for(play, move, args))
     if threat := taking(play, stakes, COVER_DICE * (move == "take_cover")):
         rows["Take"] = threat
-    args.pop("task", None)
-    key = session.history.moved, id(session.content), play.who, move, args
-    steps = winning(session, play.character.id, move, args)
-    work = None if "flee" in stakes.tags else slow_odds(screen, key, steps)
-    win = work.answer if work else None
     return render(
         "utopia/widgets/conflict/move_odds.html",
         severities=SEVERITIES,
         rows=rows,
         crowd=len(standing(play)) > 1,
+        winning="" if "flee" in stakes.tags else _winning_html(screen, move, args),
+    )
+
+
+@outlook.join
+def _before_the_fight(screen: Screen[UtopiaPlay], form: Form) -> str:
+    if form.rule.name not in ENTRANCES or form.problem or not form.what_if:
+        return ""
+    return _winning_html(screen, form.rule.name, form.what_if.action.opening["args"])
+
+
+def _winning_html(screen: Screen[UtopiaPlay], move: str, args: dict[str, Any]) -> str:
+    session, who = screen.session, screen.play.character.id
+    args = {name: value for name, value in args.items() if name != "task"}
+    key = session.history.moved, id(session.content), who, move, args
+    work = slow_odds(screen, key, winning(session, who, move, args))
+    win = work.answer if work.answer and not 0 < work.answer.trials < FEWEST_TRIALS else None
+    return render(
+        "utopia/widgets/conflict/winning.html",
         work=work,
-        too_early=not win or 0 < win.trials < FEWEST_TRIALS,
+        win=win,
+        begun=move not in ENTRANCES,
         margin=win and ceil(win.error * 100),
+        long_odds=win and win.chance < LONG_ODDS,
     )

@@ -1,5 +1,6 @@
 """The Conflict panel: each move of a fight, with its odds."""
 
+from dataclasses import replace
 from typing import Any
 
 from utopia_nb.games.utopia.odds.winning import ATTACKS
@@ -57,6 +58,12 @@ def _moves(play: UtopiaPlay, fight: Fight) -> dict[str, Check | None]:
     if (firing := defenses(play, fight)) and me(play).distracted < fight.round:
         moves["disable_defenses"] = disable_check(play, firing[0])
     return moves
+
+
+def _fleeing(play: UtopiaPlay, moves: dict[str, Check | None]) -> float | None:
+    """The chance of a Dash to get away, if one can be made now."""
+    dash = moves.get("dash")
+    return stakes_of(play, replace(dash, tags={*dash.tags, "flee"}), PLAIN).chance if dash else None
 
 
 def _extras(play: UtopiaPlay, fight: Fight) -> list[str]:
@@ -145,6 +152,7 @@ def conflict(screen: Screen[UtopiaPlay]) -> str:
     return last_roll_html(screen) + render(
         "utopia/widgets/conflict/conflict.html",
         moves=[(rules[move], chances.get(move)) for move in moves],
+        fleeing=_fleeing(play, moves),
         extras=[rules[extra] for extra in extras],
         picked=rules.get(name),
         titles=titles,

@@ -6,6 +6,7 @@ from utopia_nb.games.utopia.odds.challenge import challenge_forecast
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.checks import Stakes
 from utopia_nb.games.utopia.rules.rolls.effects import uses_left
+from utopia_nb.games.utopia.rules.week.forecasts import push_forecast
 from utopia_nb.games.utopia.widgets.rolls.effects import bonus_of
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, stakes_html
@@ -25,7 +26,7 @@ def _offers(play: UtopiaPlay, stakes: Stakes) -> dict[str, tuple[str, str]]:
     return offers
 
 
-def _chances(stakes: Stakes) -> Markup:
+def _chances(stakes: Stakes, form: Form) -> Markup:
     """Crits, complications, and what a little more help would do."""
     opposed = "unopposed" not in stakes.tags
     compared = opposed and stakes.chance < 1 and len(stakes.pool.dice) < MOST_COMPARED
@@ -36,6 +37,7 @@ def _chances(stakes: Stakes) -> Markup:
         stakes=stakes,
         with_d6=compared and stakes.with_d6(),
         with_advantage=helped and stakes.with_edge([*stakes.advantages, ""], stakes.disadvantages),
+        push=compared and stakes.pushable and form.what_if and push_forecast(form.what_if),
         rerolls=[f"every die up to {up_to}"] * bool(up_to) + [f"your worst {worst}"] * bool(worst),
     )
 
@@ -52,7 +54,7 @@ def roll_stakes(
         opposed="unopposed" not in stakes.tags,
         offers=_offers(play, stakes),
         taken=form.values.get("using", ()),
-        chances=_chances(stakes) if stakes.tags and not stakes.doomed else "",
+        chances=_chances(stakes, form) if stakes.tags and not stakes.doomed else "",
         advantages=dict.fromkeys(stakes.advantages),
         disadvantages=dict.fromkeys(stakes.disadvantages),
         ahead=stakes.challenge and challenge_forecast(play, stakes.challenge, stakes),

@@ -1,0 +1,1 @@
+"""What an unconscious character can do."""
