@@ -162,6 +162,13 @@ def test_doing_what_the_coach_says_finishes_the_lesson_a_step_at_a_time(name):
     assert step(page) == f"Step {count}/{count} ✓"
 
 
+def test_the_fate_lesson_gives_the_free_invoke_that_it_promises():
+    page = Learner(Lesson("fate").practice)
+    for act in WALKS["fate"][:3]:
+        act(page)
+    assert "Gaps in the Patrol 1 free" in words(page.page.select_one("[data-key=aspects]"))
+
+
 @pytest.mark.parametrize("name", scripts())
 def test_the_rules_still_give_the_answers_that_the_feedback_explains(name):
     questions = range(len(scripts()[name].questions))

@@ -378,3 +378,16 @@ def test_the_last_weapon_used_stays_in_hand_and_its_ammo_can_be_set(bare):
         scene.set_ammo("Assault Rifle", left=5)
     scene.set_ammo("Assault Rifle", left=0)
     assert held(run, "Assault Rifle").left == 0
+
+
+@pytest.mark.parametrize(("earlier", "out"), [(2, True), (1, False)])
+def test_a_zone_hit_on_a_hurt_mob_counts_its_open_boxes(bare, earlier, out):
+    run, scene = bare("Assault Rifle")
+    scene.conflict(mob="Guards", count=3, quality="good", apart=1, first="us")
+    assert scene.attack("Guards", bonus=earlier, dice=EVEN).shifts == earlier
+    scene.skip_turn()
+    assert run.session.look().figure("Guards").stress == {"physical": (earlier,)}
+    scene.attack("Guards", using="Autofire zone", bonus=2, dice=EVEN, key=2)
+    assert list(run.rolls.shifts) == [earlier, 2]
+    guards = run.session.look().figure("Guards")
+    assert (guards.out, guards.members) == (out, 3)

@@ -207,3 +207,14 @@ def test_a_consequence_is_compelled_with_trouble_that_suits_it(run, scene):
     rows = run.session.look().content.find(Table, "consequence compels").rows
     told = [note.text for note in run.history.state.all(Note)]
     assert any(f"Compelled by Winded: {row.text}" in told for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("opposition", "active", "boosts"), [(7, True, 1), (6, True, 0), (7, False, 0)]
+)
+def test_defending_with_style_against_an_advantage_earns_a_boost(
+    run, scene, opposition, active, boosts
+):
+    dice = [0] * (8 if active else 4)
+    scene.create_advantage("Smoke", skill="Hack", opposition=opposition, active=active, dice=dice)
+    assert [a.hostile for a in run.history.state.all(Aspect)] == [1] * boosts

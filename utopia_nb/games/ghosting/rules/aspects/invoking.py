@@ -43,6 +43,11 @@ describing: Hook[[GhostingPlay, Figure], Iterable[str]] = Hook()
 """More aspects that a figure has, such as those of its gear."""
 
 
+def own_aspect(figure: Figure, name: str) -> Aspect:
+    """One of the aspects that describe a figure, which have no record."""
+    return Aspect(id=name, name=name, category="own", on=figure.id)
+
+
 def aspects_in_play(play: GhostingPlay, *figures: Figure | None) -> list[Aspect]:
     """The scene's aspects, and those of these figures. Any with free invokes come first.
 
@@ -56,7 +61,7 @@ def aspects_in_play(play: GhostingPlay, *figures: Figure | None) -> list[Aspect]
         for name in (*figure.own_aspects, *more):
             if fold(name) not in seen:
                 seen.add(fold(name))
-                found.append(Aspect(id=name, name=name, category="own", on=figure.id))
+                found.append(own_aspect(figure, name))
     return sorted(found, key=lambda aspect: (not aspect.free, bool(aspect.severity)))
 
 
@@ -116,20 +121,20 @@ def owe_for_invoke(play: GhostingPlay, aspect: Aspect) -> None:
         play.change(target, owed_points=target.owed_points + 1)
 
 
-def spend_fate_point(play: GhostingPlay) -> None:
-    """Pay a fate point, if the character has one."""
-    character = play.character
-    play.require(character.fate_points, f"{character.name} has no fate points.")
-    play.update(fate_points=max(0, character.fate_points - 1))
+def spend_fate_point(play: GhostingPlay, payer: Character | None = None) -> None:
+    """Pay a fate point, if the payer has one. By default that is the acting character."""
+    payer = payer or play.character
+    play.require(payer.fate_points, f"{payer.name} has no fate points.")
+    play.change(payer, fate_points=max(0, payer.fate_points - 1))
 
 
-def pay_invoke(play: GhostingPlay, aspect: Aspect) -> str:
+def pay_invoke(play: GhostingPlay, aspect: Aspect, payer: Character | None = None) -> str:
     """Pay for an invoke, with a free one if there is one, and say how."""
     if aspect.free:
         use_free_invoke(play, aspect)
         return "free"
     play.require(aspect.category != "boost", f"{aspect.name} is the opposition's boost.")
-    spend_fate_point(play)
+    spend_fate_point(play, payer)
     return "1 fate point"
 
 

@@ -59,6 +59,8 @@ class Strike:
     scale: int = 0
     """The weapon's, where it is above the attacker's."""
     worse: bool = False
+    zone: bool = False
+    """It is an attack on a whole zone."""
     tags: set[str] = field(default_factory=set)
     """For the effects of both sides."""
     attack: Side = field(default_factory=Side)
@@ -122,7 +124,7 @@ def resolve(play: GhostingPlay, strike: Strike, how: How) -> Roll:
     elif strike.shifts == 0 or strike.shifts <= -STYLE:
         boost(play, hostile=strike.hostile or strike.shifts < 0)
     if strike.shifts > 0:
-        wound(play, defender, Hit(strike.shifts, track, strike.hostile, strike.worse))
+        wound(play, defender, Hit(strike.shifts, track, strike.hostile, strike.worse, strike.zone))
         if strike.skill == "Pilot":
             wound(play, attacker, Hit(strike.shifts, track, not strike.hostile))
     after_attack(play, strike)

@@ -281,5 +281,6 @@ def foe_to_act(play: GhostingPlay) -> bool:
 
 
 def our_turn(play: GhostingPlay) -> bool:
-    """Whether the players' side has the initiative."""
-    return bool(current(play)) and not foe_to_act(play)
+    """Whether the initiative is with whoever the player acts for, and not another character."""
+    conflict = current(play)
+    return conflict is not None and conflict.turn == acting(play).id

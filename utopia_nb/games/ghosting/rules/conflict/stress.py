@@ -30,6 +30,8 @@ class Hit:
     """It came from the opposition, who get the free invoke on a consequence."""
     worse: bool = False
     """A consequence lands a step more severe, if that slot is open."""
+    zone: bool = False
+    """It covers a zone, so what drops one of a mob drops them all."""
 
 
 class Soak(NamedTuple):
@@ -187,7 +189,7 @@ def _fall(play: GhostingPlay, victim: Figure, hit: Hit) -> None:
     spare = hit.shifts - max(_open_boxes(play, victim, hit.track), default=0) - 1
     more, spare = divmod(max(0, spare), tracks_of(play, victim).get(hit.track, 0) + 1)
     left = members - 1 - more
-    if left < 1:
+    if left < 1 or hit.zone:
         take_out(play, victim)
         return
     play.change(victim, members=left, stress={})

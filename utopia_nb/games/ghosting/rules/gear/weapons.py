@@ -25,7 +25,6 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
     seated,
     standing,
 )
-from utopia_nb.games.ghosting.rules.conflict.stress import take_out
 from utopia_nb.games.ghosting.rules.gear.ammo import in_hand, mark_ammo, recoil_of, require_ammo
 from utopia_nb.games.ghosting.rules.gear.bonuses import SPRAY, STRIKE, armored, burst, wielding
 from utopia_nb.games.ghosting.rules.gear.catalog import Autofire
@@ -114,6 +113,8 @@ def _arm(play: GhostingPlay, strike: Strike) -> None:
     strike.weapon, strike.scale = held.name, max(strike.scale, held.gear.scale)
     strike.tags |= held.tags
     strike.attack.tags.add(wielding(held))
+    sprayed = SPLASH in strike.tags or fold(SPRAY) in map(fold, strike.using)
+    strike.zone = sprayed or "zone" in held.tags
     strike.worse |= "hollowpoints" in held.tags
     if "reduced penetration" in held.tags:
         strike.worth["cover"] = COVER_AGAINST_SOFT_ROUNDS
@@ -172,29 +173,17 @@ def _break_weapon(play: GhostingPlay, owner: Figure, held: Held | None) -> None:
 @after_attack.at(0)
 def _fired(play: GhostingPlay, strike: Strike) -> None:
     held, attacker = _weapon(play, strike), strike.attacker
-    if not held:
-        return
-    area = "zone" in held.tags or fold(SPRAY) in map(fold, strike.using)
-    if area or SPLASH in strike.tags:
-        _mow_down(play, strike)
-    if SPLASH in strike.tags:
+    if not held or SPLASH in strike.tags:
         return
     draw(play, attacker, held.name)
     mark_ammo(play, attacker, held, 1 + _extra_ammo(strike, held) - (SAVED in strike.tags))
     if recoil_of(attacker, held) > 1 and STEADY not in strike.tags:
         boost(play, "Driven Back by Recoil", hostile=not strike.hostile)
-    if area:
+    if strike.zone:
         _splash(play, strike, held)
     if "single use" in held.tags and not embodied(play, attacker):
         use_up(play, attacker, held)
         play.remark(f"Used up: {held.name}", "effect")
-
-
-def _mow_down(play: GhostingPlay, strike: Strike) -> None:
-    """A hit on a zone that would drop one of a mob drops them all."""
-    mob = play.figure(strike.defender.id)
-    if isinstance(mob, Extra) and not mob.out and strike.shifts > (mob.boxes or 0):
-        take_out(play, mob)
 
 
 def _splash(play: GhostingPlay, strike: Strike, held: Held) -> None:

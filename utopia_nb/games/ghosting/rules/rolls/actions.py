@@ -32,6 +32,7 @@ from utopia_nb.games.ghosting.rules.conflict.stress import Hit, tracks_of
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive, skill_options
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import PLAIN, Roll, fate_roll
+from utopia_nb.games.ghosting.rules.rolls.outcomes import STYLE
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, Rating, skill_named
 from utopia_nb.story.oracle.complications import owe_complication
 
@@ -174,6 +175,8 @@ def advantage_roll(
     elif roll.shifts >= 0 or existing or roll.costly:
         invokes = 2 if roll.outcome == "style" else 1
         place_aspect(play, name, invokes, hostile=roll.shifts < 0, on=on, tags=tags)
+    if check.theirs.active and roll.shifts <= -STYLE:  # They defended with style.
+        boost(play, hostile=True)
     return roll
 
 

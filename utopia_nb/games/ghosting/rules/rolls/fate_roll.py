@@ -13,10 +13,11 @@ from utopia_nb.games.ghosting.rules.aspects.invoking import (
     Aspect,
     aspects_in_play,
     owe_for_invoke,
+    own_aspect,
     pay_invoke,
     use_free_invoke,
 )
-from utopia_nb.games.ghosting.rules.characters.figures import Action, Npc
+from utopia_nb.games.ghosting.rules.characters.figures import Action, Character, Npc
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Stakes, stakes_of
 from utopia_nb.games.ghosting.rules.rolls.outcomes import STYLE, Outcome, fate_dice, outcome_of
@@ -127,12 +128,27 @@ class Attempt:
         text = _describe(self.roll.model_copy(update=fields))
         self.roll = self.play.change(self.roll, text=text, **fields)
 
+    @property
+    def roller(self) -> Character:
+        """The character whose roll it is. An ally's or a device's is the acting character's."""
+        figure = self.stakes.check.ours.figure
+        return (figure and self.play.state.find(Character, figure.id)) or self.play.character
+
+    @property
+    def others(self) -> list[Character]:
+        """The rest of the crew, who can invoke for the roller unless they are out."""
+        return [each for each in self.play.crew if each.id != self.roller.id and not each.out]
+
     def aspects(self) -> list[Aspect]:
         """Every aspect that bears on the roll."""
         check = self.stakes.check
-        return aspects_in_play(
-            self.play, self.play.character, check.ours.figure, check.theirs.figure
-        )
+        return aspects_in_play(self.play, self.roller, check.ours.figure, check.theirs.figure)
+
+    def payer(self, aspect: Aspect) -> Character | None:
+        """Who would pay to invoke it: another for their own aspect, or the first with a point."""
+        owners = [each for each in self.others if each.id == aspect.on]
+        able = (each for each in owners or [self.roller, *self.others] if each.fate_points)
+        return None if aspect.category == "boost" or aspect.id in self.paid else next(able, None)
 
     def worth(self, aspect: Aspect) -> int:
         """What invoking an aspect adds."""
@@ -224,18 +240,22 @@ def _opposition_invokes(attempt: Attempt) -> bool:
 def _player_invokes(attempt: Attempt) -> bool:
     """Offer what would change the outcome. False once the player lets it stand."""
     play, roll, cost = attempt.play, attempt.roll, attempt.stakes.check.cost
-    points, everything = play.character.fate_points, attempt.aspects()
-    payable = [a for a in everything if a.category != "boost" and a.id not in attempt.paid]
+    roller, others = attempt.roller, attempt.others
+    everything = attempt.aspects() + [own_aspect(c, name) for c in others for name in c.own_aspects]
     usable: dict[str, Aspect] = {}
     for aspect in everything:
-        if aspect.free or (points and aspect in payable):
+        if aspect.free or attempt.payer(aspect):
             usable.setdefault(Quote(f"invoke {aspect.name}"), aspect)
+    # Another character's point adds to the roll, but never throws its dice again.
+    rerolling = {n: a for n, a in usable.items() if a.free or attempt.payer(a) == roller}
+    points = sum(each.fate_points for each in (roller, *others))
+    payable = filter(attempt.payer, everything)
     reach = sum(attempt.worth(a) * a.free for a in everything)
     reach += sum(sorted(map(attempt.worth, payable), reverse=True)[:points])
     offers = []
     if attempt.grade(roll.shifts + reach) > attempt.grade(roll.shifts):
-        offers = [_offer(name, a, _effect(attempt, a)) for name, a in usable.items()]
-    if usable and (chance := _chance_of_better(attempt)):
+        offers = [_offer(attempt, name, a, _effect(attempt, a)) for name, a in usable.items()]
+    if rerolling and (chance := _chance_of_better(attempt)):
         hint = f"Invoke for new dice: {percent(chance)} to do better."
         offers.append(Option(name="reroll", hint=hint))
     ask = "Does an aspect apply?" if offers else "What now?"
@@ -245,8 +265,8 @@ def _player_invokes(attempt: Attempt) -> bool:
     score = f"{signed(roll.total)} against {signed(roll.opposition)}."
     answer = play.ask("invoke", f"{score} {ask}", offers)
     if answer == "reroll":
-        offers = [_offer(name, aspect, "new dice") for name, aspect in usable.items()]
-        cheapest = next(iter(usable))  # Those with free invokes come first.
+        offers = [_offer(attempt, name, aspect, "new dice") for name, aspect in rerolling.items()]
+        cheapest = next(iter(rerolling))  # Those with free invokes come first.
         chosen = play.ask("reroll", "With which aspect?", offers, cheapest)
         _invoke(attempt, usable[chosen], reroll=True)
     elif answer in usable:
@@ -256,8 +276,10 @@ def _player_invokes(attempt: Attempt) -> bool:
     return answer == "reroll" or answer in usable
 
 
-def _offer(name: str, aspect: Aspect, effect: str) -> Option:
-    price = "free" if aspect.free else "1 fate point"
+def _offer(attempt: Attempt, name: str, aspect: Aspect, effect: str) -> Option:
+    price = "free"
+    if not aspect.free and (payer := attempt.payer(aspect)):
+        price = "1 fate point" if payer.id == attempt.play.who else f"{payer.name}'s fate point"
     return Option(name=name, label=aspect.name, hint=f"{price}: {effect}")
 
 
@@ -284,12 +306,14 @@ def _chance_of_better(attempt: Attempt) -> float:
 
 
 def _invoke(attempt: Attempt, aspect: Aspect, *, reroll: bool) -> None:
-    play, roll = attempt.play, attempt.roll
+    play, roll, payer = attempt.play, attempt.roll, attempt.payer(aspect)
     if not aspect.free:
         attempt.paid.append(aspect.id)
+        if payer and payer != attempt.roller:
+            play.remark(f"{payer.name} spends a fate point to help", "effect")
         if (rival := attempt.stakes.check.theirs.figure) and aspect.on == rival.id:
             owe_for_invoke(play, aspect)
-    pay_invoke(play, aspect)
+    pay_invoke(play, aspect, payer)
     if reroll:
         dice = tuple(play.roll("fate", fate_dice().sides))
         invokes = (*roll.invokes, f"{aspect.name} (reroll)")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from utopia_nb.extend import Screen, part, render
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
-from utopia_nb.games.ghosting.rules.characters.figures import Extra, Figure
+from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure
 from utopia_nb.games.ghosting.rules.conflict.initiative import (
     Conflict,
     Seat,
@@ -80,10 +80,13 @@ def _turn(screen: Screen[GhostingPlay]) -> str:
     play, conflict = screen.play, screen.play.state.all(Conflict)[0]
     listed = [rule.name for rule in offered_rules(screen) if rule.group == "Conflict"]
     seldom = [name for name in listed if name in SELDOM]
-    likely = [] if foe_to_act(play) else [*OWN_TURN]
+    actor = play.figure(conflict.turn)
+    anothers = isinstance(actor, Character) and actor.id != play.who
+    likely = [] if anothers or foe_to_act(play) else [*OWN_TURN]
     likely += sorted((n for n in listed if n not in SELDOM), key=lambda name: name == "concede")
     if (device := embodied(play, acting(play))) and device.gear.effect:
         likely = [*A_CHARGE_CAN]
-    moves = moves_html(screen, f"{conflict.id}/{conflict.exchange}/{conflict.turn}", likely, seldom)
-    actor = play.figure(conflict.turn)
-    return render("ghosting/widgets/conflict/turn.html", conflict=conflict, actor=actor) + moves
+    turn = f"{conflict.id}/{conflict.exchange}/{conflict.turn}"
+    return render(
+        "ghosting/widgets/conflict/turn.html", conflict=conflict, actor=actor, anothers=anothers
+    ) + moves_html(screen, turn, likely, seldom, start_on_first=not anothers)

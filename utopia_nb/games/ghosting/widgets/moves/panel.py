@@ -33,16 +33,24 @@ def panel_html(screen: Screen, turn: Callable[[], str], standing: str = "") -> s
     return last_roll_html(screen) + standing + (prompt_html(screen) or turn())
 
 
-def moves_html(screen: Screen, turn: str, likely: Sequence[str], seldom: Sequence[str] = ()) -> str:
-    """A row of moves, and the form of the one picked. Each new `turn` starts on the first."""
+def moves_html(
+    screen: Screen,
+    turn: str,
+    likely: Sequence[str],
+    seldom: Sequence[str] = (),
+    *,
+    start_on_first: bool = True,
+) -> str:
+    """A row of moves, and the form of the one picked. Each new `turn` forgets the pick."""
     rules, wanted = screen.session.game.rules, screen.ui.of(MovesState).picked
-    picked = next((name for name in (*likely, *seldom) if wanted == f"{turn}/{name}"), likely[0])
+    first = likely[0] if start_on_first else ""
+    picked = next((name for name in (*likely, *seldom) if wanted == f"{turn}/{name}"), first)
     return render(
         "ghosting/widgets/moves/moves.html",
         turn=turn,
         likely=[rules[name] for name in likely],
         seldom=[rules[name] for name in seldom],
-        picked=rules[picked],
-        explained=picked not in FAMILIAR,
-        form=form_html(screen, picked, "", BUTTONS.get(picked, "")),
+        picked=rules.get(picked),
+        explained=picked and picked not in FAMILIAR,
+        form=picked and form_html(screen, picked, "", BUTTONS.get(picked, "")),
     )

@@ -31,6 +31,8 @@ def _turn(screen: Screen[GhostingPlay], run: Run) -> str:
     if coming := next_threat(play, run):
         heading = render("ghosting/widgets/net/threat.html", ice=coming[0], threat=coming[1])
         return heading + form_html(screen, "face_ic", "", "Roll to defend")
+    if run.who and run.who != play.who:
+        return render("ghosting/widgets/net/anothers.html", hacker=play.figure(run.who))
     likeliest_first = {
         "break_free": not free,
         "crack": free and reach.locked(play),
