@@ -70,3 +70,11 @@ def test_the_buttons_say_what_they_would_take_back_or_bring_back(game, week, rul
     assert clicker.page.select_one("[data-key=undo]")["title"] == f"Undo: {words}"
     clicker.click("Undo")
     assert clicker.page.select_one("[data-key=redo]")["title"] == f"Redo: {words}"
+
+
+def test_typed_dice_are_forgotten_even_after_a_restart(start):
+    game, twin = start(), start()
+    restarted = game.week(1).roll("3d20", dice=[20, 20, 20]).restart()
+    assert restarted.total == 60
+    restarted.undo()
+    assert game.week(1).roll("3d20", key=2).faces == twin.week(1).roll("3d20").faces

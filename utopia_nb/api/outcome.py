@@ -104,7 +104,7 @@ class Outcome(Handle, Playable):
         return type(self)(self._session, action, self._answered + 1)
 
     def undo(self: SameOutcome) -> SameOutcome:
-        """Take the action back, keeping its dice. It must be the latest."""
+        """Take the action back. It must be the latest. Its dice are kept, unless you typed them."""
         undo_or_redo_call(self._session, self._action.id, "undo")
         return self
 

@@ -196,7 +196,7 @@ class Session:
         self.append("answer", {"action": action.id, **recorder.finish()})
 
     def undo(self, action: Action | None = None, **marks: object) -> Action:
-        """Take back the latest action, keeping its dice."""
+        """Take back the latest action, keeping the dice that the kit rolled."""
         latest = self._undoable(action)
         self.append("undo", {"action": latest.id, **marks})
         return latest

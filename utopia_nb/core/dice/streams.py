@@ -23,6 +23,7 @@ class Streams:
         self._seed = seed
         self._drawn: Counter[tuple[str, int]] = Counter()
         self._kept: dict[tuple[str, int, int], int] = {}
+        self._typed: set[tuple[str, int, int]] = set()
 
     def face(self, stream: str, sides: int, ahead: int) -> int:
         """The face that lies `ahead` places after the last one drawn."""
@@ -32,6 +33,10 @@ class Streams:
         digest = blake2b(f"{self._seed}/{stream}/{sides}/{place}".encode(), digest_size=8).digest()
         faces = faces_of(sides)
         return faces[int.from_bytes(digest) % len(faces)]
+
+    def was_typed(self, stream: str, sides: int, ahead: int) -> bool:
+        """Whether that face is one that the player typed, and a restart has kept."""
+        return (stream, sides, self._drawn[stream, sides] + ahead) in self._typed
 
     def draw(self, rolls: list[Rolled]) -> None:
         """Move past dice that were rolled."""
@@ -47,5 +52,8 @@ class Streams:
                 if face not in faces_of(sides):
                     raise ValueError("a die shows a face it does not have")
                 self._drawn[stream, sides] -= 1
+                place = stream, sides, self._drawn[stream, sides]
                 if keep_typed or not rolled.get("typed"):
-                    self._kept[stream, sides, self._drawn[stream, sides]] = face
+                    self._kept[place] = face
+                if keep_typed and rolled.get("typed"):
+                    self._typed.add(place)

@@ -170,6 +170,8 @@ class Recorder:
             return saved["faces"]
         rolled = Rolled(stream=stream, sides=sides, faces=[])
         for size in sides:
+            if self._streams.was_typed(stream, size, self._ahead[stream, size]):
+                rolled["typed"] = True
             rolled["faces"].append(self._streams.face(stream, size, self._ahead[stream, size]))
             self._ahead[stream, size] += 1
         kept = self._kept.dice.popleft() if self._kept.dice else None

@@ -121,7 +121,8 @@ def play_call(session: Session, run: Run, call: Call) -> Action:
     if len(names) > 1 and not who and "shared" not in rule.tags:
         raise PlayError(f"Say who does this, with who=: {', '.join(names)}.")
     key, printed = same = call.keys(actor)[0], call.printed
-    marks = {"call": key, "print": printed, "nth": run.counts[same] + 1, "force": call.force}
+    marks: dict[str, Any] = {"call": key, "print": printed, "force": call.force}
+    marks["nth"] = run.counts[same] + 1
     action = session.play(rule, call.args, chapter, actor, dice=call.dice, **marks)
     run.counts[same] += call.counts_up
     return action
@@ -231,7 +232,7 @@ def play_click(
 
     Undo passes over one that is `permanent`.
     """
-    marks: dict[str, object] = {"permanent": permanent}
+    marks: dict[str, Any] = {"permanent": permanent}
     if "once" in rule.tags:
         marks |= {"call": call_key(rule, chapter, who), "print": _NO_ARGUMENTS}
     return session.play(rule, args, chapter, who, dice=dice, force=force, **marks)
