@@ -147,7 +147,7 @@ def test_every_export_tells_it_with_its_notice_and_without_its_secrets(run, tmp_
 def test_a_shared_folder_says_how_binder_gets_the_game_and_plays_on(run, tmp_path):
     told = run("played().share('shared', 'ada/ferry')")
     shared = tmp_path / "shared"
-    kit, game = (shared / "binder/requirements.txt").read_text().split()
+    kit, game = (shared / "binder/requirements.txt").read_text("utf-8").split()
     assert game.removeprefix("./") in told
     assert game.removeprefix("./") in (shared / "README.md").read_text("utf-8")
     subprocess.run([*PIP, "wheel", "-w", "binder", *OFFLINE], cwd=shared, check=True)
@@ -171,7 +171,11 @@ def test_a_shared_folder_says_how_binder_gets_the_game_and_plays_on(run, tmp_pat
 def test_a_game_from_an_index_is_required_by_its_version(run, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("direct_url.*"))
     run("played().share('shared', 'ada/ferry')", [copy])
-    assert (tmp_path / "shared/binder/requirements.txt").read_text().endswith("\ntiny-game==1.0\n")
+    assert (
+        (tmp_path / "shared/binder/requirements.txt")
+        .read_text("utf-8")
+        .endswith("\ntiny-game==1.0\n")
+    )
 
 
 def test_the_library_makes_and_lists_it_and_says_when_it_is_not_installed(run, tmp_path):
