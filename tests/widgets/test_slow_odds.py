@@ -13,8 +13,8 @@ from utopia_nb.widgets.slow_odds import SlowOdds, slow_odds
 
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
-    """Each look at the time takes 3 ms."""
-    ticks = count(step=0.003)
+    """Each look at the time takes 5 ms."""
+    ticks = count(step=0.005)
     monkeypatch.setattr(module, "monotonic", lambda: next(ticks))
 
 
@@ -24,7 +24,7 @@ def test_endless_work_runs_a_slice_for_each_asking_and_is_repainted_now_and_then
     assert odds.answer is None
     assert screen.handle({"do": "advance_odds"}) == {"unchanged": True}
     assert (odds.answer, odds.done, threading.active_count()) == (3, False, threads)
-    assert [screen.handle({"do": "advance_odds"}) for _ in range(25)].count({}) == 1
+    assert [screen.handle({"do": "advance_odds"}) for _ in range(15)].count({}) == 1
     assert slow_odds(screen, "key", count()) is odds
     assert slow_odds(screen, "other", count()).answer is None
 

@@ -11,8 +11,8 @@ from utopia_nb.widgets.screen import Screen
 
 T = TypeVar("T")
 
-SLICE_SECONDS = 0.008
-"""Half a frame, since the last step of a slice runs over."""
+SLICE_SECONDS = 0.012
+"""Less than a frame, since the last step of a slice runs over."""
 REPAINT_SECONDS = 0.25
 
 
