@@ -78,8 +78,7 @@ def test_a_tracker_stops_at_its_limit(week, tracker, most):
 
 
 def test_abilities_have_the_books_weekly_uses():
-    limited = ["Herb Pouch", "Chem Pack", "Bypass", "Portable Hologram Projector", "Combat Medic"]
-    limited += ["Meditation", "Poison Spreader"]
+    limited = ["Herb Pouch", "Chem Pack", "Bypass", "Combat Medic", "Meditation", "Poison Spreader"]
     uses = {each.name: each.uses for each in content("utopia").all(Ability) if each.uses}
     assert uses == dict.fromkeys(limited, 3)
 

@@ -72,8 +72,8 @@ def count_armor(play: UtopiaPlay) -> None:
     for each in protection(play, Armor) if in_combat(play) else ():
         given, group = me(play).armor_dice, each.source.group or each.source.name
         if (new := each.effect.d6 - given.get(group, 0)) > 0:
+            gain_defensive_dice(play, new, each.source.name)
             with play.skippable_on_resume():
-                gain_defensive_dice(play, new, each.source.name)
                 update(play, armor_dice=given | {group: each.effect.d6})
 
 
