@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -39,12 +40,12 @@ _Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST)]
 _POSITIONS = TypeAdapter(dict[str, tuple[_Coordinate, _Coordinate]])
 
 
-def sphere_graph(play: Play, today: State | None = None) -> "Graph":
+def sphere_graph(play: Play, today: State | None = None, *, opinions: bool = True) -> "Graph":
     """Nodes by id, with `name`, `category`, `role` and `reputation`; edges with a `label`.
 
-    Each character has an edge to everyone who has an opinion of them. A node's reputation is
-    the one with the play's character, or None if it has no opinion of anyone. A play in the
-    past takes its names from `today`.
+    With `opinions`, each character has an edge to everyone who has an opinion of them. A node's
+    reputation is the one with the play's character, or None if it has no opinion of anyone. A
+    play in the past takes its names from `today`.
     """
     import networkx as nx  # It is slow to import, and a week opens without it.
 
@@ -56,7 +57,7 @@ def sphere_graph(play: Play, today: State | None = None) -> "Graph":
         about = {"name": _name(person, today), "category": person.category, "role": person.role}
         standing = play.reputation(person) if person.reputations else None
         graph.add_node(person.id, **about, reputation=standing)
-        for character_id, earned in person.reputations.items():
+        for character_id, earned in person.reputations.items() if opinions else ():
             if character_id in graph:
                 graph.add_edge(character_id, person.id, key=OPINION, label="", reputation=earned)
     for link in play.state.all(Link):
@@ -84,6 +85,7 @@ def graph_in(history: History, play: Play, chapter: int) -> "Graph":
     return graph
 
 
+@cache
 def on_spiral(n: int) -> tuple[int, int]:
     """Where the nth node stands. A newcomer moves nobody else, and 500 need no simulation."""
     radius, angle = SPACING * math.sqrt(n + 2 * bool(n)), n * GOLDEN_ANGLE

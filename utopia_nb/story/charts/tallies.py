@@ -39,6 +39,7 @@ def _values(state: State, chapter: int, fields: Fields) -> dict[Column, list[flo
     return found
 
 
+@cached(lambda history, _: history.state.version(Person.kind))
 def opinions_of(history: History, who: str) -> dict[str, Series]:
     """What each of the cast has thought of a character, by the chapters that set it.
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from utopia_nb.core.state.cast import handles
+from utopia_nb.core.state.cast import Person, handles
 from utopia_nb.core.state.records import Protagonist
 from utopia_nb.story.cast.connections import Connections
 from utopia_nb.story.cast.sphere import (
@@ -26,11 +26,13 @@ CROWD = 100
 class NetworkView:
     """The network as a screen's character saw it at the end of a chapter."""
 
-    def __init__(self, screen: Screen[Any], chapter: int) -> None:
+    def __init__(self, screen: Screen[Any], chapter: int, *, near: bool) -> None:
         now = screen.play
         self._screen, self._then = screen, play_in(screen.session.history, now, chapter)
-        self.graph = sphere_graph(self._then, None if self._then is now else now.state)
-        self.circle, self.crowded = Connections(self.graph), len(self.graph) > CROWD
+        self.crowded = sum(len(self._then.state.all(m)) for m in (Protagonist, Person)) > CROWD
+        today = None if self._then is now else now.state
+        self.graph = sphere_graph(self._then, today, opinions=near or not self.crowded)
+        self.circle = Connections(self.graph)
         self._handles = handles(now.state)
         self._characters = [each.id for each in now.state.all(Protagonist)]
 

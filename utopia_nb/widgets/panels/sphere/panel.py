@@ -32,7 +32,8 @@ def sphere(screen: Screen) -> str:
     state.slider_end = play.chapter
     chapter = min(state.as_of or play.chapter, play.chapter)
     person = member(play.state, state.person) or next(reversed(play.state.all(Person)), None)
-    network, selected = NetworkView(screen, chapter), person.id if person else ""
+    selected = person.id if person else ""
+    network = NetworkView(screen, chapter, near=state.cast_view == "near")
     linchpins = network.circle.linchpins if state.linchpins else ()
     return render(
         "widgets/panels/sphere/sphere.html",
