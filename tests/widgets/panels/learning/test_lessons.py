@@ -65,8 +65,8 @@ WALKS = {
     "dice": [
         lambda p: p.go(skill="athletics"),
         lambda p: p.click("Why?"),
-        lambda p: p.go(knowledge=["city streets"]),
-        lambda p: p.go(advantage="1"),
+        lambda p: p.go(task="shortcut", knowledge=["city streets"]),
+        lambda p: p.go(task="guards", advantage="1"),
         Learner.nudge,
     ],
     "pushing": [

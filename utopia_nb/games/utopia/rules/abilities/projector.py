@@ -28,13 +28,15 @@ def _owed(play: UtopiaPlay) -> bool:
     return not play.state.get(Issued, play.who).projector_issued
 
 
-@ability_gained.join
-@admitting.join
 def _issue_projector(play: UtopiaPlay, _: str | Rule) -> None:
     if _owed(play):
         with play.skippable_on_resume():
             give(play, PROJECTOR)
             play.change(play.state.get(Issued, play.character.id), projector_issued=True)
+
+
+ability_gained.join(_issue_projector)
+admitting.join(_issue_projector)
 
 
 def _has_projector(play: UtopiaPlay) -> bool:

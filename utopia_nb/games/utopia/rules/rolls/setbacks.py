@@ -26,7 +26,8 @@ def as_retry(play: UtopiaPlay, check: Check) -> Check:
     setback = setback_of(play, check)
     if setback and setback.week == play.chapter:
         what = repr(check.task) if check.task else check.action
-        play.require(False, f"{what} has already failed this week. Try again next week.")
+        other = "" if check.task else ", or say what different thing you are trying"
+        play.require(False, f"{what} has already failed this week. Try again next week{other}.")
     elif setback:
         return replace(check, advantages=[*check.advantages, RETRY])
     return check
