@@ -132,7 +132,7 @@ class Attempt:
     def roller(self) -> Character:
         """The character whose roll it is. An ally's or a device's is the acting character's."""
         figure = self.stakes.check.ours.figure
-        return (figure and self.play.state.find(Character, figure.id)) or self.play.character
+        return self.play.state.find(Character, figure.id if figure else "") or self.play.character
 
     @property
     def others(self) -> list[Character]:
