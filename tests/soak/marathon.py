@@ -13,7 +13,8 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from tests.support.random_player import LazyClicker, RandomPlayer
+from tests.support.auditor import Auditor
+from tests.support.random_player import LazyClicker
 from tests.support.top_up import TopUp, entries
 from utopia_nb import Campaign
 from utopia_nb.installed import find_game
@@ -32,13 +33,13 @@ def every_panel_renders(game):
     assert LazyClicker(game, max(1, ui.screen.number - 1)).html
 
 
-def campaign(path, game, number, *, chapters, clicks, played, haste):
+def campaign(path, game, number, *, chapters, clicks, played, haste, checked=None):
     """Play a campaign, yielding after each chapter. Characters and special rules take turns."""
     pregens = entries(game, "pregens")
     started = Campaign.start(
         path, game=game, seed=number, character=pregens[number % len(pregens)].name
     )
-    player = RandomPlayer(started, number, played=played, haste=haste)
+    player = Auditor(started, number, played=played, haste=haste, checked=checked)
     top_up = TopUp(player)
     top_up.found(number)
     for chapter in range(1, chapters + 1):
@@ -62,14 +63,14 @@ def main():
     parser.add_argument("--haste", type=float, default=0.3, help="share of turns not drawn")
     parser.add_argument("--seed", type=int, default=0, help="the first campaign's number")
     options = parser.parse_args()
-    played, faults, done = Counter(), Counter(), 0
+    played, checked, faults, done = Counter(), Counter(), Counter(), 0
     pace = {"chapters": options.length, "clicks": options.clicks, "haste": options.haste}
     folder = Path(tempfile.mkdtemp(prefix="marathon-"))
     for number in itertools.count(options.seed):
         path = folder / f"{number}.campaign"
         faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
         try:
-            for _ in campaign(path, options.game, number, played=played, **pace):
+            for _ in campaign(path, options.game, number, played=played, checked=checked, **pace):
                 done += 1
             path.unlink()
         except Exception as error:  # noqa: BLE001 - every fault is reported, and play goes on
@@ -80,6 +81,7 @@ def main():
         print(f"{done} chapters, {played.total()} actions, {faults.total()} faults", flush=True)
         if done >= options.chapters or faults.total() > options.chapters:
             break
+    print("Checked:", dict(checked))
     print("Never played:", ", ".join(never_played(options.game, played)) or "nothing")
     for fault, count in faults.most_common():
         print(count, fault)

@@ -28,8 +28,8 @@ class Closing(NamedTuple):
 
 
 def _failing(stream: str, sides: int) -> int:
-    """Dice that fail without a complication."""
-    return sides if stream == "difficulty" else min(2, sides)
+    """The worst dice that bring no complication, as a d10's 1 does, and in the wastes its 2."""
+    return sides if stream == "difficulty" else 3 if sides == 10 else 1
 
 
 def _extreme(stream: str, sides: int, *, lucky: bool) -> int:
