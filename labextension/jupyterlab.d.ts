@@ -124,7 +124,7 @@ export interface App {
   serviceManager: {
     contents: { get(path: string, options: object): Promise<unknown> };
     sessions: {
-      startNew(options: object): Promise<{ dispose(): void }>;
+      startNew(model: object, options: object): Promise<{ kernel: Kernel | null; dispose(): void }>;
       stopIfNeeded(path: string): Promise<void>;
     };
   };

@@ -102,7 +102,12 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         // With a session waiting on the default kernel, there is no kernel to pick. The server
         // answers with the notebook's session if it already has one.
         const name = PathExt.basename(path);
-        (await app.serviceManager.sessions.startNew({ path, name, type: "notebook" })).dispose();
+        const session = await app.serviceManager.sessions.startNew(
+          { path, name, type: "notebook" },
+          { kernelConnectionOptions: { handleComms: false } },
+        );
+        // Hanging up while the kernel starts would make the server print a traceback.
+        session.kernel?.info.then(() => session.dispose());
         const panel = await app.commands.execute("docmanager:open", { path, factory: "Notebook" });
         await wake(/** @type {Panel} */ (panel), again, held);
       },

@@ -7,6 +7,7 @@ import tempfile
 import warnings
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import nbformat
 
@@ -37,6 +38,7 @@ def play(folder: Path, *, port: int = DEFAULT_PORT, open_browser: bool = True) -
     with tempfile.TemporaryDirectory(prefix="utopia-") as config:
         _configure_environment(Path(config))
         provide_kernel(Path(config))
+        _allow_early_hang_ups()
         options = lab_arguments(folder, port=port, token=token, open_browser=open_browser)
         # Voila, if installed, switches on Jupyter's warnings to its own developers.
         with warnings.catch_warnings(record=True):
@@ -102,6 +104,21 @@ def _configure_environment(config: Path) -> None:
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
     # This environment's kernel and extensions win over any of the same name elsewhere.
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
+
+
+def _allow_early_hang_ups() -> None:
+    """Jupyter Server prints a traceback if a page is closed or reloaded while its kernel starts."""
+    from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+    from tornado.web import Finish
+
+    wait_for_kernel: Any = KernelWebsocketHandler.pre_get
+
+    async def pre_get(handler: KernelWebsocketHandler) -> None:
+        await wait_for_kernel(handler)
+        if handler.connection is None:
+            raise Finish
+
+    KernelWebsocketHandler.pre_get = pre_get  # type: ignore[method-assign, assignment]
 
 
 def _is_litter(name: Path) -> bool:

@@ -114,7 +114,8 @@ function dropFrom(first, until) {
 function update(element, wanted, isBusy) {
   if (element.matches(FIELDS) && isBusy(element)) return;
   for (const name of element.getAttributeNames()) {
-    if (!wanted.hasAttribute(name) && !LOCAL_ATTRIBUTES.has(name)) element.removeAttribute(name);
+    const isLocal = LOCAL_ATTRIBUTES.has(name) || (name === "style" && element.matches("textarea"));
+    if (!wanted.hasAttribute(name) && !isLocal) element.removeAttribute(name);
   }
   for (const name of wanted.getAttributeNames()) {
     const value = wanted.getAttribute(name) ?? "";
