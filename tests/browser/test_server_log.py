@@ -5,7 +5,8 @@ from tests.support.notebooks import write_notebook
 from utopia_nb import Campaign
 
 HANG_UP = """async (path) => {
-  const session = await jupyterapp.serviceManager.sessions.startNew({ path, type: "notebook" });
+  const model = { path, name: "left.ipynb", type: "notebook" };
+  const session = await jupyterapp.serviceManager.sessions.startNew(model);
   await new Promise((resolve) => setTimeout(resolve, 100));
   session.dispose();
 }"""

@@ -21,6 +21,22 @@ SCROLL_UP_TO = """async (cell) => {
   for (let more = 0; more < 10; more++, await frame()) places.push(next());
   return places;
 }"""
+# Scrolls up a step at a time, and gives how far the week in the middle strayed at each.
+READ_BACKWARDS = """async (scroller) => {
+  const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done, 30)));
+  const strays = [];
+  while (scroller.scrollTop > 300 && strays.length < 40) {
+    const cell = [...scroller.querySelectorAll(".jp-Cell")].findLast(
+      (each) => each.getBoundingClientRect().top < innerHeight / 2,
+    );
+    const before = cell.getBoundingClientRect();
+    scroller.scrollTop -= 150;
+    await frame().then(frame);
+    const after = cell.getBoundingClientRect();
+    strays.push(Math.min(...["top", "bottom"].map((e) => Math.abs(after[e] - before[e] - 150))));
+  }
+  return strays;
+}"""
 
 
 @pytest.fixture
@@ -56,6 +72,14 @@ def test_a_week_wakes_when_it_is_scrolled_to_and_the_page_keeps_still(lab, game)
     expect(cell(lab, 5).locator(".un-static")).to_be_hidden()
     expect(cell(lab, 1).locator(".un-live")).to_have_count(0)
     expect(Player(lab).field("Write")).to_be_focused()
+
+
+def test_reading_backwards_never_jumps(lab, game):
+    opened(lab)
+    lab.page.keyboard.press("Shift")  # The last week is held in view until the player acts.
+    strays = Player(lab).notebook.locator(".jp-WindowedPanel-outer").evaluate(READ_BACKWARDS)
+    assert max(strays) <= 2
+    assert len(strays) == 40
 
 
 def test_a_week_wakes_when_it_is_found_and_the_search_box_keeps_the_keys(lab, game):

@@ -118,7 +118,7 @@ def _allow_early_hang_ups() -> None:
         if handler.connection is None:
             raise Finish
 
-    KernelWebsocketHandler.pre_get = pre_get  # type: ignore[method-assign, assignment]
+    KernelWebsocketHandler.pre_get = pre_get  # type: ignore[method-assign]
 
 
 def _is_litter(name: Path) -> bool:
