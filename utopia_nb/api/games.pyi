@@ -938,7 +938,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome17:
+    ) -> UtopiaCharacterOutcome1:
         """Make a character from an origin and a specialization, or name a pregenerated one.
 
         `points` lists a skill for each free skill point: 2, or 3 for murkbloods and non-humans.
@@ -1217,7 +1217,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome18:
+    ) -> UtopiaRollOutcome17:
         """Set up 1d6 resources a week, or 2d6 if you win by 10. Funds are not refunded."""
 
     def experiment(
@@ -1289,7 +1289,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome18:
         """Buy a persona's papers and clothes. Your deception total is what scrutiny must beat."""
 
     def fight(
@@ -1372,7 +1372,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
+    ) -> UtopiaRollOutcome19:
         """Take one bug out of your software, at the difficulty of writing it."""
 
     def force_door(
@@ -1421,7 +1421,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome21:
+    ) -> UtopiaRollOutcome20:
         """Learn a fact, for advantage on one later roll, or research a knowledge to keep."""
 
     def gather_resources(
@@ -1495,7 +1495,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome22:
+    ) -> UtopiaRollOutcome21:
         """Open a lock, an alarm or a password with one roll; failing locks you out. A guarded or
         remote system takes a complex hack, in the Hack panel."""
 
@@ -1607,7 +1607,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome21:
+    ) -> UtopiaRollOutcome20:
         """Take over a bot or cybernetic on a network that you can reach: hacking against 15. A new
         body has none of your physical wounds."""
 
@@ -1787,7 +1787,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome23:
+    ) -> UtopiaRollOutcome22:
         """Seek out a new person. It takes a roll only if they are hard to find."""
 
     def merge(
@@ -1819,7 +1819,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome24:
+    ) -> UtopiaRollOutcome23:
         """Turn an opportunity into 1d6 resources for each level of bartering. Each pays once."""
 
     def navigate_location(
@@ -1832,7 +1832,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome25:
+    ) -> UtopiaRollOutcome24:
         """Enter a place that adds to danger while you are there, and meet its first obstacle."""
 
     def navigate_wastes(
@@ -1850,7 +1850,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome26:
+    ) -> UtopiaRollOutcome25:
         """Head into the wastes; take rations. Failing ends the week, and makes the next try easier."""
 
     def news_danger(
@@ -2009,7 +2009,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome27:
+    ) -> UtopiaRollOutcome26:
         """Hide a siphon in a terminal, with engineering. It pays 1d6 a week until it is found."""
 
     def prepare_for(
@@ -2111,7 +2111,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome28:
+    ) -> UtopiaRollOutcome27:
         """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
 
         A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
@@ -2162,7 +2162,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome29:
+    ) -> UtopiaRollOutcome28:
         """Mend a broken item: a quarter of its price in materials, and an Engineer roll.
 
         Damage that comes with a price of its own, such as an infestation's, is only paid for."""
@@ -2183,7 +2183,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
+    ) -> UtopiaRollOutcome19:
         """Make this week's roll towards a cure. Three successes end the outbreak."""
 
     def retire(
@@ -2215,7 +2215,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome30:
+    ) -> UtopiaItemOutcome1:
         """Spend what a dead character left on a cybernetic body for their backup.
 
         Skills and knowledge stay; wounds and implants go. By default the body is the cheapest."""
@@ -2306,7 +2306,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
+    ) -> UtopiaRollOutcome19:
         """Roll against the shortage, not danger. Three weeks' successful searches win a stockpile."""
 
     def sell_synthite(
@@ -2369,7 +2369,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome31:
+    ) -> UtopiaRollOutcome29:
         """Choose or roll the central tension or another story, in place of the one in its slot."""
 
     def set_tracker(
@@ -2502,7 +2502,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome30:
+    ) -> UtopiaItemOutcome1:
         """Spend 2 skill points on another specialization whose skills you are trained in."""
 
     def split_up(
@@ -2572,7 +2572,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome32:
+    ) -> UtopiaRollOutcome30:
         """Take a wound that the story calls for. It cascades like any other."""
 
     def switch_off(
@@ -2596,7 +2596,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome33:
+    ) -> UtopiaRollOutcome31:
         """Use a special rule. A `variant` (the disease, pest or swarm) that is left out is rolled.
 
         Without a `severity`, it follows a story in the news that calls for it, or else rolls one.
@@ -2679,7 +2679,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome25:
+    ) -> UtopiaRollOutcome24:
         """Go to a place with no danger or obstacles of its own. Special rules may act on the way."""
 
     def treat_arroyo(
@@ -2825,7 +2825,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome34:
+    ) -> UtopiaRollOutcome32:
         """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
 
     def use_pack(
@@ -2889,7 +2889,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome35:
+    ) -> UtopiaRollOutcome33:
         """Roll or choose one of the wastes' complications. A 2 on your d10s brings one by itself."""
 
     def withdraw(
@@ -3013,28 +3013,28 @@ class UtopiaHackOutcome1(Outcome, UtopiaHackRounds, UtopiaHack, UtopiaOvergrown,
 class UtopiaRollOutcome16(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaItem, UtopiaChallenge, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome17(Outcome, UtopiaRoll, UtopiaCharacter, UtopiaGoal, UtopiaItem, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
+class UtopiaCharacterOutcome1(Outcome, UtopiaCharacter, UtopiaGoal, UtopiaItem, Note):
     ...
 
 class UtopiaEnhancedOutcome1(Outcome, UtopiaEnhanced, UtopiaCondition, Note):
     ...
 
-class UtopiaRollOutcome18(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome17(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaDiceNoteOutcome1(Outcome, DiceNote, Note):
     ...
 
-class UtopiaRollOutcome19(Outcome, UtopiaRoll, UtopiaIdentity, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome18(Outcome, UtopiaRoll, UtopiaIdentity, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome20(Outcome, UtopiaRoll, UtopiaChallenge, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome19(Outcome, UtopiaRoll, UtopiaChallenge, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome21(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome20(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome22(Outcome, UtopiaRoll, UtopiaSystem, UtopiaSetback, Complication, UtopiaOvergrown, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
+class UtopiaRollOutcome21(Outcome, UtopiaRoll, UtopiaSystem, UtopiaSetback, Complication, UtopiaOvergrown, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
     ...
 
 class UtopiaPromptedOutcome1(Outcome, Prompted, Note):
@@ -3052,19 +3052,19 @@ class UtopiaLinkOutcome1(Outcome, Link, Note):
 class UtopiaThreatOutcome1(Outcome, UtopiaThreat, Note):
     ...
 
-class UtopiaRollOutcome23(Outcome, UtopiaRoll, UtopiaNpc, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Met, Note):
+class UtopiaRollOutcome22(Outcome, UtopiaRoll, UtopiaNpc, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Met, Note):
     ...
 
 class UtopiaAliasOutcome1(Outcome, Alias, Note):
     ...
 
-class UtopiaRollOutcome24(Outcome, UtopiaRoll, UtopiaMonetized, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome23(Outcome, UtopiaRoll, UtopiaMonetized, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome25(Outcome, UtopiaRoll, UtopiaLocation, UtopiaThreat, Complication, UtopiaSetback, UtopiaCondition, UtopiaSystem, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome24(Outcome, UtopiaRoll, UtopiaLocation, UtopiaThreat, Complication, UtopiaSetback, UtopiaCondition, UtopiaSystem, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome26(Outcome, UtopiaRoll, UtopiaExpedition, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome25(Outcome, UtopiaRoll, UtopiaExpedition, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaThreatOutcome2(Outcome, UtopiaThreat, Complication, UtopiaSetback, UtopiaSystem, Note):
@@ -3073,25 +3073,22 @@ class UtopiaThreatOutcome2(Outcome, UtopiaThreat, Complication, UtopiaSetback, U
 class UtopiaThreadOutcome1(Outcome, Thread, Note):
     ...
 
-class UtopiaRollOutcome27(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergrown, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
+class UtopiaRollOutcome26(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergrown, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
     ...
 
 class UtopiaCodeOutcome1(Outcome, UtopiaCode, UtopiaChallenge, Note):
     ...
 
-class UtopiaRollOutcome28(Outcome, UtopiaRoll, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome27(Outcome, UtopiaRoll, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
-    ...
-
-class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaItem, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
+class UtopiaRollOutcome28(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaGoalOutcome1(Outcome, UtopiaGoal, Note):
     ...
 
-class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, Note):
@@ -3100,10 +3097,10 @@ class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, 
 class UtopiaClockOutcome1(Outcome, Clock, Note):
     ...
 
-class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome33(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
@@ -3112,10 +3109,10 @@ class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
 class UtopiaOvergrownOutcome1(Outcome, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome34(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
+class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome35(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome33(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
     ...
 
 class UtopiaOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, Thread, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met, Note):
