@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from utopia_nb.core.content.game_package import GamePackage
+from utopia_nb.core.content.game_package import GamePackage, within
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import unknown
 from utopia_nb.core.rules.play import Play
@@ -132,9 +132,11 @@ class Game(GamePackage, Rulebook):
         return self.classes(MODELS.get(kind, ()))
 
     def model(self, kind: str) -> type[Record]:
-        """The first of them."""
-        if models := self.models(kind):
-            return models[0]
+        """The main one, whatever the order of imports: its own fullest that extends no other."""
+        models = self.models(kind)
+        own = [each for each in models if within(self.package, each)] or models
+        if bases := [each for each in own if set(each.__mro__[1:]).isdisjoint(own)]:
+            return max(bases, key=lambda each: (len(each.model_fields), each.__name__))
         raise PlayError(f"The save holds a {kind!r}, which this version of the kit does not know.")
 
     @cache  # noqa: B019

@@ -134,10 +134,12 @@ def test_metal_is_scavenged_at_level_3_refined_and_sold(game, away):
         away.produce_synthite()
     away.acquire("Toolkit (Scientist)")
     assert sides(away.produce_synthite(dice=[9, 9, 3, 3, 3, 1, 1, 1]).against).count(6) == 3
-    away.sell_synthite()
+    with pytest.raises(PlayError, match="no market"):
+        away.sell_synthite()
+    away.sell_synthite(force=True)
     assert (game.character.resources, tracker(game, "Irradiated metal")) == (75, 0)
     with pytest.raises(PlayError, match="no synthite"):
-        away.sell_synthite(key="again")
+        away.sell_synthite(key="again", force=True)
 
 
 @pytest.mark.parametrize(
