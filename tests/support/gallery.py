@@ -86,6 +86,8 @@ def utopia(folder):
     pack.unlink()
     yield "a pack is missing", Campaign.open(game.path)
     week.drop_pack(pack.name)
+    week.override("stunned", resources=0, wounds=["debilitating"])
+    yield "unconscious", game
     week.override("shot", dead=True)
     yield "dead", game
 
