@@ -97,8 +97,13 @@ def test_the_receipt_warns_of_a_deadline_and_what_the_employer_will_think(game, 
     game.week(2).begin()
     ui = receipt(game)
     assert "Closing misses the deadline of “Find the cat”" in lines(ui)
-    assert "Mao now +1, then +0" in lines(ui).replace("then 0", "then +0")
-    ui.fill("close", completed=[ui.page.select_one("[name='completed[]']")["value"]])
+    assert "Mao now +1, then 0" in lines(ui)
+    stepper = ui.page.select_one("[name^=reputations]")["name"]
+    ui.fill("close", **{stepper: "1"})
+    assert "Mao now +1 − +" in lines(ui)
+    ui.fill(
+        "close", **{stepper: "0"}, completed=[ui.page.select_one("[name='completed[]']")["value"]]
+    )
     assert "misses the deadline" not in lines(ui)
     assert "Mao now +1, then +2" in lines(ui)
 

@@ -42,12 +42,13 @@ def _budget(play: UtopiaPlay, form: Form, wages: int, ends: list[Closing]) -> st
 
 
 def _reputations(
-    play: UtopiaPlay, people: list[Npc], ends: list[Closing]
+    play: UtopiaPlay, people: list[Npc], form: Form, ends: list[Closing]
 ) -> list[tuple[Npc, int, int, int]]:
     """Each person with the change that is queued, and their reputation now and after closing."""
     character, after = play.character, ends[0].reputations if ends else {}
-    rows = []
-    for person_id in dict.fromkeys([*(each.id for each in people), *after]):
+    # Someone stays listed when the player's change cancels what closing would have done.
+    rows, answered = [], (name.removeprefix("reputations.") for name in form.values)
+    for person_id in dict.fromkeys([*(each.id for each in people), *after, *answered]):
         if person := play.state.find(Npc, person_id):
             now, queued = (
                 person.reputations.get(character.id, 0),
@@ -97,7 +98,7 @@ def receipt(screen: Screen[UtopiaPlay]) -> str:
         next_danger=next_danger(ends),
         ticks=ticks,
         dues=[(due, due.rule and screen.session.game.find(due.rule)) for due in dues],
-        people=_reputations(play, people_of_the_week(screen.session.history, play), ends),
+        people=_reputations(play, people_of_the_week(screen.session.history, play), form, ends),
         goals=play.mine(Goal),
         achieved=achieved,
         missed=[goal for goal in left_open if ends and goal.id not in ends[0].goals],
