@@ -17,8 +17,8 @@ from utopia_nb.widgets.forms.form import form_html
 SPAN = r"(\d+(?: to \d+)?)"
 PUSH = re.compile(rf"(?:next week's danger|Next week starts at) {SPAN} ?, not {SPAN}")
 CHANCE = re.compile(r"[<>]?([\d.]+)%")
-LEADS_TO_A_ROLL = ("press", "find another way")
-"""Options whose hint gives the chance of the roll that follows."""
+LEADS_TO_A_ROLL = {"press": "Press for Pay", "find another way": "Find Another Way"}
+"""Options whose hint gives the chance of a roll, and that roll's action."""
 
 
 def within(number, span):
@@ -74,7 +74,8 @@ class Auditor(RandomPlayer):
         if action is before or action.answers:
             return reply
         chance, rolls = form.select_one("[data-key=go] .un-chance"), notes(session, action, "roll")
-        if chance and rolls and CHANCE.fullmatch(words(chance)):
+        may_jam = "gear jams" in words(form)  # That die may be thrown before the roll is noted.
+        if chance and rolls and CHANCE.fullmatch(words(chance)) and not may_jam:
             self.expect("chance", agrees(rolls[0], words(chance)), words(form))
         if (shown := PUSH.search(words(form))) and (hinted := self.push_forecast()):
             # The roll's own complication may add dice, which widen a number to a range.
@@ -105,8 +106,9 @@ class Auditor(RandomPlayer):
         hint = next(offer.hint for offer in prompt.offers if offer.name == option)
         rolled = len(notes(session, action, "roll"))
         super().answer(ui, option)
-        following = notes(session, action, "roll")[rolled:]
-        if option in LEADS_TO_A_ROLL and following:
+        following = notes(session, action, "roll")[rolled : rolled + 1]
+        # A complication's own rolls may come first, and change the odds.
+        if following and following[0].action == LEADS_TO_A_ROLL.get(option):
             self.expect("hint", agrees(following[0], hint), hint)
         if forecast and option in ("push", "bail"):
             self.close_and_undo(ui, action, forecast[option == "bail"])
