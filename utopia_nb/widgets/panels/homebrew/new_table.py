@@ -11,6 +11,7 @@ from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import PlayError
 from utopia_nb.story.homebrew import pasted_pack
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.forms.prompt import prompt_html
 from utopia_nb.widgets.parts import Intent, Reply, intent, part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
@@ -66,6 +67,7 @@ def new_table(screen: Screen) -> str:
     then = {"homebrew.adding": False, "side": "oracle", "oracle.table": chosen}
     return render(
         "widgets/panels/homebrew/new_table.html",
+        prompt=prompt_html(screen),
         values=values,
         questions=QUESTIONS,
         tables=tables,

@@ -8,7 +8,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.rules.rolls.challenges import Challenge
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.week.danger import current_danger, push_refusal
-from utopia_nb.games.utopia.rules.week.living import expenses
+from utopia_nb.games.utopia.rules.week.living import expenses, incomes
 from utopia_nb.games.utopia.rules.week.sphere_phase import still_to_close
 from utopia_nb.games.utopia.widgets.wounds import both_tracks
 from utopia_nb.story.templating import render
@@ -46,6 +46,7 @@ def status(screen: Screen[UtopiaPlay]) -> str:
         danger=current_danger(play),
         can_push=not push_refusal(play),
         spare=character.resources - expenses(play),
+        earns=bool(incomes(play, character.lifestyle)),
         tracks=both_tracks(character.wounds),
         goals=[goal for goal in play.mine(Goal) if goal.term == "short"],
         troubles=[name for name, has in troubles.items() if has],
