@@ -131,7 +131,8 @@ def cost_of(play: Play, idea: Idea) -> Cost | None:
 
 def owe_complication(play: Play, cause: str) -> Complication:
     """Put a complication on the player's list."""
-    ideas = draw_ideas(play, TABLE, IDEAS) if open_rows(play, TABLE, bool) else []
+    is_seen = play.recorder.for_real  # A forecast or a simulation shows no ideas.
+    ideas = draw_ideas(play, TABLE, IDEAS) if is_seen and open_rows(play, TABLE, bool) else []
     return play.create(Complication, name=clipped(cause, LONGEST_LINE), ideas=ideas)
 
 

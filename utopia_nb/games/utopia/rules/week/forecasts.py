@@ -7,6 +7,8 @@ from typing import NamedTuple
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.cache import cached
+from utopia_nb.core.state.history import History
 from utopia_nb.core.state.prompts import Prompt
 from utopia_nb.core.what_if import WhatIf, hinting
 from utopia_nb.games.utopia.game import GAME
@@ -72,6 +74,21 @@ def next_danger(found: list[Closing]) -> str:
 
 def push_forecast(what_if: WhatIf) -> tuple[str, str] | None:
     """Next week's danger if the action's failure is pushed, and if it is accepted."""
+    session, action = what_if
+    known = _push_forecasts(session.history, session)
+    key = bool(action.asked), action.rule, action.who, repr(action.opening["args"])
+    if key not in known:
+        known[key] = _played_both_ways(what_if)
+    return known[key]
+
+
+@cached(lambda history, session: (history.moved, session.content))
+def _push_forecasts(_: History, _session: Session) -> dict[object, tuple[str, str] | None]:
+    """Those since the last action. Each takes most of a frame, and writing repaints the tray."""
+    return {}
+
+
+def _played_both_ways(what_if: WhatIf) -> tuple[str, str] | None:
     pushed = next_danger(closings(what_if, "push"))
     unpushed = pushed and next_danger(closings(what_if, "bail"))
     return (pushed, unpushed) if unpushed else None
