@@ -10,7 +10,6 @@ from time import process_time
 
 from utopia_nb import Campaign
 from utopia_nb.publish.exporting import KINDS
-from utopia_nb.story.markup import markdown
 
 SHORT, LONG, LIMIT, ROUNDS = 52, 520, 12, 5
 PROSE = "Rain on the *grating* again, and @{name} still has not called. " * 8
@@ -39,7 +38,6 @@ def play(path: Path, weeks: int) -> Campaign:
 
 def seconds(game: Campaign, kind: str) -> float:
     """The processor time of one export, with none of its prose rendered before."""
-    markdown.cache_clear()
     gc.collect()
     began = process_time()
     game.export(game.path.with_name(game.path.stem + KINDS[kind]), kind, progress=lambda _: None)
