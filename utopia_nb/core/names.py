@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.text.quotes import unquoted
@@ -47,6 +48,13 @@ def match(name: str, known: Iterable[str], what: str) -> str:
 def plural(count: int, noun: str) -> str:
     """A count with its noun: '1 week', '2 weeks'."""
     return f"{count} {noun}{'' if abs(count) == 1 else 's'}"
+
+
+def in_ranges(numbers: Iterable[int], to: str) -> str:
+    """Numbers in order, with the ends of each run joined by `to`: '3, 7-9'."""
+    groups = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in run] for _, run in groups)
+    return ", ".join(f"{run[0]}{to}{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def signed(number: int) -> str:

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import groupby
 from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Field, model_validator
@@ -12,6 +11,7 @@ from pydantic import ConfigDict, Field, model_validator
 from utopia_nb.core.content.entries import ContentEntry, Data
 from utopia_nb.core.dice.faces import MOST_SIDES
 from utopia_nb.core.errors import shorten
+from utopia_nb.core.names import in_ranges
 
 MOST_ROWS = 10_000
 ROLL = r"([0-9]{1,4})(?:\.0)?(?: ?(?:[-–—−]|to) ?([0-9]{1,4}))?"
@@ -85,16 +85,8 @@ def coverage_faults(spans: Iterable[Iterable[int]], results: Collection[int], di
     """The gaps and overlaps in the way that rows share out the results of some dice."""
     hits = Counter(face for span in spans for face in span)
     found = {
-        "no row covers": [face for face in sorted(results) if not hits[face]],
-        "rows overlap on": [face for face in sorted(hits) if hits[face] > 1],
-        f"a {dice} cannot roll": [face for face in sorted(hits) if face not in results],
+        "no row covers": [face for face in results if not hits[face]],
+        "rows overlap on": [face for face in hits if hits[face] > 1],
+        f"a {dice} cannot roll": [face for face in hits if face not in results],
     }
-    return "; ".join(f"{fault} {_spans(faces)}" for fault, faces in found.items() if faces)
-
-
-def _spans(faces: list[int]) -> str:
-    """Sorted faces as ranges: '3, 7-9'."""
-    runs = [
-        [face for _, face in run] for _, run in groupby(enumerate(faces), lambda p: p[1] - p[0])
-    ]
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return "; ".join(f"{fault} {in_ranges(faces, '-')}" for fault, faces in found.items() if faces)

@@ -43,7 +43,7 @@ class Conflict:
             return cls("missing", store, mine, history, None, None)
         try:
             found = _parsed(theirs)
-            their_history = _parsed(theirs).folded()
+            their_history = found.folded()
         except (PlayError, *FOLD_ERRORS):
             return cls("unreadable", store, mine, history, theirs, None)
         played = _parsed(mine)

@@ -1,12 +1,12 @@
 """Making what can be made of a damaged save. Nothing is made up, and every loss is told."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.names import in_ranges
 from utopia_nb.core.state.history import FOLD_ERRORS, History
 from utopia_nb.core.state.prose import MENTION, ProseEntry
 from utopia_nb.core.state.records import LONGEST_TEXT, Step
@@ -43,7 +43,9 @@ def _mend(branch: Branch) -> Repair:
         failed = {line.number for line in branch.lines if not mending.take(line, dropped)}
         if failed == dropped:
             lacking = [
-                f"It lacks line {_ranges(each)}." for each in [dropped | branch.unused] if each
+                f"It lacks line {in_ranges(each, ' to ')}."
+                for each in [dropped | branch.unused]
+                if each
             ]
             return Repair(b"".join(map(encode, mending.steps)), lacking + list(mending.losses()))
         dropped = failed
@@ -166,10 +168,3 @@ def _typed(revisions: list[Step]) -> str:
 def _named(entry: ProseEntry) -> str:
     opening = shorten(MENTION.sub(r"\g<name>", entry.text[:2000]))
     return f"The {'note' if entry.about else 'passage'} {opening}"
-
-
-def _ranges(numbers: Iterable[int]) -> str:
-    """3, 7 to 9."""
-    runs = groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0])
-    ends = ([number for _, number in run] for _, run in runs)
-    return ", ".join(f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in ends)

@@ -33,7 +33,6 @@ def roll(
 ) -> None:
     """Roll any dice, such as 2d10 + 3d6 - 1, 4d6kh3, 3d6! or d66, and note the result."""
     throw = Throw(parse(unquoted(notation)), lambda sides: play.roll("free", sides))
-    extras = {"totals": throw.totals if throw.totals[1:] else (), "dropped": throw.dropped}
     play.note(
         DiceNote,
         text=f"{why + ': ' if why else ''}{notation} = {', '.join(map(str, throw.totals))}",
@@ -41,5 +40,6 @@ def roll(
         sides=throw.sides,
         faces=throw.faces,
         total=throw.totals[0],
-        **{name: value for name, value in extras.items() if value},
+        totals=throw.totals if throw.totals[1:] else (),
+        dropped=throw.dropped,
     )
