@@ -3,6 +3,7 @@
 import { isExample, newCell, sourceOf } from "./cells.js";
 
 const KIT_TITLE = "No buttons below?";
+const ANSWER = /^\('(week|scene|chapter)', range\((\d+), (\d+)\)\)$/;
 const SHOWN = /^game\.(?:week|scene|chapter)\((\d+)\)\s*$/gm;
 
 /**
@@ -17,11 +18,11 @@ export async function restoreWeeks({ content, sessionContext }) {
     code: "",
     silent: true,
     store_history: false,
-    user_expressions: { now: "game.session.game.method, game.session.calendar.chapter" },
+    user_expressions: { now: "game.session.game.method, game.session.calendar.numbers" },
   }).done;
   const answer = /** @type {any} */ (reply)?.content.user_expressions?.now?.data?.["text/plain"];
-  const [, unit, last] = /^\('(week|scene|chapter)', (\d+)\)$/.exec(answer ?? "") ?? [];
-  if (unit) insertMissing(content, unit, Number(last));
+  const [, unit, start, stop] = ANSWER.exec(answer ?? "") ?? [];
+  if (unit) insertMissing(content, unit, Number(start), Number(stop));
 }
 
 /**
@@ -37,9 +38,10 @@ const shownBy = (notebook) =>
  * Each goes before the next one that is there, so notes stay under the week that they follow.
  * @param {Notebook} notebook
  * @param {string} unit
- * @param {number} last
+ * @param {number} start
+ * @param {number} stop The number after the last.
  */
-function insertMissing(notebook, unit, last) {
+function insertMissing(notebook, unit, start, stop) {
   const shown = shownBy(notebook);
   const present = new Set(shown.flat());
   // An export ends with cells of the kit's own, which stay last.
@@ -47,7 +49,7 @@ function insertMissing(notebook, unit, last) {
     notebook.widgets.findLastIndex(
       (cell) => cell.model.type !== "raw" || !cell.model.getMetadata("tags")?.includes("utopia-nb"),
     ) + 1;
-  for (let number = last; number >= 1; number -= 1) {
+  for (let number = stop - 1; number >= start; number -= 1) {
     if (present.has(number)) continue;
     const next = shown.findIndex(([first]) => first > number);
     notebook.model.sharedModel.insertCell(

@@ -21,7 +21,7 @@ from utopia_nb.installed import find_game
 
 HANG_SECONDS = 300
 # The setup, another name for `engineer`, and two rules that need a pack's file.
-NOT_CLICKED = {"start", "construct", "use_pack", "drop_pack"}
+NOT_CLICKED = {"start", "start_at", "construct", "use_pack", "drop_pack"}
 
 
 def every_panel_renders(game):

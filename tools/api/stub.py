@@ -93,6 +93,7 @@ class _Writer:
             for each in arguments(game.find("start"))
         ]
         setup.append("packs: str | PathLike[str] | Collection[str | PathLike[str]]")
+        setup += ["first_chapter: int", "story_so_far: str"]
         yield _class(f"{title}Setup", ["TypedDict", "total=False"], "", ["\n".join(setup)])
         yield _campaign(title, self.imported(game.model("character")))
 

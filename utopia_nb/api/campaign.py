@@ -12,12 +12,11 @@ from utopia_nb.api.chapter import Chapter, chapter_class
 from utopia_nb.api.opening import open_session
 from utopia_nb.api.overview import Overview
 from utopia_nb.api.progress import Progress
-from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.errors import PlayError
 from utopia_nb.core.limits import whole
 from utopia_nb.core.new_campaign import found
 from utopia_nb.core.runs.current import opened, run_of, seen
-from utopia_nb.core.session import Session
-from utopia_nb.core.state.records import LAST_CHAPTER
+from utopia_nb.core.session import Session, check_chapter
 from utopia_nb.installed import find_game
 
 if TYPE_CHECKING:
@@ -69,7 +68,8 @@ class Campaign(Overview):
         Utopia's setup is `character` (a pregenerated one; without it, week 1 opens on the
         builder), `city`, `tension` (a headline or its number; rolled by default),
         `special_rules`, `length` ("campaign", "scenario" or "encounter") and `leave_out` (topics
-        that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files.
+        that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files. To
+        carry on from paper, give the `first_chapter` to play and the `story_so_far`.
         A `seed` fixes the dice. `ask=False` takes every suggested answer.
         """
         seed = checked_seed(seed)
@@ -204,10 +204,7 @@ class Campaign(Overview):
             raise PlayError(f"This campaign is played in {unit}s: use .{game.method}(...).")
         is_current = number is None
         number = seen(self.session).calendar.chapter if number is None else whole(number)
-        if type(number) is not int or not 1 <= number <= LAST_CHAPTER:
-            raise PlayError(
-                f"{unit.title()}s are numbered from 1 to {LAST_CHAPTER:,}, not {shorten(number)}."
-            )
+        check_chapter(self.session, number)
         return chapter_class(game.name)(self, number, is_current=is_current)
 
     def _export(

@@ -45,7 +45,7 @@ class Library:
         session = self.open(name).session
         path = self._folder.path / self._folder.address(self._require(name))
         with editing(path) as cells:
-            add_missing_chapters(cells, session.game.method, session.calendar.chapter)
+            add_missing_chapters(cells, session.game.method, session.calendar.numbers)
         return path
 
     def rename(self, name: str, title: str) -> Campaign:

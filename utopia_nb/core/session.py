@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 from utopia_nb.core.collector import uncollected
 from utopia_nb.core.content.entries import Content
 from utopia_nb.core.content.packs import MemoryPacks, PackFolder, used_packs
-from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError
+from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError, shorten
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.rules.game import Game
 from utopia_nb.core.rules.hooks import Hook
@@ -19,7 +19,14 @@ from utopia_nb.core.rules.recorder import Paused, Recorder
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.prose import ProseEntry, splice_between
-from utopia_nb.core.state.records import CAMPAIGN, LONGEST_TEXT, Calendar, Protagonist, Step
+from utopia_nb.core.state.records import (
+    CAMPAIGN,
+    LAST_CHAPTER,
+    LONGEST_TEXT,
+    Calendar,
+    Protagonist,
+    Step,
+)
 from utopia_nb.core.storage.file_store import FileStore
 from utopia_nb.core.storage.open_save import OpenSave
 from utopia_nb.core.storage.store import Store
@@ -277,3 +284,12 @@ class Session:
             )
         if waiting and rule.timing != "aside":
             raise PlayError(f"'{waiting.title}' is waiting for a choice. {waiting.prompt}")
+
+
+def check_chapter(session: Session, number: object) -> None:
+    """Refuse a number that no chapter of this campaign has or will have."""
+    first, unit = session.calendar.first, session.game.unit.title()
+    if type(number) is not int or not first <= number <= LAST_CHAPTER:
+        raise PlayError(
+            f"{unit}s are numbered from {first} to {LAST_CHAPTER:,}, not {shorten(number)}."
+        )

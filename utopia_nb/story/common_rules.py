@@ -1,6 +1,7 @@
 """Importing this registers the rules, records and content that every game has."""
 
 # ruff: noqa: F401
+from utopia_nb.core.rules import first_chapter
 from utopia_nb.story import homebrew, threads
 from utopia_nb.story.cast import links, people
 from utopia_nb.story.oracle import complications, draws, free_roll, questions

@@ -118,7 +118,9 @@ def test_actions_are_documented_methods(week):
         inspect.signature(week.use_skill).parameters
     )
     assert all(
-        getattr(week, name).__doc__ for name in week.campaign.session.game.rules if name != "start"
+        getattr(week, name).__doc__
+        for name, rule in week.campaign.session.game.rules.items()
+        if "setup" not in rule.tags
     )
 
 

@@ -133,6 +133,13 @@ class Calendar(Record):
     begun: bool = False
     ended: bool = False
     """The story has reached its end."""
+    first: Annotated[int, Field(ge=1, le=LAST_CHAPTER)] = 1
+    """Where the campaign started. One that was carried on from paper has no earlier chapters."""
+
+    @property
+    def numbers(self) -> range:
+        """Every chapter so far."""
+        return range(self.first, self.chapter + 1)
 
 
 class Note(Record):

@@ -28,7 +28,7 @@ class Diaries:
     def __init__(self, session: Session) -> None:
         self.session = session
         self._head = session.history.head
-        self._stamps = {number: self._stamp(number) for number in self._chapters()}
+        self._stamps = {number: self._stamp(number) for number in session.calendar.numbers}
         self._shown: dict[int, str] = {}
 
     def show(self, number: int) -> None:
@@ -41,14 +41,11 @@ class Diaries:
         if self._head == self.session.history.head:
             return
         self._head = self.session.history.head
-        for number in {*self._chapters(), *self._stamps}:
+        for number in {*self.session.calendar.numbers, *self._stamps}:
             if self._stamps.get(number) != (stamp := self._stamp(number)):
                 self._stamps[number] = stamp
                 if (html := self._html(number)) != self._shown.get(number):
                     self._send(number, html, update=True)
-
-    def _chapters(self) -> range:
-        return range(1, self.session.calendar.chapter + 1)
 
     def _stamp(self, number: int) -> object:
         history = self.session.history

@@ -60,7 +60,7 @@ class BookContents:
         session = self.session
         names = ", ".join(each.name for each in session.history.state.all(Protagonist))
         calendar = session.calendar
-        length = plural(max(1, calendar.chapter - (not calendar.begun)), session.game.unit)
+        length = plural(max(1, len(calendar.numbers) - (not calendar.begun)), session.game.unit)
         return " · ".join(filter(None, [names, length, session.game.title]))
 
     @property
@@ -83,7 +83,7 @@ class BookContents:
             *self.own_cells.cells,
             self.session.calendar.chapter,
         }
-        return sorted(number for number in known if number > 0)
+        return sorted(number for number in known if number >= self.session.calendar.first)
 
     def prose(self, text: str) -> str:
         """Stored prose as HTML, whose mentions lead to the cast."""

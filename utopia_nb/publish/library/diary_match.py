@@ -4,6 +4,7 @@ import html
 import json
 import re
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 
 from utopia_nb.core.errors import PlayError
@@ -30,11 +31,11 @@ def diary_match(notebook: Path, save: Path) -> float | None:
 @lru_cache(maxsize=64)
 def _shown(notebook: Path, _stamp: Stamp) -> Phrases:
     try:
+        cells = json.loads(notebook.read_bytes())["cells"]
+        chapters = (cell for cell in cells if CHAPTER.fullmatch("".join(cell["source"]).strip()))
         diaries = [
             "".join(output.get("data", {}).get("text/html", ""))
-            for cell in json.loads(notebook.read_bytes())["cells"]
-            if (found := CHAPTER.fullmatch("".join(cell["source"]).strip()))
-            and int(found["number"]) <= _CHAPTERS_COMPARED
+            for cell in islice(chapters, _CHAPTERS_COMPARED)
             for output in cell.get("outputs", ())
         ]
     except (AttributeError, LookupError, OSError, RecursionError, TypeError, ValueError):
@@ -48,7 +49,8 @@ def _told(save: Path, _stamp: Stamp) -> Phrases:
 
     try:
         session = Session(save, find_game)
-        return _phrases([diary_html(session, n) for n in range(1, _CHAPTERS_COMPARED + 1)])
+        first = session.calendar.first
+        return _phrases([diary_html(session, first + n) for n in range(_CHAPTERS_COMPARED)])
     except PlayError:
         return frozenset()
 

@@ -98,11 +98,11 @@ class Folder:
         """The kit's examples that are in this folder."""
         return [save for save in saves_in(self.path / EXAMPLES) if is_example(save)]
 
-    def create(self, title: str, game: str) -> str:
-        """Begin a campaign."""
+    def create(self, title: str, game: str, **setup: object) -> str:
+        """Begin a campaign, with any of the `setup` that `Campaign.start` takes."""
         title = _checked(title or "My campaign")
         save = free_save(self.path, title)
-        found(save, find_game, game, None, {})
+        found(save, find_game, game, None, setup)
         notebook_for(Session(save, find_game), title)
         return self._file(save)
 

@@ -72,16 +72,16 @@ def set_save(cells: Cells, old_name: str, new_name: str, campaign: str) -> None:
                 cell.source = NAMES_A_SAVE.sub(renamed, cell.source)
 
 
-def add_missing_chapters(cells: Cells, method: str, last: int) -> None:
+def add_missing_chapters(cells: Cells, method: str, wanted: range) -> None:
     """Put each before the next one that is there. `labextension/missing_weeks.js` does the same."""
     shown = re.compile(rf"^game\.{method}\(([0-9]{{1,7}})\)\s*$", re.MULTILINE)
     numbers = [
         [int(number) for number in shown.findall(cell.source)] if cell.cell_type == "code" else []
         for cell in cells
     ]
-    missing = sorted(set(range(1, last + 1)).difference(*numbers), reverse=True)
+    missing = sorted(set(wanted).difference(*numbers), reverse=True)
     completed = []
-    for cell, here in zip([*cells, None], [*numbers, [last + 1]], strict=True):
+    for cell, here in zip([*cells, None], [*numbers, [wanted.stop]], strict=True):
         while here and missing and missing[-1] < here[0]:
             completed.append(new_code_cell(chapter_source(method, missing.pop())))
         completed += [cell] if cell else []
@@ -130,7 +130,7 @@ def write_from(cells: Cells, path: Path, session: Session, title: str) -> None:
     code = [cell.source for cell in cells if cell.cell_type == "code"]
     set_title(cells, title)
     cells.insert(1, new_code_cell(opening_source(session.save.path.name, session.history.id)))
-    add_missing_chapters(cells, session.game.method, session.calendar.chapter)
+    add_missing_chapters(cells, session.game.method, session.calendar.numbers)
     notebook = notebook_of(cells)
     create_notebook(path, notebook)
     if all(map(CHAPTER.fullmatch, code)):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import new_id
+from utopia_nb.core.new_campaign import SO_FAR
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import CAMPAIGN, Calendar, Step
@@ -18,9 +19,9 @@ from utopia_nb.publish.saves.restoring import restore
 
 def fork(session: Session, save: Path, chapter: int | None, seed: int | str | None = None) -> None:
     """Write a save that plays `chapter` afresh, or with None goes on from the end."""
-    copy, unit, last = Copy.of(session), session.game.unit, session.calendar.chapter
-    if chapter is not None and (type(chapter) is not int or not 1 <= chapter <= last):
-        raise PlayError(f"Fork from {unit} 1 to {last}, not {shorten(chapter)}.")
+    copy, unit, numbers = Copy.of(session), session.game.unit, session.calendar.numbers
+    if chapter is not None and (type(chapter) is not int or chapter not in numbers):
+        raise PlayError(f"Fork from {unit} {numbers[0]} to {numbers[-1]}, not {shorten(chapter)}.")
     check_name(save)
     origin = {"id": session.history.id, unit: chapter}
     if os.path.lexists(save):
@@ -72,7 +73,7 @@ def _before(copy: Copy, chapter: int) -> list[Step]:
     kept = {
         entry.id
         for entry in history.prose.entries.values()
-        if (entry.id in early if entry.about else entry.chapter < chapter)
+        if (entry.id in early if entry.about or entry.name == SO_FAR else entry.chapter < chapter)
     }
 
     def stays(number: int, step: Step) -> bool:

@@ -50,7 +50,9 @@ def recap_of(session: Session) -> Recap:
         if note.style in ("event", "warning") and note.kind not in NOT_EVENTS and note.in_recap
     ]
     return Recap(
-        heading=f"{story.heading}{': ' * bool(title)}{title}" if chapter > 1 else "",
+        heading=f"{story.heading}{': ' * bool(title)}{title}"
+        if chapter > session.calendar.first
+        else "",
         events=[excerpt(event) for event in events[-MOST_EVENTS:]],
         last_words=ending(next(filter(None, map(public, reversed(story.passages))), "")),
         threads=state.all(Thread),

@@ -34,7 +34,7 @@ class Visitor(Clicker):
         found = self.page.select_one(f"[data-key={key}]")
         return words(found) if found else ""
 
-    def create(self, title, game="utopia"):
+    def create(self, title, game="utopia", **_setup):
         notebook = self.folder / self.click("New campaign", title=title, game=game)["open"]
         return Campaign.open(notebook.with_suffix(".campaign"), ask=False)
 

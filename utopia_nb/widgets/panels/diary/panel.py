@@ -53,7 +53,7 @@ def passages_html(screen: Screen) -> Markup:
     explanation = why_html(screen, asked, "story.why")
     draw: Any = environment.get_template("widgets/panels/diary/passages.html").module
     state, html = screen.session.history.state, []
-    if playing and screen.number > 1:
+    if playing and screen.number > screen.session.calendar.first:
         html.append(_recap_html(screen))
     if story.plan and not playing:
         html.append(plan_html(screen))

@@ -34,8 +34,8 @@ class Library(Protocol):
     def lesson_address(self, name: str) -> str:
         """Where a lesson is shown."""
 
-    def create(self, title: str, game: str) -> str:
-        """Begin a campaign."""
+    def create(self, title: str, game: str, **setup: object) -> str:
+        """Begin a campaign, with any of the `setup` that `Campaign.start` takes."""
 
     def rename(self, file: str, title: str) -> str:
         """Give a campaign a new title."""
@@ -127,7 +127,9 @@ class LibraryPage(View):
             values.get("title", "").strip(),
             values.get("game") or next(iter(game_titles())),
         )
-        return self._opening(self.library.create(title or "My campaign", game))
+        first, so_far = int(float(values.get("first") or 1)), values.get("so_far", "")
+        file = self.library.create(title, game, first_chapter=first, story_so_far=so_far)
+        return self._opening(file)
 
     def _rename(self, message: Intent) -> None:
         file = self.library.rename(message["file"], message["values"]["title"])

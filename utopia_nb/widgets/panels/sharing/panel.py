@@ -59,6 +59,7 @@ def share(screen: Screen) -> str:
     return render(
         "widgets/panels/sharing/share.html",
         unit=screen.session.game.unit,
+        first=screen.session.calendar.first,
         now=screen.number,
         story_only=screen.ui.of(SharingState).story_only,
     )

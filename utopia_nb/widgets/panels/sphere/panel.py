@@ -40,6 +40,7 @@ def sphere(screen: Screen) -> str:
         state=state,
         unit=screen.session.game.unit,
         chapter=chapter,
+        first=screen.session.calendar.first,
         now=play.chapter,
         buttons=joined(cast_buttons(screen)),
         linchpins=[(node, network.name(node), splits) for node, splits in linchpins],

@@ -60,7 +60,6 @@ scene_closing: Hook[[GhostingPlay, int], None] = Hook()
 @rule(timing="any", tags=["setup", "shared"])
 def start(play: GhostingPlay, *, character: Line = "", switches: Switches) -> None:
     """Set up a new campaign."""
-    play.create(Calendar, id=CAMPAIGN)
     set_options(play, switches=switches)
     if character:
         build_character(play, character, Build())

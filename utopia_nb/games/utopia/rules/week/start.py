@@ -1,7 +1,7 @@
 """Starting a campaign."""
 
 from utopia_nb.core.rules.rule import Names
-from utopia_nb.core.state.records import CAMPAIGN, Calendar, Key, Line, Name
+from utopia_nb.core.state.records import Key, Line, Name
 from utopia_nb.games.utopia.rules.characters.creation import Build, build_character
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.special.offers import offer_special_rules
@@ -23,7 +23,6 @@ def start(
     leave_out: Names = (),
 ) -> None:
     """Set up a new campaign."""
-    play.create(Calendar, id=CAMPAIGN)
     choose_city(play, city)
     offer_special_rules(play, offer=special_rules)
     set_length(play, length)

@@ -47,7 +47,7 @@ def opening(screen: Screen[UtopiaPlay]) -> str:
     return render(
         "utopia/widgets/week/opening.html",
         week=screen.number,
-        played=played,
+        played=screen.number - screen.session.calendar.first,
         ledgers=[n.view(Ledger) for n in play.state.notes(played) if n.kind == Ledger.kind],
         goals=play.mine(Goal),
         arc=play.settings(Arc),
