@@ -39,6 +39,8 @@ class Person(Named):
     secret: Secret = Field(default="", repr=False)
     about: Text = ""
     """A description that a rule gave them. The player's own notes are prose."""
+    dead: bool = False
+    """Dead or gone for good. They stay in the sphere, and the kit never casts them."""
     reputations: dict[Key, Reputation] = Field(default_factory=dict)
     """What they think of each character, by the character's id."""
 

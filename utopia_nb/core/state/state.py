@@ -133,6 +133,10 @@ class State:
         """Every record of a kind, oldest first."""
         return tuple([each.view(model) for each in _in_order(self._kinds[model.kind])])
 
+    def stored_of(self, kind: str) -> list[Stored]:
+        """Every record of a kind as it is stored, oldest first, for sifting many without views."""
+        return _in_order(self._kinds[kind])
+
     def arrival(self, record_id: str) -> int:
         """How many of its kind were created before a record, with those since removed."""
         stored = self.stored(record_id)

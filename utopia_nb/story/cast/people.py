@@ -87,10 +87,16 @@ def describe(
     pronouns: Line | None = None,
     want: Line | None = None,
     secret: Secret | None = None,
+    dead: bool | None = None,
     reroll: Described | None = None,
 ) -> None:
-    """Rename someone, which changes every mention, or set or roll one of their details."""
+    """Rename someone, which changes every mention, or set or roll one of their details.
+
+    The kit never casts someone who is `dead`.
+    """
     before = someone(play, Person, person)
+    if dead is not None:
+        before = play.change(before, dead=dead)
     given = {"name": name, "role": role, "pronouns": pronouns, "want": want, "secret": secret}
     if reroll:
         given[reroll] = roll_detail(play, before.category, reroll)

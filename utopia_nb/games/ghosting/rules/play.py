@@ -9,6 +9,7 @@ from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.records import Calendar
 from utopia_nb.games.ghosting.game import GAME
 from utopia_nb.games.ghosting.rules.characters.figures import Character, Extra, Figure, Npc
+from utopia_nb.story.world.turn import begin_chapter
 
 
 class GhostingPlay(Play):
@@ -40,8 +41,9 @@ class GhostingPlay(Play):
 
     def admit(self, rule: Rule) -> None:
         """The first action of a scene begins it."""
-        if rule.timing == "action" and self.character:
+        if rule.timing == "action" and self.character and not self.settings(Calendar).begun:
             self.change(self.settings(Calendar), begun=True)
+            begin_chapter(self)
         admitting(self, rule)
 
 

@@ -24,6 +24,8 @@ from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import GmPoints
 from utopia_nb.games.ghosting.rules.scenes.options import Switches, set_options
+from utopia_nb.story.world.dial import Dial, start_world
+from utopia_nb.story.world.turn import close_chapter
 
 Ending = Literal["scene", "session", "scenario", "arc"]
 ENDINGS: tuple[str, ...] = get_args(Ending)
@@ -58,8 +60,11 @@ scene_closing: Hook[[GhostingPlay, int], None] = Hook()
 
 
 @rule(timing="any", tags=["setup", "shared"])
-def start(play: GhostingPlay, *, character: Line = "", switches: Switches) -> None:
+def start(
+    play: GhostingPlay, *, character: Line = "", world: Dial | None = None, switches: Switches
+) -> None:
     """Set up a new campaign."""
+    start_world(play, world, has_character=bool(character))
     set_options(play, switches=switches)
     if character:
         build_character(play, character, Build())
@@ -111,6 +116,7 @@ def close(
         scene_closing(play, level)
         _write_ledger(play, level)
     play.who = actor
+    close_chapter(play)
     _strike_the_set(play, level)
     progress = play.settings(Progress)
     session, scenario = (

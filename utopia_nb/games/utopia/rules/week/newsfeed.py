@@ -14,6 +14,7 @@ from utopia_nb.games.utopia.rules.characters.character import Character, Danger
 from utopia_nb.games.utopia.rules.characters.entries import NewsEvent, require_topics
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.danger import add_danger
+from utopia_nb.story.world.turn import begin_chapter
 
 TENSION = 0
 SLOTS = (1, 2)
@@ -166,6 +167,7 @@ def begin(play: UtopiaPlay) -> None:
         with play.acting(character):
             add_danger(play, danger, "the news", own_doing=False)
             week_begun(play)
+    begin_chapter(play)
 
 
 def _print_headlines(play: UtopiaPlay, face: int, before: dict[int, News]) -> None:

@@ -23,6 +23,7 @@ from utopia_nb.games.utopia.rules.week.danger import (
     risk_danger,
 )
 from utopia_nb.games.utopia.rules.week.living import collect_income, pay_expenses
+from utopia_nb.story.world.turn import close_chapter
 
 
 class Ledger(Note):
@@ -181,6 +182,7 @@ def turn_the_page(play: UtopiaPlay) -> None:
     """Move on to the next week once every living character has closed this one."""
     if not still_to_close(play):
         week_ended(play)
+        close_chapter(play)
         for character in play.state.all(Character):
             play.change(character, tally={})
         play.change(play.settings(Calendar), chapter=play.chapter + 1, begun=False)

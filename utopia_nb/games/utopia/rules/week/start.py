@@ -9,6 +9,7 @@ from utopia_nb.games.utopia.rules.week.newsfeed import set_news
 from utopia_nb.games.utopia.rules.world import boundaries
 from utopia_nb.games.utopia.rules.world.length import Length, set_length
 from utopia_nb.games.utopia.rules.world.setting import choose_city
+from utopia_nb.story.world.dial import Dial, start_world
 
 
 @rule(timing="any", tags=["setup", "shared"])
@@ -21,8 +22,10 @@ def start(
     special_rules: bool = True,
     length: Length = "campaign",
     leave_out: Names = (),
+    world: Dial | None = None,
 ) -> None:
     """Set up a new campaign."""
+    start_world(play, world, has_character=bool(character))
     choose_city(play, city)
     offer_special_rules(play, offer=special_rules)
     set_length(play, length)

@@ -1,0 +1,141 @@
+"""What the characters did to whom, and who knows of it."""
+
+from typing import Annotated, Any, Literal, NamedTuple, get_args
+
+from pydantic import Field
+
+from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.choosing_cast import everyone, someone
+from utopia_nb.core.rules.game import common_rule
+from utopia_nb.core.rules.hooks import GameHook
+from utopia_nb.core.rules.play import Play
+from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.state.cast import Person, last_name
+from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Line, Name, Note, Record, Words
+from utopia_nb.core.state.state import State
+from utopia_nb.core.text.quotes import clipped
+from utopia_nb.story.world.dial import is_alive
+
+Verb = Literal["robbed", "fought", "spared", "deceived", "helped", "paid", "delivered", "let down"]
+VERBS: tuple[Verb, ...] = get_args(Verb)
+WRONGS: tuple[Verb, ...] = ("robbed", "fought", "deceived", "let down")
+SERIOUS: tuple[Verb, ...] = ("robbed", "fought", "let down", "spared", "delivered")
+"""The deeds that are serious unless the rule or the player says otherwise."""
+
+
+class Hearing(NamedTuple):
+    """Who told someone of a deed, and in which chapter."""
+
+    teller: Key
+    chapter: Count
+
+
+class Deed(Record):
+    """Something that the character `who` did to a member of the cast."""
+
+    kind = "deed"
+    to: Key
+    verb: Verb
+    chapter: Count
+    about: Words = ""
+    """What it was over, such as a job's name."""
+    serious: bool = False
+    heard: dict[Key, Hearing] = Field(default_factory=dict)
+    """Everyone else who knows, in the order that they were told."""
+    answered: Count = 0
+    """The chapter in which the world last answered it."""
+
+    @property
+    def wrong(self) -> bool:
+        """Whether it did harm rather than good."""
+        return self.verb in WRONGS
+
+    @property
+    def knowers(self) -> list[str]:
+        """The ids of the one it was done to, and of all who have heard."""
+        return [self.to, *self.heard]
+
+    def route(self, knower: str) -> list[str]:
+        """The ids that word passed through, from the one it was done to as far as `knower`."""
+        route = [knower]
+        while (told := self.heard.get(route[-1])) and told.teller not in route:
+            route.append(told.teller)
+        return route[::-1]
+
+    def phrase(self, state: State) -> str:
+        """What was done, under today's name, such as "robbed The Herons"."""
+        verb = "delivered for" if self.verb == "delivered" else self.verb
+        return f"{verb} {last_name(state, self.to) or 'someone'}"
+
+
+deed_done: GameHook[[Any, Deed], None] = GameHook()
+"""After a deed has been recorded, by a rule or by the player."""
+
+
+def deeds_since(state: State, chapter: int) -> list[Deed]:
+    """The deeds of a chapter and those after it, oldest first. It reads no older one."""
+    stored = state.stored_of(Deed.kind)
+    return [each.view(Deed) for each in stored if each.fields["chapter"] >= chapter]
+
+
+def known_to(state: State, person_id: str) -> list[Deed]:
+    """The deeds that were done to someone or that they have heard of, newest first."""
+    return [
+        each.view(Deed)
+        for each in reversed(state.stored_of(Deed.kind))
+        if each.fields["to"] == person_id or person_id in each.fields.get("heard", ())
+    ]
+
+
+def record_deed(
+    play: Play, to: str | None, verb: Verb, about: str = "", *, serious: bool | None = None
+) -> None:
+    """With the dial on, remember a deed, if `to` is the id of a member of the cast.
+
+    Doing the same to them again in one chapter is the same deed.
+    """
+    if is_alive(play) and (person := play.state.find(Person, to)):
+        with play.skippable_on_resume():
+            _record(play, person, verb, about, serious=serious)
+
+
+def _record(play: Play, to: Person, verb: Verb, about: str, *, serious: bool | None) -> Deed:
+    serious = verb in SERIOUS if serious is None else serious
+    about = clipped(about, LONGEST_LINE)
+    for same in deeds_since(play.state, play.chapter):
+        if (same.who, same.to, same.verb) == (play.who, to.id, verb):
+            return play.change(same, serious=serious or same.serious, about=same.about or about)
+    done = play.create(
+        Deed, to=to.id, verb=verb, chapter=play.chapter, about=about, serious=serious
+    )
+    deed_done(play, done)
+    return done
+
+
+@common_rule(title="Add a deed", timing="aside", tags=["pair"])
+def deed(
+    play: Play,
+    person: Annotated[Name, Input("To whom", everyone)],
+    verb: Annotated[Verb, Input("What you did")],
+    *,
+    about: Annotated[Line, Input("Over what", hint="the harbour payroll")] = "",
+    serious: Annotated[bool | None, Input(hidden=True)] = None,
+) -> None:
+    """Record something that you did to someone, which the rules could not see.
+
+    Word of a `serious` deed travels further. All but deceived, helped and paid are, by default.
+    """
+    if play.who is None:
+        raise PlayError("There is no character yet. Make one first, with create_character.")
+    done = _record(play, someone(play, Person, person), verb, about, serious=serious)
+    if not play.state.has(line := f"{done.id}-line"):
+        text = f"Deed: {done.phrase(play.state)}{about and f' ({about})'}"
+        play.note(Note, id=line, text=text, style="effect")
+
+
+@common_rule(title="Strike a deed", timing="aside", tags=["shared", "edit"])
+def strike_deed(play: Play, deed: Key) -> None:
+    """Strike a deed from the record, given its id. Everyone who had heard of it forgets."""
+    play.remove(play.state.get(Deed, deed))
+    if line := play.state.find(Note, f"{deed}-line"):
+        play.remove(line)
