@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from utopia_nb.api.campaign import Campaign
-from utopia_nb.api.check import check
+from utopia_nb.api.check import Finding, check, proofread
 from utopia_nb.api.progress import Progress
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
@@ -35,6 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_share(commands.add_parser("share", help="write a folder to push and open on Binder"))
     checking = "find mistakes in packs and saves, and repair a damaged save"
     _add_check(commands.add_parser("check", help=checking))
+    _add_proofread(commands.add_parser("proofread", help="print storylets with a sample cast"))
     return parser
 
 
@@ -143,7 +144,26 @@ def _add_check(parser: argparse.ArgumentParser) -> None:
 
 
 def _check(arguments: argparse.Namespace) -> bool:
-    findings = [finding for path in arguments.paths for finding in check(path)]
+    return _report([finding for path in arguments.paths for finding in check(path)])
+
+
+def _add_proofread(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pack", type=Path, metavar="PACK", help="a .toml file of storylets")
+    parser.add_argument(
+        "--casts",
+        type=int,
+        choices=range(1, 5),
+        default=2,
+        help="how many casts to print each with (default: %(default)s)",
+    )
+    parser.set_defaults(handler=_proofread)
+
+
+def _proofread(arguments: argparse.Namespace) -> bool:
+    return _report(proofread(arguments.pack, arguments.casts))
+
+
+def _report(findings: list[Finding]) -> bool:
     print(*(finding.text for finding in findings), sep="\n")
     return any(finding.fault for finding in findings)
 

@@ -7,10 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from utopia_nb.core.content.pack_checks import idle_tags, likely_slips
-from utopia_nb.core.content.packs import HOMEBREW, MOST_FAULTS, could_be_pack, parse_pack, read_text
+from utopia_nb.core.content.packs import (
+    HOMEBREW,
+    MOST_FAULTS,
+    Pack,
+    could_be_pack,
+    parse_pack,
+    read_text,
+)
 from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import plural
+from utopia_nb.core.rules.game import Game
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.divergence import diverged
@@ -20,6 +28,8 @@ from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
 from utopia_nb.installed import find_game, game_titles
+from utopia_nb.story.storylets.entries import Storylet
+from utopia_nb.story.storylets.proofreading import proof
 
 
 class Finding(NamedTuple):
@@ -52,12 +62,27 @@ def _check_file(path: Path) -> list[Finding]:
     return found
 
 
-def _check_pack(path: Path) -> Iterator[Finding]:
+def proofread(path: Path, casts: int) -> list[Finding]:
+    """The mistakes in a pack, or else each of its storylets with so many sample casts."""
+    game, (entries, faults) = _fitted(path)
+    if faults:
+        return [Finding(fault, fault=True) for fault in faults]
+    storylets = [entry for entry in entries if isinstance(entry, Storylet)]
+    proofs = [proof(each, game.unit, turn) for each in storylets for turn in range(casts)]
+    none = Finding(f"{path.name} has no storylets.", fault=True)
+    return [Finding(f"{text}\n") for text in proofs] or [none]
+
+
+def _fitted(path: Path) -> tuple[Game, Pack]:
+    """A pack does not say which game it is for: it is for the one that it fits best."""
     text = read_text(path)
-    # A pack does not say which game it is for: it is for the one that it fits best.
     packs = {game: parse_pack(path.name, text, game) for game in map(find_game, game_titles())}
     game = min(packs, key=lambda game: (-len(packs[game].entries), len(packs[game].faults)))
-    entries, faults = packs[game]
+    return game, packs[game]
+
+
+def _check_pack(path: Path) -> Iterator[Finding]:
+    game, (entries, faults) = _fitted(path)
     # These stop no play, since another pack may give the tag.
     doubts = islice(chain(idle_tags(entries, game), likely_slips(entries, game)), MOST_FAULTS)
     faults = faults or [f"{path.name}, {doubt}" for doubt in dict.fromkeys(doubts)]

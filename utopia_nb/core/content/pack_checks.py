@@ -1,12 +1,12 @@
 """Entries of a pack that have the right fields, but would break play or silently do nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
 
 from utopia_nb.core.content.effects import Effect
-from utopia_nb.core.content.entries import ContentEntry, Data, built_in, sections_of
+from utopia_nb.core.content.entries import Content, ContentEntry, Data, built_in, sections_of
 from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.content.tables import Table
 from utopia_nb.core.errors import shorten
@@ -25,6 +25,9 @@ _VOCABULARIES = {
     "unless": "tag",
 }
 """The fields whose words the rules look for, exactly as the game's own content spells them."""
+
+CHECKS: list[Callable[[ContentEntry, Content], Iterable[str]]] = []
+"""Functions that find further mistakes in an entry, given the content that it joins."""
 
 
 def flaws(entry: ContentEntry, game: GamePackage) -> Iterator[str]:

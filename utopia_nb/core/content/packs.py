@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from utopia_nb.core.content.entries import Content, ContentEntry, built_in, sections_of
 from utopia_nb.core.content.game_package import GamePackage
-from utopia_nb.core.content.pack_checks import flaws
+from utopia_nb.core.content.pack_checks import CHECKS, flaws
 from utopia_nb.core.content.table_files.reading import Corrections, tables_from
 from utopia_nb.core.errors import PlayError, explain, shorten
 from utopia_nb.core.names import fold, match, unknown
@@ -107,6 +107,14 @@ def parse_pack(
     pack.faults.extend(f"{name}, {fault}" for fault in islice(faults, MOST_FAULTS))
     if not pack.faults:
         pack.faults.extend(f"{name}, {fault}" for fault in _dangling(pack.entries, game, before))
+    content = Content(game, [*before, *pack.entries])
+    faults = (
+        f"{name}, {entry.noun} {shorten(entry.name)}: {fault}"
+        for entry in pack.entries
+        for check in CHECKS
+        for fault in check(entry, content)
+    )
+    pack.faults.extend(islice(faults, max(0, MOST_FAULTS - len(pack.faults))))
     return pack
 
 
