@@ -13,13 +13,14 @@ _IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
 
 @cache
-def script() -> str:
+def script(without: frozenset[str] = frozenset()) -> str:
     """Every module but the loader, after those it imports. In a blob, imports would fail.
 
-    The modules end up in one scope, so their top-level names must differ.
+    The modules end up in one scope, so their top-level names must differ. A host may go `without`
+    some, by their file names.
     """
     paths = sorted(set(_HERE.glob("js/*.js")) - {LOADER})
-    texts = {path.name: path.read_text("utf-8") for path in paths}
+    texts = {path.name: path.read_text("utf-8") for path in paths if path.name not in without}
     order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in texts.items()})
     return "".join(_IMPORT.sub("", texts[name]) for name in order.static_order())
 

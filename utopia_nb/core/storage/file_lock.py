@@ -1,12 +1,11 @@
 """Taking turns at a save, on any file system."""
 
 import errno
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import new_id
@@ -22,6 +21,11 @@ _NO_LOCKS = {errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.
 def locked(save: Path) -> Iterator[None]:
     """Hold a save's lock. Raises OSError where its folder cannot be written."""
     save.parent.stat()  # FileLock would create a folder that has gone.
+    if sys.platform == "emscripten":  # The site's tabs take turns by the browser's own lock.
+        yield
+        return
+    from filelock import FileLock, Timeout
+
     name = shortened(save.name, 240)
     lock = FileLock(save.with_name(f".{name}.lock"), LONGEST_WAIT, fallback_to_soft=False)
     with ExitStack() as held:

@@ -80,12 +80,12 @@ def free_save(folder: Path, title: str) -> Path:
     )
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], compression: int = ZIP_DEFLATED) -> bytes:
     """A zip archive that says nothing of when or by whom it was made."""
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, content in files.items():
             about = ZipInfo(name)
             about.external_attr = 0o100644 << 16
-            archive.writestr(about, content, ZIP_DEFLATED)
+            archive.writestr(about, content, compression)
     return buffer.getvalue()

@@ -249,6 +249,11 @@ class OpenSave:
         self._torn, self._half_folded = following[read:], False
 
 
+def forget_open_saves() -> None:
+    """Keep no copy of what the open saves hold. It is for a host that could not store a step."""
+    _OPEN.clear()
+
+
 @atexit.register
 def _keep_lost_play() -> None:
     for save in list(_OPEN):

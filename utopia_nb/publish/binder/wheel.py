@@ -18,7 +18,12 @@ _WHEEL = b"Wheel-Version: 1.0\nGenerator: utopia-nb\nRoot-Is-Purelib: true\nTag:
 
 def start_notebook() -> bytes:
     """The start page, without the list of campaigns that running it in place may have left."""
-    notebook = nbformat.read(shipped("notebooks") / "start.ipynb", as_version=4)
+    return without_outputs(shipped("notebooks") / "start.ipynb")
+
+
+def without_outputs(path: Path) -> bytes:
+    """A notebook as it was before it ran."""
+    notebook = nbformat.read(path, as_version=4)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)

@@ -6,6 +6,7 @@ in step.
 
 import ast
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from nbformat import NotebookNode
     from nbformat.sign import NotebookNotary
 
+_HAS_JUPYTER = sys.platform != "emscripten"
 _KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 HOW_TO_WAKE = "*No buttons below? Choose **Run ▸ Run All Cells**. It never changes your story.*"
 IMPORT = "from utopia_nb import Campaign\n\n"
@@ -89,12 +91,15 @@ def create_notebook(path: Path, notebook: "NotebookNode") -> None:
 
 def trust(notebook: "NotebookNode") -> None:
     """Tell this user's Jupyter to trust any notebook with exactly this content."""
-    with _notary() as notary:
-        notary.sign(notebook)
+    if _HAS_JUPYTER:
+        with _notary() as notary:
+            notary.sign(notebook)
 
 
 def is_trusted(notebook: "NotebookNode") -> bool:
     """Whether this user's Jupyter trusts a notebook with exactly this content."""
+    if not _HAS_JUPYTER:
+        return False
     with _notary() as notary:
         return bool(notary.check_signature(notebook))
 

@@ -1,1 +1,1 @@
-"""The start page. It knows neither Jupyter nor files: a host gives it a `Library`."""
+"""The start page. It knows nothing of Jupyter: a host gives it a `Library`."""
