@@ -1,8 +1,10 @@
 """The story of each chapter as a list of blocks, which can be moved, hidden and deleted."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from utopia_nb.api.pages import Page, page_call
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.limits import check_counts, whole
 from utopia_nb.core.runs.analysis import Playable
@@ -13,6 +15,7 @@ from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import LAST_CHAPTER
 from utopia_nb.story.diary.arranging import block_call
 from utopia_nb.story.diary.chapter import blocks_of
+from utopia_nb.story.diary.pages import pages_of
 from utopia_nb.story.diary.public import is_public, private_notes
 
 
@@ -66,6 +69,32 @@ class Diary(Playable):
             if text and left_out != "delete":
                 blocks.append(block)
         return blocks
+
+    def page(
+        self,
+        title: str,
+        text: str | None = None,
+        *,
+        private: bool = False,
+        aliases: Sequence[str] | None = None,
+    ) -> Page:
+        """Write the page with this title, or with no text just find it or begin it.
+
+        `[[Title]]` links to a page, a person or a chapter, and `@Name` mentions someone. Text that
+        the page has been given before changes nothing, so an edit in the widget survives Run All.
+        """
+        return page_call(self._session, title, text, private, aliases)
+
+    @property
+    def pages(self) -> list[Page]:
+        """The pages, in the order of their titles."""
+        return [Page(self._session, each.id) for each in pages_of(seen(self._session).history)]
+
+    @property
+    def deleted_pages(self) -> list[Page]:
+        """The pages that can be restored."""
+        history = seen(self._session).history
+        return [Page(self._session, each.id) for each in pages_of(history, deleted=True)]
 
     def move(
         self,

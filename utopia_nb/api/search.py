@@ -17,6 +17,8 @@ def search_frame(session: Session, text: str) -> pd.DataFrame:
     rows = []
     for hit in search(session, text):
         entry = history.prose.entries.get(hit.block)
+        if entry and entry.is_page and not is_public(history, entry):
+            continue
         if hit.person in history.private_people or hit.block in unshown(hit.chapter or 0):
             continue
         private = entry and not is_public(history, entry)

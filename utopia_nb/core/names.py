@@ -3,20 +3,43 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import groupby
+from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.text.quotes import unquoted
 
+T = TypeVar("T")
+
 _IGNORED = re.compile(r"[\s_\-]+")
+_ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øØłŁđĐħĦı’", "oOlLdDhHi'")
+"""Combining marks, the letters whose stroke Unicode does not take off, and a phone's apostrophe."""
+
+
+def unaccented(text: str) -> str:
+    """A text without its accents, and the same in every Unicode form."""
+    return text if text.isascii() else unicodedata.normalize("NFKD", text).translate(_ACCENTS)
+
+
+@lru_cache(maxsize=4096)
+def spelling(name: str) -> str:
+    """A name without its case, spacing and hyphens. Ids in saves are made of it, so it is fixed."""
+    return _IGNORED.sub("", unicodedata.normalize("NFC", unquoted(name)).casefold())
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without its case, spacing and hyphens."""
-    return _IGNORED.sub("", unicodedata.normalize("NFC", unquoted(name)).casefold())
+    """What names are matched by: their `spelling`, without accents."""
+    return _IGNORED.sub("", unaccented(spelling(name)).casefold())
+
+
+def best_called(name: str, things: Iterable[T], name_of: Callable[[T], str]) -> list[T]:
+    """The things that have a name. Accents count only where they tell some of those apart."""
+    wanted = fold(name)
+    found = [each for each in things if fold(name_of(each)) == wanted]
+    return [each for each in found if spelling(name_of(each)) == spelling(name)] or found
 
 
 def unknown(name: str, known: Iterable[str], what: str) -> PlayError:
@@ -38,10 +61,8 @@ def match(name: str, known: Iterable[str], what: str) -> str:
     candidates = list(known)
     if name in candidates:
         return candidates[candidates.index(name)]
-    wanted = fold(name)
-    for candidate in candidates:
-        if fold(candidate) == wanted:
-            return candidate
+    if found := best_called(name, candidates, lambda each: each):
+        return found[0]
     raise unknown(name, candidates, what)
 
 

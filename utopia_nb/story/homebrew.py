@@ -22,7 +22,7 @@ from utopia_nb.core.content.table_files.cells import has_columns
 from utopia_nb.core.content.table_files.reading import Corrections, tables_from
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import fold, match, unknown
+from utopia_nb.core.names import match, spelling, unknown
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.records import Line, Name
@@ -64,7 +64,7 @@ def add_table(
     """
     told = Corrections(columns, heading, rolls, unquoted(die))
     pack = pasted_pack(unquoted(name), unquoted(text), told)
-    stem = f"{PASTED}{fingerprint(fold(name))[:6]}-"
+    stem = f"{PASTED}{fingerprint(spelling(name))[:6]}-"
     others = [each for each in used_packs(play.state) if not each.startswith(stem)]
     _add_pack(play, others, f"{stem}{fingerprint(pack)[:6]}.toml", pack)
 

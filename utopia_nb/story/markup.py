@@ -1,68 +1,115 @@
-"""Prose as HTML and as Markdown, with each mention under its current name."""
+"""Prose as HTML and as Markdown, with each mention and link under its target's current name."""
 
 import re
+from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
-from utopia_nb.core.state.cast import member
-from utopia_nb.core.state.mentions import current_name
-from utopia_nb.core.state.prose import MENTION
+from utopia_nb.core.state.links import Reference, reference, rewritten
+from utopia_nb.core.state.mentions import editable, words_of
+from utopia_nb.core.state.prose import REFERENCE, references_in
 from utopia_nb.core.state.state import State
 
-_LINKED = Markup('<a class="un-mention" href="#cast-{id}" data-person="{id}">{name}</a>')
-_UNLINKED = Markup('<span class="un-mention">{name}</span>')
-_LINK = re.compile(r'<a class="un-mention" [^>]*>([^<]*)</a>')
+_LINKS = {
+    "person": '<a class="un-mention" href="#cast-{id}" data-person="{id}">{words}</a>',
+    "page": '<a class="un-link" href="#page-{id}" data-page="{id}">{words}</a>',
+    "chapter": '<a class="un-link" href="#chapter-{id}" data-chapter="{id}">{words}</a>',
+    "missing": '<span class="un-link un-missing" data-title="{name}">{words}</span>',
+}
+_CHECKBOX = '<input class="task-list-item-checkbox"'
 
-Mentioned = tuple[str, str, str]
-"""A mention as stored, the current name, and the id to link to, if any."""
+Drawn = Mapping[str, tuple[str, str]]
+"""Mentions and links as they are stored, each with its HTML and with how it reads in code."""
 
 
-def _mention(state: StateInline, silent: bool) -> bool:
-    found = MENTION.match(state.src, state.pos, state.posMax)
+def _reference(state: StateInline, silent: bool) -> bool:
+    found = REFERENCE.match(state.src, state.pos, state.posMax)
     if not found or found[0] not in state.env:
         return False
     if not silent:
-        name, target = state.env[found[0]]
-        html = (_LINKED if target else _UNLINKED).format(id=target, name=name)
-        state.push("html_inline", "", 0).content = str(html)
+        state.push("html_inline", "", 0).content = state.env[found[0]][0]
     state.pos = found.end()
     return True
 
 
-# Images are off: one in a stranger's diary would call out to their server.
-_MARKDOWN = MarkdownIt("js-default", {"breaks": True}).disable("image")
-_MARKDOWN.inline.ruler.before("link", "mention", _mention)
+@cache
+def _parser(*, addresses: bool, tasks: bool) -> MarkdownIt:
+    """The plugins are slow to import and to run, so only text that may need them gets them."""
+    # Images are off: one in a stranger's diary would call out to their server.
+    parser = MarkdownIt("js-default", {"breaks": True, "linkify": addresses}).disable("image")
+    parser.inline.ruler.before("link", "reference", _reference)
+    if parser.linkify:  # "She left.So did I" is not an address.
+        parser.linkify.set({"fuzzy_link": False})
+        parser.linkify.add("www.", {"validate": _after_www, "normalize": _with_scheme})
+    if tasks:
+        from mdit_py_plugins.tasklists import tasklists_plugin
+
+        parser.use(tasklists_plugin)
+    return parser
 
 
-def markdown(text: str, mentioned: tuple[Mentioned, ...] = ()) -> Markup:
+def _after_www(linkify: Any, text: str, start: int) -> int:
+    length: int = linkify.test_schema_at(f"//{text[start : start + 2000]}", "http:", 0)
+    return max(0, length - 2)
+
+
+def _with_scheme(_: object, match: Any) -> None:
+    match.url = f"https://{match.url}"
+
+
+def markdown(text: str, drawn: Drawn | None = None) -> Markup:
     """Markdown as HTML. HTML in it stays text."""
-    names: dict[str, Any] = {stored: (name, target) for stored, name, target in mentioned}
-    tokens = _MARKDOWN.parse(text, names)
-    for block in tokens if mentioned else ():
+    addresses, tasks = (re.search(sign, text) for sign in (r"://|www\.|\w@\w", r"\[[ xX]\]\s"))
+    parser, env = _parser(addresses=bool(addresses), tasks=bool(tasks)), dict(drawn or {})
+    # A table takes the backslash off the bar in one of its cells' links.
+    env |= {stored.replace("\\|", "|"): each for stored, each in env.items()}
+    tokens = parser.parse(text, env)
+    for block in tokens:
         for token in block.children or [block]:
-            if token.type in ("code_inline", "code_block", "fence"):
-                token.content = MENTION.sub(
-                    lambda m: names.get(m[0], [m["name"]])[0], token.content
-                )
-    return Markup(_MARKDOWN.renderer.render(tokens, _MARKDOWN.options, names))
+            if drawn and token.type in ("code_inline", "code_block", "fence"):
+                token.content = REFERENCE.sub(lambda m: env.get(m[0], ("", m[0]))[1], token.content)
+            elif token.type == "html_inline" and token.content.startswith(_CHECKBOX):
+                token.content = token.content.replace("<input", '<input aria-label="Done"')
+            elif token.type == "link_open" and not str(token.attrs["href"]).startswith("#"):
+                token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
+    return Markup(parser.renderer.render(tokens, parser.options, env))
 
 
 def prose_html(state: State, text: str, *, links: bool = False) -> Markup:
-    """Stored prose as HTML. With `links`, a mention leads to `#cast-ID`."""
-    mentioned = []
-    for stored, mention in {each[0]: each for each in MENTION.finditer(text)}.items():
-        found = member(state, mention["id"])
-        mentioned.append((stored, current_name(state, mention), found.id if found else ""))
-    html = markdown(text, tuple(mentioned))
-    return html if links else Markup(_LINK.sub(str(_UNLINKED.format(name=r"\1")), str(html)))
+    """Stored prose as HTML.
+
+    With `links`, it leads to `#cast-ID`, `#page-ID` and `#chapter-N`, and tells private pages'
+    titles. That is for the live screen and for a shared copy, which has no private pages.
+    """
+    drawn = {}
+    for stored, found in {each[0]: each for each in references_in(text)}.items():
+        each = reference(state, found)
+        target, words = each.target, words_of(state, each, private=links)
+        html = f'<span class="un-{"link" if each.is_link else "mention"}">{{words}}</span>'
+        if links and (each.is_link or target.kind != "missing"):
+            html = _LINKS[target.kind]
+        number = target.id.removeprefix("chapter:").removeprefix("page:")
+        in_code = editable(state, stored) if each.is_link and not target.private else words
+        drawn[stored] = str(Markup(html).format(id=number, name=target.name, words=words)), in_code
+    return markdown(text, drawn)
 
 
-def prose_markdown(state: State, text: str) -> str:
-    """Stored prose as the player's own Markdown. Markup in a name stays text."""
-    return MENTION.sub(
-        lambda mention: re.sub(r"[\\`*_\[\]<>&|~$#]", r"\\\g<0>", current_name(state, mention)),
-        text,
-    )
+def prose_markdown(
+    state: State, text: str, link: Callable[[Reference, str], str] | None = None
+) -> str:
+    """Stored prose as the player's own Markdown. Markup in a name stays text.
+
+    Namesakes have their numbers. `link` makes a reference and its escaped words into a link.
+    """
+
+    def write(each: Reference) -> str:
+        told_apart = each.target.kind == "person" and not each.shown
+        words = each._replace(name=each.target.name).words if told_apart else words_of(state, each)
+        words = re.sub(r"[\\`*_\[\]<>&|~$#]", r"\\\g<0>", words)
+        return link(each, words) if link and not each.target.private else words
+
+    return rewritten(state, text, write)

@@ -11,6 +11,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import unknown
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Rule, Timing
+from utopia_nb.core.state.prose import UNITS
 from utopia_nb.core.state.records import MODELS, Record
 from utopia_nb.core.text.visibility import Visibility, visibility_of
 
@@ -115,6 +116,10 @@ class Game(GamePackage, Rulebook):
     """A function from a read-only play to HTML, as "module:function". It is imported when used."""
     explorer: str = ""
     """A function from a roll's numbers to an `Exploration`, named in the same way."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        UNITS[self.name] = self.unit
 
     @property
     def method(self) -> str:

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from utopia_nb.core.content.packs import PackFolder
 from utopia_nb.core.content.tables import Row, Table
 from utopia_nb.core.errors import PlayError, RefusalError, RuleChangedError, explain
-from utopia_nb.core.names import fold, unknown
+from utopia_nb.core.names import best_called, unknown
 from utopia_nb.core.rules.recorder import Paused, Recorder
 from utopia_nb.core.state.cast import Person
 from utopia_nb.core.state.prompts import Option, Prompt
@@ -82,8 +82,7 @@ class Play:
         records = self.state.all(model) if among is None else list(among)
         if found := [record for record in records if record.id == name]:
             return found[0]
-        wanted = fold(name)
-        found = [record for record in records if fold(record.name) == wanted]
+        found = best_called(name, records, lambda record: record.name)
         if not found:
             raise unknown(name, (record.name for record in records), model.kind)
         if len(found) > 1:

@@ -8,7 +8,7 @@ from typing import Any
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import best_called, spelling
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.runs.recorded import recorded
@@ -30,7 +30,7 @@ def call_key(rule: Rule, chapter: int, who: str | None, label: object = "") -> s
 
 def spelt(name: object) -> list[str]:
     """A name without its case, spacing and hyphens, save those that part or negate numbers."""
-    return [fold(part) for part in _BEFORE_A_NUMBER.split(str(name))]
+    return [spelling(part) for part in _BEFORE_A_NUMBER.split(str(name))]
 
 
 def character_id(session: Session, who: str | None, chapter: int) -> str | None:
@@ -50,7 +50,9 @@ def _bearers(session: Session, name: str | None) -> list[str]:
     """Every character who has had a name, even one since renamed or undone."""
     history = session.history
     cast = tuple(character.id for character in history.state.all(Protagonist))
-    return _names(history, (history.renamed, cast)).get(fold(str(name)), []) if name else []
+    names = _names(history, (history.renamed, cast))
+    found = best_called(str(name), names, lambda each: each) if name else []
+    return [bearer for each in found for bearer in names[each]]
 
 
 @lru_cache(maxsize=1)
@@ -61,7 +63,7 @@ def _names(history: History, _version: object) -> dict[str, list[str]]:
             characters.add(fact["id"])
         if fact["id"] in characters and "name" in fact.get("fields", ()):
             name = history.state.wordings.as_written(str(fact["fields"]["name"]))
-            bearers = names.setdefault(fold(name), [])
+            bearers = names.setdefault(spelling(name), [])
             bearers += {fact["id"]}.difference(bearers)
     return names
 
@@ -95,7 +97,7 @@ class Call:
         first = [str(self.args.get(name, "")) for name in known_by]
         keyed = self.key is not None
         parts = [self.under, keyed, *map(spelt, [self.key] if keyed else first)]
-        joined = fold(self.under + (f"key:{self.key}" if keyed else "/to/".join(first)))
+        joined = spelling(self.under + (f"key:{self.key}" if keyed else "/to/".join(first)))
         new, old = (call_key(self.rule, self.chapter, actor, each) for each in (parts, joined))
         return (old if "once" in self.rule.tags else new), old
 

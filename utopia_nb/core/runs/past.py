@@ -35,7 +35,7 @@ def history_at(present: History, position: int) -> History:
     kept = _kept(present)
     earlier = (each for each in kept if len(each.steps) <= position)
     past = max(earlier, key=lambda each: len(each.steps), default=None) or History(present.header)
-    past.later = proxy(present)
+    past.later, past.state.pages = proxy(present), present.prose.pages
     kept[:] = [past, *(each for each in kept if each is not past)][:MOST_KEPT]
     for step in present.steps[len(past.steps) : position]:
         past.fold(step)

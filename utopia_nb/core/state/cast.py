@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
+from utopia_nb.core.names import fold
 from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import (
@@ -92,16 +93,22 @@ class Handles:
         self.ids = dict(zip(self.of.values(), self.of, strict=True))
 
     @cached_property
+    def folded(self) -> dict[str, str]:
+        """Ids by the `fold` of a handle."""
+        return {fold(handle): each for handle, each in reversed(self.ids.items())}
+
+    @cached_property
     def options(self) -> list[Option]:
         """The cast for a form, newest first."""
         return [Option(name=each.id, label=self.of[each.id]) for each in self._cast[::-1]]
 
 
-def _names_version(state: State) -> object:
+def names_version(state: State) -> object:
+    """Changes whenever a name in the cast may have."""
     return state.version(Person.kind), [(each.id, each.name) for each in state.all(Protagonist)]
 
 
-@cached(_names_version)
+@cached(names_version)
 def handles(state: State) -> Handles:
     """The handles of the characters and the cast."""
     return Handles(state)

@@ -87,7 +87,8 @@ class History:
         """The id of the latest step that was not prose: what a view must have seen."""
         self.clock = 0
         self.state = State()
-        self.prose = Prose()
+        self.prose = Prose(self.game)
+        self.state.pages = self.prose.pages
         self.arrangement = Arrangement()
         self.privacy = Privacy()
         self.streams = Streams(header["seed"])
@@ -147,7 +148,7 @@ class History:
     @property
     def renamed(self) -> object:
         """Changes with anything that can alter how an earlier chapter reads."""
-        return self.renames, self.private_people
+        return self.renames, self.private_people, self.state.pages.version
 
     def order_of(self, block: str) -> int:
         """When a block of the story came into the campaign, even if it has gone since."""

@@ -1,72 +1,161 @@
-"""Mentions: `@Name` as the player types it, and `@[Name](id)` as prose stores it."""
+"""Mentions and links between how they are typed, stored and read.
+
+`@Name` is stored as `@[Name](id)`, and `[[Name|shown]]` as `@[[Name|shown]](id)`.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
-from utopia_nb.core.state.cast import handles, last_name, member
-from utopia_nb.core.state.prose import MENTION
+from utopia_nb.core.names import fold, unaccented
+from utopia_nb.core.state.cache import cached
+from utopia_nb.core.state.cast import handles, member, names_version
+from utopia_nb.core.state.links import (
+    PRIVATE_PAGE,
+    UNTAKEN,
+    Reference,
+    Target,
+    called,
+    first_called,
+    reference,
+    rewritten,
+    split_section,
+)
+from utopia_nb.core.state.prose import link_parts, references_in
 from utopia_nb.core.state.state import State
 
-_SIGN = re.compile(rf"{MENTION.pattern}|@")
+
+def words_of(state: State, each: Reference, *, private: bool = False) -> str:
+    """What a mention or a link reads as. Only with `private` is a private page's title told."""
+    target = each.target
+    if target.private and not private:
+        page = state.pages.by_id[target.id]
+        names = map(fold, (*page.names, *page.aliases))
+        return each.words if each.shown and fold(each.words) not in names else PRIVATE_PAGE
+    if target.kind == "person" and not each.shown and (person := member(state, target.id)):
+        return each._replace(name=person.name).words
+    return each.words
 
 
-def current_name(state: State, mention: re.Match[str]) -> str:
-    """Who a mention means now, or what they were last called if they have left the cast."""
-    return last_name(state, mention["id"]) or mention["name"]
-
-
-def plain(state: State, text: str) -> str:
-    """Stored prose with each mention as a current name."""
-    return MENTION.sub(lambda mention: current_name(state, mention), text)
+def plain(state: State, text: str, *, private: bool = False) -> str:
+    """Stored prose with each mention and link as its words."""
+    return rewritten(state, text, lambda each: words_of(state, each, private=private))
 
 
 def with_current_names(state: State, text: str) -> str:
-    """Stored prose that no longer holds anyone's earlier name."""
-    return MENTION.sub(lambda m: _stored(current_name(state, m), m["id"]), text)
+    """Stored prose that holds no earlier name, and nothing of a private page."""
+
+    def public(each: Reference) -> str:
+        target = each.target
+        if target.private:
+            return words_of(state, each)
+        if target.kind == "missing" and each.is_link:
+            return _stored(each, UNTAKEN) if target.id else _typed(each)
+        if target.kind == "person" and (person := member(state, target.id)):
+            each = each._replace(name=person.name)
+        return _stored(each, target.id)
+
+    return rewritten(state, text, public)
 
 
-def _stored(name: str, member_id: str) -> str:
-    fitting = re.sub(r"[\[\]|\n]", "", name) or "?"
-    return f"@[{fitting}]({member_id})"
+def _fitting(name: str) -> str:
+    return re.sub(r"[\[\]|\n]", "", name) or "?"
+
+
+def _typed(each: Reference) -> str:
+    if each.is_link:
+        return f"[[{_fitting(each.name)}{each.section}{each.shown}]]"
+    same = unaccented(each.name) == unaccented(each.target.name)
+    return f"@{each.name if same else each.target.name}"
+
+
+def _stored(each: Reference, target_id: str) -> str:
+    return f"@{_typed(each) if each.is_link else f'[{_fitting(each.name)}]'}({target_id})"
 
 
 def editable(state: State, text: str) -> str:
     """Stored prose as the writing box shows it."""
-    if not MENTION.search(text):
-        return text
-    known = handles(state)
-
-    def typed(mention: re.Match[str]) -> str:
-        found = member(state, mention["id"])
-        return f"@{known.of[found.id] if found else current_name(state, mention)}"
-
-    return MENTION.sub(typed, text)
+    return rewritten(state, text, _typed)
 
 
 def with_mentions(state: State, text: str, before: str = "") -> str:
     """Typed text as it is stored. A name that `before` mentioned still counts after a rename."""
-    if "@" not in text:
+    if "@" not in text and "[[" not in text:
         return text
-    earlier = MENTION.finditer(before)
-    ids = {name: old["id"] for old in earlier for name in (old["name"], current_name(state, old))}
-    ids |= handles(state).ids
-    return "".join(_linked(text, ids))
+    distinct = {found[0]: found for found in references_in(before)}.values()
+    earlier = [(found, reference(state, found)) for found in distinct]
+    if "[[" in text:
+        text = "".join(_with_links(state, text, [pair for pair in earlier if pair[1].is_link]))
+    ids = {
+        name: found["id"]
+        for found, each in earlier
+        if not each.is_link
+        for name in (found["name"], each.target.name)
+    }
+    return "".join(_with_names(text, [_mentionable(state), _Names(ids.items())]))
 
 
-def _linked(text: str, ids: dict[str, str]) -> Iterator[str]:
-    lengths: dict[str, set[int]] = {}
-    for handle in ids:
-        lengths.setdefault(handle[:1], set()).add(len(handle))
+def _with_links(
+    state: State, text: str, earlier: list[tuple[re.Match[str], Reference]]
+) -> Iterator[str]:
+    """A link keeps the target that it had, whatever has taken its name since."""
+    in_the_box = {_fitting(e.name): e.target for _, e in earlier if e.target.kind != "missing"}
+    as_typed = {
+        link_parts(found)[0].removesuffix(e.section): e.target
+        for found, e in earlier
+        if e.target.kind != "missing" or e.target.id
+    }
+
+    def find(name: str) -> Target | None:
+        return in_the_box.get(name) or called(state, name) or as_typed.get(name)
+
     done = 0
-    for sign in _SIGN.finditer(text):
-        at, start = sign.span()
-        if sign["id"] or at < done or _joins(text[at - 1 : at]):
+    for found in references_in(text):
+        if found["open"]:
+            target, name, _ = split_section(link_parts(found)[0], find)
+            if target or first_called(state, name):
+                yield f"{text[done : found.start()]}@{found[0]}({target.id if target else UNTAKEN})"
+                done = found.end()
+    yield text[done:]
+
+
+class _Names:
+    """Ids by name, with and without accents, and the names' lengths by their first letter."""
+
+    def __init__(self, ids: Iterable[tuple[str, str]]) -> None:
+        self.exact = dict(ids)
+        self.bare = {unaccented(name): each for name, each in self.exact.items()}
+        self.lengths: dict[str, set[int]] = {}
+        for name in self.bare:
+            self.lengths.setdefault(name[:1], set()).add(len(name))
+
+
+@cached(lambda state: (names_version(state), state.pages.version))
+def _mentionable(state: State) -> _Names:
+    titles = ((page.name, page.id) for page in state.pages.by_id.values() if not page.deleted)
+    return _Names([*titles, *handles(state).ids.items()])
+
+
+def _with_names(text: str, tables: list[_Names]) -> Iterator[str]:
+    """Each `@` takes the longest name that follows it."""
+    letters = list(text) if text.isascii() else list(map(unaccented, text))
+    bare, offsets = "".join(letters), [0, *accumulate(map(len, letters))]
+    in_text = {offset: index for index, offset in enumerate(offsets)}
+    stored = {n for found in references_in(text) for n in range(*found.span())}
+    done = 0
+    for at in (sign.start() for sign in re.finditer("@", text)):
+        start = offsets[at + 1]
+        if at in stored or at < done or _joins(bare[max(0, offsets[at] - 1) : offsets[at]]):
             continue
-        for length in sorted(lengths.get(text[start : start + 1], ()), reverse=True):
-            handle, end = text[start : start + length], start + length
-            if handle in ids and not _joins(text[end : end + 1]):
-                yield text[done:at] + _stored(handle, ids[handle])
-                done = end
+        lengths = {n for each in tables for n in each.lengths.get(bare[start : start + 1], ())}
+        for end in (start + length for length in sorted(lengths, reverse=True)):
+            if end not in in_text or in_text[end] - 1 in stored or _joins(bare[end : end + 1]):
+                continue
+            name = text[at + 1 : in_text[end]]
+            ids = (each.exact.get(name) or each.bare.get(bare[start:end]) for each in tables)
+            if target_id := next(filter(None, ids), None):
+                yield f"{text[done:at]}@[{_fitting(name)}]({target_id})"
+                done = in_text[end]
                 break
     yield text[done:]
 

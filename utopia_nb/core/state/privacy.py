@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
 from utopia_nb.core.names import fold
+from utopia_nb.core.state.links import linking_to
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import Alias, Step, alias_id
 from utopia_nb.core.state.state import State
@@ -53,7 +54,7 @@ class Privacy:
     @staticmethod
     def is_public(history: "History", entry: ProseEntry, private: Container[str]) -> bool:
         """Whether anyone may read an entry, while these people are private."""
-        if entry.private or entry.id in history.arrangement.left_out:
+        if entry.private or entry.deleted or entry.id in history.arrangement.left_out:
             return False
         about = entry.about
         return not about or (
@@ -81,7 +82,10 @@ class Privacy:
         while named := [
             person
             for person in private
-            if any(self.is_public(history, e, private) for e in history.prose.mentioning(person))
+            if any(
+                self.is_public(history, entry, private)
+                for entry in linking_to(history.state, history.prose, person)
+            )
         ]:
             for person in named:
                 private.difference_update(groups[_kept(history.state, person)])

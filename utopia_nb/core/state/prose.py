@@ -7,20 +7,50 @@ from dataclasses import dataclass, field
 from itertools import compress, count
 from operator import ne
 
-from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import fold
+from utopia_nb.core.ids import fingerprint, new_id
+from utopia_nb.core.names import best_called, fold, spelling
 from utopia_nb.core.state.records import Step
 
 MENTION = re.compile(r"@\[(?P<name>[^\[\]\n]{1,1010})\]\((?P<id>[\w.:-]{1,80})\)")
 """A member of the cast in stored prose: their name when it was written, and their id."""
 
+REFERENCE = re.compile(
+    MENTION.pattern
+    + r"|@\[\[(?P<link>[^\[\]\n]{1,1010})\]\]\((?P<link_id>[\w.:-]{1,80})\)"
+    + r"|(?<![\\\[])\[\[(?P<open>[^\[\]\s|#][^\[\]\n]{0,1009})\]\](?!\([^\s()]{0,2000}\))"
+)
+"""A mention, a link with its target's id, or an open link, which has only a name to go by."""
+
+UNITS: dict[str, str] = {}
+"""Each game's word for a chapter, by the game's name, so that a link can name one."""
+
+_CODE = re.compile(r"(?ms)^ {0,3}(```|~~~)[^`\n]*$.*?(?:^ {0,3}\1|\Z)|`[^`\n]+`")
 _LONGEST_MENTION = 1100
 _NOTES = "notes:"
+_PAGE = "page:"
+
+
+def references_in(text: str) -> Iterator[re.Match[str]]:
+    """The mentions and links in stored prose. Brackets in code are no link."""
+    code = _CODE.finditer(text) if "[[" in text else iter(())
+    span = next(code, None)
+    for found in REFERENCE.finditer(text) if "[" in text else ():
+        while span and span.end() <= found.start():
+            span = next(code, None)
+        if not (found["open"] and span and span.start() < found.start()):
+            yield found
+
+
+def link_parts(link: re.Match[str]) -> tuple[str, str]:
+    """What a link names, and any shown text from its bar on. In a table, the bar is escaped."""
+    inside = link["link"] or link["open"]
+    name = re.split(r"\\?\|", inside, maxsplit=1)[0]
+    return name, inside[len(name) :]
 
 
 @dataclass(repr=False)
 class ProseEntry:
-    """One passage. Each revision is saved as a splice, so autosave costs only what was typed."""
+    """A passage or a page. A revision is saved as a splice, so it costs only what was typed."""
 
     id: str
     chapter: int
@@ -35,6 +65,16 @@ class ProseEntry:
     splices: list[tuple[int, int, str]] = field(default_factory=list)
     given: set[str] = field(default_factory=set)
     """Fingerprints of what `write` has been called with."""
+    names: list[str] = field(default_factory=list)
+    """Every title that a page has had, oldest first."""
+    aliases: tuple[str, ...] = ()
+    deleted: bool = False
+    """Whether it is a page that has been deleted."""
+
+    @property
+    def is_page(self) -> bool:
+        """Whether it is a page of notes, whose `name` is its title. Pages are in no chapter."""
+        return self.id.startswith(_PAGE)
 
     @property
     def revision(self) -> int:
@@ -48,7 +88,7 @@ class ProseEntry:
 
     def __repr__(self) -> str:
         """A cell's output is saved in the notebook, so it shows nothing private or erased."""
-        if self.private or self.withdrawn:
+        if self.private or self.withdrawn or self.deleted:
             return "<A private entry>"
         return f"ProseEntry({self.name!r}, {self.text!r})"
 
@@ -61,10 +101,54 @@ class ProseEntry:
             text = _spliced(text, at, cut, insert)
 
 
+class Pages:
+    """The pages of a campaign, by id and by name."""
+
+    def __init__(self, game: str = "") -> None:
+        self._game = game
+        self.by_id: dict[str, ProseEntry] = {}
+        self.ever_called: dict[str, list[ProseEntry]] = {}
+        """The pages that have had each folded title or alias, in the order that they took it."""
+        self.version = 0
+        """How many steps have changed how a link to some page reads."""
+
+    @property
+    def unit(self) -> str:
+        """The campaign's word for a chapter."""
+        return UNITS.get(self._game, "chapter")
+
+    def called(self, name: str) -> ProseEntry | None:
+        """The page with this title, or else with this alias."""
+        pages = [page for page in self.ever_called.get(fold(name), ()) if not page.deleted]
+        aliased = (page for page in pages if fold(name) in map(fold, page.aliases))
+        return next(iter(best_called(name, pages, lambda page: page.name) or aliased), None)
+
+    def fold(self, page: ProseEntry, step: Step) -> None:
+        """Take in what a `write` step says of a page besides its text."""
+        if page.id in self.by_id and step.keys().isdisjoint(
+            ("name", "aliases", "deleted", "private")
+        ):
+            return
+        self.by_id[page.id] = page
+        self.version += 1
+        page.name = str(step.get("name", page.name))
+        page.aliases = tuple(map(str, step.get("aliases", page.aliases)))
+        page.deleted = bool(step.get("deleted", page.deleted))
+        page.was_private |= page.deleted
+        if page.names[-1:] != [page.name]:
+            page.names.append(page.name)
+        for name in (page.name, *page.aliases):
+            bearers = self.ever_called.setdefault(fold(name), [])
+            if page not in bearers:
+                bearers.append(page)
+
+
 class Prose:
     """Every entry of a campaign."""
 
-    def __init__(self) -> None:
+    def __init__(self, game: str = "") -> None:
+        self.pages = Pages(game)
+        self._open_links: defaultdict[str, dict[str, ProseEntry]] = defaultdict(dict)
         self.entries: dict[str, ProseEntry] = {}
         self.chapters: defaultdict[int, list[ProseEntry]] = defaultdict(list)
         self._mentioning: defaultdict[str, dict[str, ProseEntry]] = defaultdict(dict)
@@ -76,14 +160,27 @@ class Prose:
 
     def ever_mentioning(self, member_id: str) -> list[ProseEntry]:
         """Those, and the entries from which a mention of it has been cut."""
+        self._read()
+        return list(self._mentioning[member_id].values())
+
+    def linking_by_name(self, name: str) -> list[ProseEntry]:
+        """The entries that have had a link with this name."""
+        self._read()
+        return list(self._open_links.get(fold(name), {}).values())
+
+    def _read(self) -> None:
         while self._unread:
             _, entry = self._unread.popitem()
             self._index(entry, entry.text)
-        return list(self._mentioning[member_id].values())
 
     def _index(self, entry: ProseEntry, text: str) -> None:
-        for mention in MENTION.finditer(text):
-            self._mentioning[mention["id"]][entry.id] = entry
+        for found in REFERENCE.finditer(text) if "[" in text else ():
+            if target_id := found["id"] or found["link_id"]:
+                self._mentioning[target_id][entry.id] = entry
+            if not found["name"]:
+                name = link_parts(found)[0]
+                for each in (name, name.partition("#")[0]):
+                    self._open_links[fold(each)][entry.id] = entry
 
     def fold(self, step: Step, order: int) -> ProseEntry:
         """Take in a `write` step."""
@@ -93,7 +190,7 @@ class Prose:
                 str(step["entry"]), step["chapter"], step["who"], order, str(step.get("name", ""))
             )
             self.entries[entry.id] = entry
-            if not entry.about:
+            if not entry.about and not entry.is_page:
                 self.chapters[entry.chapter].append(entry)
         splice = at, cut, _ = step["at"], step["cut"], step["text"]
         if cut:
@@ -105,12 +202,24 @@ class Prose:
         entry.was_private |= entry.private
         entry.given.update(step.get("given", ()))
         self._unread[entry.id] = entry
+        if entry.is_page:
+            self.pages.fold(entry, step)
         return entry
 
 
 def named_entry(chapter: int, name: str, who: str | None = None) -> str:
     """The id of the entry that `write` knows by a name, such as "plan" or "title"."""
-    return fingerprint(chapter, fold(name), who)
+    return fingerprint(chapter, spelling(name), who)
+
+
+def new_page_id() -> str:
+    """The id of a new page."""
+    return _PAGE + new_id()
+
+
+def page_print(title: str, text: str | None) -> str:
+    """The fingerprint by which a page knows that Python has given it this title and text."""
+    return fingerprint(spelling(title), text)
 
 
 def notes_entry(member_id: str) -> str:

@@ -12,7 +12,7 @@ from pydantic import (
     WrapValidator,
 )
 
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import best_called
 from utopia_nb.core.text.quotes import LongText, Quote, has_quotes, unquoted, wording_of
 from utopia_nb.core.text.visibility import Visibility
 
@@ -99,8 +99,9 @@ M = TypeVar("M", bound=Named)
 
 def first_called(name: str, records: Iterable[M]) -> M | None:
     """The first record with this name or id, where none and several are both fine."""
-    wanted = fold(name)
-    return next((each for each in records if each.id == name or fold(each.name) == wanted), None)
+    every = list(records)
+    found = [each for each in every if each.id == name]
+    return next(iter(found or best_called(name, every, lambda each: each.name)), None)
 
 
 class Protagonist(Named):

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from utopia_nb.core.errors import PlayError, explain
 from utopia_nb.core.state.growth import Shrink, grown
+from utopia_nb.core.state.prose import Pages
 from utopia_nb.core.state.records import Record
 from utopia_nb.core.state.wordings import Wordings, action_of
 from utopia_nb.core.text.quotes import wordings_in
@@ -91,6 +92,8 @@ class State:
     def __init__(self, wordings: Wordings | None = None) -> None:
         """Given another state's `wordings`, it reads as that one does today, and rewords none."""
         self.wordings, self._rewords = wordings or Wordings(), wordings is None
+        self.pages = Pages()
+        """The campaign's pages as they are today, which links in its prose lead to."""
         self.records: dict[str, Stored] = {}
         """Every record by its id, to be read only."""
         self._removed: dict[str, Stored] = {}

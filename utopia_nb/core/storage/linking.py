@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterator
 from typing import Any
 
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import spelling
 from utopia_nb.core.state.records import Step
 from utopia_nb.core.state.state import Fact, State
 from utopia_nb.core.text.quotes import Quote, as_stored, has_quotes, texts_in, unquoted, wording_of
@@ -52,7 +52,7 @@ class Linker:
         """Turn to the next step."""
         self._near.clear()
         self._typed, self._left = {}, ()
-        names = (name for each in typed for name in self._folded.get(fold(each), ()))
+        names = (name for each in typed for name in self._folded.get(spelling(each), ()))
         named = [record for name in sorted(names) for record in self._bearing(name)]
         given = (text for _, text in texts_in([opening["who"], opening["args"], facts]))
         for record in dict.fromkeys([*named, *filter(self._state.has, given)]):
@@ -77,7 +77,7 @@ class Linker:
                 self._lengths[_first_word(text)].add(len(text))
                 if path == ("name",):
                     self._bearers[text][record] = None
-                    self._folded[fold(text)].add(text)
+                    self._folded[spelling(text)].add(text)
 
     def leave(self, wordings: Container[str]) -> None:
         """Leave these as text. A line that tells of a rewording must keep the old words."""

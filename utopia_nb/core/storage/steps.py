@@ -113,6 +113,8 @@ class _Write(_Placed):
     cut: Count
     text: str
     name: str = ""
+    aliases: list[str] = Field(default_factory=list)
+    deleted: bool = False
     who: str | None = None
     given: list[str] = Field(default_factory=list)
 

@@ -119,7 +119,9 @@ class BookContents:
                 if self.mechanics and play.who in person.reputations
             ]
             notes = notes_on(history, person.id)
-            mentions = {e.chapter for e in mentions_of(history, person.id) if not e.about}
+            mentions = {
+                e.chapter for e in mentions_of(history, person.id) if not (e.about or e.is_page)
+            }
             portraits.append(
                 Portrait(
                     person,

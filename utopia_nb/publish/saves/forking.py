@@ -73,7 +73,8 @@ def _before(copy: Copy, chapter: int) -> list[Step]:
     kept = {
         entry.id
         for entry in history.prose.entries.values()
-        if (entry.id in early if entry.about or entry.name == SO_FAR else entry.chapter < chapter)
+        if entry.is_page
+        or (entry.id in early if entry.about or entry.name == SO_FAR else entry.chapter < chapter)
     }
 
     def stays(number: int, step: Step) -> bool:

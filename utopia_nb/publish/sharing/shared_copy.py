@@ -10,7 +10,7 @@ from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.mentions import editable, with_current_names
-from utopia_nb.core.state.prose import ProseEntry
+from utopia_nb.core.state.prose import ProseEntry, page_print
 from utopia_nb.core.state.records import Step
 from utopia_nb.core.state.state import Fact
 from utopia_nb.core.state.wordings import MISSING, wording_id
@@ -204,6 +204,8 @@ class _Rebuilding:
         entry = self._history.prose.entries[old["entry"]]
         first, text = entry.id not in self._written, ""
         self._written.add(entry.id)
+        if first and entry.is_page and is_public(self._history, entry):
+            return new | self._page(entry)
         if first and (text := self._scrub(self._public_text(entry))):
             typed = fingerprint(editable(self._history.state, text))
             given = entry.given & {typed, "private=False", "private=True"}
@@ -217,6 +219,16 @@ class _Rebuilding:
             block = self._new_ids.get(entry.id, entry.id)
             return nothing | {"step": "move", "chapter": entry.chapter, "block": block} | place
         return nothing
+
+    def _page(self, page: ProseEntry) -> Step:
+        """A public page as it is today. A fingerprint stays only if it tells nothing more."""
+        text, title = self._scrub(self._public_text(page)), self._scrub(page.name)
+        aliases = list(map(self._scrub, page.aliases))
+        known = {page_print(title, each) for each in (editable(self._history.state, text), None)}
+        given = page.given & {*known, fingerprint(aliases), "private=True"}
+        fields = {"aliases": aliases, "given": sorted(given), "withheld": given != page.given}
+        new = {"at": 0, "cut": 0, "text": text, "name": title}
+        return new | {name: value for name, value in fields.items() if value}
 
     def _public_text(self, entry: ProseEntry) -> str:
         public = is_public(self._history, entry)

@@ -13,6 +13,7 @@ from utopia_nb.core.state.prose import ProseEntry, notes_entry
 from utopia_nb.core.state.records import Alias, Note
 from utopia_nb.story.cast.cast_history import cast_history
 from utopia_nb.story.diary.chapter import hidden_notes
+from utopia_nb.story.diary.pages import backlinks
 from utopia_nb.story.diary.public import is_public, private_notes
 from utopia_nb.story.search.excerpts import excerpt
 
@@ -63,8 +64,7 @@ def notes_on(history: History, member_id: str) -> list[ProseEntry]:
 
 def mentions_of(history: History, member_id: str) -> list[ProseEntry]:
     """The entries that mention someone, newest first."""
-    found = {e.id: e for each in _ids(history, member_id) for e in history.prose.mentioning(each)}
-    return sorted(found.values(), key=lambda entry: (-entry.chapter, -entry.order))
+    return backlinks(history, member_id)
 
 
 def mention_excerpt(history: History, entry: ProseEntry, person: Member) -> str:

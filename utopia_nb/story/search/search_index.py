@@ -30,7 +30,12 @@ def journal_pages(history: History, unit: str, last: int) -> Iterator[Page]:
 
 def _as_named(history: History, _unit: str, entry_id: str) -> object:
     revision = history.prose.entries[entry_id].revision
-    return revision, history.renames, history.state.version(Person.kind)
+    return (
+        revision,
+        history.state.pages.version,
+        history.renames,
+        history.state.version(Person.kind),
+    )
 
 
 @cached(_as_named)
@@ -38,6 +43,8 @@ def _entry_page(history: History, unit: str, entry_id: str) -> Page:
     entry = history.prose.entries[entry_id]
     text, chapter = plain(history.state, entry.text), entry.chapter
     hit = Hit("journal", f"{unit.title()} {chapter}", text, chapter, None, entry.private, entry.id)
+    if entry.is_page:
+        hit = hit._replace(title=entry.name, chapter=None)
     if entry.about:
         found = member(history.state, entry.about)
         name, person = (found.name, found.id) if found else ("someone who has gone", None)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from utopia_nb.core.content.effects import Effect
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import spelling
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Name, Record
 from utopia_nb.games.utopia.rules.abilities.held import holds, use_ability
@@ -61,7 +61,7 @@ def monetize(
 ) -> None:
     """Turn an opportunity into 1d6 resources for each level of bartering. Each pays once."""
     use_ability(play, MONETIZE)
-    mark = f"monetized-{fingerprint(play.who, fold(opportunity))}"
+    mark = f"monetized-{fingerprint(play.who, spelling(opportunity))}"
     play.require(not play.state.find(Monetized, mark), f"{opportunity!r} has already paid out.")
     check = Check(MONETIZE, "bartering", against_danger(play), opportunity, {"pays"})
     roll = skill_roll(play, check, how)

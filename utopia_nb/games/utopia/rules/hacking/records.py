@@ -4,7 +4,7 @@ from typing import Literal
 
 from utopia_nb.core.content.tables import Row
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import spelling
 from utopia_nb.core.state.records import Count, Key, Line, Named, Note
 from utopia_nb.games.utopia.rules.hacking.countermeasures import SUCCESSES
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
@@ -79,7 +79,7 @@ def hack_of(play: UtopiaPlay) -> Hack | None:
 
 def system_id(play: UtopiaPlay, name: str) -> str:
     """An id that can be looked up directly, however many systems are known."""
-    return f"system-{fingerprint(play.who, fold(name))}"
+    return f"system-{fingerprint(play.who, spelling(name))}"
 
 
 def known_system(play: UtopiaPlay, name: str) -> System | None:
