@@ -143,14 +143,26 @@ def replay(screen: Screen, message: Intent) -> None:
 
 @intent
 def next_chapter(screen: Screen, _: Intent) -> Reply:
-    """Begin the following chapter if it is due, and have the notebook add its cell."""
+    """Begin the following chapter if it is due, and go to it or have the notebook add its cell."""
     session, following = screen.session, screen.number + 1
     with session.transaction():
         calendar = session.calendar
         due = calendar.chapter == following and not calendar.begun and not calendar.ended
         if due and not session.history.waiting:
             play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
+    if screen.focus:
+        return go_to_chapter(screen, {"number": following})
     return {"cell": f"{screen.variable}.{session.game.method}({following})"}
+
+
+@intent
+def go_to_chapter(screen: Screen, message: Intent) -> Reply:
+    """Move Focus to another chapter, unless that would hide words that could not be saved."""
+    screen.session.refresh()
+    if screen.unsaved:
+        raise PlayError(next(iter(screen.unsaved.values())))
+    screen.go_to(int(message["number"]))
+    return None
 
 
 @intent

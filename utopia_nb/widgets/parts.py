@@ -14,12 +14,26 @@ if TYPE_CHECKING:
     from utopia_nb.widgets.screen import Screen
 
 Slot = Literal[
-    "page", "builder", "bar", "status", "opening", "above", "below", "side", "tab", "card"
+    "page",
+    "builder",
+    "bar",
+    "lookup",
+    "status",
+    "opening",
+    "lead",
+    "above",
+    "below",
+    "side",
+    "tab",
+    "pane",
+    "card",
 ]
 """Where a part goes: `page` is the whole view, and holds the others; `builder` replaces the chapter
-until there is a character; `bar` is among the header's buttons; `status` is the strip under it;
-`opening` is a chapter not yet begun; `above` and `below` frame the story; a `side` panel sits
-beside the story; a `tab` takes the whole width; a `card` is on the sheet."""
+until there is a character; `bar` is among the header's buttons; `lookup` holds those that open the
+`pane`, which stands beside any chapter; `status` is the strip under the header; `opening` is a
+chapter not yet begun; `lead` is at the top of the story, and scrolls with it; `above` and then
+`below` make up the scene, a column between the story and the `side` panel; a `tab` takes the whole
+width; a `card` is on the sheet."""
 
 Intent = dict[str, Any]
 Reply = dict[str, Any] | None

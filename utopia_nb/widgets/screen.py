@@ -23,7 +23,7 @@ from utopia_nb.widgets.parts import (
     parts_of,
     states_of,
 )
-from utopia_nb.widgets.ui_state import UiState
+from utopia_nb.widgets.ui_state import UiState, Values
 from utopia_nb.widgets.view import View
 
 P = TypeVar("P", bound=Play, default=Play, covariant=True)
@@ -35,13 +35,27 @@ def joined(parts: Iterable[str]) -> Markup:
 
 
 class Screen(View, Generic[P]):
-    """A chapter, or one part on its own. `ui` holds what is open, picked and half filled in."""
+    """A chapter, or one part on its own. `ui` holds what is open, picked and half filled in.
+
+    With `focus` it fills the window, and the player moves it from chapter to chapter.
+    """
 
     def __init__(
-        self, session: Session, view: str, number: int | None = None, variable: str = "game"
+        self,
+        session: Session,
+        view: str,
+        number: int | None = None,
+        variable: str = "game",
+        *,
+        focus: bool = False,
     ) -> None:
         self._parts = parts_of(session.game)
         self.session, self.view, self.variable, self.pinned = session, view, variable, number
+        self.focus = focus
+        if focus:
+            self.pinned = self.number  # Closing a chapter must not carry the view on to the next.
+        self._left: dict[int, Values] = {}
+        """What was open in each chapter that the player has moved away from."""
         self.origin = session
         """The campaign whose notebook this is in, which the browser keeps unsaved words under."""
         self.ui, self.notice = self.new_ui(), ""
@@ -63,6 +77,15 @@ class Screen(View, Generic[P]):
     def number(self) -> int:
         """Its chapter. A part on its own follows the current one."""
         return self.pinned or self.session.calendar.chapter
+
+    def go_to(self, number: int) -> None:
+        """Show another chapter, or the nearest that there is, as the player left it."""
+        calendar = self.session.calendar
+        self._left[self.number], who = self.ui.dump(), self.ui.screen.who
+        self.pinned = max(calendar.first, min(number, calendar.chapter))
+        self.fresh = self.pinned not in self._left
+        self.ui.clear()
+        self.ui.change(self._left.get(self.pinned, {}) | {"who": who})
 
     @property
     def stage(self) -> Literal["closed", "future", "builder", "opening", "open"]:
@@ -102,7 +125,7 @@ class Screen(View, Generic[P]):
     def signature(self) -> object:
         """Changes whenever play has changed what this shows."""
         history = self.session.history
-        if self.settled:
+        if self.settled and not self.focus:
             return history, history.touched[self.number], history.renamed
         return history, history.head
 
@@ -136,6 +159,8 @@ class Screen(View, Generic[P]):
 
     def render(self) -> str:
         """The whole view. An error is always shown, and never costs what was typed."""
+        if self.focus and self.stage == "future":
+            self.go_to(self.number)  # Undo has taken its chapter away.
         try:
             return str(self.fill("page"))
         except PlayError as error:

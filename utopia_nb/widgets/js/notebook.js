@@ -59,7 +59,7 @@ features.push((view) => {
   function tidy() {
     for (const button of view.all("[data-cell]")) {
       const present = globalThis.utopiaLab?.hasCell(root, button.dataset.cell ?? "");
-      button.hidden = Boolean(present) && !button.hasAttribute("data-due");
+      button.hidden = Boolean(present) && !button.hasAttribute("data-due") && !view.isFocus;
     }
   }
   view.when.painted.push(tidy);

@@ -2,6 +2,9 @@
 
 import { features } from "./view.js";
 
+/** @type {ScrollIntoViewOptions} */
+export const NEAREST = { block: "nearest" };
+
 features.push((view) => {
   const revealed = new WeakSet();
   /** @type {HTMLElement | undefined} */
@@ -15,9 +18,28 @@ features.push((view) => {
     const next = opened[0] ?? (target === pointed ? undefined : target);
     for (const element of opened) revealed.add(element);
     pointed = target;
-    if (inUse) next?.scrollIntoView({ block: "nearest" });
+    if (inUse) next?.scrollIntoView(NEAREST);
   };
   view.when.painted.push(() => requestAnimationFrame(reveal));
+});
+
+// A writing box that a click has opened takes the caret, and Next week the focus. Both come into view.
+features.push((view) => {
+  const seen = new WeakSet();
+  view.when.painted.push(() => {
+    const wanted = view.all(".un-editing, .un-closed .un-compose, [data-due]");
+    const [target] = wanted.filter((element) => !seen.has(element));
+    for (const element of wanted) seen.add(element);
+    const focused = document.activeElement;
+    if (!target || !view.root.contains(focused)) return;
+    if (focused !== target && focused?.matches("textarea, input")) return;
+    target.focus({ preventScroll: true });
+    if (target instanceof HTMLTextAreaElement && focused !== target) {
+      target.selectionStart = target.value.length;
+    }
+    const whole = target.closest(".un-composer") ?? target;
+    requestAnimationFrame(() => whole.scrollIntoView(NEAREST));
+  });
 });
 
 // A panel that comes to the front, such as a fight, starts at its top.
@@ -41,7 +63,7 @@ features.push((view) => {
     requestAnimationFrame(() => {
       if (!rolled || "sending" in view.root.dataset) return;
       rolled = false;
-      view.all(".un-side .un-last-roll")[0]?.scrollIntoView({ block: "nearest" });
+      view.all(".un-side .un-last-roll")[0]?.scrollIntoView(NEAREST);
     }),
   );
 });

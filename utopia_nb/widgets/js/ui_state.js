@@ -5,8 +5,11 @@ import { features } from "./view.js";
 
 features.push((view) => {
   /** @type {Record<string, any>} As the kernel last knew it. */
-  let ui = view.recall("ui") ?? {};
+  let ui = {};
   let stored = "";
+  /** @type {string | undefined} Where it is kept. In Focus that changes with the chapter. */
+  let store;
+  let answered = false;
 
   function remember() {
     const now = { ...ui };
@@ -21,11 +24,21 @@ features.push((view) => {
     stored = text;
   }
 
-  if ("fresh" in view.screen && Object.keys(ui).length) view.send({ do: "show", ui });
+  function restore() {
+    [store, stored, answered] = [view.screen.store, "", false];
+    const kept = view.recall("ui") ?? {};
+    if (!("fresh" in view.screen) && Object.keys(ui).length) return;
+    ui = kept;
+    if ("fresh" in view.screen && Object.keys(ui).length) view.send({ do: "show", ui });
+  }
+
   // The kernel may have gone, and its reply with it.
   view.on("input", "[data-form]", remember);
   view.onReply.push((reply) => {
-    ui = reply.ui ?? {};
-    remember();
+    [ui, answered] = [reply.ui ?? {}, true];
+  });
+  view.when.painted.push(() => {
+    if (store !== view.screen.store) restore();
+    else if (answered) remember();
   });
 });

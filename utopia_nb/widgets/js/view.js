@@ -46,6 +46,11 @@ export class View {
     return Boolean(over) && !this.root.querySelector("[data-due]");
   }
 
+  /** Whether it fills the window, and moves from chapter to chapter. */
+  get isFocus() {
+    return Boolean(this.root.firstElementChild?.matches(".un-focus"));
+  }
+
   /** @param {Frame} frame */
   paint(frame) {
     const { html, reply } = frame;
@@ -120,10 +125,15 @@ export class View {
     return /** @type {HTMLElement[]} */ ([...this.root.querySelectorAll(selector)]);
   }
 
+  /** @param {string} name Sites that share an origin each give a `storage` of their own. */
+  #keyOf(name) {
+    return `${this.intents.model.get("storage") ?? "utopia-nb"}/${this.screen.store}/${name}`;
+  }
+
   /** @param {string} name */
   recall(name) {
     try {
-      return JSON.parse(localStorage.getItem(`utopia-nb/${this.screen.store}/${name}`) ?? "null");
+      return JSON.parse(localStorage.getItem(this.#keyOf(name)) ?? "null");
     } catch {
       return null;
     }
@@ -135,7 +145,7 @@ export class View {
    * @param {unknown} value
    */
   keep(name, value) {
-    const key = `utopia-nb/${this.screen.store}/${name}`;
+    const key = this.#keyOf(name);
     try {
       if (value === null) localStorage.removeItem(key);
       else localStorage.setItem(key, JSON.stringify(value));

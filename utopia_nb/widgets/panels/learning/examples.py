@@ -67,7 +67,7 @@ class ExampleScreen(Screen):
         if self.session not in _UNOPENED or not _UNOPENED[self.session][1].exists():
             _UNOPENED[self.session] = fork_with_notebook(self.session, None, label="my copy")
         session, notebook = _UNOPENED[self.session]
-        screen = Screen(session, self.view, self.pinned, self.variable)
+        screen = Screen(session, self.view, self.pinned, self.variable, focus=self.focus)
         screen.ui.change(self.ui.dump())
         self.ui = screen.ui
         screen.origin = self.session

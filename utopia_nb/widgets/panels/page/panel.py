@@ -9,11 +9,11 @@ from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.prompt import prompt_html
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.diary.panel import composer_html, passages_html, plan_html
-from utopia_nb.widgets.panels.reference.panel import rules
+from utopia_nb.widgets.panels.page.contents import contents_html
 from utopia_nb.widgets.panels.replaced_save.panel import replaced_save
 from utopia_nb.widgets.panels.sharing.panel import share
 from utopia_nb.widgets.parts import part
-from utopia_nb.widgets.screen import Screen
+from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
 
 _EDITS = ("changed", "reworded")
@@ -22,7 +22,6 @@ _EDITS = ("changed", "reworded")
 class ChapterState(PanelState, name="chapter", shared=True):
     """What is open under a closed chapter."""
 
-    rules: bool = False
     sharing: bool = False
 
 
@@ -81,34 +80,57 @@ def alone(screen: Screen) -> str:
 @part("page", shown=lambda screen: screen.view == "chapter")
 def chapter(screen: Screen) -> str:
     """A week or a scene."""
-    title = writing_box(screen, named_entry(screen.number, "title"))
+    in_play = screen.stage in ("open", "opening")
+    tab = screen.front("tab") if in_play else None
+    status = screen.fill("status") if in_play else ""
+    scene = _scene(screen) if in_play else []
     if screen.stage == "builder":
-        return _page(screen, "chapter", title=title, body=screen.fill("builder"))
-    if screen.stage in ("closed", "future"):
-        return _page(screen, "chapter", title=title, body=_not_in_play(screen))
-    tab, status = screen.front("tab"), screen.fill("status")
+        body = screen.fill("builder")
+    elif tab:
+        body = prompt_html(screen) + Markup(tab.render(screen))
+    else:
+        body = _columns(screen, scene) if in_play else _not_in_play(screen)
     return _page(
         screen,
-        "playing",
-        title=title,
-        views=(("", "Play"), *screen.titles("tab")),
+        "chapter",
+        title=writing_box(screen, named_entry(screen.number, "title")),
+        in_play=in_play,
+        focus=screen.focus,
+        framed=screen.focus or in_play or _is_due(screen),
+        contents=contents_html(screen) if screen.focus else "",
+        views=(("", "Play"), *screen.titles("tab")) if in_play else (),
         tab=tab.name if tab else "",
+        lookups=screen.fill("lookup"),
+        pane=screen.fill("pane").strip(),
+        in_scene=len(scene),
         status=status,
-        body=prompt_html(screen) + Markup(tab.render(screen)) if tab else _columns(screen),
+        body=body,
     )
+
+
+def _scene(screen: Screen) -> list[str]:
+    """What is going on or owed, a part at a time."""
+    parts = screen.parts("above") + screen.parts("below")
+    return [html for each in parts if (html := each.render(screen)).strip()]
+
+
+def _is_due(screen: Screen) -> bool:
+    """Whether the chapter after this one is waiting to begin."""
+    calendar = screen.session.calendar
+    return screen.number + 1 == calendar.chapter and not calendar.begun and not calendar.ended
 
 
 def _opening(screen: Screen) -> Markup:
     return prompt_html(screen) + screen.fill("opening")
 
 
-def _columns(screen: Screen) -> Markup:
+def _columns(screen: Screen, scene: list[str]) -> Markup:
     panel = screen.front("side") if screen.stage == "open" else None
     return render(
         "widgets/panels/page/columns.html",
-        above=screen.fill("above") + plan_html(screen),
-        passages=passages_html(screen),
-        below=screen.fill("below") + composer_html(screen),
+        passages=screen.fill("lead") + plan_html(screen) + passages_html(screen),
+        composer=composer_html(screen),
+        scene=joined(scene),
         panels=screen.titles("side") if panel else (),
         panel=panel.name if panel else "",
         side=Markup(panel.render(screen)) if panel else _opening(screen),
@@ -117,7 +139,7 @@ def _columns(screen: Screen) -> Markup:
 
 def _not_in_play(screen: Screen) -> Markup:
     game, calendar = screen.session.game, screen.session.calendar
-    values = {"unit": game.unit, "passages": passages_html(screen)}
+    values = {"unit": game.unit, "passages": screen.fill("lead") + passages_html(screen)}
     if screen.stage == "future":
         return render("widgets/panels/page/future.html", current=calendar.chapter, **values)
     state, last = screen.ui.of(ChapterState), screen.number + 1 == calendar.chapter
@@ -127,10 +149,10 @@ def _not_in_play(screen: Screen) -> Markup:
         number=screen.number,
         composer=composer_html(screen) if screen.ui.screen.adding else "",
         next_draft=new_id(),
-        rules=Markup(rules(screen)) if state.rules else "",
         can_share=not screen.settled,
         sharing=Markup(share(screen)) if state.sharing and not screen.settled else "",
         next_cell=f"{screen.variable}.{game.method}({screen.number + 1})",
-        due=last and not calendar.begun and not calendar.ended,
+        due=_is_due(screen),
+        before=screen.number - 1 if screen.focus and screen.number > calendar.first else 0,
         ended=last and calendar.ended,
     )

@@ -14,7 +14,7 @@ from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
 
-@part("above", order=10)
+@part("lead", shown=lambda screen: screen.stage in ("open", "opening"))
 def news(screen: Screen[UtopiaPlay]) -> str:
     """The running stories, and how each has moved since last week: None if it is new."""
     printed = headlines(screen.play, screen.number)

@@ -1,0 +1,69 @@
+// Which columns show: the tray folds away, and a phone has one at a time. The choice is kept on the
+// view's root, where the CSS reads it, so it needs no answer from Python.
+
+import { NEAREST } from "./scrolling.js";
+import { features } from "./view.js";
+
+/** From this width, the list of chapters stands beside the story. Keep focus.css in step. */
+const WIDE_PX = 1280;
+
+features.push((view) => {
+  const { root } = view;
+  const { dataset } = root;
+  const isWide = () => innerWidth >= WIDE_PX;
+  Object.assign(dataset, { column: "story", tray: true, menu: false, contents: isWide() });
+
+  /** @param {Record<string, string | boolean>} changes */
+  function show(changes = {}) {
+    for (const [name, value] of Object.entries(changes)) {
+      if (dataset[name] !== String(value)) dataset[name] = String(value);
+    }
+    for (const button of view.all("[data-toggle]")) {
+      button.ariaExpanded = dataset[button.dataset.toggle ?? ""] ?? null;
+    }
+    const covered = root.firstElementChild?.matches(".un-with-tab, .un-with-pane");
+    for (const button of view.all("[data-column]")) {
+      button.ariaCurrent = String(!covered && button.dataset.column === dataset.column);
+    }
+  }
+
+  /** What was played while the story was out of sight is at its foot. */
+  function showStory() {
+    const wasHidden = view.all(".un-story")[0]?.offsetHeight === 0;
+    show({ column: "story" });
+    const [story] = view.all(".un-story > [data-follow]");
+    if (wasHidden) story?.scrollTo(0, story.scrollHeight);
+  }
+
+  view.on("click", "[data-toggle]", ({ dataset: { toggle } }) => {
+    show({ [toggle]: dataset[toggle] !== "true" });
+    if (toggle === "contents") view.all(".un-chapter[aria-current]")[0]?.scrollIntoView(NEAREST);
+    if (toggle === "tray" && dataset.tray === "false") view.all(".un-compose")[0]?.focus();
+  });
+  view.on("click", "button[data-column]", ({ dataset: { column } }) => {
+    if (column === "story") showStory();
+    else show({ column });
+  });
+  view.on("click", ".un-bar > .un-tabs > button, .un-lookups > button", () => show({ menu: false }));
+  view.on("click", ".un-chapter, .un-to-now, .un-main", () => {
+    if (!isWide()) show({ contents: false });
+  });
+  view.on("click", ".un-idea > button", showStory);
+  // A button anywhere that sets the tray up also brings it into sight.
+  view.on("click", "[data-do]", (button) => {
+    const { ui = {} } = JSON.parse(button.dataset.do);
+    if (ui.side || ui["tray.action"]) show({ column: "dice", tray: true });
+  });
+
+  let [stage, asked] = ["", ""];
+  view.when.painted.push(() => {
+    const opening = root.firstElementChild?.matches(".un-stage-opening");
+    const now = `${view.screen.store} ${opening} ${view.all(".un-status").length}`;
+    const asking = view.all(".un-side .un-prompt")[0]?.dataset.key ?? "";
+    if (now !== stage) show({ column: opening ? "dice" : "story" });
+    if (asking && asking !== asked) show({ column: "dice", tray: true });
+    if (dataset.column === "scene" && !view.all("[data-column=scene]").length) showStory();
+    [stage, asked] = [now, asking];
+    show();
+  });
+});
