@@ -27,6 +27,11 @@ from utopia_nb.story.storylets.grammar import CHAPTER, FORMS, PLACEHOLDER, WANT
 _BEINGS, _KNOWING = get_args(Being), get_args(Knowing)
 _LEADS_OF = {"target": ("heard", "admirer"), "owner": ("agenda",)}
 _ON_THE_SHEET = ("cost", "gain", "warmer", "cooler", "job")
+_FIXED_VERB = re.compile(
+    r"\b(?:is|was|has|does)(?:n't)? \{\w+\.they\}"
+    r"|\{\w+\.they\}(?:'s| (?:is|was|has|does)(?:n't)?)\b",
+    re.IGNORECASE,
+)
 
 skills: GameHook[[GamePackage], Iterable[str]] = GameHook(lambda game: game)
 """The skills that a game's own storylets may `try`."""
@@ -99,6 +104,8 @@ def _is(storylet: Storylet, name: str, sources: tuple[str, ...]) -> bool:
 def _placeholders(storylet: Storylet, template: str) -> Iterator[str]:
     if stray := re.search(r"\{[^{}]*\}?|\}", PLACEHOLDER.sub("", template)):
         yield f"{shorten(stray[0])} is not a placeholder, such as {{x}}, {{x.them}} or {{x wants}}."
+    if fixed := _FIXED_VERB.search(template):
+        yield f"{shorten(fixed[0])} is wrong for 'they'. Write {{x.they is}} or {{x.they:is}}."
     for slot in PLACEHOLDER.finditer(template):
         name, form, verb = slot.group("role", "form", "verb")
         if slot[0] == f"{{{CHAPTER}}}":
