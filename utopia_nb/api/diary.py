@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 from utopia_nb.api.pages import Page, page_call
+from utopia_nb.api.pictures import DiaryPicture, picture_call, pictures_of
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.limits import check_counts, whole
 from utopia_nb.core.runs.analysis import Playable
@@ -43,7 +45,7 @@ def place_of(before: Block | str | None, after: Block | str | None) -> dict[str,
 
 
 def _id(block: Block | str) -> str:
-    return block.id if isinstance(block, Block) else str(block)
+    return str(getattr(block, "id", block))
 
 
 class Diary(Playable):
@@ -95,6 +97,29 @@ class Diary(Playable):
         """The pages that can be restored."""
         history = seen(self._session).history
         return [Page(self._session, each.id) for each in pages_of(history, deleted=True)]
+
+    def picture(
+        self,
+        file: str | Path | bytes,
+        *,
+        chapter: int | None = None,
+        caption: str = "",
+        private: bool = False,
+        on: object = None,
+        before: Block | str | None = None,
+        after: Block | str | None = None,
+    ) -> DiaryPicture:
+        """Add a picture to a week or scene, by default the current one. The save keeps a copy.
+
+        Or put it `on` "cover", "maps", a page, or a character or member of the cast as a portrait.
+        """
+        place = place_of(before, after)
+        return picture_call(self._session, file, chapter, on, place, caption, private=private)
+
+    @property
+    def pictures(self) -> list[DiaryPicture]:
+        """Every picture that has not been hidden or removed, oldest first."""
+        return pictures_of(self._session)
 
     def move(
         self,

@@ -16,7 +16,8 @@ from utopia_nb.core.state.blocks import STORY_STEPS
 
 KIT_FOLDER = str(Path(__file__).parents[2])
 _OTHER_PLAYS = frozenset(
-    {"choose", "undo", "redo", "reroll", "restart", "write", "place"} | {*STORY_STEPS}
+    {"choose", "undo", "redo", "reroll", "restart", "write", "place"}
+    | {*STORY_STEPS, "picture", "change", "pin", "unpin", "remove"}
 )
 _NOT_PLAYABLE = object()
 _PLAYED_THROUGH = frozenset({*CHAPTER_METHODS, "latest", "sphere", "diary"})

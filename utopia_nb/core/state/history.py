@@ -9,9 +9,10 @@ from pydantic import ValidationError
 from utopia_nb.core.dice.streams import Rolled, Streams
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.state.blocks import STORY_STEPS, Arrangement
+from utopia_nb.core.state.pictures import Picture, Pictures
 from utopia_nb.core.state.privacy import Privacy
 from utopia_nb.core.state.prompts import Prompt
-from utopia_nb.core.state.prose import Prose
+from utopia_nb.core.state.prose import Prose, ProseEntry
 from utopia_nb.core.state.records import LAST_CHAPTER, Step
 from utopia_nb.core.state.state import Dated, State, Stored
 from utopia_nb.core.state.wordings import Wordings
@@ -89,6 +90,7 @@ class History:
         self.state = State()
         self.prose = Prose(self.game)
         self.state.pages = self.prose.pages
+        self.pictures = Pictures()
         self.arrangement = Arrangement()
         self.privacy = Privacy()
         self.streams = Streams(header["seed"])
@@ -124,7 +126,11 @@ class History:
         if kind in ("play", "answer", "undo", "redo"):
             self._fold_action(step)
         elif kind == "write":
-            self._fold_prose(step)
+            self._place(self.prose.fold(step, self.clock), step)
+        elif kind == "image":
+            self.pictures.fold_image(step)
+        elif kind == "picture":
+            self._place(self.pictures.fold(step, self.clock, len(self.steps)), step)
         elif kind in STORY_STEPS:
             self.arrangement.fold(step)
             self.touched[step["chapter"]] += 1
@@ -152,15 +158,14 @@ class History:
 
     def order_of(self, block: str) -> int:
         """When a block of the story came into the campaign, even if it has gone since."""
-        if entry := self.prose.entries.get(block):
+        if entry := self.prose.entries.get(block) or self.pictures.all.get(block):
             return entry.order
         if self.state.has(block):
             return self.state.stored(block).order
         action = self.actions.get(block.rpartition(".")[0])
         return action.order if action else self._withheld.get(block, 0)
 
-    def _fold_prose(self, step: Step) -> None:
-        entry = self.prose.fold(step, self.clock)
+    def _place(self, entry: ProseEntry | Picture, step: Step) -> None:
         if "before" in step or "after" in step:
             self.arrangement.move(entry.chapter, entry.id, step)
         self.touched[entry.chapter] += 1

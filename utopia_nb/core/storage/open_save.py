@@ -55,6 +55,16 @@ class OpenSave:
         return bytes(self._content)
 
     @property
+    def size(self) -> int:
+        """How many bytes the save has."""
+        return len(self._content)
+
+    def in_full(self, step: Step) -> Step:
+        """An `image` step with its bytes, which opening leaves unread. Damaged ones stay out."""
+        line = self._reader.unread.get(step["id"])
+        return (line and decode(bytes(self._content[line]))) or step
+
+    @property
     def outdated(self) -> bool:
         """Whether the store has an older format, which the next step will rewrite."""
         return self._reader.outdated
@@ -203,7 +213,7 @@ class OpenSave:
                 )
             if outdated:
                 self.store.replace(rewritten)
-                reader = Reader(self.path)
+                reader = Reader(self.path, lazy=True)
                 reader.skip(rewritten)
                 self._reader, self._content = reader, bytearray(rewritten)
             else:
@@ -223,7 +233,7 @@ class OpenSave:
 
     def _fold_afresh(self, content: bytes) -> None:
         self._half_folded = True
-        reader = Reader(self.path)
+        reader = Reader(self.path, lazy=True)
         steps = reader.read(content)
         try:
             history = History(next(steps))

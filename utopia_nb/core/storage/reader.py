@@ -1,6 +1,7 @@
 """Reading a save's bytes. Every reader comes through here, and so sees only today's format."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
@@ -14,6 +15,9 @@ from utopia_nb.core.state.records import Step
 from utopia_nb.core.storage.migration import Migration
 from utopia_nb.core.storage.save import FORMAT, KIT, DamagedError, encode
 
+_IMAGE = re.compile(rb'(\{"step":"image",[^{}]{1,200}),"thumbnail":"')
+"""The start of an image's line, as far as its bytes."""
+
 
 def decode(line: bytes) -> Any:
     """The JSON on a line, or None."""
@@ -26,8 +30,11 @@ def decode(line: bytes) -> Any:
 class Reader:
     """Reads one save from its header on, in as many pieces as it comes in."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, *, lazy: bool = False) -> None:
+        """A `lazy` reader leaves the bytes out of each `image` step."""
+        self.path, self._lazy = path, lazy
+        self.unread: dict[str, slice] = {}
+        """Where the whole line of each such step is, by the step's id."""
         self.size = 0
         """How many bytes have been read. A torn last line never is."""
         self.header: Step | None = None
@@ -43,7 +50,7 @@ class Reader:
         """The header and steps in the bytes that follow the first `size`."""
         for line in BytesIO(content):
             if not line.isspace():
-                found = decode(line)
+                found = self._decode(line)
                 if found is None and self.header and not line.endswith(b"\n"):
                     return
                 yield self.take(found)
@@ -51,6 +58,13 @@ class Reader:
             self._lines += line.endswith(b"\n")
         if not self.header:
             raise PlayError(f"{self.path.name} is empty, so it is not a campaign save.")
+
+    def _decode(self, line: bytes) -> Any:
+        start = self._lazy and not self._migration and _IMAGE.match(line)
+        if start and line.endswith(b'"}\n') and (step := decode(start[1] + b"}")):
+            self.unread[str(step.get("id"))] = slice(self.size, self.size + len(line))
+            return step
+        return decode(line)
 
     def take(self, found: Any) -> Step:
         """The next line's JSON in today's format."""

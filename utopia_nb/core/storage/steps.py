@@ -119,6 +119,24 @@ class _Write(_Placed):
     given: list[str] = Field(default_factory=list)
 
 
+class _Image(_Step):
+    step: Literal["image"]
+    image: str
+    size: Annotated[list[int], Field(min_length=2, max_length=2)]
+    thumbnail: str
+    whole: str
+
+
+class _Picture(_Placed):
+    step: Literal["picture"]
+    picture: str
+    on: str = ""
+    image: str = ""
+    caption: str = ""
+    pins: dict[str, list[float] | None] = Field(default_factory=dict)
+    given: list[str] = Field(default_factory=list)
+
+
 class _Arrange(_Step):
     step: Literal["arrange"]
     positions: dict[str, list[float]]
@@ -130,7 +148,7 @@ class _Bare(_Step):
 
 @cache
 def _any_step() -> TypeAdapter[Any]:
-    kinds = _Play | _Answer | _Turn | _Write | _Story | _Arrange | _Bare
+    kinds = _Play | _Answer | _Turn | _Write | _Story | _Image | _Picture | _Arrange | _Bare
     return TypeAdapter(Annotated[kinds, Field(discriminator="step")])
 
 

@@ -77,9 +77,15 @@ def _before(copy: Copy, chapter: int) -> list[Step]:
         or (entry.id in early if entry.about or entry.name == SO_FAR else entry.chapter < chapter)
     }
 
+    # A picture that is in no story, such as the cover, has chapter 0.
+    pictures = {p.id: p.image for p in history.pictures.all.values() if p.chapter < chapter}
+    images = set(pictures.values())
+
     def stays(number: int, step: Step) -> bool:
         if step["step"] == "write":
             return step["entry"] in kept
+        if step["step"] in ("picture", "image"):
+            return step["picture"] in pictures if "picture" in step else step["image"] in images
         return bool(step["chapter"] < chapter) if "block" in step else number < cut
 
     return [step for number, step in enumerate(copy.steps) if stays(number, step)]

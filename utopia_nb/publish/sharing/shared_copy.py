@@ -18,6 +18,7 @@ from utopia_nb.core.text.quotes import texts_in, with_strings, wordings_in
 from utopia_nb.core.text.visibility import Visibility
 from utopia_nb.publish.saves.copies import Copy
 from utopia_nb.publish.sharing.local_paths import Scrub, path_scrubber
+from utopia_nb.publish.sharing.shared_pictures import SharedPictures
 from utopia_nb.publish.sharing.withholding import UNSHARED, Withholding
 from utopia_nb.story.diary.public import is_public
 
@@ -70,6 +71,7 @@ class _Rebuilding:
         self._written: set[str] = set()
         self._new_ids: dict[str, str] = {}
         """For entries and records whose ids are fingerprints of something withheld."""
+        self._pictures = SharedPictures(history, scrub, self._new_ids)
 
     def step(self, old: Step) -> Step:
         """The next step."""
@@ -87,6 +89,8 @@ class _Rebuilding:
             return new | self._advance(old, self._history.actions[old.get("action") or old["id"]])
         if kind == "write":
             return self._write(old, new)
+        if kind in ("image", "picture"):
+            return self._pictures.step(old, new)
         if kind == "arrange":
             placed = old["positions"].items()
             new["positions"] = {n: at for n, at in placed if n not in self._withholding.records}

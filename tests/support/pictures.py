@@ -1,0 +1,46 @@
+"""Pictures drawn for the tests, and ways to look for them."""
+
+import json
+import random
+from io import BytesIO
+
+from PIL import ExifTags, Image, ImageDraw
+
+LOCATION = b"SECRET-street"
+
+
+def drawn(seed=0, size=(96, 64), kind="PNG", mode="RGB", **options):
+    """A skyline of its own for each seed, with a red square in its top left corner."""
+    dice, (width, height) = random.Random(seed), size
+    image = Image.new(
+        "RGB", size, (dice.randrange(60), dice.randrange(90), dice.randrange(90, 200))
+    )
+    pen = ImageDraw.Draw(image)
+    for tower in range(12):
+        box = tower * width / 12, dice.uniform(0.3, 0.8) * height, (tower + 1) * width / 12, height
+        pen.rectangle(box, (0, dice.randrange(256), dice.randrange(256)))
+    pen.rectangle((0, 0, min(size) / 4, min(size) / 4), "red")
+    image.convert(mode).save(file := BytesIO(), kind, **options)
+    return file.getvalue()
+
+
+def photograph(seed=0, size=(96, 64), kind="JPEG", orientation=1, **options):
+    """A picture that says where it was taken. Orientation 6 is shown a quarter turn clockwise."""
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    exif.get_ifd(ExifTags.IFD.GPSInfo)[ExifTags.GPS.GPSAreaInformation] = LOCATION
+    return drawn(seed, size, kind, exif=exif, **options)
+
+
+def opened(content):
+    image = Image.open(BytesIO(content))
+    image.load()
+    return image
+
+
+def stored_texts(game, picture):
+    """What would give a picture away: its image's id, its base 64, and that of its thumbnail."""
+    image = game.session.history.pictures.all[picture.id].image
+    steps = map(json.loads, game.path.read_bytes().splitlines())
+    step = next(each for each in steps if each.get("step") == "image" and each["image"] == image)
+    return image, step["whole"], step["thumbnail"]

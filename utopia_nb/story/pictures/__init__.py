@@ -1,0 +1,1 @@
+"""Pictures: checking and scaling them, keeping them in the save, and showing them."""
