@@ -105,10 +105,7 @@ class DiaryPicture(Playable):
 
     def _pin(self, name: str, at: object) -> None:
         def move(picture: Picture, call: str) -> None:
-            history = self._session.history
-            place = _member_id(history, name)
-            keys = (each.key for each in pins_of(history, picture) if each.place.id == place)
-            pin(self._session, picture, next(keys, place), at, call=call)
+            pin(self._session, picture, _member_id(self._session.history, name), at, call=call)
 
         self._call(move, "pin", name, str(at))
 

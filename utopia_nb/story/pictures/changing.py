@@ -8,7 +8,7 @@ from utopia_nb.core.state.history import History
 from utopia_nb.core.state.pictures import COVER, LONGEST_CAPTION, MAPS, STORY, Picture
 from utopia_nb.core.state.records import Step
 from utopia_nb.story.pictures.raster import Image
-from utopia_nb.story.pictures.reading import cover_of, image_of, pictures_on, portrait_of
+from utopia_nb.story.pictures.reading import cover_of, image_of, pins_of, portrait_of
 from utopia_nb.story.pictures.scaling import MAP_SIDE, PICTURE_SIDE, Scaled
 
 FULL_SAVE = 200_000_000
@@ -31,9 +31,8 @@ def add_picture(
     """
     history = session.history
     _check_holder(session, on, chapter)
-    earlier = cover_of(history) if on == COVER else None
-    if bearer := member(history.state, on):
-        on, earlier = bearer.id, portrait_of(history, bearer.id)
+    earlier, bearer = sole_picture(history, on), member(history.state, on)
+    on = bearer.id if bearer else on
     step = {"picture": new_id(), "on": on, "chapter": chapter if on == STORY else 0}
     step |= {name: value for name, value in _checked(fields).items() if value}
     session.append("picture", step | {"image": _stored(session, image)})
@@ -60,17 +59,25 @@ def restore_picture(session: Session, picture: Picture) -> None:
     """Bring back a picture that was removed, in place of any later cover or portrait."""
     history = session.history
     if picture.id in history.arrangement.left_out:
-        has_one = picture.on == COVER or member(history.state, picture.on)
-        later = pictures_on(history, picture.on) if has_one else []
+        later = sole_picture(history, picture.on)
         session.append("show", {"chapter": picture.chapter, "block": picture.id})
-        for each in later:
-            remove_picture(session, each)
+        if later:
+            remove_picture(session, later)
+
+
+def sole_picture(history: History, on: str) -> Picture | None:
+    """The cover or portrait whose place a new picture would take."""
+    if bearer := member(history.state, on):
+        return portrait_of(history, bearer.id)
+    return cover_of(history) if on == COVER else None
 
 
 def pin(session: Session, picture: Picture, place: str, at: object, **marks: object) -> None:
     """Pin a place at a point, given in percent across and down. None takes its pin out."""
+    history = session.history
+    place = next((p.key for p in pins_of(history, picture) if p.place.id == place), place)
     if at is not None:
-        if not member(session.history.state, place):
+        if not member(history.state, place):
             raise PlayError("That place is no longer in the cast. Choose another.")
         if place not in picture.pins and len(picture.pins) >= MOST_PINS:
             raise PlayError(f"A map has at most {MOST_PINS} pins. Take one out, or add a map.")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.history import History
 from utopia_nb.core.state.pictures import Picture
 from utopia_nb.story.pictures.reading import (
     cover_of,
@@ -16,12 +18,20 @@ from utopia_nb.story.pictures.reading import (
     pins_of,
     portrait_of,
 )
-from utopia_nb.story.templating import render
+from utopia_nb.story.templating import environment, render
 
 Where = Literal["live", "static", "book"]
 """`live` has controls and no bytes, which the browser asks for. `static` is a thumbnail for a
 notebook's output, and `book` is the whole image. Those two never show what is not public."""
 _MARKUP = re.compile(r"[\\`*_\[\]<>&$#~|%=]")
+_PORTRAIT = '<img class="un-portrait" src="{}" alt="{}">'
+_LIVE_PORTRAIT = (
+    '<span class="un-image un-avatar" data-key="{0}" data-image="{0}" data-thumbnail></span>'
+)
+_BUTTON = (
+    """<button type="button" class="un-quiet" data-choose-picture='{}' aria-label="{}" """
+    """title="Choose a file, or paste or drop one">{}</button>"""
+)
 
 
 def figure_html(session: Session, picture: Picture | None, where: Where) -> Markup:
@@ -30,7 +40,7 @@ def figure_html(session: Session, picture: Picture | None, where: Where) -> Mark
     if picture is None:
         return Markup()
     if where == "live":
-        return render("story/pictures/live.html", **figure_values(session, picture))
+        return live_figure(history, picture)
     if not is_public_picture(history, picture):
         return Markup("<p><i>A private picture.</i></p>" if picture.private else "")
     image = image_of(session, picture.image, thumbnail=where == "static")
@@ -38,11 +48,18 @@ def figure_html(session: Session, picture: Picture | None, where: Where) -> Mark
     return render(f"story/pictures/{where}.html", picture=picture, image=image, pins=pins)
 
 
-def figure_values(session: Session, picture: Picture) -> dict[str, object]:
-    """What a live figure's template needs."""
-    history = session.history
-    size = history.pictures.sizes.get(picture.image, (4, 3))
-    return {"picture": picture, "size": size, "pins": list(pins_of(history, picture))}
+def live_figure(history: History, picture: Picture, spot: object = None) -> Markup:
+    """A picture with its controls, and with a mark on the `spot` where its next pin goes."""
+    size, pins = history.pictures.sizes.get(picture.image, (4, 3)), pins_of(history, picture)
+    return render("story/pictures/live.html", picture=picture, size=size, pins=pins, spot=spot)
+
+
+def picture_button(where: dict[str, str], label: str = "Picture", name: str = "") -> Markup:
+    """A button that chooses a file to put `on` something or `after` a block, or that `replaces`."""
+    return Markup(_BUTTON).format(htmlsafe_json_dumps(where), name or label, label)
+
+
+environment.globals.update(picture_button=picture_button)
 
 
 def cover_html(session: Session, where: Where) -> Markup:
@@ -66,12 +83,6 @@ def portrait_html(session: Session, member_id: str | None, where: Where = "live"
         return Markup(_LIVE_PORTRAIT).format(picture.image)
     image = image_of(session, picture.image, thumbnail=where == "static")
     return Markup(_PORTRAIT).format(image.address, picture.caption) if image else Markup()
-
-
-_LIVE_PORTRAIT = (
-    '<span class="un-image un-face" data-key="{0}" data-image="{0}" data-thumbnail></span>'
-)
-_PORTRAIT = '<img class="un-portrait" src="{}" alt="{}">'
 
 
 def figure_markdown(session: Session, picture: Picture | None) -> str:

@@ -1,18 +1,21 @@
 // Draws each [data-graph] with the vis-network build inside pyvis, fetched from the kernel once a
 // page. data-graph holds nodes, edges and any vis options; data-pick names the `ui` key that a click
 // on a node sets; data-selected is that node; data-keeps names the intent that saves a drag.
+// A node with a `portrait` shows that image.
 // A graph that names a `base` holds only what differs from it. See network_data.py.
 
+import { imageAddress, knownImage } from "./images.js";
 import { features } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
-/** @typedef {{id: string, title?: string}} Item */
+/** @typedef {{id: string, title?: string, portrait?: string}} Item */
 /** @typedef {{id: string, nodes: Item[], edges: Item[]}} Base */
 
 const MANY_NODES = 150;
 const LEGIBLE_SCALE = 0.8;
 /** vis draws a label lower than it allows for when it fits the graph. */
 const LABEL_ROOM = { scale: 0.94, lift: 4 };
+const PORTRAIT_NODE = { shape: "circularImage", size: 24, borderWidth: 4, borderWidthSelected: 8 };
 const NO_BASE = { id: "", nodes: [], edges: [] };
 
 /** @type {WeakMap<View, Base>} */
@@ -89,6 +92,8 @@ class Drawing {
     this.graph = "";
     this.options = "";
     this.asked = "";
+    /** @type {Set<string>} The portraits that have been asked for. */
+    this.portraits = new Set();
     /** @type {string | undefined} */
     this.approached = undefined;
     this.nodes = new Layer(vis);
@@ -154,10 +159,34 @@ class Drawing {
     const text = JSON.stringify(all);
     if (text !== this.options) this.network.setOptions(all);
     this.options = text;
-    const moved = this.nodes.show([...base.nodes, ...nodes], gone);
+    const moved = this.nodes.show(this.withPortraits([...base.nodes, ...nodes]), gone);
     this.edges.show([...base.edges, ...edges], gone);
     if (moved) this.frame();
     return true;
+  }
+
+  /**
+   * A node keeps its shape until its portrait has come. Then the graph is drawn again.
+   * @param {Item[]} nodes
+   */
+  withPortraits(nodes) {
+    /** @type {Promise<string>[]} */
+    const coming = [];
+    const drawn = nodes.map((node) => {
+      if (!node.portrait) return node;
+      const image = knownImage(this.view, node.portrait, true);
+      if (image) return { ...node, ...PORTRAIT_NODE, image };
+      if (!this.portraits.has(node.portrait)) coming.push(imageAddress(this.view, node.portrait, true));
+      this.portraits.add(node.portrait);
+      return node;
+    });
+    if (coming.length) {
+      Promise.all(coming).then(() => {
+        this.graph = "";
+        if (this.element.isConnected) this.update();
+      });
+    }
+    return drawn;
   }
 
   /** @param {string} id */
