@@ -8,6 +8,7 @@ from pathlib import Path
 from utopia_nb.installed import game_folders
 
 _HERE = Path(__file__).parent
+_PICTURES = _HERE.parent / "story" / "pictures"
 LOADER = _HERE / "js" / "loader.js"
 _IMPORT = re.compile(r'^import [^;]*? from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
@@ -29,7 +30,7 @@ def script(without: frozenset[str] = frozenset()) -> str:
 def style() -> str:
     """Every stylesheet, the base first."""
     paths = sorted(
-        (path for folder in (_HERE, *game_folders()) for path in folder.rglob("*.css")),
+        (path for folder in (_HERE, _PICTURES, *game_folders()) for path in folder.rglob("*.css")),
         key=lambda path: (path.stem != "base", path.name),
     )
     return "".join(path.read_text("utf-8") for path in paths)

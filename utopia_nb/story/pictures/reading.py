@@ -38,15 +38,17 @@ def cover_of(history: History) -> Picture | None:
 
 def portraits(history: History) -> dict[str, Picture]:
     """By each member's id, their portrait, or else that of someone merged into them."""
-    latest = {on: each for on in history.pictures.on for each in pictures_on(history, on)}
-    aliases = history.state.all(Alias) if latest else ()
-    return {a.kept: latest[a.duplicate] for a in aliases if a.duplicate in latest} | latest
+    bearers = filter(None, (member(history.state, on) for on in history.pictures.on))
+    return {each.id: found for each in bearers if (found := portrait_of(history, each.id))}
 
 
 def portrait_of(history: History, member_id: str) -> Picture | None:
     """The portrait of a character or of a member of the cast."""
     own = pictures_on(history, member_id)
-    return own[-1] if own else portraits(history).get(member_id)
+    if own or not history.pictures.on:
+        return next(reversed(own), None)
+    merged = (alias.duplicate for alias in history.state.all(Alias) if alias.kept == member_id)
+    return next((each for on in merged for each in pictures_on(history, on)[::-1]), None)
 
 
 def maps_of(history: History) -> list[Picture]:

@@ -83,7 +83,11 @@ features.push((view) => {
 
   /** @param {HTMLElement} frame */
   async function fill(frame) {
-    const address = await imageAddress(view, frame.dataset.image ?? "", "thumbnail" in frame.dataset);
+    const address = await imageAddress(
+      view,
+      frame.dataset.image ?? "",
+      "thumbnail" in frame.dataset,
+    );
     const image = Object.assign(new Image(), { alt: "", draggable: false, decoding: "async" });
     const shadow = frame.shadowRoot ?? frame.attachShadow({ mode: "open" });
     image.style.cssText = IMAGE_STYLE;

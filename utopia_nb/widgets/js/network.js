@@ -176,7 +176,8 @@ class Drawing {
       if (!node.portrait) return node;
       const image = knownImage(this.view, node.portrait, true);
       if (image) return { ...node, ...PORTRAIT_NODE, image };
-      if (!this.portraits.has(node.portrait)) coming.push(imageAddress(this.view, node.portrait, true));
+      if (!this.portraits.has(node.portrait))
+        coming.push(imageAddress(this.view, node.portrait, true));
       this.portraits.add(node.portrait);
       return node;
     });

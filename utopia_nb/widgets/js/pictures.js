@@ -8,7 +8,8 @@ import { features } from "./view.js";
 
 const TAKES_PICTURES = "[data-picture-on], [data-block], .un-composer, .un-story, .un-closed";
 /** What takes a picture that lands on none of those. */
-const TAKES_STRAYS = ".un-main > .un-page [data-picture-on], .un-story, .un-closed, [data-picture-on]";
+const TAKES_STRAYS =
+  ".un-main > .un-page [data-picture-on], .un-story, .un-closed, [data-picture-on]";
 
 /**
  * @param {HTMLElement} taker
@@ -32,7 +33,10 @@ features.push((view) => {
     let place = { ...where, passage: where.passage ?? where.after };
     view.root.style.cursor = "progress";
     for (const file of where.replaces ? files.slice(0, 1) : files) {
-      const scaled = await shrunk(file, where.on === "maps" || replacesMap ? MAP_SIDE : PICTURE_SIDE);
+      const scaled = await shrunk(
+        file,
+        where.on === "maps" || replacesMap ? MAP_SIDE : PICTURE_SIDE,
+      );
       const reply = await view.send({ do: "put_picture", ...place, ...scaled });
       if (reply.failed) break;
       place = { ...place, after: reply.picture };
@@ -100,7 +104,11 @@ features.push((view) => {
   });
 
   const accept = "image/png,image/jpeg,image/webp,image/gif,image/bmp";
-  const chooser = Object.assign(document.createElement("input"), { type: "file", accept, hidden: true });
+  const chooser = Object.assign(document.createElement("input"), {
+    type: "file",
+    accept,
+    hidden: true,
+  });
   view.on("click", "[data-choose-picture]", (button) => {
     const where = JSON.parse(button.dataset.choosePicture);
     view.root.after(chooser); // A phone may forget one that is not on the page.

@@ -80,7 +80,10 @@ features.push((view) => {
     if (!step) return;
     event.preventDefault();
     const at = ["--x", "--y"].map((axis) => Number(pin.style.getPropertyValue(axis)));
-    draw(pin, at.map((now, axis) => onMap(now + step[axis] * (event.shiftKey ? 5 : 1))));
+    draw(
+      pin,
+      at.map((now, axis) => onMap(now + step[axis] * (event.shiftKey ? 5 : 1))),
+    );
   });
   view.on("keyup", MOVABLE_PIN, (pin, event) => PIN_STEPS[event.key] && settle(pin));
 });

@@ -46,7 +46,8 @@ def maps(screen: Screen) -> str:
 
 
 def _label(screen: Screen, picture: Picture) -> str:
-    return f"{screen.session.game.unit.title()} {picture.chapter}: {picture.caption[:40] or 'a picture'}"
+    unit = screen.session.game.unit.title()
+    return f"{unit} {picture.chapter}: {picture.caption[:40] or 'a picture'}"
 
 
 def _called(screen: Screen, name: str) -> str | None:

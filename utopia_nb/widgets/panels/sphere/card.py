@@ -13,6 +13,7 @@ from utopia_nb.story.cast.card import history_of, mention_excerpt, mentions_of, 
 from utopia_nb.story.cast.people import TABLES
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.writing import writing_box
+from utopia_nb.widgets.panels.pictures.html import portrait_panel
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
 
@@ -51,8 +52,9 @@ def details_page(screen: Screen, member: Member) -> Markup:
     session, template = screen.session, "widgets/panels/sphere/card_details.html"
     ids = [notes_entry(member.id), *(entry.id for entry in notes_on(session.history, member.id))]
     notes = [writing_box(screen, each) for each in dict.fromkeys(ids)]
+    portrait = portrait_panel(screen, member.id)
     if not isinstance(member, Person):
-        return render(template, person=None, notes=notes)
+        return render(template, person=None, portrait=portrait, notes=notes)
     tables, merging = (
         TABLES[member.category].items(),
         screen.ui.of(SphereState).merging == member.id,
@@ -61,6 +63,7 @@ def details_page(screen: Screen, member: Member) -> Markup:
     return render(
         template,
         person=member,
+        portrait=portrait,
         notes=notes,
         rolled=[field for field, name in tables if session.content.get(Table, name)],
         rows=joined(card_rows(screen, in_game)),

@@ -16,6 +16,7 @@ from utopia_nb.story.cast.sphere import (
     play_in,
     sphere_graph,
 )
+from utopia_nb.story.pictures.reading import portraits
 from utopia_nb.widgets.panels.sphere.network_data import Item, changes_attribute, graph_attribute
 from utopia_nb.widgets.screen import Screen
 
@@ -58,6 +59,8 @@ class NetworkView:
 
     def _items(self, spots: Positions, *, crowded: bool) -> Iterator[Item]:
         """Some nodes, and the edges among them."""
+        faces = portraits(self._screen.session.history)
         for node, (x, y) in spots.items():
-            yield drawn_node(self.graph, node) | {"x": x, "y": y}
+            portrait = {"portrait": faces[node].image} if node in faces else {}
+            yield drawn_node(self.graph, node) | {"x": x, "y": y} | portrait
         yield from drawn_edges(self.graph, spots, crowded=crowded)

@@ -1,5 +1,6 @@
 """The sphere: the cast as a network or a list, and a card for whoever is selected."""
 
+from functools import partial
 from importlib.resources import files
 from typing import Any
 
@@ -9,6 +10,7 @@ from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.state.cast import Member, Person, handles, member
 from utopia_nb.story.cast.card import ties_of
 from utopia_nb.story.cast.sphere import keep_positions
+from utopia_nb.story.pictures.showing import portrait_html
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import SphereState, details_page, others, story_page
 from utopia_nb.widgets.panels.sphere.network_data import base_of
@@ -83,6 +85,7 @@ def _list_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
         typed=typed,
         wanted=wanted,
         rows=rows,
+        portrait=partial(portrait_html, screen.session),
         selected=selected,
         extent=f"{first + 1}–{first + len(rows)} of {len(found)}",
         first=first,

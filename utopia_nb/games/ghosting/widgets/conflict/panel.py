@@ -1,5 +1,6 @@
 """Who stands where in a conflict, and what they can do."""
 
+from functools import partial
 from typing import NamedTuple
 
 from utopia_nb.extend import Screen, part, render
@@ -18,6 +19,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import embodied
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.widgets.moves.panel import moves_html, panel_html, side_panel
 from utopia_nb.games.ghosting.widgets.stress.tracks import StressTrack
+from utopia_nb.story.pictures.showing import portrait_html
 from utopia_nb.widgets.panels.tray.panel import offered_rules
 
 OWN_TURN = ("attack", "create_advantage", "overcome")
@@ -67,7 +69,12 @@ def zones(screen: Screen[GhostingPlay]) -> str:
         (zone, [_combatant(screen.play, conflict, s) for s in conflict.seats if s.zone == index])
         for index, zone in enumerate(conflict.zones)
     ]
-    return render("ghosting/widgets/conflict/zones.html", zones=rows, turn=conflict.turn)
+    return render(
+        "ghosting/widgets/conflict/zones.html",
+        zones=rows,
+        turn=conflict.turn,
+        portrait=partial(portrait_html, screen.session),
+    )
 
 
 @side_panel("Conflict", current)

@@ -1,5 +1,6 @@
 """Both sides of a fight, under the story."""
 
+from functools import partial
 from typing import NamedTuple
 
 from utopia_nb.core.names import plural
@@ -19,6 +20,7 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 )
 from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.widgets.wounds import WoundTrack
+from utopia_nb.story.pictures.showing import portrait_html
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
@@ -28,6 +30,8 @@ class Combatant(NamedTuple):
     """A row of the board."""
 
     id: str
+    member: str
+    """The id of the character or member of the cast that they are, if any."""
     name: str
     rating: int
     """A character's defensive dice, or a foe's difficulty."""
@@ -56,7 +60,9 @@ def _character(play: UtopiaPlay, fight: Fight, fighter: Fighter) -> Combatant:
     }
     wounds = fighter.damage if drones else character.wounds + fighter.postponed
     shown = [note for note, applies in notes.items() if applies]
-    return Combatant(fighter.id, character.name, dice, shown, WoundTrack(wounds, fight.track))
+    return Combatant(
+        fighter.id, character.id, character.name, dice, shown, WoundTrack(wounds, fight.track)
+    )
 
 
 def _foe(fight: Fight, foe: Foe) -> Combatant:
@@ -68,7 +74,9 @@ def _foe(fight: Fight, foe: Foe) -> Combatant:
     shown = [note for note, applies in notes.items() if applies]
     marks = tuple(mark for mark in foe.marks if mark.last is None or mark.last >= fight.round)
     track = WoundTrack(foe.wounds, fight.track)
-    return Combatant(foe.id, foe.name, foe.rating(fight.round), shown, track, marks, foe.out)
+    return Combatant(
+        foe.id, foe.person, foe.name, foe.rating(fight.round), shown, track, marks, foe.out
+    )
 
 
 @part("below", order=8)
@@ -80,6 +88,7 @@ def board(screen: Screen[UtopiaPlay]) -> str:
     return render(
         "utopia/widgets/conflict/board.html",
         fight=fight,
+        portrait=partial(portrait_html, screen.session),
         side=[_character(play, fight, fighter) for fighter in fighters(play, fight)],
         foes=[_foe(fight, foe) for foe in foes(play, fight)],
         defenses=defenses(play, fight),
