@@ -7,4 +7,4 @@ from utopia_nb.story.cast import links, people
 from utopia_nb.story.oracle import complications, draws, free_roll, questions
 from utopia_nb.story.reference import articles
 from utopia_nb.story.storylets import checks
-from utopia_nb.story.world import agendas, deeds, dial, owed, turn
+from utopia_nb.story.world import outcomes, owed, turn

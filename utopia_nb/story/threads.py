@@ -8,7 +8,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.state.records import Count, Key, Name, Named, Note
+from utopia_nb.core.state.records import Count, Key, Name, Named, Note, Words
 
 MOST_SEGMENTS = 12
 Segments = Annotated[int, Field(ge=2, le=MOST_SEGMENTS)]
@@ -37,6 +37,10 @@ class Clock(Named):
     """The id of the member of the cast whose agenda it is, if it is one."""
     touched: Count = 0
     """The chapter in which it last moved or came up."""
+    likes_trouble: bool = False
+    """As an agenda, it gains from news that grows, rather than from news that fades."""
+    lately: Words = ""
+    """What helped or hindered it as this chapter began."""
 
 
 clock_filled: GameHook[[Any, Clock], None] = GameHook()

@@ -1,8 +1,8 @@
 """Feeds a rule what was saved of its action, and records whatever it does beyond that."""
 
 from collections import Counter, deque
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from copy import deepcopy
 from typing import Any
 
@@ -44,6 +44,8 @@ class Recorder:
 
     for_real = True
     """What it records may be saved, so its text keeps its references."""
+
+    _only_stream = ""
 
     def __init__(
         self,
@@ -161,8 +163,18 @@ class Recorder:
         if self._kept.rolls_left == 1:
             self._kept = _Kept(None)
 
+    @contextmanager
+    def rolling_on(self, stream: str) -> Iterator[None]:
+        """Draw every die from one stream for a while, and none from the player's typed dice."""
+        before, self._only_stream = self._only_stream, stream
+        try:
+            yield
+        finally:
+            self._only_stream = before
+
     def roll(self, stream: str, sides: list[int], *, by_hand: bool) -> list[int]:
         """The saved, typed or freshly drawn faces of these dice."""
+        stream, by_hand = self._only_stream or stream, by_hand and not self._only_stream
         if self.replaying:
             saved = self._rolls.popleft() if self._rolls else None
             if not saved or (saved["stream"], saved["sides"]) != (stream, sides):

@@ -37,6 +37,8 @@ class Input:
     hidden: bool = False
     initial: Callable[[Any], Any] | None = None
     """Given a read-only play, what a form starts with."""
+    shown: Callable[[Any], object] | None = None
+    """Given a read-only play, whether a form asks for it at all."""
 
 
 Names = Annotated[

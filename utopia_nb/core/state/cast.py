@@ -31,11 +31,12 @@ class Person(Named):
     """A member of the cast, which all characters share. Games add their own numbers."""
 
     kind = "person"
-    quoted: ClassVar[tuple[str, ...]] = ("name", "role", "traits", "want")
+    quoted: ClassVar[tuple[str, ...]] = ("name", "role", "traits", "look", "want")
     category: Category = "person"
     pronouns: Line = ""
     role: Line = ""
     traits: tuple[Line, ...] = ()
+    look: Line = ""
     want: Line = ""
     secret: Secret = Field(default="", repr=False)
     about: Text = ""

@@ -14,17 +14,29 @@ from utopia_nb.core.state.records import Alias, Line, Name, Note, Secret, Senten
 from utopia_nb.core.text.quotes import MARK
 from utopia_nb.story.oracle.draws import draw
 
-Described = Literal["name", "role", "pronouns", "want", "secret"]
+Described = Literal["name", "role", "pronouns", "look", "want", "secret"]
 TABLES: dict[Category, dict[str, str]] = {
-    "person": {"role": "roles", "pronouns": "pronouns", "want": "wants", "secret": "secrets"},
-    "organization": {},
-    "place": {"role": "location details"},
+    "person": {
+        "role": "roles",
+        "pronouns": "pronouns",
+        "look": "looks",
+        "want": "wants",
+        "secret": "secrets",
+    },
+    "organization": {
+        "role": "organization trades",
+        "look": "organization looks",
+        "want": "power wants",
+    },
+    "place": {"role": "location details", "look": "place looks", "want": "place motives"},
 }
 """The table behind each detail, other than the name, that can be rolled."""
 
 _WHOSE = re.compile(rf"(?:{MARK.pattern}|.)*?(?=Met |New place: )")
 """In a group, the line begins with who met them."""
 
+arriving: GameHook[[Any, Person], None] = GameHook()
+"""Before a newcomer is introduced, for details that they lack."""
 merging: GameHook[[Any, Person, Person], None] = GameHook()
 """Before a duplicate gives way to the one who is kept, for numbers that must be added up."""
 removing: GameHook[[Any, Person], None] = GameHook()
@@ -64,6 +76,8 @@ def _met(person: Person, manner: str) -> str:
 
 def introduce(play: Play, person: Person, manner: str = "") -> None:
     """Note a newcomer in the story, with how they seem."""
+    arriving(play, person)
+    person = play.state.get(Person, person.id)
     manner = manner and f" ({manner})"
     play.note(Met, id=f"{person.id}-met", text=_met(person, manner), manner=manner)
 
@@ -85,6 +99,7 @@ def describe(
     name: Name | None = None,
     role: Line | None = None,
     pronouns: Line | None = None,
+    look: Line | None = None,
     want: Line | None = None,
     secret: Secret | None = None,
     dead: bool | None = None,
@@ -98,6 +113,7 @@ def describe(
     if dead is not None:
         before = play.change(before, dead=dead)
     given = {"name": name, "role": role, "pronouns": pronouns, "want": want, "secret": secret}
+    given["look"] = look
     if reroll:
         given[reroll] = roll_detail(play, before.category, reroll)
     amend(play, before, **{field: value for field, value in given.items() if value is not None})
@@ -113,7 +129,7 @@ def merge(play: Play, duplicate: Name, *, into: Name) -> None:
     if gone.id == kept.id:
         raise PlayError("A merge needs two different members of the cast.")
     merging(play, gone, kept)
-    fields = ("role", "pronouns", "traits", "want", "secret", "about")
+    fields = ("role", "pronouns", "traits", "look", "want", "secret", "about")
     details = {field: getattr(kept, field) or getattr(gone, field) for field in fields}
     play.change(kept, reputations=gone.reputations | kept.reputations, **details)
     ties = {(link.source, link.target, link.label) for link in play.state.all(Link)}

@@ -18,7 +18,8 @@ from utopia_nb.core.text.quotes import clipped
 from utopia_nb.story.oracle.draws import draw, open_rows
 
 TABLE = "complications"
-SLOTS = ("person", "news", "item", "job")
+SLOTS = ("person", "news", "item", "job", "thread", "clock", "goal", "deed")
+IN_QUOTES = ("news", "job", "thread", "clock", "goal")
 IDEAS = 3
 RECENT_FACES = 20
 
@@ -46,7 +47,7 @@ class Idea(BaseModel):
             return self.text
         slot, subject_id, name = self.subject
         name = now.name if state and (now := member(state, subject_id)) else name
-        return self.text.replace(f"{{{slot}}}", f"“{name}”" if slot in ("news", "job") else name)
+        return self.text.replace(f"{{{slot}}}", f"“{name}”" if slot in IN_QUOTES else name)
 
     def __repr__(self) -> str:
         return self.question()
@@ -86,11 +87,19 @@ subjects: GameHook[[Any], Iterable[Subject]] = GameHook()
 costs: GameHook[[Any, Idea], Cost | None] = GameHook()
 """What an idea's tag means in a game, if it can be paid now."""
 
+complication_owed: GameHook[[Any, Complication], None] = GameHook()
+"""After a complication has been put on the player's list."""
+
+idea_taken: GameHook[[Any, Complication, Idea, bool], None] = GameHook()
+"""After a complication is settled with an idea. It is told whether the cost is being paid."""
+
 
 @subjects.at(0)
 def _people(play: Play) -> Iterable[Subject]:
     """The newest faces, and those who feel strongly either way."""
-    people = [each for each in play.state.all(Person) if each.category == "person"]
+    people = [
+        each for each in play.state.all(Person) if each.category == "person" and not each.dead
+    ]
     older = [p for p in people[:-RECENT_FACES] if abs(p.reputations.get(play.who or "", 0)) > 1]
     return [Subject("person", p.id, p.name) for p in older[-RECENT_FACES:] + people[-RECENT_FACES:]]
 
@@ -133,14 +142,18 @@ def owe_complication(play: Play, cause: str) -> Complication:
     """Put a complication on the player's list."""
     is_seen = play.recorder.for_real  # A forecast or a simulation shows no ideas.
     ideas = draw_ideas(play, TABLE, IDEAS) if is_seen and open_rows(play, TABLE, bool) else []
-    return play.create(Complication, name=clipped(cause, LONGEST_LINE), ideas=ideas)
+    owed = play.create(Complication, name=clipped(cause, LONGEST_LINE), ideas=ideas)
+    complication_owed(play, owed)
+    return play.state.get(Complication, owed.id)
 
 
 Which = Annotated[Key, Input(hidden=True)]
 Pick = Annotated[int, Field(ge=1, le=IDEAS)]
 
 
-def _settled(play: Play, owed: Iterable[Complication], name: str, idea: int | None) -> Idea | None:
+def _settled(
+    play: Play, owed: Iterable[Complication], name: str, idea: int | None, *, paid: bool = False
+) -> Idea | None:
     owed = list(owed)
     if not owed:
         raise PlayError("No complication is owed.")
@@ -153,6 +166,7 @@ def _settled(play: Play, owed: Iterable[Complication], name: str, idea: int | No
     chosen = complication.ideas[idea - 1]
     question = chosen.question(play.state)
     play.note(Prompted, text=f"Complication: {question}", answer=question)
+    idea_taken(play, complication, chosen, paid)
     return chosen
 
 
@@ -165,7 +179,7 @@ def settle(play: Play, complication: Which = "", *, idea: Pick | None = None) ->
 @common_rule(timing="any")
 def settle_at_a_cost(play: Play, complication: Which = "", *, idea: Pick) -> None:
     """Settle a complication with idea 1, 2 or 3, and pay the cost that goes with it."""
-    chosen = _settled(play, play.mine(Complication), complication, idea)
+    chosen = _settled(play, play.mine(Complication), complication, idea, paid=True)
     cost = chosen and cost_of(play, chosen)
     if not cost:
         raise PlayError(f"Idea {idea} has no cost that can be paid now. Use settle instead.")

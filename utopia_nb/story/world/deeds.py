@@ -10,11 +10,12 @@ from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.cast import Person, last_name
+from utopia_nb.core.state.cast import Person, last_name, member
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Line, Name, Note, Record, Words
 from utopia_nb.core.state.state import State
 from utopia_nb.core.text.quotes import clipped
-from utopia_nb.story.world.dial import is_alive
+from utopia_nb.story.threads import Thread
+from utopia_nb.story.world.dial import dial, is_alive
 
 Verb = Literal["robbed", "fought", "spared", "deceived", "helped", "paid", "delivered", "let down"]
 VERBS: tuple[Verb, ...] = get_args(Verb)
@@ -64,8 +65,9 @@ class Deed(Record):
 
     def phrase(self, state: State) -> str:
         """What was done, under today's name, such as "robbed The Herons"."""
-        verb = "delivered for" if self.verb == "delivered" else self.verb
-        return f"{verb} {last_name(state, self.to) or 'someone'}"
+        found = member(state, self.to)
+        name = found.name if found else last_name(state, self.to) or "someone"
+        return f"{'delivered for' if self.verb == 'delivered' else self.verb} {name}"
 
 
 deed_done: GameHook[[Any, Deed], None] = GameHook()
@@ -87,6 +89,20 @@ def known_to(state: State, person_id: str) -> list[Deed]:
     ]
 
 
+def _with_the_dial_on(play: Play) -> bool:
+    return dial(play) != "off"
+
+
+Robbed = Annotated[Line, Input("It robs", everyone, hint="Nobody", shown=_with_the_dial_on)]
+Helped = Annotated[Line, Input("It helps", everyone, hint="Nobody", shown=_with_the_dial_on)]
+Paid = Annotated[Line, Input("From", everyone, hint="A stranger", shown=_with_the_dial_on)]
+
+
+def done_to(play: Play, name: str) -> str:
+    """The id of whoever an action says that it is done to, or nothing if it names nobody."""
+    return someone(play, Person, name).id if name else ""
+
+
 def record_deed(
     play: Play, to: str | None, verb: Verb, about: str = "", *, serious: bool | None = None
 ) -> None:
@@ -95,8 +111,7 @@ def record_deed(
     Doing the same to them again in one chapter is the same deed.
     """
     if is_alive(play) and (person := play.state.find(Person, to)):
-        with play.skippable_on_resume():
-            _record(play, person, verb, about, serious=serious)
+        _record(play, person, verb, about, serious=serious)
 
 
 def _record(play: Play, to: Person, verb: Verb, about: str, *, serious: bool | None) -> Deed:
@@ -137,5 +152,6 @@ def deed(
 def strike_deed(play: Play, deed: Key) -> None:
     """Strike a deed from the record, given its id. Everyone who had heard of it forgets."""
     play.remove(play.state.get(Deed, deed))
-    if line := play.state.find(Note, f"{deed}-line"):
-        play.remove(line)
+    for left in (play.state.find(Note, f"{deed}-line"), play.state.find(Thread, f"{deed}-thread")):
+        if left:
+            play.remove(left)

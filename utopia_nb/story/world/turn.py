@@ -5,7 +5,9 @@ from typing import Any
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.story.threads import run_clocks
+from utopia_nb.story.world.agendas import pursue_agendas
 from utopia_nb.story.world.dial import is_alive
+from utopia_nb.story.world.loose_ends import let_threads_lapse
 from utopia_nb.story.world.word import spread_word
 
 chapter_begun: GameHook[[Any], None] = GameHook()
@@ -25,6 +27,8 @@ def _move_the_world(play: Play) -> None:
     run_clocks(play)
     if is_alive(play):
         spread_word(play)
+        pursue_agendas(play)
+        let_threads_lapse(play)
 
 
 def close_chapter(play: Play) -> None:

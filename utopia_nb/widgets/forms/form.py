@@ -195,6 +195,8 @@ def _control(screen: Screen, rule: Rule, name: str, values: dict[str, Any]) -> C
     default = "" if required or info.default is None else info.default
     value = values.get(name, about.initial(screen.play) if about.initial else default)
 
+    if about.shown and not about.shown(screen.play):
+        return None
     if about.hidden or dict in types:
         kind, value = "hidden", values.get(name, "")
     elif choosing and not options and not required:

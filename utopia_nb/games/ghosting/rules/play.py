@@ -36,7 +36,10 @@ class GhostingPlay(Play):
         stored = self.state.stored(name) if self.state.has(name) else None
         if stored and issubclass(model := GAME.model(stored.kind), Figure):
             return stored.view(model)
-        among = (*self.state.all(Character), *self.state.all(Extra), *self.state.all(Npc))
+        extras = self.state.all(Extra)
+        stood_for = {each.member for each in extras}
+        npcs = (each for each in self.state.all(Npc) if each.id not in stood_for)
+        among = (*self.state.all(Character), *extras, *npcs)
         return self.named(cast("type[Figure]", Npc), name, among)
 
     def admit(self, rule: Rule) -> None:

@@ -41,6 +41,25 @@ def _from_template(play: GhostingPlay, name: str) -> dict[str, Any]:
     return {"role": chosen.name, "skills": skills, "tech": chosen.tech, "gear": None}
 
 
+def create_npc(play: GhostingPlay, category: Category, template: str = "", **known: Any) -> Npc:
+    """Add someone or somewhere to the cast, rolling whatever is not known."""
+    if category == "person":
+        fields = _from_template(play, template)
+        tables = {"name": "street names", "style": "styles", "want": "drives"}
+        fields |= {f: draw(play, table).text for f, table in tables.items() if f not in known}
+    else:
+        purposes = "location purposes" if category == "place" else "corporate businesses"
+        fields = {"name": known.get("name") or roll_name(play, category)}
+        fields["role"] = draw(play, purposes).text
+        if "role" not in known:  # A gang has no parent company.
+            fields["traits"] = [draw(play, table).text for table in FACETS[category]]
+    if category == "organization":
+        fields["skills"] = {"Resources": 2 + play.sum("corporation", 1, 4, by_hand=False)}
+    npc = play.create(Npc, who=None, category=category, **fields | known)
+    introduce(play, npc)
+    return npc
+
+
 @rule("Aspects", title="New NPC, location or corporation", timing="aside", tags=["shared"])
 def meet(
     play: GhostingPlay,
@@ -57,20 +76,12 @@ def meet(
     A person gets a template, style and drive; a place its six facets; an organization its
     business, Resources and three aspects. An `ally` can help with rolls and join conflicts.
     """
+    known: dict[str, Any] = {"name": name}
     if category == "person":
-        fields = _from_template(play, template)
-        fields["name"] = name or draw(play, "street names").text
-        fields["style"] = style or draw(play, "styles").text
-        fields["want"] = drive or draw(play, "drives").text
-    else:
-        purposes = "location purposes" if category == "place" else "corporate businesses"
-        fields = {"name": name or roll_name(play, category), "role": draw(play, purposes).text}
-        fields["traits"] = [draw(play, table).text for table in FACETS[category]]
-    if category == "organization":
-        fields["skills"] = {"Resources": 2 + play.sum("corporation", 1, 4, by_hand=False)}
+        known |= {"style": style, "want": drive}
     if ally:
-        fields["reputations"] = {play.character.id: 1}
-    introduce(play, play.create(Npc, who=None, category=category, **fields))
+        known["reputations"] = {play.character.id: 1}
+    create_npc(play, category, template, **{field: v for field, v in known.items() if v})
 
 
 @rule(timing="aside", tags=["edit"])

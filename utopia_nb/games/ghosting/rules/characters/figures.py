@@ -124,3 +124,5 @@ class Extra(Figure):
 
     kind = "extra"
     members: Annotated[int, Field(ge=0, le=20)] = 1
+    member: Key = ""
+    """The id of the member of the cast that it stands for, if any."""

@@ -30,6 +30,9 @@ from utopia_nb.games.ghosting.rules.conflict.initiative import (
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.checks import companions
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, SkillName
+from utopia_nb.story.world.deeds import record_deed
+from utopia_nb.story.world.dial import is_alive
+from utopia_nb.story.world.newcomers import typed_foe
 
 MOST_SEATS = 20
 MOST_ZONES = 8
@@ -75,20 +78,25 @@ def _seat_all(play: GhostingPlay, coming: Newcomers, foe_zone: int, our_zone: in
             scale = max(figure.scale, coming.scale * foe)
             play.change(figure, out=False, scale=scale)
             join(play, figure, foe=foe, zone=foe_zone if foe else our_zone)
+            if foe:
+                record_deed(play, figure.id, "fought", serious=conflict.track == "physical")
     if coming.mob:
+        face = typed_foe(play, coming.mob, coming.count) if is_alive(play) else None
         peak, physical = QUALITIES[coming.quality], conflict.track == "physical"
         best = coming.mob_skill or ("Shoot" if physical else "Troll")
         lesser = dict.fromkeys(("Move", "Notice") if physical else ("Will", "Read"), peak - 1)
         mob = play.create(
             Extra,
             who=None,
-            name=coming.mob,
+            name=face.name if face else coming.mob,
+            member=face.id if face else "",
             members=coming.count,
             skills={**lesser, best: peak},
             boxes=peak - 1,
             scale=coming.scale,
         )
         join(play, mob, foe=True, zone=foe_zone)
+        record_deed(play, mob.member, "fought", serious=physical)
 
 
 @rule("Set pieces", title="Start a conflict", tags=["lead"], offered=lambda p: not current(p))
@@ -153,6 +161,8 @@ def concede(
         play.remark(f"{leaver.name} concedes, for {plural(gain, 'fate point')}")
     else:
         play.remark(f"{leaver.name} concedes")
+        if seat.foe:
+            record_deed(play, leaver.member if isinstance(leaver, Extra) else leaver.id, "spared")
     if standing(play, foe=False):
         carry_on(play)
     else:

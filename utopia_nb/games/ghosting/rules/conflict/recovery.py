@@ -21,6 +21,7 @@ from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import overcome_at
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side, companions
 from utopia_nb.games.ghosting.rules.scenes.framing import ENDINGS, scene_closing
+from utopia_nb.story.world.deeds import record_deed
 
 TREATED_WITH = {"physical": "Bio", "mental": "Read", "standing": "Friend"}
 ON_YOURSELF = 2
@@ -54,6 +55,7 @@ def treat(
     rating = ABSORBS[hurt.severity] + ON_YOURSELF * (medic.id == hurt.on)
     side = Side(medic, TREATED_WITH[hurt.track])
     if overcome_at(play, f"Treat {hurt.name}", side, rating, how).achieved:
+        record_deed(play, hurt.on, "helped", hurt.name, serious=True)
         # What is left of the present one does not count.
         play.change(hurt, healing=2)
         play.remark(f"{hurt.name} clears after a whole {HEALS_OVER[hurt.severity]}", "effect")

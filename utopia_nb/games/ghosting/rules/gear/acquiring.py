@@ -32,6 +32,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import boosting_roll, overcome_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive
+from utopia_nb.story.world.deeds import Paid, Robbed, done_to, record_deed
 
 MOST_ITEMS = 60
 MOST_ALIKE = 99
@@ -148,6 +149,7 @@ def buy(
     item: Annotated[Name, Input("Gear", _for_sale)],
     *,
     skill: Annotated[Literal["Resources", "Contact", "Tech", "Steal"], Input("How")] = "Resources",
+    seller: Paid = "",
     clinic: Clinic,
     how: How,
 ) -> None:
@@ -160,6 +162,7 @@ def buy(
     play.require(gear.for_sale, f"{gear.name} is not for sale. The story can hand it to you.")
     play.require(not current(play), "There is no time to get gear in a conflict.")
     slot, care = _book(play, gear, clinic), clinic.care * gear.implanted
+    source = done_to(play, seller)
     if not gear.cost + care:
         _receive(play, gear, slot)
         return
@@ -172,6 +175,8 @@ def buy(
     roll = (boosting_roll if skill == "Tech" else overcome_roll)(play, check, how)
     if roll.achieved:
         _receive(play, gear, slot)
+        if skill in ("Resources", "Steal"):
+            record_deed(play, source, "robbed" if skill == "Steal" else "paid", gear.name)
     if skill == "Tech" and roll.achieved and roll.shifts <= 0:
         add_flaw(play, gear.name, "Jury-Rigged", 1 + roll.costly)
 
@@ -184,9 +189,12 @@ def _owner(play: GhostingPlay, name: str) -> Figure:
 
 
 @rule(title="Take gear", timing="any")
-def acquire(play: GhostingPlay, item: Name, *, owner: Line = "", clinic: Clinic) -> None:
+def acquire(
+    play: GhostingPlay, item: Name, *, owner: Line = "", robs: Robbed = "", clinic: Clinic
+) -> None:
     """Gain gear with no roll, as loot or a gift. An `owner` gets it with no surgery."""
     gear, figure = find_gear(play, item), _owner(play, owner)
+    record_deed(play, done_to(play, robs), "robbed", gear.name)
     if owner:
         _admit(play, figure, gear)
         _give(play, figure, gear)

@@ -39,6 +39,7 @@ from utopia_nb.games.ghosting.rules.rolls.actions import (
     rivals,
 )
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive
+from utopia_nb.story.world.deeds import record_deed
 
 INSIDE = "inside"
 """With a device's name, the tags of the aspect that says it has been hacked."""
@@ -82,6 +83,8 @@ def hack_device(
     for aspect in play.state.all(Aspect):
         if aspect.name == name and roll.achieved:
             play.change(aspect, category="situation", on=victim.id, tags=(INSIDE, held.name))
+    if roll.achieved:
+        record_deed(play, victim.id, "robbed", f"a hack of their {held.name}", serious=False)
     if roll.shifts <= 0:
         flag_intrusion(play)
         if "attack barrier" in held.tags and skills.get("Barrier"):
@@ -119,6 +122,7 @@ def ghost_hack(
     for aspect in play.state.all(Aspect):
         if aspect.name == change and aspect.on == victim.id and depth > 1 and roll.success:
             play.change(aspect, lasting=True)
+    record_deed(play, victim.id, "deceived", "a ghost hack", serious=True)
     if roll.shifts < 0:
         play.remark(f"{victim.name} feels someone in their head", "warning")
     end_turn(play, character)

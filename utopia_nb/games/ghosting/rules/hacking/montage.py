@@ -27,6 +27,7 @@ from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating
 from utopia_nb.games.ghosting.rules.scenes.framing import Progress
 from utopia_nb.story.oracle.complications import owe_complication
+from utopia_nb.story.world.deeds import Robbed, done_to, record_deed
 
 MINOR_STRESS = 2
 
@@ -41,6 +42,7 @@ def hack(
     attack_barrier: Annotated[bool, Input("It is an attack barrier", more=True)] = False,
     active: Annotated[bool, Input("The system rolls dice too", more=True)] = False,
     access: Through = None,
+    robs: Robbed = "",
     how: How,
 ) -> None:
     """One quick hack, while the story is in the real world. A failure or a tie is detected."""
@@ -48,12 +50,14 @@ def hack(
     cost = Option(name="cost", label="Force it", hint="It works, but you are traced.")
     theirs = Side(skill="system", rating=opposition, active=active)
     check = Check("overcome", task, hacking(character), theirs, cost)
-    overcoming = does == "overcome"
+    overcoming, victim = does == "overcome", done_to(play, robs)
     roll = boosting_roll(play, check, how) if overcoming else advantage_roll(play, check, task, how)
     if roll.shifts <= 0:
         flag_intrusion(play)
         if attack_barrier and opposition:
             shock(play, access, opposition)
+    if roll.achieved:
+        record_deed(play, victim, "robbed", task)
     if overcoming and roll.costly:
         owe_complication(play, f"Traced: {task}")
     end_turn(play, character)
@@ -78,13 +82,21 @@ class Defenses(Arguments):
 
 @rule("Hacking", title="Hacking montage")
 def montage(
-    play: GhostingPlay, task: Task = "", *, system: Defenses, access: Through = None, how: How
+    play: GhostingPlay,
+    task: Task = "",
+    *,
+    system: Defenses,
+    access: Through = None,
+    robs: Robbed = "",
+    how: How,
 ) -> None:
     """A whole run in one roll, against the highest barrier or Hardening. You choose any cost."""
     character, access, task = hacker(play), connect(play, access), task or "Hacking montage"
     cost = Option(name="cost", label="Succeed at a major cost", hint="You choose which.")
-    ours = hacking(character)
+    ours, victim = hacking(character), done_to(play, robs)
     roll = boosting_roll(play, Check("overcome", task, ours, system.side(), cost), how)
+    if roll.achieved:
+        record_deed(play, victim, "robbed", task)
     if roll.costly:
         _major_cost(play, access, task)
     elif roll.outcome == "tie":

@@ -25,6 +25,7 @@ from utopia_nb.games.ghosting.rules.hacking.nets import (
     running,
 )
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
+from utopia_nb.story.world.deeds import Robbed, done_to, record_deed
 
 Security = Literal["commercial", "private", "corporate"]
 LOWEST_BARRIER = {"commercial": 1, "private": 4, "corporate": 5}
@@ -137,6 +138,7 @@ def jack_in(
     size: Annotated[int, Field(ge=0, le=MOST_NODES), Input("Nodes")] = 5,
     watcher: Annotated[Level | None, Input("Hack of whoever watches it", more=True)] = None,
     access: Through = None,
+    robs: Robbed = "",
 ) -> None:
     """Explore a net node by node. One that you have entered before is as you left it.
 
@@ -151,6 +153,7 @@ def jack_in(
     note = play.remark(f"Hack on {net.name}")
     play.under = note.id
     run = play.create(Run, name=net.name, net=net.id, note=note.id, access=connect(play, access))
+    record_deed(play, done_to(play, robs), "robbed", net.name)
     earlier = (name for name in _visited(play) if name != net.name)
     play.change(play.settings(Visited), nets=(net.name, *earlier)[:REMEMBERED])
     if not known:

@@ -15,6 +15,9 @@ from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import every_skill, overcome_at, rivals
 from utopia_nb.games.ghosting.rules.rolls.checks import How, Side
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating, rung, skill_named
+from utopia_nb.story.world.deeds import record_deed
+from utopia_nb.story.world.dial import is_alive
+from utopia_nb.story.world.newcomers import typed_foe
 
 KILL_SHOT = 3
 KILL = "The kill"
@@ -99,6 +102,8 @@ def assassinate(
     if method == "sniping":
         play.require(opposition >= KILL_SHOT, f"A kill shot starts at {rung(KILL_SHOT)}.")
     mark = first_called(target, play.state.all(Npc))
+    if not mark and is_alive(play):
+        mark = play.state.get(Npc, typed_foe(play, target, 1).id)
     steps = [
         Step(name="The plan", opposition=2, skill="Investigate"),
         Step(name=KILL, opposition=opposition, skill=METHODS[method]),
@@ -139,8 +144,12 @@ def tackle(
     rolled = {"skill": skill, "verdict": roll.verdict, "achieved": roll.achieved}
     steps = [each.model_copy(update=rolled) if each == step else each for each in running.steps]
     running, mark = play.change(running, steps=steps), play.state.find(Npc, running.mark)
+    if mark and step.name == KILL:
+        record_deed(play, mark.id, "fought", "an assassination")
     if mark and step.name == KILL and roll.achieved:
         take_out(play, mark)
+        if is_alive(play):
+            play.change(mark, dead=True)
     if not running.left:
         _close(play, running)
 

@@ -25,6 +25,8 @@ from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import GmPoints
 from utopia_nb.games.ghosting.rules.scenes.options import Switches, set_options
 from utopia_nb.story.world.dial import Dial, start_world
+from utopia_nb.story.world.newcomers import place_called
+from utopia_nb.story.world.owed import collect
 from utopia_nb.story.world.turn import close_chapter
 
 Ending = Literal["scene", "session", "scenario", "arc"]
@@ -85,6 +87,8 @@ def set_scene(play: GhostingPlay, place: Place = "", *, aspects: Situation = ())
     known = first_called(place, (n for n in play.state.all(Npc) if n.category == "place"))
     if place or aspects:
         play.change(play.settings(Progress), last_set=play.chapter)
+    if place and not known:
+        place_called(play, place)
     if place:
         play.remark(f"At {known.name if known else place}")
     for name in (*(known.traits if known else ()), *aspects):
@@ -100,11 +104,15 @@ def begin(play: GhostingPlay, *, place: Place = "", aspects: Situation = ()) -> 
 
 @rule(title="Close the scene", tags=["once", "shared", "sums up"])
 def close(
-    play: GhostingPlay, *, ending: Annotated[Ending, Input("This ends the")] = "scene"
+    play: GhostingPlay,
+    *,
+    ending: Annotated[Ending, Input("This ends the")] = "scene",
+    ticks: dict[Key, bool] | None = None,
 ) -> None:
     """Close the scene: stress, boosts and situation aspects clear.
 
     Ending a session, scenario or arc is also a minor, significant or major milestone.
+    `ticks` maps the id of an unpaid cost to False, to be let off it.
     """
     level, actor = ENDINGS.index(ending), play.who
     if conflict := current(play):
@@ -116,8 +124,12 @@ def close(
         scene_closing(play, level)
         _write_ledger(play, level)
     play.who = actor
-    close_chapter(play)
     _strike_the_set(play, level)
+    for character in play.crew:  # A hit or a boost that is paid now carries into the next scene.
+        play.who = character.id
+        collect(play, lambda charge: (ticks or {}).get(charge, True))
+    play.who = actor
+    close_chapter(play)
     progress = play.settings(Progress)
     session, scenario = (
         progress.session + (level >= SESSION),

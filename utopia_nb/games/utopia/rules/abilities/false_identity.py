@@ -16,6 +16,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, Stakes, fixed_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.table.house_rules import ties_succeed
+from utopia_nb.story.world.deeds import record_deed
 
 FALSE_IDENTITY = "False Identity"
 PRICES: dict[Lifestyle, int] = {"murkblood": 1, "lowborn": 2, "riser": 4, "highborn": 6}
@@ -74,6 +75,8 @@ def face_scrutiny(
     task = f"{examiner.name if examiner else 'Someone'} checks {persona.name}"
     blown = roll_for_npc(play, task, dice, fixed_difficulty(persona.cover))
     play.remark("They see through it" if blown else "The cover holds", "effect")
+    if examiner:
+        record_deed(play, examiner.id, "deceived", f"posing as {persona.name}", serious=blown)
 
 
 @rule(timing="any")

@@ -36,6 +36,7 @@ from utopia_nb.games.utopia.rules.rolls.challenges import (
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.week.danger import take_risk
+from utopia_nb.story.world.deeds import record_deed
 
 POUCH = "Herb Pouch"
 SEEDS = "Quick-growing seeds"
@@ -68,6 +69,7 @@ def healing_herbs(
         wounds = list(npc_wounds(play, treated))
         wounds.remove(_wound_to_heal(play, treated.name, [w for w in wounds if w.rank <= 2]))
         set_npc_wounds(play, treated, wounds)
+        record_deed(play, treated.id, "helped", "their wounds")
         return
     play.require(not treated.dead, f"{treated.name} is dead.")
     play.require(not treated.cybernetic, f"Herbs do nothing for {treated.name}'s machine body.")
@@ -121,6 +123,7 @@ def slip_herbs(
     check = Check(f"{effect.capitalize()} Herbs", "science", against, task, target=name)
     roll = skill_roll(play, check, how)
     take_risk(play)
+    record_deed(play, known.id if known else "", "fought", task, serious=effect == "poison")
     severity = severity_of(roll.margin) or "light"
     if not roll.success:
         play.remark(f"{name} shrugs it off", "effect")

@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, InPlaceOfSkill
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
+from utopia_nb.story.world.deeds import record_deed
 
 MINUTES_A_DIE = 30
 LIFTING = "Telekinesis"
@@ -56,6 +57,8 @@ def extract_information(
     against, dice = resolve_of(target, determination), channel(play, "telepathy", spend)
     check = Check("Extract Information", "", against, task, {PSYCHIC}, dice, target=name)
     roll = skill_roll(play, check, how)
+    if target:
+        record_deed(play, target.id, "robbed", task or "a thought", serious=not roll.success)
     if not roll.success:
         play.remark(f"{name} feels the intrusion", "effect")
         wound_by(play, -roll.margin, "psychic backlash")

@@ -14,8 +14,10 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger, stakes_of
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, Roll, skill_roll
 from utopia_nb.games.utopia.rules.week.danger import add_danger, take_risk
+from utopia_nb.story.world.deeds import Robbed, Verb, done_to, record_deed
 
 MEANS = {"tough": "odd jobs", "sneak": "stealing", "persuasion": "a loan", "deception": "a con"}
+DEEDS: dict[str, Verb] = {"tough": "helped", "sneak": "robbed", "deception": "deceived"}
 
 
 def payout(play: UtopiaPlay, roll: Roll, d6: int) -> int:
@@ -50,6 +52,8 @@ def gather_resources(
     amount = payout(play, roll, 1) // (1 if roll.success else 2)
     if skill == "sneak":
         take_risk(play)
+    if payer and skill in DEEDS:
+        record_deed(play, payer.id, DEEDS[skill], task, serious=skill != "tough")
 
     press = social_check(play, "Press for Pay", "bartering", "", payer)
     press.tags.add("pays")
@@ -82,15 +86,18 @@ def skim(
     *,
     size: Literal["small", "big"] = "small",
     skill: Literal["hacking", "engineering"] | None = None,
+    robs: Robbed = "",
     how: How,
 ) -> None:
     """Skim passing credit chips: 1d6 resources for 1 danger, or 2d6 for 2."""
     levels, scale = play.character.skills, 2 if size == "big" else 1
     used = skill or play.character.best_at(("hacking", "engineering"))
     play.require(levels[used], f"Skimming needs training in {skill or 'hacking or engineering'}.")
+    victim = done_to(play, robs)
     roll = skill_roll(play, Check("Skim", used, against_danger(play), task, {"pays"}), how)
     if roll.success:
         gain(play, payout(play, roll, scale), "skimming")
+        record_deed(play, victim, "robbed", task, serious=size == "big")
     add_danger(play, scale, "skimming")
     take_risk(play)
     _warn_of_repeats(play)

@@ -10,13 +10,18 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.records import LONGEST_LINE, Line, Name
+from utopia_nb.core.state.records import LONGEST_LINE, Line
 from utopia_nb.core.text.quotes import clipped
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.effects import end_conditions
 from utopia_nb.games.utopia.rules.week.danger import Location, current_danger, take_risk
 from utopia_nb.games.utopia.rules.week.newsfeed import News
 from utopia_nb.games.utopia.rules.week.threats import leave_threats_behind, threaten
+from utopia_nb.story.cast.people import roll_name
+from utopia_nb.story.world.dial import STREAM, is_alive
+from utopia_nb.story.world.newcomers import place_called
+
+Where = Annotated[Line, Input("Where", hint="the Meditech annex; blank rolls a name")]
 
 arriving: Hook[[UtopiaPlay, Location], None] = Hook()
 """On reaching a new place, before its first obstacle."""
@@ -53,23 +58,28 @@ def _leave(play: UtopiaPlay) -> None:
 def _face_obstacle(play: UtopiaPlay, location: Location, kind: str = "") -> None:
     row = chosen_row(play, "obstacles", kind)
     text, danger = row.text.rstrip("."), current_danger(play)
+    enemies, count = "", 1
     if row.tag in ("small group", "large group"):
         count = min(99, max(1, ceil(danger / 2) if row.tag == "small group" else danger))
         text += f": {count} of them"
-        threaten(play, clipped(f"Enemies in {location.name}", LONGEST_LINE), count=count)
+        enemies = clipped(f"Enemies in {location.name}", LONGEST_LINE)
     elif row.tag in ("enemy", "avoidable enemy"):
-        threaten(play, clipped(f"An enemy in {location.name}", LONGEST_LINE))
+        enemies = clipped(f"An enemy in {location.name}", LONGEST_LINE)
     elif row.tag == "news" and play.state.all(News):
         text += f": “{play.pick('obstacle news', play.state.all(News)).name}”"
+    if enemies and not is_alive(play):
+        threaten(play, enemies, count=count)
     left = 0 if row.tag == "shortcut" else max(0, location.obstacles - 1)
     play.change(location, obstacles=left, obstacle=text)
     play.remark(f"Obstacle: {text}.")
+    if enemies and is_alive(play):  # They are introduced after the obstacle's own line.
+        threaten(play, enemies, role="", place=location.name, count=count)
 
 
 @rule("Places", title="Navigate a Location")
 def navigate_location(
     play: UtopiaPlay,
-    place: Annotated[Name, Input("Where", hint="the Meditech annex")],
+    place: Where = "",
     *,
     danger: Annotated[
         int, Field(ge=0, le=2), Input("Danger (0 allowed, 1 trespassing, 2 hostile)")
@@ -79,6 +89,10 @@ def navigate_location(
     """Enter a place that adds to danger while you are there, and meet its first obstacle."""
     play.foresee(None)  # What lies on the way is not known beforehand.
     _leave(play)
+    with play.recorder.rolling_on(STREAM):
+        place = place or roll_name(play, "place")
+    if known := place_called(play, place):
+        place = known.name
     location = play.create(Location, name=place, danger=danger, obstacles=obstacles)
     play.remark(f"Into {place}{f' (+{danger} danger here)' if danger else ''}.")
     if danger:
@@ -89,9 +103,7 @@ def navigate_location(
 
 
 @rule("Places", title="Travel somewhere")
-def travel(
-    play: UtopiaPlay, place: Annotated[Name, Input("Where", hint="the night market")]
-) -> None:
+def travel(play: UtopiaPlay, place: Where = "") -> None:
     """Go to a place with no danger or obstacles of its own. Special rules may act on the way."""
     end_conditions(play, "scene")
     navigate_location(play, place, danger=0, obstacles=0)

@@ -17,6 +17,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import another_way, skill_roll
 from utopia_nb.games.utopia.rules.week.danger import RAISED, RISKY, add_danger
+from utopia_nb.story.world.deeds import Helped, Robbed, done_to, record_deed
 
 Task = Annotated[Line, Input("To do what", hint="pick the lock")]
 
@@ -28,6 +29,8 @@ def use_skill(
     *,
     skill: Skill,
     opponent: Annotated[Words, Input("Opposed by", everyone, more=True)] = "",
+    robs: Robbed = "",
+    helps: Helped = "",
     how: How,
 ) -> None:
     """Overcome an obstacle with any skill, against danger or an opponent's determination."""
@@ -36,7 +39,12 @@ def use_skill(
     if person:
         check.against = rolled_difficulty(person.determination, "determination")
         check.target = person.id
-    skill_roll(play, check, how)
+    victim, friend = done_to(play, robs), done_to(play, helps)
+    if skill_roll(play, check, how).success:
+        record_deed(play, victim, "robbed", task)
+        record_deed(play, friend, "helped", task)
+        if person and skill == "deception":
+            record_deed(play, person.id, "deceived", task)
 
 
 @rule("Act")
@@ -45,11 +53,15 @@ def sneak(
     task: Annotated[Line, Input("To do what", hint="slip past the guards")] = "",
     *,
     skill: Literal["sneak", "deception"] = "sneak",
+    robs: Robbed = "",
     how: How,
 ) -> None:
     """Stay unseen, or pass in disguise with deception."""
+    victim = done_to(play, robs)
     roll = skill_roll(play, Check("Sneak", skill, against_danger(play), task, {"obstacle"}), how)
     play.remark("Undetected" if roll.success else "Found out", "effect")
+    if roll.success:
+        record_deed(play, victim, "robbed", task)
 
 
 @rule("Act", title="Find Another Way")

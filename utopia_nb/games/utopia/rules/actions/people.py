@@ -29,6 +29,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Roll, skill_roll
 from utopia_nb.games.utopia.rules.table.house_rules import ties_succeed
 from utopia_nb.story.oracle.free_roll import DiceNote
+from utopia_nb.story.world.deeds import record_deed
 
 Approach = Literal["persuasion", "deception", "athletics"]
 Target = Annotated[Key, Input("Who", everyone)]
@@ -82,6 +83,8 @@ def sway(
     roll = skill_roll(play, check, how)
     if person and not roll.success:
         owe_reputation(play, person, -1)
+    if person and skill == "deception":
+        record_deed(play, person.id, "deceived", task)
     return roll
 
 
@@ -136,6 +139,8 @@ def challenge_reputation(
     against = rolled_difficulty(-play.reputation(target), "reputation")
     check = Check("Challenge Reputation", skill, against, f"Win over {target.name}")
     shift_reputation(play, target, 1 if skill_roll(play, check, how).success else -1)
+    if skill == "deception":
+        record_deed(play, target.id, "deceived")
 
 
 @rule("People", title="An NPC rolls", tags=["free"], offered=everyone)

@@ -23,6 +23,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import Check, How, rolled_difficu
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.special.exposure import require_city
 from utopia_nb.story.oracle.complications import owe_complication
+from utopia_nb.story.world.deeds import record_deed
 
 MEDI_FEE = 3
 TREATED = "wounds treated"
@@ -177,3 +178,4 @@ def treat_wounds(
         set_npc_wounds(play, hurt, npc_wounds(play, hurt)[2:])
         set_npc_toxins(play, hurt, {})
         play.remark(f"{hurt.name}: their two worst wounds are healed", "effect")
+        record_deed(play, hurt.id, "helped", "their wounds", serious=True)

@@ -10,6 +10,9 @@ from utopia_nb.core.state.records import Count, Key, Line, Name, Named
 from utopia_nb.games.utopia.rules.characters.money import gain, gain_bravado, gain_point
 from utopia_nb.games.utopia.rules.people.npcs import Npc, owe_reputation
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
+from utopia_nb.story.world.deeds import record_deed
+from utopia_nb.story.world.dial import dial
+from utopia_nb.story.world.opinions import soured
 
 Term = Literal["short", "long"]
 SLOTS = {"short": 2, "long": 1}
@@ -74,7 +77,11 @@ def give_up(play: UtopiaPlay, goal: Goal, why: str) -> None:
     play.remove(goal)
     play.remark(f"{why}: {goal.name}")
     if employer := play.state.find(Npc, goal.employer):
-        owe_reputation(play, employer, -1)
+        standing = employer.reputations.get(play.character.id, 0)
+        queued = play.character.dealings.get(employer.id, 0)
+        change = -1 if dial(play) == "off" else soured(standing + queued)
+        owe_reputation(play, employer, change)
+        record_deed(play, employer.id, "let down", goal.name)
 
 
 def achieve(play: UtopiaPlay, goal: Goal) -> None:
@@ -85,6 +92,7 @@ def achieve(play: UtopiaPlay, goal: Goal) -> None:
         gain(play, goal.pay, "job")
     if employer := play.state.find(Npc, goal.employer):
         owe_reputation(play, employer, 1)
+        record_deed(play, employer.id, "delivered", goal.name)
 
 
 def settle_goals(play: UtopiaPlay) -> None:

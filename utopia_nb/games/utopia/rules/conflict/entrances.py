@@ -41,6 +41,8 @@ from utopia_nb.games.utopia.rules.rolls.checks import Few, rolled_difficulty
 from utopia_nb.games.utopia.rules.rolls.skill_roll import Attempt, roll_resolved
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable
 from utopia_nb.games.utopia.rules.week.danger import RISKY
+from utopia_nb.story.world.deeds import record_deed
+from utopia_nb.story.world.dial import is_alive
 
 MOST_FOES = 12
 GUIDE = (
@@ -179,6 +181,7 @@ def bring_in(
         name=name,
         fight=fight.id,
         person=person.id if person else "",
+        member=known.id if known and is_alive(play) else "",
         wounds=tuple(wound for wound in wounds if wound.severity != "debilitating"),
         determination=determination,
         difficulty=sum(play.roll("foe", pool.sides)) if fixed is None else fixed,
@@ -186,6 +189,7 @@ def bring_in(
         tags=tuple(tags),
         **opponent.model_dump(include={"count", "armed", "cybernetic", "masked"}),
     )
+    record_deed(play, foe.member, "fought", serious=fight.combat)
     rolled = f" ({pool})" if fixed is None else ""
     play.remark(f"{foe.name}: difficulty {foe.difficulty}{rolled}")
     if foe.wounds:

@@ -107,6 +107,8 @@ class Foe(Named):
     fight: Key
     person: Key = ""
     """The id of the member of the cast that they are, who keeps their wounds."""
+    member: Key = ""
+    """The id of the member of the cast that they are or belong to."""
     determination: Few = 0
     count: Count = 1
     difficulty: Count

@@ -29,6 +29,9 @@ from utopia_nb.games.utopia.rules.conflict.records import (
 )
 from utopia_nb.games.utopia.rules.play import NO_MORE_ACTIONS, UNDER, UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import Few
+from utopia_nb.story.world.deeds import record_deed
+from utopia_nb.story.world.dial import STREAM, is_alive
+from utopia_nb.story.world.newcomers import typed_foe
 
 FoeName = Annotated[
     Name,
@@ -44,6 +47,16 @@ Target = Annotated[Key, Input("Foe", foe_options)]
 
 def _not_fighting(play: UtopiaPlay) -> bool:
     return fight_of(play) is None
+
+
+def _with_a_face(play: UtopiaPlay, foe: str, opponent: Opponent, *, combat: bool) -> str:
+    """A foe's name or id. With the dial on, one who is not in the cast joins it."""
+    if not is_alive(play):
+        return foe
+    determination = opponent.determination
+    if determination is None:
+        determination = 1 if combat else play.pick(STREAM, range(1, 5))
+    return typed_foe(play, foe, opponent.count, determination=determination).id
 
 
 @rule("Conflict", title="Start a fight", tags=["lead"], offered=_not_fighting)
@@ -65,6 +78,7 @@ def fight(
     shaken = confrontation and play.character.debilitated("ego")
     play.require(not shaken, f"{play.character.name} is too shaken for a confrontation this week.")
     play.foresee(None)
+    foe = _with_a_face(play, foe, opponent, combat=not confrontation)
     start_fight(
         play, foe or "the opposition", opponent, combat=not confrontation, entrance=entrance
     )
@@ -73,7 +87,8 @@ def fight(
 @rule(title="Add a foe", tags=["free", UNDER])
 def add_foe(play: UtopiaPlay, foe: FoeName, *, opponent: Opponent) -> None:
     """Bring in another foe or group, with a difficulty of their own."""
-    bring_in(play, current(play), foe, opponent)
+    going = current(play)
+    bring_in(play, going, _with_a_face(play, foe, opponent, combat=going.combat), opponent)
 
 
 @rule(title="Join the fight", tags=[UNDER])
@@ -104,7 +119,9 @@ def add_ally(play: UtopiaPlay, ally: Annotated[Name, Input("Who", ally_options)]
 def dismiss_foe(play: UtopiaPlay, foe: Target) -> None:
     """One foe surrenders or runs. If they were the last, the fight is won."""
     fight = current(play)
-    take_out(play, play.named(Foe, foe, standing(play)), "gave up")
+    beaten = play.named(Foe, foe, standing(play))
+    take_out(play, beaten, "gave up")
+    record_deed(play, beaten.member, "spared", serious=fight.combat)
     settle(play, fight)
 
 
@@ -120,6 +137,7 @@ def end_fight(
     if ending == "they surrender" and standing(play):
         for foe in standing(play):
             take_out(play, foe, "surrendered")
+            record_deed(play, foe.member, "spared", serious=fight.combat)
         settle(play, fight)
     else:
         walk_away(play, "surrendered" if ending == "surrender" else "broken off")

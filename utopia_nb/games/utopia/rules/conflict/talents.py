@@ -55,6 +55,7 @@ from utopia_nb.games.utopia.rules.rolls.effects import (
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import choose_move
 from utopia_nb.games.utopia.rules.rolls.solvable import solvable, solvable_unless
+from utopia_nb.story.world.deeds import record_deed
 
 CHEM_PACK = "Chem Pack"
 COMBAT_MEDIC = "Combat Medic"
@@ -220,6 +221,7 @@ def enhance(
         play.require(not again, f"{dosed.name} is already enhanced.")
         play.change(dosed, determination=dosed.determination + ENHANCEMENT)
         play.create(Enhanced, person=dosed.id)
+        record_deed(play, dosed.id, "helped")
         play.remark(f"{dosed.name}: +{ENHANCEMENT} determination for the scene ({CHEM_PACK}).")
         return
     play.require(not dosed.cybernetic, "Chems do nothing for a machine.")

@@ -20,6 +20,7 @@ from utopia_nb.games.utopia.rules.week.danger import take_risk
 from utopia_nb.games.utopia.rules.week.living import Income, earning
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
 from utopia_nb.games.utopia.rules.world.terminals import TERMINAL, out_of_order
+from utopia_nb.story.world.deeds import Robbed, done_to, record_deed
 
 SIPHON = "Transaction Terminal Siphon"
 FUNDS_PER_DIE = 5
@@ -74,12 +75,14 @@ def plant_siphon(
     play: UtopiaPlay,
     terminal: Annotated[Name, Input("Where", hint="the metro ticket machine")],
     *,
+    robs: Robbed = "",
     how: How,
 ) -> None:
     """Hide a siphon in a terminal, with engineering. It pays 1d6 a week until it is found."""
     devices, name = working(play, SIPHON), f"Siphon in {terminal}"
     play.require(devices, f"That takes a {SIPHON}, which the shop sells.")
     _require_new(play, name)
+    victim = done_to(play, robs)
     if any(out_of_order(play, terminal)):
         return
     check = Check("Plant a Siphon", "engineering", against_danger(play), terminal, {TERMINAL})
@@ -88,6 +91,7 @@ def plant_siphon(
             spend(play, device)
         play.create(IncomeSource, name=name, siphon=True)
         play.remark(f"New income: {name}, 1d6 a week until it is found.")
+        record_deed(play, victim, "robbed", name)
     take_risk(play)
 
 

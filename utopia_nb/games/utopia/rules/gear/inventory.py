@@ -25,6 +25,7 @@ from utopia_nb.games.utopia.rules.gear.items import (
     switch_off,
 )
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
+from utopia_nb.story.world.deeds import Helped, Robbed, done_to, record_deed
 
 Packs = Annotated[int, Field(ge=1, le=99)]
 Host = Annotated[Line, Input("Install on", hidden=True)]
@@ -93,12 +94,14 @@ def acquire(
     helps: Annotated[Names, Input("Skills that such an item helps", hint="sneak", more=True)] = (),
     packs: Annotated[Packs, Input(hidden=True)] = 1,
     host: Host = "",
+    robs: Robbed = "",
 ) -> None:
     """Gain an item as loot or a gift, equipped at once.
 
     An enhancement works at once, and an upgrade goes on `host` or the first item that it fits.
     A `keepsake` is anything not in the catalogue; it offers advantage on the skills it `helps`.
     """
+    record_deed(play, done_to(play, robs), "robbed", item)
     if keepsake or helps:
         announce(play, "gains", play.create(Item, name=item, keepsake=True, helps=helps))
         return
@@ -115,10 +118,13 @@ def check_packs(entry: ItemEntry, packs: int) -> None:
 
 
 @rule(timing="any")
-def discard(play: UtopiaPlay, item: Name, *, count: Packs | None = None) -> None:
+def discard(
+    play: UtopiaPlay, item: Name, *, count: Packs | None = None, helps: Helped = ""
+) -> None:
     """Lose or give away an item with all that is on it, or `count` of a stack."""
     lost = owned(play, item)
     play.require(lost.host != BODY, f"{lost.name} is grafted on for good.")
+    record_deed(play, done_to(play, helps), "helped", lost.name)
     if count and count < lost.quantity:
         spend(play, lost, count)
         play.remark(f"{lost.name}: {lost.quantity - count} left", "effect")

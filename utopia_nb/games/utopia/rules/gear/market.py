@@ -21,6 +21,7 @@ from utopia_nb.games.utopia.rules.rolls.setbacks import setback_of
 from utopia_nb.games.utopia.rules.rolls.skill_roll import PLAIN, skill_roll
 from utopia_nb.games.utopia.rules.special.exposure import require_city
 from utopia_nb.games.utopia.rules.table.house_rules import HouseRules
+from utopia_nb.story.world.deeds import record_deed
 
 
 @dataclass(frozen=True)
@@ -135,6 +136,8 @@ def strike(play: UtopiaPlay, deal: Deal, how: How = PLAIN) -> bool:
             play.remark(f"No deal on {deal.what}", "effect")
             return False
     pay(play, min(price, play.character.resources), deal.what)
+    if deal.merchant:
+        record_deed(play, deal.merchant.id, "paid", deal.what)
     return True
 
 

@@ -39,6 +39,7 @@ from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.week.danger import add_danger, take_risk
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
 from utopia_nb.games.utopia.rules.week.threats import threaten
+from utopia_nb.story.world.deeds import Robbed, done_to, record_deed
 
 PROBED = 3
 LISTED = 30
@@ -99,6 +100,7 @@ def complex_hack(
         Annotated[int, Field(ge=1, le=100)] | None, Input("Another rating", more=True)
     ] = None,
     relay: Annotated[Line, Input("Relay", _spare_relays, more=True)] = "",
+    robs: Robbed = "",
 ) -> None:
     """Begin hacking a guarded or remote system. Your Codebreaker, DDoS and Probe run by themselves.
 
@@ -116,6 +118,7 @@ def complex_hack(
         relay=_choose_relay(play, relay).id,
         knowledge=knowledge,
         through=_route(play, through, system),
+        victim=done_to(play, robs),
     )
     stakes = stakes_of(play, round_check(play, plan), How(knowledge=knowledge))
     if play.recorder.preview:
@@ -274,6 +277,7 @@ def _end(play: UtopiaPlay, hack: Hack, result: Result) -> None:
         enter(play, hack.name, hack.rating)
         play.remark(f"In: {hack.name}", "effect")
         gain_bravado(play, "hack")
+        record_deed(play, hack.victim, "robbed", hack.name)
     else:
         lock_out(play, hack.name)
         play.remark(f"{result.capitalize()}, and locked out for the week", "effect")
@@ -282,7 +286,10 @@ def _end(play: UtopiaPlay, hack: Hack, result: Result) -> None:
     elif hack.hunted:
         play.remark("The trace leads them here: they are at the door.", "warning")
         threaten(
-            play, clipped(f"Whoever guards {hack.name}", LONGEST_LINE), determination=rules.HUNTERS
+            play,
+            clipped(f"Whoever guards {hack.name}", LONGEST_LINE),
+            role="hunter of hackers",
+            determination=rules.HUNTERS,
         )
     summary = [f"{result} after {plural(hack.rolls, 'roll')}"]
     summary += [plural(len(hack.met), "countermeasure")] * bool(hack.met) + ["traced"] * hack.hunted

@@ -16,6 +16,8 @@ class Hack(Named):
     """A complex hack, named after the system that it is aimed at."""
 
     kind = "hack"
+    victim: Key = ""
+    """The id of the member of the cast whom it robs, if any."""
     rating: Count
     firewalls: Count = 0
     """What firewalls have added to the rating."""

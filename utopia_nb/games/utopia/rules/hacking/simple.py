@@ -26,6 +26,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.week.danger import take_risk
 from utopia_nb.games.utopia.rules.world.terminals import TERMINAL, out_of_order
+from utopia_nb.story.world.deeds import Robbed, done_to, record_deed
 
 VIRUS_DIFFICULTY = 15
 
@@ -35,11 +36,13 @@ def hack(
     play: UtopiaPlay,
     system: Annotated[Name, Input("System", hint="the side door's keypad")],
     *,
+    robs: Robbed = "",
     how: How,
 ) -> None:
     """Open a lock, an alarm or a password with one roll; failing locks you out. A guarded or
     remote system takes a complex hack, in the Hack panel."""
     approach(play, system)
+    victim = done_to(play, robs)
     play.require(not is_guarded(play, system), f"{system} is guarded: it takes a complex hack.")
     if any(out_of_order(play, system)):
         return
@@ -53,6 +56,7 @@ def hack(
     if roll.success:
         enter(play, system)
         play.remark(f"In: {system}", "effect")
+        record_deed(play, victim, "robbed", system)
     else:
         lock_out(play, system)
         play.remark("Locked out for the week", "effect")

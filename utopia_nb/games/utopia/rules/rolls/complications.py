@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from utopia_nb.core.names import plural
 from utopia_nb.games.utopia.rules.characters.character import Wound
-from utopia_nb.games.utopia.rules.characters.goals import Goal, open_jobs
+from utopia_nb.games.utopia.rules.characters.goals import Goal, open_goals, open_jobs
 from utopia_nb.games.utopia.rules.characters.money import pay
 from utopia_nb.games.utopia.rules.characters.wounds import take_wound
 from utopia_nb.games.utopia.rules.gear.items import Item, break_item
@@ -23,6 +23,7 @@ PRICE = 2
 def _of_the_week(play: UtopiaPlay) -> Iterable[Subject]:
     yield from (Subject("news", news.id, news.name) for news in newsfeed(play).values())
     yield from (Subject("job", job.id, job.name) for job in open_jobs(play))
+    yield from (Subject("goal", g.id, g.name) for g in open_goals(play) if g.due is None)
     gear = (item for item in play.mine(Item) if item.equipped and not item.broken)
     yield from (Subject("item", item.id, item.name) for item in gear)
 

@@ -20,7 +20,7 @@ def _cross_town(play: UtopiaPlay, location: Location) -> None:
     if row.tag == "clear" or _slips_by(play, row.text):
         return
     if row.tag == "violence":
-        threaten(play, "Street violence")
+        threaten(play, "Street violence", role="street tough")
     else:
         owe_complication(play, f"On the way to {location.name}")
 

@@ -58,7 +58,7 @@ def _windstorm(play: UtopiaPlay) -> None:
 
 def _raiders(play: UtopiaPlay) -> None:
     if not _escapes(play, "Hide from the raiders", "sneak"):
-        threaten(play, "Raiders", determination=3)
+        threaten(play, "Raiders", role="raider chief", determination=3)
 
 
 def _sinkhole(play: UtopiaPlay) -> None:

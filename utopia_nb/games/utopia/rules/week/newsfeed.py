@@ -19,6 +19,8 @@ from utopia_nb.story.world.turn import begin_chapter
 TENSION = 0
 SLOTS = (1, 2)
 HIGHEST_SEVERITY = 6
+WORLD_SLOT = 3
+WORLD_SEVERITY = 3
 
 # For each face of the d10: the change to each slot it touches, and to danger.
 SEVERITY_TABLE: dict[int, tuple[dict[int, int], int]] = {
@@ -194,6 +196,17 @@ def _trend(severity: int, old: int | None) -> str:
 def headlines(play: UtopiaPlay, week: int) -> Headlines | None:
     """A week's headlines, once it has begun."""
     return next((each.view(Headlines) for each in play.state.notes(week, Headlines.kind)), None)
+
+
+def break_story(play: UtopiaPlay, headline: str) -> None:
+    """Run a story of the living world's in a slot of its own, which the book's dice pass over."""
+    if replaced := newsfeed(play).get(WORLD_SLOT):
+        _drop_story(play, replaced)
+    news = play.create(News, who=None, name=headline, slot=WORLD_SLOT, severity=WORLD_SEVERITY)
+    if printed := headlines(play, play.chapter):
+        stories = [story for story in printed.stories if story[0] != WORLD_SLOT]
+        stories.append((news.slot, news.name, news.severity, None))
+        play.change(printed, text=_in_words(stories), stories=stories)
 
 
 def replace_story(play: UtopiaPlay, unwanted: News) -> None:

@@ -23,6 +23,7 @@ from utopia_nb.games.utopia.rules.week.danger import (
     risk_danger,
 )
 from utopia_nb.games.utopia.rules.week.living import collect_income, pay_expenses
+from utopia_nb.story.world.opinions import with_deeds
 from utopia_nb.story.world.turn import close_chapter
 
 
@@ -81,6 +82,11 @@ def receipt_ticks(play: UtopiaPlay) -> list[Tick]:
     return list(dict.fromkeys(ticking.gather(play)))
 
 
+def reputations_due(play: UtopiaPlay) -> dict[str, int]:
+    """The changes that play has queued for the receipt, with those that deeds bring."""
+    return with_deeds(play, play.character.dealings)
+
+
 def still_to_close(play: UtopiaPlay) -> list[Character]:
     """The living characters who have not had this week's sphere phase."""
     return [each for each in play.party if not each.tally[WEEK_CLOSED]]
@@ -125,6 +131,8 @@ def close(
     opening = play.update(scene="")  # Each closes alone.
     lifestyle = lifestyle or opening.preferred_lifestyle
     _tick(play, ticks or {})
+    due = reputations_due(play)
+    play.update(dealings=due)
     for location in play.mine(Location):
         play.remove(location)
     end_conditions(play, "scene")
@@ -132,7 +140,7 @@ def close(
         achieve(play, play.named(Goal, name, open_goals(play)))
     goals_counted(play)
     settle_goals(play)
-    _update_reputations(play, opening.dealings, reputations or {})
+    _update_reputations(play, due, reputations or {})
 
     income = paid = 0
     if not opening.dead:

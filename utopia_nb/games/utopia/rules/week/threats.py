@@ -11,6 +11,8 @@ from utopia_nb.core.state.records import Count, Key, Line, Named
 from utopia_nb.games.utopia.rules.conflict.entrances import Opponent, start_fight
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.sphere_phase import week_closing
+from utopia_nb.story.world.dial import is_alive
+from utopia_nb.story.world.newcomers import new_foe, place_called
 
 Headcount = Annotated[int, Field(ge=1, le=99), Input("How many")]
 
@@ -24,10 +26,23 @@ class Threat(Named):
     count: Headcount = 1
     cybernetic: bool = False
     tags: tuple[Key, ...] = ()
+    person: Key = ""
+    """The id of the member of the cast that it is, if any."""
 
 
-def threaten(play: UtopiaPlay, name: str, **numbers: Any) -> None:
-    """Put an enemy in the acting character's way."""
+def threaten(
+    play: UtopiaPlay, name: str, *, role: str | None = None, place: str = "", **numbers: Any
+) -> None:
+    """Put an enemy in the acting character's way.
+
+    With the dial on, one that has a `role` joins the sphere under a name of its own, tied to the
+    `place`. An empty role is rolled.
+    """
+    if role is not None and is_alive(play):
+        where = place_called(play, place) if place else None
+        count, determination = numbers.get("count", 1), numbers.get("determination", 1)
+        foe = new_foe(play, role=role, count=count, place=where, determination=determination)
+        name, numbers["person"] = foe.name, foe.id
     play.create(Threat, name=name, **numbers)
 
 
@@ -58,7 +73,8 @@ def fight_threat(
     """Start a fight with an enemy from an obstacle or a special rule; by default, the oldest."""
     enemy = _take(play, threat)
     numbers = enemy.model_dump(include={"determination", "difficulty", "count", "cybernetic"})
-    start_fight(play, enemy.name, Opponent(**numbers), tags=enemy.tags)
+    name = enemy.person if play.state.has(enemy.person) else enemy.name
+    start_fight(play, name, Opponent(**numbers), tags=enemy.tags)
 
 
 @rule(title="Get past the enemy in the way", tags=["free"])

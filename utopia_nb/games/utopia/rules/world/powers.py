@@ -12,6 +12,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.world.boundaries import suggestions
 
 BUILT = "mega-corporation"
+HOOK = "adventure hook"
 ROLLED = "Blank rolls it"
 Standing = Annotated[Reputation | None, Input("Reputation", hint=ROLLED, more=True)]
 
@@ -39,7 +40,7 @@ def add_lore(play: UtopiaPlay, name: Name, *, reputation: Standing = None) -> No
     _add_organization(
         play,
         name=entry.name,
-        role="adventure hook" if hook else entry.category,
+        role=HOOK if hook else entry.category,
         about=entry.text,
         reputation=0 if hook and reputation is None else reputation,
     )

@@ -16,7 +16,13 @@ from utopia_nb.games.utopia.rules.week.living import (
     incomes,
     provision_of,
 )
-from utopia_nb.games.utopia.rules.week.sphere_phase import Due, billing, receipt_ticks, waited_for
+from utopia_nb.games.utopia.rules.week.sphere_phase import (
+    Due,
+    billing,
+    receipt_ticks,
+    reputations_due,
+    waited_for,
+)
 from utopia_nb.games.utopia.widgets.receipt.people import people_of_the_week
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.form import Form, arguments, form_for
@@ -46,13 +52,14 @@ def _reputations(
 ) -> list[tuple[Npc, int, int, int]]:
     """Each person with the change that is queued, and their reputation now and after closing."""
     character, after = play.character, ends[0].reputations if ends else {}
+    due = reputations_due(play)
     # Someone stays listed when the player's change cancels what closing would have done.
     rows, answered = [], (name.removeprefix("reputations.") for name in form.values)
-    for person_id in dict.fromkeys([*(each.id for each in people), *after, *answered]):
+    for person_id in dict.fromkeys([*(each.id for each in people), *due, *after, *answered]):
         if person := play.state.find(Npc, person_id):
             now, queued = (
                 person.reputations.get(character.id, 0),
-                character.dealings.get(person_id, 0),
+                due.get(person_id, 0),
             )
             rows.append((person, queued, now, after.get(person_id, now)))
     return rows
