@@ -5,7 +5,6 @@ It keeps its own account of which words are private or withdrawn, apart from the
 
 import json
 import re
-from contextlib import suppress
 from itertools import count
 
 from tests.support.random_player import RandomPlayer
@@ -17,6 +16,7 @@ from utopia_nb.core.state.records import Alias
 from utopia_nb.core.text.quotes import wordings_in
 from utopia_nb.core.text.visibility import Visibility
 from utopia_nb.story.diary.chapter import blocks_of
+from utopia_nb.story.diary.lines import Line, notes_by_line
 from utopia_nb.widgets.forms.form import form_for
 
 WORD = re.compile(r"zq\d+x", re.IGNORECASE)
@@ -46,6 +46,8 @@ class Typist(RandomPlayer):
         """Each edit, with the words that it took off a record."""
         self.passages = {}
         """The words that each passage holds now, and whether it is private."""
+        self.reworded = {}
+        """Whether each line that was ever reworded still is."""
         self.written, self.secrets, self.strangers, self.hidden = set(), set(), {}, {}
 
     def text(self):
@@ -54,7 +56,7 @@ class Typist(RandomPlayer):
 
     def step(self, ui):
         moves = [self.fill_in] * 6 + [self.correct] * 3 + [self.write] * 2
-        moves += [self.mention_stranger, self.hide, self.take_back]
+        moves += [self.mention_stranger, self.hide, self.reword, self.split, self.take_back]
         if ui.screen.stage != "open" or self.game.prompt or self.random.random() < 0.35:
             return super().step(ui)
         return self.random.choice(moves)(ui)
@@ -127,7 +129,8 @@ class Typist(RandomPlayer):
         pick, people = self.random.choice, self.known_people()
         places = [new_id(), named_entry(ui.screen.number, pick(["plan", "title"]))]
         places += [notes_entry(pick(people).id)] if people else []
-        own = [each for each in self.passages if each not in self.strangers.values()]
+        apart = {*self.strangers.values(), *self.reworded}
+        own = [each for each in self.passages if each not in apart]
         entry = pick(places + own[-3:])
         mention = f" @{pick(people).name}" if people and self.random.random() < 0.5 else ""
         word = "" if self.random.random() < 0.15 else self.text()
@@ -169,6 +172,33 @@ class Typist(RandomPlayer):
             if kind != "move":
                 self.hidden[block.id] = kind != "show"
 
+    def reword(self, ui):
+        """Put a line in new words, or give it the kit's back."""
+        session = self.game.session
+        lines = [b.id for b in blocks_of(session, ui.screen.number) if isinstance(b, Line)]
+        if lines:
+            line = self.random.choice(lines)
+            assert not ui.send({"do": "reword_line", "line": line}).get("failed"), ui.notice
+            word = self.text() if self.random.random() < 0.8 else ""
+            self.save_passage(ui, line, word, word)
+            self.mark(ui, line, private=self.random.random() < 0.2)
+            ui.send({"do": "finish_rewording", "line": line, "restore": False})
+            self.reworded[line] = bool(word)
+
+    def split(self, ui):
+        """Cut a passage in two. Each part may later be hidden, erased or made private."""
+        entry, first, second = new_id(), self.text(), self.text()
+        self.save_passage(ui, entry, f"{first} {second}", f"{first} {second}")
+        private = self.random.random() < 0.4
+        self.mark(ui, entry, private=private)
+        assert not ui.send({"do": "split_passage", "entry": entry, "at": len(first)}).get("failed")
+        rest = self.game.history.steps[-2]["entry"]
+        self.passages |= {entry: (words_in(first), private), rest: (words_in(second), private)}
+        if self.random.random() < 0.5:
+            part = self.random.choice([entry, rest])
+            ui.send({"do": "take_out_block", "blocks": [part], "delete": True})
+            self.hidden[part] = True
+
     def take_back(self, ui):
         met = ui.screen.latest and "typed_in" in ui.screen.latest.opening
         reroll = not met and self.random.random() < 0.5
@@ -178,18 +208,12 @@ class Typist(RandomPlayer):
         """The words in the kit's lines that are hidden, or in those that are not."""
         session, found = self.game.session, set()
 
-        def read(beat, under_hidden):
-            is_hidden = under_hidden or self.hidden.get(beat.id, False)
-            if is_hidden == hidden:
-                lines = (note.model_dump() for note in beat.notes)
-                found.update(*(words_in(n) for n in lines if not self.quotes_stranger(n["id"])))
-            for inner in beat.folded:
-                read(inner, is_hidden)
-
         for chapter in range(1, session.calendar.chapter + 1):
-            for block in blocks_of(session, chapter):
-                with suppress(AttributeError):  # A passage has no notes.
-                    read(block, False)
+            for notes in notes_by_line(session.history, chapter):
+                line = notes[0].fields["id"]
+                if bool(self.hidden.get(line) or self.reworded.get(line)) == hidden:
+                    told = (n for n in notes if not self.quotes_stranger(n.fields["id"]))
+                    found.update(*(words_in(note.values()) for note in told))
         return found
 
     def unnamed(self):

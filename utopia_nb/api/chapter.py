@@ -65,8 +65,7 @@ class Chapter(Carried, Playable):
         session, number, given = self.campaign.session, self.number, place_of(before, after)
 
         def place() -> dict[str, str]:
-            check_place(session, number, given)
-            return given
+            return check_place(session, number, given)
 
         write_call(session, number, name, text, who=who, private=private, place=place)
 

@@ -169,9 +169,9 @@ def picture_call(
             )
         else:
             where = STORY if holder is None else _holder(session.history, holder)
-            check_place(session, chapter or 0, place)
+            at = check_place(session, chapter or 0, place)
             content = _read(file)
-            fields = {"picture": picture_id, "caption": caption, "private": private, **place}
+            fields = {"picture": picture_id, "caption": caption, "private": private, **at}
             given = [_file_mark(content), *marks.values()]
             image = scaled(content, side_for(where))
             add_picture(session, image, where, chapter=chapter or 0, given=given, **fields)

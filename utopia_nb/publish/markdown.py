@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
+from utopia_nb.core.state.pictures import Picture
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.publish.book.contents import BookChapter, BookContents
 from utopia_nb.publish.book.diagram import MOST_DRAWN
@@ -12,6 +13,7 @@ from utopia_nb.publish.notebook.pictures import with_pictures
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.diary.chapter import Line
 from utopia_nb.story.markup import prose_markdown
+from utopia_nb.story.pictures.showing import figure_markdown
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(
@@ -76,6 +78,8 @@ def _chapter(reading: BookContents, chapter: BookChapter) -> Iterator[str]:
     for passage in chapter.passages:
         if isinstance(passage, ProseEntry):
             yield _prose(reading, passage.text)
+        elif isinstance(passage, Picture):
+            yield figure_markdown(reading.session, passage)
         else:
             yield "\n".join([f"> {_notes(passage)}", *_rounds(passage, "> ")])
     yield from map(_cell, chapter.own_cells)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
@@ -119,7 +120,8 @@ def tick(play: Play, clock: Name, *, by: int = 1) -> None:
         raise PlayError(f"That leaves “{before.name}” at {filled}/{before.segments}, where it is.")
     advance(play, before, by)
     if filled < before.segments:
-        _jot(play, f"{before.name}: {filled}/{before.segments}")
+        text = f"{before.name}: {filled}/{before.segments}"
+        correct(play, text, before.id, before.filled, filled, who=None, style="effect")
 
 
 @common_rule(timing="aside", tags=["shared"])

@@ -8,8 +8,10 @@ from utopia_nb.core.errors import PlayError, RefusalError
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
 from utopia_nb.core.state.mentions import with_mentions
+from utopia_nb.widgets.draft import end_overtaken_draft, starts_private
 from utopia_nb.widgets.forms.form import arguments, typed_dice
 from utopia_nb.widgets.forms.submitted import remember_form, restore_form
+from utopia_nb.widgets.forms.trying import hold_back
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import FORM
@@ -24,6 +26,7 @@ def up_to_date(screen: Screen, message: Intent) -> Iterator[None]:
         screen.seen.clear()
         _clear_summaries(screen)
         yield
+    end_overtaken_draft(screen)
 
 
 def _clear_summaries(screen: Screen) -> None:
@@ -38,10 +41,10 @@ def _clear_summaries(screen: Screen) -> None:
 def show(screen: Screen, message: Intent) -> None:
     """Open a tab, pick an action, select a person."""
     screen.session.refresh()
-    _move_on(screen, message["ui"])
+    move_on(screen, message["ui"])
 
 
-def _move_on(screen: Screen, ui: dict[str, Any]) -> None:
+def move_on(screen: Screen, ui: dict[str, Any]) -> None:
     """Change what is open, except a writing box whose words could not be saved."""
     held = [box for box in ("draft", "editing") if getattr(screen.ui.screen, box) in screen.unsaved]
     screen.ui.change({name: value for name, value in ui.items() if name not in held})
@@ -71,6 +74,7 @@ def play(screen: Screen, message: Intent) -> Reply:
             force=message.get("force", False),
             dice=typed_dice(values.get("_dice", "")),
         )
+        hold_back(screen, action)
     if "form" in message:
         remember_form(screen, action, message["form"], values)
     for dated in action.facts:
@@ -81,8 +85,6 @@ def play(screen: Screen, message: Intent) -> Reply:
         # When a fight ends, the tray is not still on starting one.
         screen.ui.change({"tray.action": ""}, who)
     screen.ui.change(message.get("then", {}))
-    if rule.timing != "aside":
-        _move_on(screen, {"draft": new_id()})  # What is written next follows the action.
     return {"played": message.get("form")}
 
 
@@ -199,7 +201,7 @@ def _write(screen: Screen, message: Intent) -> dict[str, Any]:
     with session.transaction():
         entry = session.history.prose.entries.get(entry_id)
         text = with_mentions(session.history.state, text, entry.text if entry else "")
-        marks = {}
+        marks = {"private": True} if not entry and starts_private(entry_id) else {}
         elsewhere = entry and (entry.revision != message["revision"] or message.get("stray"))
         # Typed into a version that this save lacks, as after a sync. That may have been private.
         displaced = entry_id in screen.ui.screen.displaced

@@ -91,3 +91,40 @@ def test_bad_places_are_refused_and_change_nothing(game, week, blocks):
         with pytest.raises(PlayError):
             game.diary.move(blocks[0], **place)
     assert game.path.read_bytes() == saved
+
+
+def test_splitting_joining_rewording_and_trying_again_write_nothing(game, blocks):
+    def arrange(game):
+        diary, week = game.diary, game.week(1)
+        fell = diary.split(blocks[0], "fell")
+        diary.join(fell, blocks[2])
+        diary.reword(blocks[1], "It gave way.")
+        tried = [week.inspire("wants", key=n) for n in range(2)]
+        for each in tried:
+            diary.try_out(each)
+        week.write("three", "Fog.")
+        diary.keep(tried[0])
+        return game.path.read_bytes()
+
+    saved = arrange(game)
+    told = [block.text.partition(":")[0] for block in game.diary.blocks(1)[-5:]]
+    assert told == ["Rain", "fell.\n\nSleet followed.", "It gave way.", "Fog.", "Wants"]
+    assert arrange(Campaign.open(game.path)) == saved
+
+
+def test_what_cannot_be_split_reworded_or_tried_is_refused(game, blocks):
+    diary, saved = game.diary, game.path.read_bytes()
+    for call, *args in (
+        (diary.split, blocks[0], "snow"),
+        (diary.split, blocks[0], "Rain"),
+        (diary.split, blocks[1], "Vaultdoor"),
+        (diary.join, blocks[0], blocks[0]),
+        (diary.reword, blocks[0], "Snow."),
+        (diary.reword, blocks[1], None),
+        (diary.try_out, game.latest),
+        (diary.keep, game.latest),
+        (diary.keep, "wants"),
+    ):
+        with pytest.raises(PlayError):
+            call(*args)
+    assert game.path.read_bytes() == saved

@@ -184,7 +184,7 @@ def test_the_week_shows_the_ideas_their_costs_and_write_my_own(busy):
     assert all(str(idea) in clicker.text for idea in newest.ideas)
     assert len(clicker.page.select(".un-idea button")) == 6
     clicker.click("Idea 2, at a cost")
-    assert f"Complication: {newest.ideas[1]} (not from the book)" in clicker.text
+    assert f"Complication: {newest.ideas[1]}" in clicker.text
     clicker.click("Write my own")
     assert "Complication owed" not in clicker.text
     with pytest.raises(PlayError, match="No complication is owed"):

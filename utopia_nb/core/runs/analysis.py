@@ -18,6 +18,7 @@ KIT_FOLDER = str(Path(__file__).parents[2])
 _OTHER_PLAYS = frozenset(
     {"choose", "undo", "redo", "reroll", "restart", "write", "place"}
     | {*STORY_STEPS, "picture", "change", "pin", "unpin", "remove"}
+    | {"split", "join", "reword", "try_out", "keep"}
 )
 _NOT_PLAYABLE = object()
 _PLAYED_THROUGH = frozenset({*CHAPTER_METHODS, "latest", "sphere", "diary"})

@@ -1,12 +1,14 @@
 """Where the blocks of a chapter's story stand, and which are hidden. Undo never touches this."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from utopia_nb.core.state.records import Step
 
-STORY_STEPS = ("move", "hide", "delete", "show")
+STORY_STEPS = ("move", "hide", "delete", "show", "try")
 
 
 class Move(NamedTuple):
@@ -22,8 +24,14 @@ class Arrangement:
 
     def __init__(self) -> None:
         self._moves: defaultdict[int, list[Move]] = defaultdict(list)
-        self.left_out: dict[str, Literal["hide", "delete"]] = {}
+        self.left_out: dict[str, Literal["hide", "delete", "try"]] = {}
         """The blocks that the story does not show, with the step that took each out."""
+        self.edits: list[int] = []
+        """When each step that wrote or arranged the story was saved, by the campaign's order."""
+
+    def edited_between(self, earlier: int, later: int) -> bool:
+        """Whether the player wrote or arranged anything between two moments."""
+        return bisect(self.edits, earlier) != bisect(self.edits, later)
 
     def move(self, chapter: int, block: str, step: Step) -> None:
         """Put a block next to the one that a step names as `before` or `after`."""
@@ -32,13 +40,16 @@ class Arrangement:
 
     def fold(self, step: Step) -> None:
         """Take in one of `STORY_STEPS`."""
-        block = str(step["block"])
-        if step["step"] == "move":
-            self.move(step["chapter"], block, step)
-        elif step["step"] == "show":
-            self.left_out.pop(block, None)
-        else:
-            self.left_out[block] = step["step"]
+        blocks = [str(each) for each in (step["block"], *step.get("along", ()))]
+        if step["step"] == "show":
+            for block in blocks:
+                self.left_out.pop(block, None)
+        elif step["step"] != "move":
+            self.left_out.update(dict.fromkeys(blocks, step["step"]))
+        if step["step"] == "move" or "after" in step:
+            self.move(step["chapter"], blocks[0], step)
+            followers = (Move(block, above, after=True) for above, block in pairwise(blocks))
+            self._moves[step["chapter"]] += followers
 
     def ordered(
         self, chapter: int, blocks: Iterable[str], order_of: Callable[[str], int]

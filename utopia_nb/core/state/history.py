@@ -123,6 +123,8 @@ class History:
             raise ValueError("there is no such chapter")
         kind = step["step"]
         self.steps.append(step)
+        if kind not in ("play", "answer", "undo", "redo", "arrange", "cell"):
+            self.arrangement.edits.append(self.clock)
         if kind in ("play", "answer", "undo", "redo"):
             self._fold_action(step)
         elif kind == "write":
@@ -158,12 +160,11 @@ class History:
 
     def order_of(self, block: str) -> int:
         """When a block of the story came into the campaign, even if it has gone since."""
-        if entry := self.prose.entries.get(block) or self.pictures.all.get(block):
-            return entry.order
         if self.state.has(block):
             return self.state.stored(block).order
-        action = self.actions.get(block.rpartition(".")[0])
-        return action.order if action else self._withheld.get(block, 0)
+        found = self.actions.get(block.rpartition(".")[0]) or self.prose.entries.get(block)
+        made = found or self.pictures.all.get(block)
+        return made.order if made else self._withheld.get(block, 0)
 
     def _place(self, entry: ProseEntry | Picture, step: Step) -> None:
         if "before" in step or "after" in step:

@@ -101,9 +101,10 @@ class _Placed(_Step):
 
 
 class _Story(_Placed):
-    step: Literal["move", "hide", "delete", "show"]
+    step: Literal["move", "hide", "delete", "show", "try"]
     chapter: Chapter
     block: str
+    along: list[str] = Field(default_factory=list)
 
 
 class _Write(_Placed):

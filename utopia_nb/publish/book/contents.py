@@ -135,9 +135,7 @@ class BookContents:
         return portraits
 
     def _told(self, passage: ProseEntry | Line) -> ProseEntry | Line | None:
-        if isinstance(passage, ProseEntry):
-            return passage if passage.text.strip() else None
-        if self.mechanics:
+        if not isinstance(passage, Line) or self.mechanics:
             return passage
         notes = [note for note in passage.notes if not _is_mechanical(note)]
         return replace(passage, notes=notes, folded=[]) if notes else None

@@ -8,6 +8,7 @@ from typing import Any
 
 from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.session import Session
+from utopia_nb.core.state.blocks import STORY_STEPS
 from utopia_nb.core.state.history import Action, History
 from utopia_nb.core.state.mentions import editable, with_current_names
 from utopia_nb.core.state.prose import ProseEntry, page_print
@@ -31,10 +32,7 @@ _TEXTLESS = {
     "undo": ("action", "reroll", "call"),
     "redo": ("action", "call"),
     "write": ("entry", "chapter", "who"),
-    "move": ("chapter",),
-    "hide": ("chapter",),
-    "delete": ("chapter",),
-    "show": ("chapter",),
+    **dict.fromkeys(STORY_STEPS, ("chapter", "along")),
 }
 """The fields of each kind of step that are copied as they are. None can hold a player's words."""
 
@@ -216,7 +214,8 @@ class _Rebuilding:
             new |= {"at": 0, "cut": 0, "text": text} | _only(old, ("name",))
             new |= {"given": sorted(given)} if given else {}
             return new | ({"withheld": True} if given != entry.given else {})
-        if first:
+        # A rewording has its line's id, which tells nothing.
+        if first and entry.id.rpartition(".")[0] not in self._history.actions:
             self._new_ids[entry.id] = old["id"]
         nothing = {"step": "withheld", "id": old["id"], "parent": old["parent"]}
         if place := _only(new, ("before", "after")):

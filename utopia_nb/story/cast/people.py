@@ -82,6 +82,16 @@ def introduce(play: Play, person: Person, manner: str = "") -> None:
     play.note(Met, id=f"{person.id}-met", text=_met(person, manner), manner=manner)
 
 
+def correct_introduction(play: Play, person: Person, manner: str) -> bool:
+    """Change how someone seems, if meeting them is the story's last line. False if it is not."""
+    met = play.state.find(Met, f"{person.id}-met")
+    last = [note.fields["id"] for note in play.state.notes(play.chapter)[-1:]]
+    if not met or last != [met.id] or met.who != play.who or not (whose := _WHOSE.match(met.text)):
+        return False
+    play.change(met, text=whose[0] + _met(person, f" ({manner})"), manner=f" ({manner})")
+    return True
+
+
 def amend(play: Play, person: P, **fields: Any) -> P:
     """Change someone's details. The line that introduced them gains or loses their role."""
     after, met = play.change(person, **fields), play.state.find(Met, f"{person.id}-met")

@@ -8,10 +8,12 @@ from markupsafe import Markup
 
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.mentions import plain
+from utopia_nb.core.state.pictures import Picture
 from utopia_nb.core.state.records import Note
 from utopia_nb.story.diary.chapter import Line, story_of
 from utopia_nb.story.diary.public import private_notes
 from utopia_nb.story.markup import prose_html
+from utopia_nb.story.pictures.showing import figure_html
 from utopia_nb.story.templating import environment, render
 
 
@@ -45,6 +47,7 @@ def diary_html(session: Session, chapter: int) -> str:
         heading=f"{story.heading}: {title}" if title else story.heading,
         plan=plan,
         runs=groupby(story.passages, _is_line),
+        figure=partial(figure_html, session, where="static"),
         prose=partial(prose_html, state),
     )
     return str(html)
@@ -55,4 +58,4 @@ def _is_line(block: object) -> bool:
 
 
 environment.globals.update(note_html=note_html)
-environment.tests["line"] = _is_line
+environment.tests.update(line=_is_line, picture=lambda block: isinstance(block, Picture))

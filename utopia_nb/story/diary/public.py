@@ -23,10 +23,17 @@ def private_wordings(history: History) -> set[str]:
 
 
 def private_notes(history: History, chapter: int, wordings: set[str] | None = None) -> set[str]:
-    """The ids of a chapter's notes that are hidden, or that are about someone private."""
+    """The ids of a chapter's notes that are hidden, reworded, or about someone private."""
     history = history.today
-    notes, people = hidden_notes(history, chapter), history.private_people
-    if people:
+    return hidden_notes(history, chapter) | notes_on_private_people(history, chapter, wordings)
+
+
+def notes_on_private_people(
+    history: History, chapter: int, wordings: set[str] | None = None
+) -> set[str]:
+    """The ids of a chapter's notes that quote the name or a detail of someone private."""
+    history, notes = history.today, set[str]()
+    if history.private_people:
         wordings = private_wordings(history) if wordings is None else wordings
         for stored in history.state.notes(chapter):
             quoted = map(history.state.wordings.latest, wordings_in(stored.fields))
@@ -44,7 +51,8 @@ def is_public(history: History, entry: ProseEntry) -> bool:
 
 def entries_of(history: History, chapter: int) -> list[ProseEntry]:
     """Copies of a chapter's entries as they read today, less any that are hidden or deleted."""
-    entries = {e.id: e for e in history.prose.chapters[chapter] if e.text}
+    written = (e for e in history.prose.chapters[chapter] if e.text)
+    entries = {e.id: e for e in written if not history.state.has(e.id)}  # Less any rewordings.
     ordered = history.arrangement.ordered(chapter, entries, history.order_of)
     shown = (entries[each] for each in ordered if each not in history.arrangement.left_out)
     return [

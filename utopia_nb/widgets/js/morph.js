@@ -22,7 +22,11 @@ const isTracked = (field) => field.closest("[data-form], [data-edit], [data-entr
  * @param {IsBusy} isBusy Whether a field holds something that the kernel has not seen yet.
  */
 export function morph(root, wanted, isBusy) {
+  const focused = document.activeElement;
   morphChildren(root, wanted, isBusy);
+  // An element loses the focus when it changes places with its neighbours.
+  const moved = focused !== document.activeElement && root.contains(focused);
+  if (moved && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   for (const field of /** @type {NodeListOf<any>} */ (root.querySelectorAll(FIELDS))) {
     if (strays(field) && !isBusy(field) && isTracked(field)) reset(field);
   }
@@ -67,8 +71,8 @@ function morphChildren(parent, wanted, isBusy) {
       continue;
     }
     // Moving a node would take its focus away, so drop what stands before it instead.
-    dropFrom(here, same);
-    if (same.parentNode !== parent) parent.append(same);
+    if (same.parentNode === parent) dropFrom(here, same);
+    else parent.insertBefore(same, here);
     here = same.nextSibling;
     if (same.isEqualNode(node)) continue;
     if (same instanceof Element && node instanceof Element) update(same, node, isBusy);

@@ -119,10 +119,10 @@ features.push((view) => {
   view.onReply.push((reply) => reply.adopted && keep(reply.adopted, undefined));
 
   // Text that could not be saved stays in its box, even in one that has just been drawn.
-  let recovered = false;
+  let recovered = "";
   view.when.painted.push(() => {
-    if (!recovered && view.screen.place) {
-      recovered = true;
+    if (view.screen.place && recovered !== view.screen.store) {
+      recovered = view.screen.store ?? "";
       recover();
     }
     if (!Object.keys(drafts).length) return;
@@ -179,13 +179,17 @@ features.push((view) => {
 
 // The story stays scrolled to its newest passage.
 features.push((view) => {
-  let newest = "";
+  /** @type {Set<string | null>} What it held when it was last painted. */
+  let known = new Set();
   /** @type {Element | null} */
   let story = null;
   view.when.painted.push(() => {
     if (!story?.isConnected) story = view.root.querySelector("[data-follow]");
-    const key = story?.lastElementChild?.getAttribute("data-key") ?? "";
-    if (key !== newest) requestAnimationFrame(() => story?.scrollTo(0, story.scrollHeight));
-    newest = key;
+    const blocks = [...(story?.querySelectorAll(":scope > .un-block, :scope > .un-recap") ?? [])];
+    const keys = blocks.map((block) => block.getAttribute("data-key"));
+    // Arranging it is no reason to jump to its end.
+    const grew = keys.length && !known.has(keys[keys.length - 1]);
+    if (grew) requestAnimationFrame(() => story?.scrollTo(0, story.scrollHeight));
+    known = new Set(keys);
   });
 });

@@ -6,37 +6,23 @@ from markupsafe import Markup
 
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.state.cast import member
-from utopia_nb.core.state.mentions import plain
-from utopia_nb.core.state.prose import ProseEntry, named_entry
-from utopia_nb.story.diary.chapter import Line, story_of
+from utopia_nb.core.state.prose import named_entry
 from utopia_nb.story.diary.recap import recap_of
-from utopia_nb.story.markup import prose_html
 from utopia_nb.story.oracle.complications import Complication, cost_of
 from utopia_nb.story.templating import environment, render
+from utopia_nb.widgets.draft import end_overtaken_draft, starts_private
 from utopia_nb.widgets.forms.writing import writing_box
-from utopia_nb.widgets.panels.reference.why import why_html
+from utopia_nb.widgets.panels.diary.blocks import LiveStory, StoryState
 from utopia_nb.widgets.panels.sphere.card import SphereState, story_page
 from utopia_nb.widgets.parts import Intent, intent, part
 from utopia_nb.widgets.screen import Screen, joined
-from utopia_nb.widgets.ui_state import PanelState
-
-
-class StoryState(PanelState, name="story", shared=True):
-    """What is open in the story column."""
-
-    why: str = ""
-    """The action whose explanation is open."""
-    versions: bool = False
-    """Whether the passage being edited shows its earlier versions."""
-    recap: bool | None = None
-    """By default it is open until the chapter has words of its own."""
-    ideas: dict[str, bool] = {}
-    """Whether a complication shows its ideas. By default it does until play moves on."""
 
 
 def composer_html(screen: Screen) -> Markup:
     """The main writing box."""
     draft = writing_box(screen, screen.ui.screen.draft)
+    if not draft.revision and starts_private(draft.id):
+        draft = draft._replace(private=True)
     return render("widgets/panels/diary/composer.html", draft=draft, next_draft=new_id())
 
 
@@ -48,38 +34,17 @@ def plan_html(screen: Screen) -> Markup:
 
 def passages_html(screen: Screen) -> Markup:
     """The story so far. In play it follows a recap; once closed, its plan."""
-    story, playing = story_of(screen.session, screen.number), screen.stage in ("open", "opening")
-    ui, game, asked = screen.ui.screen, screen.session.game.name, screen.ui.of(StoryState).why
-    explanation = why_html(screen, asked, "story.why")
-    draw: Any = environment.get_template("widgets/panels/diary/passages.html").module
-    state, html = screen.session.history.state, []
+    end_overtaken_draft(screen)  # Play may have gone on in another view, or from Python.
+    history, playing, html = screen.session.history, screen.stage in ("open", "opening"), []
     if playing and screen.number > screen.session.calendar.first:
         html.append(_recap_html(screen))
-    if story.plan and not playing:
+    if not playing and named_entry(screen.number, "plan") in history.prose.entries:
         html.append(plan_html(screen))
-    for block in story.passages:
-        if isinstance(block, Line):
-            html.append(draw.kit_line(game, block, asked, explanation))
-        elif block.id == ui.editing:
-            html.append(_editor_html(screen, block))
-        elif block.text and not (block.id == ui.draft and (playing or ui.adding)):
-            html.append(draw.prose(block, prose_html(state, block.text, links=True)))
-        elif not block.text and block.id != ui.draft and any(block.milestones()):
-            html.append(draw.erased(block))
-    if not playing and (person := member(state, screen.ui.of(SphereState).person)):
+    html += LiveStory(screen).html(draft_in_box=playing or screen.ui.screen.adding)
+    if not playing and (person := member(history.state, screen.ui.of(SphereState).person)):
+        draw: Any = environment.get_template("widgets/panels/diary/passages.html").module
         html.append(draw.peek(person, story_page(screen, person)))
     return joined(html)
-
-
-def _editor_html(screen: Screen, entry: ProseEntry) -> Markup:
-    state, shown = screen.session.history.state, screen.ui.of(StoryState).versions
-    return render(
-        "widgets/panels/diary/editor.html",
-        box=writing_box(screen, entry.id),
-        revised=entry.revision > 1,
-        shown=shown,
-        versions=[plain(state, text) for text in entry.milestones()] if shown else [],
-    )
 
 
 def _recap_html(screen: Screen) -> Markup:

@@ -174,7 +174,7 @@ def test_a_death_between_rounds_leaves_no_fight_behind(brawler):
     r = brawler().fight()
     r.do("override", dead=True)
     r.week.close()
-    assert (r.play.state.all(Fight), headings(r.game)) == ((), ["Fight with thug: died"])
+    assert (r.play.state.all(Fight), headings(r.game)[-1]) == ((), "Fight with thug: died")
 
 
 def test_allies_give_one_advantage_and_the_best_attack_dice(brawler):

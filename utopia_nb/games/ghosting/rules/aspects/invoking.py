@@ -7,6 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, plural
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
@@ -166,7 +167,8 @@ def edit_aspect(
     after = play.change(before, **{key: value for key, value in given.items() if value is not None})
     if (after.free, after.hostile) != (before.free, before.hostile):
         counts = f"{plural(after.free, 'free invoke')}, {after.hostile} for the opposition"
-        play.remark(f"{after.name}: {counts}", "override")
+        was, now = (f"{each.free}/{each.hostile}" for each in (before, after))
+        correct(play, f"{after.name}: {counts}", after.id, was, now)
 
 
 @rule(timing="any", tags=["shared", "edit"])

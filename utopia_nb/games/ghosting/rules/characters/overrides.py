@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Count, Line, Name, Text
 from utopia_nb.games.ghosting.rules.characters.figures import Box, Orientation, Scale, Track
@@ -59,11 +60,11 @@ def override(play: GhostingPlay, reason: Line = "", *, values: Values) -> None:
     pairs: dict[str, tuple[Any, Any]] = {s: (old.rating(s), new.rating(s)) for s in ranks}
     pairs |= {f"{t} stress": (old.stress.get(t, ()), new.stress[t]) for t in marks}
     pairs |= {f: (getattr(old, f), getattr(new, f)) for f in fields if f not in _UNNOTED}
-    changes = [
-        f"{f.replace('_', ' ')} {_words(a)} → {_words(b)}" for f, (a, b) in pairs.items() if a != b
-    ]
-    if changes:
-        why = f" ({reason})" if reason else ""
-        play.remark(f"Override{why}: {'; '.join(changes)}", "override")
+    changes = [(f, _words(a), _words(b)) for f, (a, b) in pairs.items() if a != b]
+    told = "; ".join(f"{field.replace('_', ' ')} {was} → {now}" for field, was, now in changes)
+    if len(changes) == 1 and not reason:
+        correct(play, f"Override: {told}", *changes[0])
+    elif changes:
+        play.remark(f"Override{f' ({reason})' if reason else ''}: {told}", "override")
     if new.out != old.out and current(play):
         carry_on(play)

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.state.records import Count, Line, Name
@@ -160,7 +161,7 @@ def set_ammo(play: GhostingPlay, weapon: Name, *, left: Count) -> None:
     if left > held.capacity:
         raise PlayError(f"{held.name} holds at most {held.capacity} ammo.")
     alter(play, play.character, held, marked=held.capacity - left)
-    play.remark(f"{held.name}: {left} ammo", "override")
+    correct(play, f"{held.name}: {left} ammo", held.item.name, held.left, left)
 
 
 @rule(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Arguments
 from utopia_nb.core.state.records import CAMPAIGN, Record
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
@@ -47,8 +48,10 @@ def set_options(play: GhostingPlay, *, switches: Switches) -> None:
     `stress_boxes=1` or `0` is Ultra Deadly. `gear_budget` (times Resources) and `extra_slots`
     apply to new characters. `sponsor_standing` gives the Sponsored a third stress track.
     """
-    given = switches.given()
-    play.change(play.settings(Options), **given)
+    given, before = switches.given(), play.settings(Options)
+    play.change(before, **given)
     if given and play.who:
         changes = (f"{name.replace('_', ' ')} {value}".lower() for name, value in given.items())
-        play.remark(f"Optional rules: {', '.join(changes)}", "override")
+        was = [getattr(before, name) for name in given]
+        text = f"Optional rules: {', '.join(changes)}"
+        correct(play, text, " ".join(given), was, list(given.values()))

@@ -4,6 +4,7 @@ from math import inf
 from typing import Annotated, Literal
 
 from utopia_nb.core.names import fold
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Count, Key, Line, Name, Named
@@ -130,9 +131,11 @@ def edit_goal(
     """Reword a goal or a job's target or twist, or override its pay or the week it is due."""
     given = {"name": name, "pay": pay, "due": due, "target": target, "twist": twist}
     changes = {field: value for field, value in given.items() if value is not None}
-    edited = play.change(play.named(Goal, goal, play.mine(Goal)), **changes)
+    before = play.named(Goal, goal, play.mine(Goal))
+    edited = play.change(before, **changes)
     if pay is not None or due is not None:
-        play.remark(f"Override: {edited.name} pays {edited.pay}, due week {edited.due}", "override")
+        was, now = (f"pays {each.pay}, due week {each.due}" for each in (before, edited))
+        correct(play, f"Override: {edited.name} {now}", edited.id, was, now)
 
 
 @rule("Goals", title="Complete a goal or job", tags=["free"], offered=open_goals)

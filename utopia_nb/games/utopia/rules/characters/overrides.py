@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from utopia_nb.core.names import fold
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Count, Line, Name, Text
 from utopia_nb.games.utopia.rules.characters.character import Danger, Lifestyle, Severity, Wound
@@ -79,9 +80,16 @@ def override(play: UtopiaPlay, reason: Line = "", *, values: Values) -> None:
     levels = given.pop("skills", {})
     changes = [(skill, before.skills[skill], after.skills[skill]) for skill in levels]
     changes += [(f, getattr(before, f), getattr(after, f)) for f in given if f not in _DESCRIPTION]
-    lines = [line for change in changes if change[1] != change[2] and (line := _change(*change))]
-    if lines:
-        play.remark(f"Override{f' ({reason})' if reason else ''}: {'; '.join(lines)}", "override")
+    lines = {c: line for c in changes if c[1] != c[2] and (line := _change(*c))}
+    text = f"Override{f' ({reason})' if reason else ''}: {'; '.join(lines.values())}"
+    if len(lines) == 1 and not reason:
+        [(field, old, new)] = lines
+        if isinstance(new, tuple):
+            correct(play, text, field, _beyond(old, new), _beyond(new, old), partial=True)
+        else:
+            correct(play, text, field, _shown(old), _shown(new))
+    elif lines:
+        play.remark(text, "override")
 
 
 def _background(play: UtopiaPlay, values: Values) -> dict[str, Any]:
@@ -110,10 +118,14 @@ def _change(field: str, old: Any, new: Any) -> str:
     name = field.replace("_", " ")
     if not isinstance(new, tuple):
         return f"{name} {_shown(old)} → {_shown(new)}"
-    was, now = Counter(old), Counter(new)
-    signs = [f"+{_shown(each)}" for each in (now - was).elements()]
-    signs += [f"−{_shown(each)}" for each in (was - now).elements()]
-    return f"{name} {', '.join(signs)}" if signs else ""
+    signs = ", ".join(filter(None, [_beyond(new, old, "+"), _beyond(old, new, "−")]))
+    return signs and f"{name} {signs}"
+
+
+def _beyond(these: tuple[Any, ...], those: tuple[Any, ...], sign: str = "") -> str:
+    """What one list has that another lacks."""
+    extra = (Counter(these) - Counter(those)).elements()
+    return ", ".join(f"{sign}{_shown(each)}" for each in extra)
 
 
 @rule(timing="any")

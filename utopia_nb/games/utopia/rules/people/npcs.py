@@ -8,13 +8,14 @@ from pydantic import Field
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
 from utopia_nb.core.rules.choosing_cast import everyone, someone
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Arguments, Input, Names
 from utopia_nb.core.state.cast import Category, Person, Reputation
 from utopia_nb.core.state.records import Key, Line, Name, Secret
 from utopia_nb.games.utopia.rules.characters.character import Character, SocialClass
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.skills import SKILLS, SkillName
-from utopia_nb.story.cast.people import amend, introduce, merging, roll_detail
+from utopia_nb.story.cast.people import amend, correct_introduction, introduce, merging, roll_detail
 
 ATTITUDES = ("enemy", "hostile", "wary", "neutral", "friendly", "fond", "ally")
 WEALTH = {"murkblood": -2, "lowborn": 0, "riser": 1, "highborn": 3, "non-human": 0}
@@ -141,8 +142,12 @@ def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) ->
         Npc, who=None, category=category, reputations={play.character.id: standing}, **known
     )
     owe_reputation(play, person, 0)
-    introduce(play, person, f"{ATTITUDES[standing + 3]}, {signed(standing)}")
+    introduce(play, person, _manner(standing))
     return person
+
+
+def _manner(standing: int) -> str:
+    return f"{ATTITUDES[standing + 3]}, {signed(standing)}"
 
 
 @rule("People", title="Add to the cast", timing="aside")
@@ -188,6 +193,14 @@ def edit_npc(
         known.setdefault("social_class", before.social_class)
         _roll_fields(play, known, [reroll])
     if "reputation" in known:
-        earned = before.reputations.get(play.character.id, 0)
-        shift_reputation(play, before, known.pop("reputation") - earned)
+        _correct_reputation(play, before, known.pop("reputation"))
     amend(play, before, **known)
+
+
+def _correct_reputation(play: UtopiaPlay, person: Npc, now: int) -> None:
+    was = person.reputations.get(play.character.id, 0)
+    if was != now:
+        set_reputation(play, person, now)
+        if not correct_introduction(play, person, _manner(now)):
+            text = f"{person.name}: reputation {signed(was)} → {signed(now)}"
+            correct(play, text, person.id, signed(was), signed(now), style="effect")

@@ -8,6 +8,7 @@ from pydantic import Field
 from utopia_nb.core.content.entries import ContentEntry, Data
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold, unknown
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Calendar, Count, Key, Line, Name, Named, Words
 from utopia_nb.games.utopia.rules.characters.entries import require_topics
@@ -220,5 +221,5 @@ def grade_rule(play: UtopiaPlay, name: Name, *, severity: RunningSeverity) -> No
     """Set the severity of a running special rule, and of the story that it follows."""
     for each in _meant(play, name):
         before = severity_of_rule(play, each)
-        play.remark(f"{each.title}: severity {before} → {severity}", "override")
+        correct(play, f"{each.title}: severity {before} → {severity}", each.id, before, severity)
         ease(play, each, severity)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import match
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.state.records import Count, Key, Name, Record
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
@@ -50,5 +51,6 @@ def set_tracker(play: UtopiaPlay, name: Name, *, value: Count) -> None:
     name = match(name, most, "tracker")
     if value > most[name]:
         raise PlayError(f"{name} goes from 0 to {most[name]}.")
-    play.remark(f"Override: {name.lower()} {tracked(play, name)} → {value}", "override")
+    before = tracked(play, name)
+    correct(play, f"Override: {name.lower()} {before} → {value}", name, before, value)
     track(play, name, value)

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from utopia_nb.core.names import plural
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Line
@@ -26,9 +27,10 @@ def call_difficulty(
     ] = None,
 ) -> None:
     """Set the difficulty of the next chosen action's roll, whoever makes it. Blank withdraws it."""
-    play.change(play.settings(Called), called_difficulty=difficulty)
+    before = play.settings(Called)
+    play.change(before, called_difficulty=difficulty)
     call = f"calls the next roll's difficulty: {difficulty}" if difficulty else "withdraws the call"
-    play.remark(f"The GM {call}.", "override")
+    correct(play, f"The GM {call}.", "called difficulty", before.called_difficulty, difficulty)
 
 
 @rule(title="Award skill points", timing="any", tags=["shared"])

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.state.records import CAMPAIGN, Record
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 
@@ -54,4 +55,5 @@ def house_rules(
     for name, value in given.items():
         if value and value != getattr(before, name):
             play.change(before, **{name: value})
-            play.remark(f"House rule, {name.replace('_', ' ')}: {value}", "override")
+            text = f"House rule, {name.replace('_', ' ')}: {value}"
+            correct(play, text, name, getattr(before, name), value)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import signed
+from utopia_nb.core.rules.correcting import correct
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.records import Calendar, Key, Name, Named, Note, Words
@@ -252,7 +253,8 @@ def change_severity(
 ) -> None:
     """Set a story's severity. 0 resolves it, even the central tension."""
     news = play.named(News, story)
-    play.remark(f"{news.name}: severity {news.severity} → {severity}", "override")
+    text = f"{news.name}: severity {news.severity} → {severity}"
+    correct(play, text, news.id, news.severity, severity)
     set_severity(play, news, severity)
 
 

@@ -9,7 +9,7 @@ from utopia_nb.games.utopia.rules.week.sphere_phase import Ledger
 from utopia_nb.games.utopia.rules.week.threats import Threat
 from utopia_nb.games.utopia.rules.world.length import Arc
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.panels.diary.panel import StoryState
+from utopia_nb.widgets.panels.diary.blocks import StoryState
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 
