@@ -12,6 +12,7 @@ from utopia_nb.games.utopia.rules.week.newsfeed import News
 RECORD_ID = re.compile(r'"(([\w-]+)\.\d+)"')
 # These mean nothing more once what they name is gone, or keep a name to fall back on.
 LABELS = {"alias.duplicate", "character.scene", "complication.ideas", "enhanced.person"}
+LABELS |= {"card.after", "card.cast", "card.deeds"}
 # These do without someone who was removed, but must follow a merge.
 OPTIONAL = {
     "alias.kept",

@@ -12,6 +12,7 @@ from tools.api.arguments import Argument, arguments
 from tools.api.outcomes import made_by
 from tools.api.stub import EVERY_CALL, actions, round_of
 from utopia_nb import extend
+from utopia_nb.api.cards import Card
 from utopia_nb.api.chapter import Chapter
 from utopia_nb.api.diary import Diary
 from utopia_nb.api.outcome import Outcome
@@ -30,6 +31,7 @@ CLASSES = {
     "Campaign": utopia_nb.Campaign,
     "week": Chapter,
     "outcome": Outcome,
+    "card": Card,
     "game.diary": Diary,
     "game.sphere": SphereWidget,
     "Library": utopia_nb.Library,

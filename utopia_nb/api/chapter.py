@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn, get_args, get_origin
 
 from utopia_nb.api.arguments import EVERY_CALL
+from utopia_nb.api.cards import Card, dealt_by, open_in
 from utopia_nb.api.diary import Block, place_of
 from utopia_nb.api.outcome import Outcome, played
 from utopia_nb.core.errors import PlayError
@@ -73,6 +74,17 @@ class Chapter(Carried, Playable):
     def entries(self) -> list[ProseEntry]:
         """What the player has written, in order."""
         return entries_of(seen(self.campaign.session).history, self.number)
+
+    @property
+    def meanwhile(self) -> list[Card]:
+        """The cards that wait for an answer. With the world on, beginning deals up to two."""
+        return open_in(self.campaign.session, self.number)
+
+    def what_now(self, *, key: str | int | None = None) -> Card:
+        """Deal one more Meanwhile card, and return it."""
+        session = self.campaign.session
+        outcome = played(session, session.game.find("deal_card"), self.number, (), {"key": key})
+        return dealt_by(session, outcome)
 
     @property
     def widget(self) -> "KitWidget":

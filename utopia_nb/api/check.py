@@ -28,6 +28,7 @@ from utopia_nb.core.storage.parsed_save import ParsedSave
 from utopia_nb.core.storage.repair import repairs
 from utopia_nb.core.storage.save import DamagedError
 from utopia_nb.installed import find_game, game_titles
+from utopia_nb.story.storylets.checks import stray_topics
 from utopia_nb.story.storylets.entries import Storylet
 from utopia_nb.story.storylets.proofreading import proof
 
@@ -84,7 +85,10 @@ def _fitted(path: Path) -> tuple[Game, Pack]:
 def _check_pack(path: Path) -> Iterator[Finding]:
     game, (entries, faults) = _fitted(path)
     # These stop no play, since another pack may give the tag.
-    doubts = islice(chain(idle_tags(entries, game), likely_slips(entries, game)), MOST_FAULTS)
+    topics = stray_topics(entries, map(find_game, game_titles()))
+    doubts = islice(
+        chain(idle_tags(entries, game), likely_slips(entries, game), topics), MOST_FAULTS
+    )
     faults = faults or [f"{path.name}, {doubt}" for doubt in dict.fromkeys(doubts)]
     yield from (Finding(fault, fault=True) for fault in faults)
     for entry in () if faults else entries:

@@ -22,7 +22,7 @@ GAME = Game(
     ),
     forms=FormStyle(kept=("skill",), spread=("skill",)),
     roll_streams=("fate", "opposition"),
-    hidden_streams=("compel", "template", "net", "net nodes"),
+    hidden_streams=("storylets", "compel", "template", "net", "net nodes"),
     printed_sheet="utopia_nb.games.ghosting.templates.printed_sheet:printed_sheet",
     explorer="utopia_nb.games.ghosting.odds.exploration:explore",
 )

@@ -45,7 +45,10 @@ GAME = Game(
         spread=("skill",),
     ),
     roll_streams=("skill", "difficulty", "bravado", "reroll"),
-    hidden_streams=("npc",),
+    hidden_streams=(
+        "storylets",
+        "npc",
+    ),
     printed_sheet="utopia_nb.games.utopia.templates.printed_sheet:printed_sheet",
     explorer="utopia_nb.games.utopia.odds.exploration:explore",
 )

@@ -1,7 +1,7 @@
 """Mistakes in a storylet whose fields are each well formed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from utopia_nb.core.content.entries import Content, ContentEntry, sections_of
@@ -47,7 +47,6 @@ def mistakes(entry: ContentEntry, content: Content) -> Iterator[str]:
         yield "question: end it with a question mark."
     if entry.sequel and entry.opening:
         yield "opening: a sequel cannot also be an opening."
-    yield from _topics(entry, content)
     for number, (name, role) in enumerate(entry.roles.items()):
         yield from (f"roles {name}: {fault}" for fault in _role(entry, number, name, role))
     for where, template in entry.templates():
@@ -66,13 +65,13 @@ def mistakes(entry: ContentEntry, content: Content) -> Iterator[str]:
         yield f"then: at most {LONGEST_ARC} storylets can follow from one."
 
 
-def _topics(storylet: Storylet, content: Content) -> Iterator[str]:
-    """A game with no list of topics leaves none out."""
-    if model := sections_of(content.game).get("topics"):
-        known = content.names(model)
-        yield from (
-            f"topics: {unknown(t, known, 'topic')}" for t in storylet.topics if t not in known
-        )
+def stray_topics(entries: Sequence[ContentEntry], games: Iterable[GamePackage]) -> Iterator[str]:
+    """A sentence for each topic of a storylet that no game can leave out."""
+    lists = ((game, sections_of(game).get("topics")) for game in games)
+    known = [name for game, model in lists if model for name in Content(game, entries).names(model)]
+    for entry in (each for each in entries if isinstance(each, Storylet)):
+        for topic in (each for each in entry.topics if each not in known):
+            yield f"storylet {entry.name!r}: topics: {unknown(topic, known, 'topic')}"
 
 
 def _role(storylet: Storylet, number: int, name: str, role: Role) -> Iterator[str]:

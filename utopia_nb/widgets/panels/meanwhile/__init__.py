@@ -1,0 +1,1 @@
+"""The Meanwhile cards."""
