@@ -1,0 +1,1 @@
+"""Obsidian vaults: writing a campaign as one, and bringing one into a campaign."""
