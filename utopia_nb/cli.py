@@ -85,7 +85,7 @@ def _add_export(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--kind",
         help="for .html, book or sheet; for .csv, rolls or ledger; for .ipynb, notebook, or backup"
-        " to keep private entries",
+        " to keep private entries; for a folder or .zip, vault",
     )
     parser.add_argument("--story-only", action="store_true", help="leave the mechanics out")
     parser.set_defaults(handler=_export)

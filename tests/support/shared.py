@@ -10,7 +10,7 @@ from zipfile import ZipFile
 from utopia_nb import Campaign
 from utopia_nb.publish.sharing.shared_copy import cleaned
 
-SHARED = ["a.html", "a-sheet.html", "a.md", "rolls.csv", "ledger.csv", "a.ipynb"]
+SHARED = ["a.html", "a-sheet.html", "a.md", "rolls.csv", "ledger.csv", "a.ipynb", "a.zip"]
 
 
 def decoded(content):

@@ -112,11 +112,12 @@ class Campaign(Overview):
         notebook: str | PathLike[str] | None = None,
         progress: Callable[[float], object] | None = None,
     ) -> None:
-        """Write the campaign as one file, without private entries or erased prose.
+        """Write the campaign out, without private entries or erased prose.
 
         `.html` is the book, or with `kind="sheet"` the printable sheet; `.md` is Markdown; `.csv`
         is "rolls" or "ledger"; `.ipynb` is a notebook that carries its save. Only its
-        `kind="backup"` keeps what is private. `mechanics=False` tells the story alone. Markdown
+        `kind="backup"` keeps what is private. `kind="vault"` is a folder or `.zip` for Obsidian.
+        `mechanics=False` tells the story alone. Markdown
         cells come from `notebook`, by default the campaign's own. `progress` is called with the
         share that is done, in place of the progress bar. A file in the way is never lost: the
         export says where it is kept.

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
+from utopia_nb.api.arguments import located
 from utopia_nb.api.outcome import Outcome
 from utopia_nb.api.pages import Page, page_call
 from utopia_nb.api.pictures import DiaryPicture, picture_call, pictures_of
@@ -26,6 +28,9 @@ from utopia_nb.story.diary.chapter import AnyBlock, Line, ids_of
 from utopia_nb.story.diary.pages import pages_of
 from utopia_nb.story.diary.public import is_public, private_notes
 from utopia_nb.story.pictures.reading import is_public_picture
+
+if TYPE_CHECKING:
+    from utopia_nb.publish.vault.bringing_in import Report
 
 
 @dataclass(frozen=True)
@@ -118,6 +123,16 @@ class Diary(Playable):
     def pictures(self) -> list[DiaryPicture]:
         """Every picture that has not been hidden or removed, oldest first."""
         return pictures_of(self._session)
+
+    def bring_in(self, path: str | PathLike[str], *, preview: bool = False) -> "Report":
+        """Add a Markdown file, or an Obsidian vault as a folder or a `.zip`.
+
+        The report says where each note goes and what was not understood. With `preview`, nothing
+        is added. What the campaign has had before is never added again.
+        """
+        from utopia_nb.publish.vault.bringing_in import bring_in  # Slow to import.
+
+        return bring_in(self._session, located(path), preview=preview)
 
     def move(
         self,

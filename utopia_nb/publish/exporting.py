@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.ids import fingerprint
-from utopia_nb.core.names import match
+from utopia_nb.core.names import fold, match
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_names import check_name
 from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.book.pages import book, sheet_page
+from utopia_nb.publish.files.folder import ExportFolder
 from utopia_nb.publish.files.replacing import Placed, place
 from utopia_nb.publish.files.written import Source
 from utopia_nb.publish.library.pairing import find_notebook
@@ -25,7 +26,7 @@ from utopia_nb.publish.saves.restoring import portable_name
 from utopia_nb.publish.sharing.local_paths import path_scrubber
 from utopia_nb.publish.sharing.shared_copy import cleaned
 from utopia_nb.publish.tables import csv_file
-from utopia_nb.publish.work import Work, Writing, between, finished
+from utopia_nb.publish.work import Work, Writing, between, finished, zipping
 
 T = TypeVar("T")
 
@@ -37,6 +38,7 @@ KINDS = {
     "ledger": "-ledger.csv",
     "notebook": "-shared.ipynb",
     "backup": "-backup.ipynb",
+    "vault": "-vault.zip",
 }
 """What can be exported, and how its file's name ends. Each format's default comes first."""
 
@@ -84,6 +86,8 @@ class Export:
             remarks = [BACKUP_WARNING, CARRIED] if self.kind == "backup" else [CARRIED]
             save = packed(copy)
             return runnable(reading, restoring_source(self.name, fingerprint(save)), remarks, save)
+        if self.kind == "vault":
+            return zipping(_vault(copy, reading))
         if self.kind in ("rolls", "ledger"):
             return csv_file(reading, self.kind.removesuffix("s"))
         return {"book": book, "sheet": sheet_page, "markdown": markdown_file}[self.kind](reading)
@@ -92,6 +96,9 @@ class Export:
         """Make the file and put it at `path`, without losing what is there."""
         check_name(path)
         source = self.source(self.kind)
+        if self.kind == "vault" and path.suffix.lower() != ".zip":
+            files = finished(self.made_by(_vault), progress)
+            return Placed(path, ExportFolder(path, source).fill(files))
         return place(path, finished(self.writing(), progress), source)
 
     def source(self, kind: str) -> Source:
@@ -106,12 +113,21 @@ class Export:
         return self.notebook or find_notebook(self.session.save.path)
 
 
+def _vault(_: Copy, reading: BookContents) -> Work[dict[str, bytes]]:
+    from utopia_nb.publish.vault.writing import VaultWriter  # Slow to import.
+
+    return VaultWriter(reading).files()
+
+
 def kind_for(path: Path, kind: str | None) -> str:
     """The kind that was asked for, or else the one that the file's name suggests."""
+    if fold(str(kind)) == "vault":
+        return "vault"
     fitting = [each for each, end in KINDS.items() if Path(f"a{end}").suffix == path.suffix.lower()]
     if not fitting:
         raise PlayError(
-            f"An export ends in .html, .md, .ipynb or .csv, unlike {shorten(path.name)}."
+            f"An export ends in .html, .md, .ipynb, .csv or .zip, unlike {shorten(path.name)}."
+            ' For a folder of notes, give the kind "vault".'
         )
     if kind is None:
         # Keeping private entries is never guessed from a name.

@@ -53,7 +53,7 @@ def contained(text: str) -> str:
 def markdown_file(reading: BookContents) -> Writing:
     """Title, chapters, cast and network."""
     blocks = [f"# {literal(reading.own_cells.title)}", f"*{literal(reading.byline)}*"]
-    blocks += map(_cell, reading.own_cells.texts(0))
+    blocks += map(cell_markdown, reading.own_cells.texts(0))
     for done, chapter in reading.chapters():
         blocks += _chapter(reading, chapter)
         yield done
@@ -63,7 +63,8 @@ def markdown_file(reading: BookContents) -> Writing:
     return ("\n\n".join(blocks) + "\n").encode(errors="replace")
 
 
-def _cell(text: str) -> str:
+def cell_markdown(text: str) -> str:
+    """A Markdown cell of the player's, with the pictures that it carries."""
     return with_pictures(contained(text))
 
 
@@ -81,8 +82,13 @@ def _chapter(reading: BookContents, chapter: BookChapter) -> Iterator[str]:
         elif isinstance(passage, Picture):
             yield figure_markdown(reading.session, passage)
         else:
-            yield "\n".join([f"> {_notes(passage)}", *_rounds(passage, "> ")])
-    yield from map(_cell, chapter.own_cells)
+            yield line_markdown(passage)
+    yield from map(cell_markdown, chapter.own_cells)
+
+
+def line_markdown(line: Line) -> str:
+    """A line of the kit's as a quotation, with the rounds under it as a list."""
+    return "\n".join([f"> {_notes(line)}", *_rounds(line, "> ")])
 
 
 def _notes(line: Line) -> str:

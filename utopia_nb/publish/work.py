@@ -1,9 +1,10 @@
 """Work that says how far it has come, so that it can show progress and be done in slices."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Mapping
 from typing import TypeVar
 
 from utopia_nb.core.collector import uncollected
+from utopia_nb.core.storage.file_names import zipped
 
 T = TypeVar("T")
 
@@ -32,3 +33,8 @@ def finished(work: Work[T], progress: Callable[[float], object]) -> T:
         except StopIteration as stop:
             result: T = stop.value
             return result
+
+
+def zipping(work: Work[Mapping[str, bytes]]) -> Writing:
+    """Work that makes files, as work that makes their archive."""
+    return zipped((yield from work))

@@ -15,9 +15,9 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.disk import put
 from utopia_nb.core.storage.finding import saves_of
-from utopia_nb.core.storage.save import unwritable
+from utopia_nb.publish.files.folder import ExportFolder
 from utopia_nb.publish.files.replacing import outside, replace, saves_naming
-from utopia_nb.publish.files.written import SHARE, Source, Written, contents, digest, file_digest
+from utopia_nb.publish.files.written import Source, contents, digest, file_digest
 from utopia_nb.publish.saves.copies import Copy
 
 README = "README.md"
@@ -34,41 +34,27 @@ _KEPT_BESIDE = ("binder/requirements.txt", "binder/runtime.txt", "binder/postBui
 """These hold nothing of the campaign, not even its name."""
 
 
-class SharedFolder:
+class SharedFolder(ExportFolder):
     """A folder, and the campaign that is shared in it."""
 
     def __init__(self, folder: Path, session: Session, source: Source) -> None:
-        self.folder, self.session, self.source = folder, session, source
-        self.written = Written(folder)
-        self.saves = saves_of(folder, source.campaign)
+        super().__init__(folder, source)
+        self.session, self.saves = session, saves_of(folder, source.campaign)
         """This campaign's earlier shares."""
-        self.reports: list[str] = []
+        self._packs = self._shared_packs()
 
-    def fill(self, files: Mapping[str, bytes]) -> str:
-        """Write these files, by their paths, and say what became of those that were there."""
-        self._check(files)
-        shared_packs = self._shared_packs()
-        try:
-            for name in self._outdated(files):
-                self._clear(name, None)
-            for name, content in files.items():
-                if name == README:
-                    self._write_readme(content)
-                elif name in _ADDED_TO:
-                    self._add_lines(name, content)
-                elif _is_pack(name) and self._is_theirs(name, content, shared_packs):
-                    self.reports.append(
-                        f"The folder's own {name} differs from this campaign's, and is the one"
-                        " that readers will play with. Delete it and share again to use yours."
-                    )
-                else:
-                    self._clear(name, content)
-                    self.written.add(name, self.source)
-        except OSError as error:
-            raise unwritable(self.folder, error) from None
-        finally:
-            self.written.save()
-        return "\n".join(self.reports)
+    def _write(self, name: str, content: bytes) -> None:
+        if name == README:
+            self._write_readme(content)
+        elif name in _ADDED_TO:
+            self._add_lines(name, content)
+        elif _is_pack(name) and self._is_theirs(name, content, self._packs):
+            self.reports.append(
+                f"The folder's own {name} differs from this campaign's, and is the one"
+                " that readers will play with. Delete it and share again to use yours."
+            )
+        else:
+            super()._write(name, content)
 
     def _check(self, files: Mapping[str, bytes]) -> None:
         """Refuse a folder that is played in, whose saves would be published as they are."""
@@ -80,17 +66,7 @@ class SharedFolder:
                 f"{self.folder.name} holds {[*private, own][0].name}, a save with its private"
                 " entries, which pushing the folder would publish. Choose a new folder."
             )
-        for name in files:
-            if (self.folder / name).is_dir() or not self._is_inside(name):
-                raise PlayError(
-                    f"{name} cannot be written in {self.folder.name}: a folder or a link is in the"
-                    " way. Move it, or choose a new folder."
-                )
-
-    def _is_inside(self, name: str) -> bool:
-        with suppress(OSError, RuntimeError, ValueError):
-            return (self.folder / name).parent.resolve().is_relative_to(self.folder.resolve())
-        return False
+        super()._check(files)
 
     def _shared_packs(self) -> dict[str, str]:
         """The packs' texts as this campaign last shared them."""
@@ -100,20 +76,14 @@ class SharedFolder:
                 packs |= Copy.read(save).folded().packs
         return packs
 
-    def _outdated(self, files: Mapping[str, bytes]) -> list[str]:
-        """What an earlier share of this campaign wrote, and this one does not."""
-        ours = {
-            name: entry
-            for name, entry in self.written.entries.items()
-            if entry.kind == SHARE and entry.campaign == self.source.campaign
-        }
-        # A notebook may have been renamed, and earlier versions kept no list.
-        by_digest = {entry.digest: entry for entry in ours.values()}
+    def _earlier(self) -> set[str]:
+        """A notebook may have been renamed, and earlier versions kept no list."""
+        entries = self.written.entries
+        by_digest = {entries[name].digest: entries[name] for name in super()._earlier()}
         for path in self.folder.glob("*.ipynb"):
             if entry := by_digest.get(file_digest(path) or ""):
-                ours[path.name] = self.written.entries[path.name] = entry
-        names = {*ours, *self._unlisted()} - files.keys()
-        return [name for name in sorted(names) if self._may_go(name)]
+                entries[path.name] = entry
+        return {*super()._earlier(), *self._unlisted()}
 
     def _unlisted(self) -> Iterator[str]:
         yield from (f"binder/{path.name}" for path in self.folder.glob("binder/utopia_nb-*.whl"))
@@ -123,11 +93,8 @@ class SharedFolder:
             yield from filter(_is_pack, self.session.history.packs)
 
     def _may_go(self, name: str) -> bool:
-        """The list may be a stranger's, and another campaign may use the same pack."""
-        hidden = any(part.startswith(".") for part in Path(name).parts)
-        if hidden or not self._is_inside(name) or contents(self.folder / name) is None:
-            return False
-        return not (_is_pack(name) and self._used_by_others(name))
+        """Another campaign may use the same pack."""
+        return super()._may_go(name) and not (_is_pack(name) and self._used_by_others(name))
 
     def _used_by_others(self, pack: str) -> bool:
         saves = saves_naming(self.folder / pack)
@@ -141,18 +108,12 @@ class SharedFolder:
         as_shared = pack in shared and file_digest(path) == digest(shared[pack].encode())
         return not as_shared or self._used_by_others(pack)
 
-    def _clear(self, name: str, content: bytes | None) -> None:
-        """Replace a file, or with None remove it. It is kept unless that loses nothing."""
-        path, entry = self.folder / name, self.written.untouched(name)
+    def _is_spare(self, name: str) -> bool:
         storyless = name.startswith("binder/") or name == "start.ipynb"
-        spare = entry and (storyless or self.source.supersedes(entry))
-        if os.path.lexists(path) and not (spare or (content and contents(path) == content)):
-            keep_in = path.parent if name in _KEPT_BESIDE else outside(self.folder)
-            self.reports.append(replace(path, content, keep_in))
-        elif content is None:
-            path.unlink()
-        else:
-            put(path, content)
+        return bool(storyless and self.written.untouched(name)) or super()._is_spare(name)
+
+    def _keeping_place(self, name: str) -> Path:
+        return (self.folder / name).parent if name in _KEPT_BESIDE else outside(self.folder)
 
     def _write_readme(self, part: bytes) -> None:
         """Rewrite the kit's part, and leave the player's words around it."""

@@ -5,6 +5,7 @@ The list is a hidden file in that folder. A file that it does not vouch for is n
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
@@ -47,7 +48,7 @@ class Source:
     cells: int
 
     def __post_init__(self) -> None:
-        self._play = fingerprint(self.steps)
+        self._play = cache(lambda count: fingerprint(self.steps[:count]))
 
     def entry(self, digest: str) -> WrittenFile:
         """The entry for a file made from this."""
@@ -56,7 +57,7 @@ class Source:
             campaign=self.campaign,
             kind=self.kind,
             steps=len(self.steps),
-            play=self._play,
+            play=self._play(len(self.steps)),
             cleaned=self.cleaned,
             cells=self.cells if self.kind == "backup" else min(1, self.cells),
         )
@@ -66,7 +67,7 @@ class Source:
         as_private = self.kind == "backup" and self.cleaned <= old.cleaned
         return (
             old.campaign == self.campaign
-            and old.play == fingerprint(self.steps[: old.steps])
+            and old.play == self._play(old.steps)
             and old.cells <= self.cells
             and (old.kind != "backup" or as_private)
         )

@@ -104,7 +104,7 @@ class Additions:
     def _add_all(self, blocks: list[tuple[str, str]], marks: list[str]) -> None:
         if self._chapter:
             self._add_title_and_plan()
-        elif self._is_map and self._add_map():
+        elif self._is_map and self._add_map(blocks):
             self.to.is_new = False
         elif self.to.target.kind == "person":
             self._add_person()
@@ -181,11 +181,15 @@ class Additions:
         self._open = self._new_text(notes_entry(target.id), name="notes")
         self._add_named_picture("portrait", target.id, is_taken=self._has_portrait)
 
-    def _add_map(self) -> bool:
-        note = self.to.note
-        pins = [self._linked(each) for each in note.values("pins")]
-        if self.to.note.blocks or not (added := self._add_named_picture("picture", MAPS)):
+    def _add_map(self, blocks: list[tuple[str, str]]) -> bool:
+        """A map's note shows one picture and has no words. Its block is taken out of `blocks`."""
+        note, around = self.to.note, Around(self._vault, self.to.note.path, side_for(MAPS))
+        shown = Translation(around, "".join(block for block, _ in blocks), self._is_kits)
+        if shown.text.strip() or shown.comments or len(shown.pictures) != 1:
             return False
+        marks, pins = [blocks.pop()[1]], [self._linked(each) for each in note.values("pins")]
+        added = NewPicture(shown.pictures[0], MAPS, private=self.to.private, given=marks)
+        self.blocks.append(added)
         points = {pin[1]: found for pin in pins if pin and (found := _POINT.fullmatch(pin[2]))}
         added.pins = {place: (float(at[1]), float(at[2])) for place, at in points.items()}
         if len(points) == len(pins):
@@ -200,20 +204,18 @@ class Additions:
             return found["before"].strip(), target.id, found["after"]
         return None
 
-    def _add_named_picture(
-        self, name: str, on: str, *, is_taken: bool = False
-    ) -> NewPicture | None:
+    def _add_named_picture(self, name: str, on: str, *, is_taken: bool) -> None:
         """A property that names a picture. If its place is taken, the note shows it instead."""
-        note, around = self.to.note, Around(self._vault, self.to.note.path, side_for(on))
+        note, around = self.to.note, self._around
         value = "".join(note.values(name)[:1]).lstrip("!")
         embed = f"!{value}" if value.startswith("[") else f"![[{value}]]"
         if not value or not (found := Translation(around, embed, self._is_kits).pictures):
-            return None
+            return
         note.take(name)
         if is_taken or self.to.private:
-            return self._add_picture(found[0])
-        self.blocks.append(picture := NewPicture(found[0], on))
-        return picture
+            self._add_picture(found[0])
+        else:
+            self.blocks.append(NewPicture(found[0], on))
 
     def _add_other_properties(self) -> None:
         note, target = self.to.note, self.to.target
@@ -266,15 +268,14 @@ class Additions:
             self._pages[private] = self._new_text(page.id, name=page.name, private=private)
         return self._pages[private]
 
-    def _add_picture(self, embedded: Embedded) -> NewPicture:
+    def _add_picture(self, embedded: Embedded) -> None:
         if self._chapter:
             on, self._open = STORY, None
         elif self.to.target.kind == "person" and not self._has_portrait:
             on = self.to.target.id
         else:
             on = self._page(private=self.to.private).entry
-        self.blocks.append(picture := NewPicture(embedded, on, self._chapter, self.to.private))
-        return picture
+        self.blocks.append(NewPicture(embedded, on, self._chapter, self.to.private))
 
     @property
     def _has_portrait(self) -> bool:

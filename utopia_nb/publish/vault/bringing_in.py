@@ -1,15 +1,18 @@
 """Bringing a vault into a campaign: the preview, and then the steps that are saved."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.ids import fingerprint
 from utopia_nb.core.names import plural
+from utopia_nb.core.runs.current import run_of
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.cast import Link, member
 from utopia_nb.core.state.mentions import plain, with_mentions
 from utopia_nb.publish.vault.additions import Additions, NewPicture, NewText
 from utopia_nb.publish.vault.contents import VaultContents
-from utopia_nb.publish.vault.files import VaultFiles
+from utopia_nb.publish.vault.files import VaultFiles, check_size, on_disk
 from utopia_nb.story.pictures.changing import FULL_SAVE, add_picture, pin
 
 
@@ -48,7 +51,9 @@ class Report(NamedTuple):
 
     def __repr__(self) -> str:
         lines = [f"  {each.note} → {each.where}" for each in self.notes if not each.private]
-        remarks = [f"  {each.note}: {each.text}" for each in self.not_understood if not each.private]
+        remarks = [
+            f"  {each.note}: {each.text}" for each in self.not_understood if not each.private
+        ]
         return "\n".join([self.summary, *lines, *["Not understood:"] * bool(remarks), *remarks])
 
 
@@ -64,7 +69,7 @@ class Import:
         self._additions = []
         for destination in vault.destinations:
             self._additions.append(Additions(history, vault, destination, given))
-            files.check_size()
+            check_size(0, files.bytes_read)
         pictures = sum(len(image.whole.content) for image in vault.images.values())
         if pictures and len(session.save.content) + pictures * 1.5 > FULL_SAVE:
             raise PlayError("The save has no room for so many pictures. Leave some of them out.")
@@ -108,9 +113,9 @@ class Import:
             if tie not in drawn and member(state, tie.target):
                 self._play("link", tie._asdict())
         blocks = [block for added in self._additions for block in added.blocks]
-        for number, block in enumerate(blocks):
-            block.given += () if number else marks
+        for block in blocks:
             if isinstance(block, NewText):
+                block.given, marks = [*block.given, *marks], ()
                 self._write(block)
             else:
                 self._show(block)
@@ -122,7 +127,9 @@ class Import:
     def _write(self, new: NewText) -> None:
         session, history = self._session, self._session.history
         held = history.prose.entries.get(new.entry)
-        text = "\n\n".join(filter(None, [held and held.text, with_mentions(history.state, new.text)]))
+        text = "\n\n".join(
+            filter(None, [held and held.text, with_mentions(history.state, new.text)])
+        )
         chapter = new.chapter or session.calendar.chapter
         session.write(new.entry, chapter, None, text, **new.marks, given=new.given)
 
@@ -133,3 +140,16 @@ class Import:
         for place, at in new.pins.items():
             if member(session.history.state, place):
                 pin(session, picture, place, at)
+
+
+def bring_in(session: Session, path: Path, *, preview: bool) -> Report:
+    """A call from Python. Made again, it adds only what is new, and the vault may have gone."""
+    mark = fingerprint("bring in", path.name)
+    with run_of(session).calling(session, "write", mark):
+        entries = session.history.prose.entries.values()
+        if not path.exists() and any(mark in entry.given for entry in entries):
+            return Report([], [])
+        found = Import(session, on_disk(path))
+        if not preview:
+            found.save(mark)
+        return found.report

@@ -49,7 +49,8 @@ class Sorter:
         self._unit = session.game.unit
         units = "|".join({self._unit, *_UNITS})
         self._numbered = re.compile(
-            rf"(?P<unit>{units})[\s_-]*0*(?P<number>\d{{1,5}})(?:[\s:._–—-]+(?P<title>\D.*))?", re.I
+            rf"(?P<unit>{units})[\s_-]*0*(?P<number>\d{{1,5}})(?:[\s:._–—-]+(?P<title>\D.*))?",
+            re.IGNORECASE,
         )
         self._titles: dict[str, int] = {}
         entries = self._history.prose.entries.values()

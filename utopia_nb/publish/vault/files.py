@@ -13,7 +13,12 @@ from utopia_nb.core.errors import PlayError, shorten
 
 NOTE_ENDINGS = (".md", ".markdown", ".txt")
 MOST_FILES, LARGEST_FILE, LARGEST_VAULT = 10_000, 30_000_000, 500_000_000
-_TOO_MUCH = "A vault may have up to 10,000 files and 500 MB. Bring in one folder at a time."
+
+
+def check_size(files: int, size: int) -> None:
+    """Refuse a vault with too many files or bytes."""
+    if files > MOST_FILES or size > LARGEST_VAULT:
+        raise PlayError("A vault may have up to 10,000 files and 500 MB. Bring in part at a time.")
 
 
 class VaultFiles:
@@ -21,8 +26,7 @@ class VaultFiles:
 
     def __init__(self, names: Iterable[str], read: Callable[[str], bytes]) -> None:
         listed = list(islice(filter(_is_plain, names), MOST_FILES + 1))
-        if len(listed) > MOST_FILES:
-            raise PlayError(_TOO_MUCH)
+        check_size(len(listed), 0)
         self.names = sorted(map(PurePosixPath, listed))
         self._read, self.bytes_read = read, 0
 
@@ -31,6 +35,7 @@ class VaultFiles:
         try:
             if not _is_plain(name := posixpath.normpath(path)):
                 raise PlayError("It is outside the vault, or hidden.")
+            check_size(0, self.bytes_read)
             content = self._read(name)
         except (KeyError, FileNotFoundError):
             raise PlayError("It is not in the vault.") from None
@@ -42,11 +47,6 @@ class VaultFiles:
         if len(content) > LARGEST_FILE:
             raise PlayError("It is larger than the 30 MB that a file may be.")
         return content
-
-    def check_size(self) -> None:
-        """Refuse to go on once too much has been read."""
-        if self.bytes_read > LARGEST_VAULT:
-            raise PlayError(_TOO_MUCH)
 
 
 def _is_plain(name: str) -> bool:
@@ -83,8 +83,7 @@ def _walk(root: Path) -> Iterator[str]:
 
 def unzipped(content: bytes) -> VaultFiles:
     """A zip archive. It is never unpacked on the disk."""
-    if len(content) > LARGEST_VAULT:
-        raise PlayError(_TOO_MUCH)
+    check_size(0, len(content))
     try:
         archive = ZipFile(BytesIO(content))
     except (BadZipFile, ValueError, NotImplementedError):

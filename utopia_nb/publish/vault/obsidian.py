@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 from urllib.parse import unquote
 
+from markdown_it.common.utils import unescapeAll
+
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.state.links import Target
 from utopia_nb.core.state.pictures import LONGEST_CAPTION
@@ -17,16 +19,18 @@ KIT_LINE = "> [!kit] "
 _INLINE = re.compile(
     rf"(?P<fence>\0+)|(?P<code>{CODE})|(?P<hidden>{COMMENT})"
     r"|(?P<embed>!)?(?:\[\[(?P<wiki>[^\[\]\n]{1,1000})\]\]"
-    r"|\[(?P<words>[^\[\]\n]{0,1000})\]\((?:<(?P<spaced>[^<>\n]{1,2000})>"
+    r"|\[(?P<words>(?:[^\[\]\n\\]|\\.){0,1000})\]\((?:<(?P<spaced>[^<>\n]{1,2000})>"
     r"|(?P<address>data:[\w/]{1,30};base64,[\w+/=]+|(?:[^()\s]|\([^()\s]{0,200}\)){1,2000}))\))"
 )
-_CALLOUT = re.compile(r"^(?P<quote>(?: {0,3}> ?){1,20})\[!(?P<type>[^\]\n]{1,50})\][+-]? *", re.M)
+_CALLOUT = re.compile(
+    r"^(?P<quote>(?: {0,3}> ?){1,20})\[!(?P<type>[^\]\n]{1,50})\][+-]? *", re.MULTILINE
+)
 _HIGHLIGHT = re.compile(r"(?<![\w=])==(?=[^\s=])([^=\n]{1,1000})(?<=\S)==")
-_FOOTNOTE = re.compile(r"^(?=\[\^[^\]\n]{1,100}\]:)", re.M)
+_FOOTNOTE = re.compile(r"^(?=\[\^[^\]\n]{1,100}\]:)", re.MULTILINE)
 _HTML = re.compile(r"(?<!\\)</?[a-z]{1,20}(?: [^<>\n]{0,500})?/?>")
-_ESCAPED = re.compile(r"\\(?=[<$`]|%%|~~~)|(?<=!)\\(?=\[)|  $", re.M)
-_SCHEME = re.compile(r"[a-z][\w+.-]{1,30}:", re.I)
-_PICTURE = re.compile(r"\.(?:png|jpe?g|webp|gif|bmp|svg|avif)$|^data:", re.I)
+_ESCAPED = re.compile(r"\\(?=[<$`]|%%|~~~)|(?<=!)\\(?=\[)|  $", re.MULTILINE)
+_SCHEME = re.compile(r"[a-z][\w+.-]{1,30}:", re.IGNORECASE)
+_PICTURE = re.compile(r"\.(?:png|jpe?g|webp|gif|bmp|svg|avif)$|^data:", re.IGNORECASE)
 _SIZE = re.compile(r"(?:^|\|)\d+(?:x\d+)?$")
 _PLUGINS = re.compile(r"iron-vault[\w-]*|mechanics|dataview\w*|query|tasks|mermaid|base|leaflet")
 
@@ -100,7 +104,8 @@ class Translation:
         else:
             name, words = unquote(found["spaced"] or found["address"]), found["words"]
         if found["embed"] and _PICTURE.search(name):
-            return self._picture(name, _SIZE.sub("", words), typed)
+            caption = words if self.is_kits else _SIZE.sub("", words)
+            return self._picture(name, unescapeAll(caption), typed)
         if not found["wiki"] and (scheme := _SCHEME.match(name)):
             if scheme[0].lower() not in ("http:", "https:", "mailto:") or found["embed"]:
                 self.vault.remark(f"A link to {shorten(scheme[0])} is kept, and opens nothing.")

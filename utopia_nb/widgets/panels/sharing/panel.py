@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from utopia_nb.core.collector import uncollected
-from utopia_nb.core.storage.file_names import zipped
-from utopia_nb.publish.work import Writing
+from utopia_nb.publish.work import Writing, zipping
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.sharing.vault import bring_in_html
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
 if TYPE_CHECKING:
-    from utopia_nb.publish.binder.repository import Share
     from utopia_nb.publish.exporting import Export
 
 _SLICE_SECONDS = 0.15
 _DOWNLOADED = {
     "backup": "It holds everything, your private entries and notes too, so keep it to yourself.",
+    "vault": "Unzip it, and open the folder as a vault in Obsidian. It holds nothing private.",
     "binder": "Unzip it, and push what it holds to the repository. Its README has the badge.",
 }
 
@@ -59,6 +59,7 @@ def share(screen: Screen) -> str:
     return render(
         "widgets/panels/sharing/share.html",
         unit=screen.session.game.unit,
+        bring_in=bring_in_html(screen),
         first=screen.session.calendar.first,
         now=screen.number,
         story_only=screen.ui.of(SharingState).story_only,
@@ -76,14 +77,12 @@ def export(screen: Screen, message: Intent) -> None:
     if kind == "binder":
         folder = Share(made, message["values"]["repo"])
         told = f"{_DOWNLOADED[kind]} {folder.game_package.remark}".strip()
-        _JOBS[screen] = Job(f"{Path(made.name).stem}-binder.zip", told, made, _zipping(folder))
+        _JOBS[screen] = Job(
+            f"{Path(made.name).stem}-binder.zip", told, made, zipping(folder.files())
+        )
     else:
         told = _DOWNLOADED.get(kind, "It holds nothing private or erased.")
         _JOBS[screen] = Job(made.file_name, told, made, made.writing())
-
-
-def _zipping(folder: "Share") -> Writing:
-    return zipped((yield from folder.files()))
 
 
 @background_intent
