@@ -6,12 +6,12 @@ import shutil
 
 import pytest
 
-from tests.support.chapters import reopened
 from tests.support.clicker import Clicker
 from tests.support.pictures import drawn
 from tests.support.shared import exported
 from tests.support.vaults import VAULT, write_vault
 from utopia_nb import Campaign, PlayError
+from utopia_nb.core.state.cast import Person
 from utopia_nb.core.state.links import targets_in
 from utopia_nb.core.state.mentions import editable
 
@@ -48,7 +48,7 @@ def test_each_note_goes_where_it_belongs(game, vault):
         "Progress/Find the ledger.md": "a new page, Find the ledger",
         "Twists.md": "a new private page, Twists",
     }
-    rasa = game.sphere["Rasa Vey"]
+    rasa = game.session.look().named(Person, "Rasa Vey")
     assert (rasa.pronouns, rasa.role, rasa.want) == ("she/her", "fence", "")
     assert {e.name: e.text for e in game.week().entries}["title"] == "Low tide"
     assert [(p.on == "story", p.caption) for p in game.diary.pictures] == [
@@ -65,7 +65,7 @@ def test_no_word_is_dropped(game, vault):
         if n.endswith(".md") and n[0] != "."
     )
     written = set(re.findall(r"[a-z]{3,}", " ".join(bodies).lower()))
-    addresses = {"png", "npcs", "embed", "progress"}
+    addresses = {"png", "npcs", "embed", "factions", "files", "progress"}
     assert written - addresses <= set(re.findall(r"[a-z]{3,}", everything(game).lower()))
     assert "rank: dangerous" in pages(game)["Find the ledger"]
 
@@ -105,9 +105,9 @@ def test_a_preview_and_a_second_call_change_nothing(game, vault):
     assert game.diary.bring_in(vault) == preview
     game.week().describe("Rasa Vey", name="Rasa")
     after = game.path.read_bytes()
-    assert reopened(game.path).diary.bring_in(vault).notes == []
+    assert Campaign.open(game.path).diary.bring_in(vault).notes == []
     shutil.rmtree(vault)
-    assert reopened(game.path).diary.bring_in(vault).notes == []
+    assert Campaign.open(game.path).diary.bring_in(vault).notes == []
     assert game.path.read_bytes() == after
 
 
@@ -116,7 +116,7 @@ def test_undo_passes_over_it(game, vault):
     game.diary.bring_in(vault)
     Clicker(game).click("Undo")
     assert not game.session.calendar.begun
-    assert game.sphere["Rasa Vey"].role == "fence"
+    assert game.session.look().named(Person, "Rasa Vey").role == "fence"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from markdown_it.common.utils import unescapeAll
 
 from utopia_nb.core.errors import PlayError, shorten
+from utopia_nb.core.names import fold
 from utopia_nb.core.state.links import Target
 from utopia_nb.core.state.pictures import LONGEST_CAPTION
 from utopia_nb.publish.vault.notes import CODE, COMMENT, fences_in, without_fences
@@ -134,6 +135,8 @@ class Translation:
         title, typed = re.sub(r"[\[\]|]", "", target.name), name.rpartition("/")[2]
         if not words and not target.private and not self.is_kits:
             words = typed.removesuffix(".md").strip()
+        if words and fold(words) == fold(title):  # Without words of its own, it follows a rename.
+            title, words = words, ""
         bar = "\\|" if self.block.lstrip("> ").startswith("|") else "|"
-        shown = bar + words if words and words != target.name else ""
+        shown = words and bar + words
         return f"@[[{title}{sign}{section}{shown}]]({target.id})"
