@@ -2,7 +2,9 @@
 
 A sample runs from the command that opens the notebook until the current week's widget is in view
 and has answered a click. The kit's notebook wakes by itself; the bare one is run as soon as it has
-a kernel. Every week was run before the notebook was saved, as after Run All.
+a kernel. Every week was run before the notebook was saved, as after Run All. The second table
+compares each campaign with itself once it has 300 pictures of about 200 kB. To run only one
+length, name it: `reopen.py 52`.
 """
 
 import os
@@ -19,10 +21,12 @@ from nbclient import NotebookClient
 from report import in_turn, options, ratio, row, table
 
 from tests.browser.lab import Lab, standalone
+from tests.support.pictures import illustrate
 from utopia_nb import Campaign
 from utopia_nb.publish.notebook.cells import chapter_source, opening_source
 
 TARGETS, ROUNDS = {YEAR: 2, LONG: 4}, 5
+PICTURES, MOST_FOR_PICTURES = 300, 1.1
 
 REOPEN = """async (path) => {
   async function until(find) {
@@ -57,7 +61,7 @@ def saved(lab: Lab, name: str, *sources: str) -> Path:
     lab.write(name, *sources)
     path = lab.folder / name
     notebook = nbformat.read(path, as_version=4)
-    where = {"metadata": {"path": lab.folder}}
+    where = {"metadata": {"path": path.parent}}
     nbformat.write(
         NotebookClient(notebook, resources=where, store_widget_state=False).execute(), path
     )
@@ -65,41 +69,50 @@ def saved(lab: Lab, name: str, *sources: str) -> Path:
     return path
 
 
-def campaign_notebook(lab: Lab, save: Path, weeks: int) -> Path:
-    """The notebook of a copy of a save."""
-    session = Campaign.open(shutil.copy(save, lab.folder)).session
+def campaign_notebook(lab: Lab, save: Path, weeks: int, pictures: int = 0) -> Path:
+    """The notebook of a copy of a save, to which some pictures are added."""
+    folder = lab.folder / f"{pictures}-pictures"
+    folder.mkdir(exist_ok=True)
+    game = Campaign.open(shutil.copy(save, folder))
+    illustrate(game, pictures)
+    session = game.session
     chapters = (chapter_source(session.game.method, n + 1) for n in range(weeks))
     opening = opening_source(save.name, session.history.id)
-    return saved(lab, f"{save.stem}.ipynb", opening, *chapters)
+    return saved(lab, f"{folder.name}/{save.stem}.ipynb", opening, *chapters)
 
 
 def reopen(lab: Lab, notebook: Path) -> float:
     """Seconds until it takes input."""
     lab.page.evaluate("localStorage.clear()")  # It would remember the click.
     lab.page.wait_for_timeout(500)
-    return lab.evaluate(REOPEN, f"{lab.folder.name}/{notebook.name}") / 1000
+    return lab.evaluate(REOPEN, notebook.relative_to(lab.folder.parent).as_posix()) / 1000
 
 
 def main(given: Namespace) -> None:
     """Print a row for each game: the medians of a few rounds, after one to warm up."""
-    table("Reopening, until the current week takes input", "Game", *(f"{n} weeks" for n in TARGETS))
+    lengths = [n for n in TARGETS if str(n) in given.panels] or list(TARGETS)
+    columns = "Game", *(f"{n} weeks" for n in lengths)
+    table("Reopening, until the current week takes input", *columns)
     os.environ["PYTHONDONTWRITEBYTECODE"] = ""  # An installed kit has its bytecode.
+    illustrated_rows = {}
     with standalone() as lab:
         bare = saved(lab, "bare.ipynb", f"{BARE}\nBare()")
         lab.write("empty.ipynb")
         lab.open("empty.ipynb")
         for game in given.games:
             played = saves(given.folder, game, given.seed)
-            notebooks = [bare, *(campaign_notebook(lab, played[n], n) for n in TARGETS)]
+            kinds = [(n, pictures) for n in lengths for pictures in (0, PICTURES)]
+            notebooks = [bare, *(campaign_notebook(lab, played[n], n, many) for n, many in kinds)]
             samples = in_turn(1 + ROUNDS, *(partial(reopen, lab, each) for each in notebooks))
-            theirs, *ours = (median(each[1:]) for each in samples)
-            row(
-                game,
-                *(
-                    ratio(t, theirs, "s", most)
-                    for t, most in zip(ours, TARGETS.values(), strict=True)
-                ),
-            )
+            theirs, *medians = (median(each[1:]) for each in samples)
+            ours = dict(zip(kinds, medians, strict=True))
+            row(game, *(ratio(ours[n, 0], theirs, "s", TARGETS[n]) for n in lengths))
+            illustrated_rows[game] = [
+                ratio(ours[n, PICTURES], ours[n, 0], "s", MOST_FOR_PICTURES) for n in lengths
+            ]
+    table(f"Reopening with {PICTURES} pictures, against none", *columns)
+    for game, cells in illustrated_rows.items():
+        row(game, *cells)
 
 
 if __name__ == "__main__":

@@ -12,14 +12,19 @@ import time
 import traceback
 from collections import Counter
 from contextlib import suppress
+from io import BytesIO
 from itertools import count
 from pathlib import Path
+
+from PIL import Image
 
 from tests.support.chapters import HEROES, current
 from tests.support.paths import FIXTURES
 from utopia_nb import Campaign, PlayError
 from utopia_nb.api.check import check
 from utopia_nb.core.storage.reader import is_outdated, migrated
+from utopia_nb.story.pictures.changing import add_picture
+from utopia_nb.story.pictures.scaling import unscaled
 
 KILLS_A_SAVE = 20
 LONGEST_LIFE = 0.03
@@ -32,7 +37,12 @@ def play(path, name, chance, confirm):
         chapter, label = current(game), f"n{chance.random()}"
         move = chance.random()
         with suppress(PlayError):
-            if move < 0.3:
+            if move < 0.1:
+                noise = Image.frombytes("L", (500, 400), chance.randbytes(200_000))
+                noise.save(file := BytesIO(), "PNG", compress_level=0)
+                with game.session.transaction():
+                    add_picture(game.session, unscaled(file.getvalue()), chapter=chapter.number)
+            elif move < 0.3:
                 chapter.write(label, "é" * chance.choice([10, 10, 10, 200_000]))
             elif game.prompt:
                 game.latest.choose(game.prompt.suggested)
@@ -94,6 +104,8 @@ def kill_often(folder, kills, seed):
         assert all(b'"id":"%s"' % step in whole for step in confirmed), "a confirmed step is lost"
         assert not any(finding.fault for finding in check(path)), check(path)
         before = whole
+        if kill % KILLS_A_SAVE == KILLS_A_SAVE - 1:
+            seen["whole pictures"] += len([p.read() for p in Campaign.open(path).diary.pictures])
     assert seen["confirmations"] >= kills / 2, "the writers hardly wrote"
     return seen
 

@@ -2,11 +2,16 @@
 
 import json
 import random
+from functools import cache
 from io import BytesIO
 
 from PIL import ExifTags, Image, ImageDraw
 
+from utopia_nb.story.pictures.changing import add_picture
+from utopia_nb.story.pictures.scaling import THUMBNAIL_SIDE, unscaled
+
 LOCATION = b"SECRET-street"
+_FULL = 1600, 1000
 
 
 def drawn(seed=0, size=(96, 64), kind="PNG", mode="RGB", **options):
@@ -44,3 +49,22 @@ def stored_texts(game, picture):
     steps = map(json.loads, game.path.read_bytes().splitlines())
     step = next(each for each in steps if each.get("step") == "image" and each["image"] == image)
     return image, step["whole"], step["thumbnail"]
+
+
+@cache
+def _grain():
+    return Image.frombytes("RGB", (400, 250), random.Random(0).randbytes(300_000)).resize(_FULL)
+
+
+def illustrate(game, count, chapters=None):
+    """Spread pictures over the chapters, each about as heavy as a scaled photograph: 200 kB."""
+    session, chapters = game.session, chapters or game.session.calendar.numbers
+    for number in range(count):
+        image = Image.blend(opened(drawn(number, _FULL, "BMP")), _grain(), 0.17)
+        image.save(whole := BytesIO(), "JPEG")
+        image.thumbnail((THUMBNAIL_SIDE, THUMBNAIL_SIDE))
+        image.save(thumbnail := BytesIO(), "WEBP", quality=80, method=0)
+        scaled = unscaled(whole.getvalue(), thumbnail.getvalue())
+        chapter = chapters[number * len(chapters) // count]
+        with session.transaction():
+            add_picture(session, scaled, chapter=chapter, caption=f"Skyline {number}")

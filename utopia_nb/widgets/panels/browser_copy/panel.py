@@ -60,6 +60,8 @@ def sync_copy(screen: Screen, message: Intent) -> Reply:
         "from": longest["size"],
         "text": piece.text,
         "more": piece.more,
+        # A save with many pictures takes a hundred pieces, which need no repaint each.
+        "unchanged": piece.more and not (copies.offers or copies.to_compare),
         "spare": [each["key"] for each in spare],
     }
 
