@@ -29,7 +29,7 @@ class OpenSave:
 
     history: History
     _reader: Reader
-    _content: bytearray
+    _content: bytes | bytearray
     _version: object
 
     def __init__(self, store: Store, changed: Callable[[], object] = lambda: None) -> None:
@@ -215,15 +215,24 @@ class OpenSave:
                 self.store.replace(rewritten)
                 reader = Reader(self.path, lazy=True)
                 reader.skip(rewritten)
-                self._reader, self._content = reader, bytearray(rewritten)
+                self._reader, self._content = reader, rewritten
             else:
                 line = line if self._content.endswith(b"\n") else b"\n" + line
                 self.store.append(len(self._content), line)
-                self._content += line
+                self._extend(line)
                 self._reader.skip(line)
             self._torn, self._version = b"", None
             with suppress(PlayError):  # The step is saved, whatever has happened since.
                 self._version = self.store.version()
+
+    def _extend(self, lines: bytes) -> None:
+        """The content is copied when it first grows, which would slow opening a large save."""
+        if lines:
+            grown = (
+                self._content if isinstance(self._content, bytearray) else bytearray(self._content)
+            )
+            grown += lines
+            self._content = grown
 
     def _following(self, version: object) -> bytes | None:
         """What the store holds after the content, or None if it no longer begins with that."""
@@ -242,7 +251,7 @@ class OpenSave:
         except FOLD_ERRORS:
             raise reader.damaged() from None
         self.history, self._reader = history, reader
-        self._content, self._torn = bytearray(content[: reader.size]), content[reader.size :]
+        self._content, self._torn = content[: reader.size], content[reader.size :]
         self._half_folded = False
 
     def _fold_on(self, following: bytes) -> None:
@@ -255,7 +264,7 @@ class OpenSave:
             self._fold_afresh(self.content)
             raise reader.damaged() from None
         read = reader.size - len(self._content)
-        self._content += following[:read]
+        self._extend(following[:read])
         self._torn, self._half_folded = following[read:], False
 
 
