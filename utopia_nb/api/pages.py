@@ -20,9 +20,9 @@ from utopia_nb.story.diary.pages import (
     checked_aliases,
     checked_title,
     page_titled,
-    place_of_entry,
 )
 from utopia_nb.story.diary.public import is_public
+from utopia_nb.story.search.search_index import entry_title
 
 
 class Page(Playable):
@@ -70,7 +70,7 @@ class Page(Playable):
         """Where public text links to it, such as "Week 3" or another page's title."""
         history = seen(self._session).history
         entries = (each for each in backlinks(history, self.id) if is_public(history, each))
-        return list(dict.fromkeys(place_of_entry(history, each) for each in entries))
+        return list(dict.fromkeys(entry_title(history, each) for each in entries))
 
     def rename(self, title: str) -> None:
         """Give it another title. Every link follows."""

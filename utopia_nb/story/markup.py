@@ -18,7 +18,7 @@ _LINKS = {
     "person": '<a class="un-mention" href="#cast-{id}" data-person="{id}">{words}</a>',
     "page": '<a class="un-link" href="#page-{id}" data-page="{id}">{words}</a>',
     "chapter": '<a class="un-link" href="#chapter-{id}" data-chapter="{id}">{words}</a>',
-    "missing": '<span class="un-link un-missing" data-title="{name}">{words}</span>',
+    "missing": '<a class="un-link un-missing" href="#missing" data-missing="{name}">{words}</a>',
 }
 _CHECKBOX = '<input class="task-list-item-checkbox"'
 
@@ -90,7 +90,7 @@ def prose_html(state: State, text: str, *, links: bool = False) -> Markup:
         each = reference(state, found)
         target, words = each.target, words_of(state, each, private=links)
         html = f'<span class="un-{"link" if each.is_link else "mention"}">{{words}}</span>'
-        if links and (each.is_link or target.kind != "missing"):
+        if links and (target.kind != "missing" or (each.is_link)):
             html = _LINKS[target.kind]
         number = target.id.removeprefix("chapter:").removeprefix("page:")
         in_code = editable(state, stored) if each.is_link and not target.private else words

@@ -36,6 +36,11 @@ def shows(ui: Values) -> Markup:
     return does({"do": "show", "ui": ui})
 
 
+def opens(place: str) -> Markup:
+    """A button that opens the pane at a place, such as "rules", "chapter:3" or "person:ID"."""
+    return shows({"pane.at": place})
+
+
 def edits(rule: str, args: Values | None = None) -> Markup:
     """A field whose value is an argument of a rule, played when the field is left."""
     return _attribute("data-edit", {"do": "edit", "rule": rule, "args": args or {}})

@@ -8,6 +8,8 @@ from utopia_nb.core.errors import PlayError, RefusalError
 from utopia_nb.core.ids import new_id
 from utopia_nb.core.runs.calls import play_click
 from utopia_nb.core.state.mentions import with_mentions
+from utopia_nb.core.state.prose import new_page_id
+from utopia_nb.story.diary.pages import free_title
 from utopia_nb.widgets.draft import end_overtaken_draft, starts_private
 from utopia_nb.widgets.forms.form import arguments, typed_dice
 from utopia_nb.widgets.forms.submitted import remember_form, restore_form
@@ -201,7 +203,9 @@ def _write(screen: Screen, message: Intent) -> dict[str, Any]:
     with session.transaction():
         entry = session.history.prose.entries.get(entry_id)
         text = with_mentions(session.history.state, text, entry.text if entry else "")
-        marks = {"private": True} if not entry and starts_private(entry_id) else {}
+        marks: dict[str, object] = (
+            {"private": True} if not entry and starts_private(entry_id) else {}
+        )
         elsewhere = entry and (entry.revision != message["revision"] or message.get("stray"))
         # Typed into a version that this save lacks, as after a sync. That may have been private.
         displaced = entry_id in screen.ui.screen.displaced
@@ -210,14 +214,19 @@ def _write(screen: Screen, message: Intent) -> dict[str, Any]:
         displaced |= message["revision"] > (entry.revision if entry else 0)
         if displaced or (entry and elsewhere and not text.startswith(entry.text)):
             marks = {"private": displaced or bool(entry and entry.private)}
-            forked, entry = new_id(), None
+            forked = new_id()
+            if entry and entry.is_page:
+                forked, marks["name"] = new_page_id(), free_title(session.history, entry.name)
+                screen.ui.change({"pane.at": forked, "pane.writing": forked})
+            kept_in = "the notes" if "name" in marks else "the story"
+            entry = None
             boxes = [k for k in ("draft", "editing") if getattr(screen.ui.screen, k) == entry_id]
             screen.ui.change(dict.fromkeys(boxes, forked))
             entry_id = forked
             screen.notice = (
                 "Those words were typed in another copy of the save, so they were added as private."
                 if displaced
-                else "That passage was also changed elsewhere. Both versions are in the story."
+                else f"That passage was also changed elsewhere. Both versions are in {kept_in}."
             )
         if text != (entry.text if entry else ""):
             entry = session.write(entry_id, screen.number, screen.play.who, text, **marks)

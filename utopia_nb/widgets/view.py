@@ -4,11 +4,13 @@ from typing import Any
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.story.templating import environment
-from utopia_nb.widgets.attributes import does, edits, plays, sends, shows
+from utopia_nb.widgets.attributes import does, edits, opens, plays, sends, shows
 from utopia_nb.widgets.parts import Intent, Reply
 from utopia_nb.widgets.ui_state import PanelState, UiState
 
-environment.globals.update(does=does, edits=edits, plays=plays, sends=sends, shows=shows)
+environment.globals.update(
+    does=does, edits=edits, opens=opens, plays=plays, sends=sends, shows=shows
+)
 
 
 class View:

@@ -51,6 +51,15 @@ class FormStyle(NamedTuple):
     """Their options are all on show, however many there are."""
 
 
+class RecapStyle(NamedTuple):
+    """What "Previously" leads with and leaves for last, as patterns in the wording of a line."""
+
+    grave: str = "(?!)"
+    """Deaths and knockouts, which are told even from inside a fight."""
+    major: str = "(?!)"
+    routine: str = "(?!)"
+
+
 @dataclass(eq=False, kw_only=True)
 class Rulebook:
     """Rules by name."""
@@ -108,6 +117,7 @@ class Game(GamePackage, Rulebook):
     """A sentence for the foot of the book."""
     charts: tuple[Average | Comparison, ...] = ()
     forms: FormStyle = field(default_factory=FormStyle)
+    recap: RecapStyle = field(default_factory=RecapStyle)
     roll_streams: tuple[str, ...] = ()
     """The streams whose dice a roll's note holds, so that Why? need not list them again."""
     hidden_streams: tuple[str, ...] = ()

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.content.effects import Effect, effects_in
-from utopia_nb.core.rules.game import Average, FormStyle, Game
+from utopia_nb.core.rules.game import Average, FormStyle, Game, RecapStyle
 from utopia_nb.core.shipped import shipped
 
 GROUPS = ("Act", "Aspects", "Set pieces", "Conflict", "Hacking", "Gear", "Recovery", "Milestone")
@@ -21,6 +21,11 @@ GAME = Game(
         Average("roll", "shifts", (-2, 2), "The average of a scene's rolls."),
     ),
     forms=FormStyle(kept=("skill",), spread=("skill",)),
+    recap=RecapStyle(
+        grave=r"^Taken out: | takes an? (\w+ )+consequence| concedes\b",
+        major=r"^(Milestone|Compelled by|Traced|Thread closed)|: (won|lost), ",
+        routine=r"^(New gear|Installed): | reloads ",
+    ),
     roll_streams=("fate", "opposition"),
     hidden_streams=("storylets", "compel", "template", "net", "net nodes"),
     printed_sheet="utopia_nb.games.ghosting.templates.printed_sheet:printed_sheet",

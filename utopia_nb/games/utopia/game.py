@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from utopia_nb.core.content.effects import Effect, effects_in
-from utopia_nb.core.rules.game import Average, Comparison, FormStyle, Game
+from utopia_nb.core.rules.game import Average, Comparison, FormStyle, Game, RecapStyle
 from utopia_nb.core.shipped import shipped
 
 GROUPS = (
@@ -43,6 +43,11 @@ GAME = Game(
         kept=("skill", "knowledge"),
         for_rolls=("knowledge", "advantage", "disadvantage", "bravado"),
         spread=("skill",),
+    ),
+    recap=RecapStyle(
+        grave=r" (dies|perishes|falls unconscious|passes out|is shaken|loses a limb)\b",
+        major=r"^(Job done|Goal achieved|Challenge complete|Thread closed)|\. The end, ",
+        routine=r" (buys|sells|gets|acquires|uses|takes|installs|no longer has) |^The news adds",
     ),
     roll_streams=("skill", "difficulty", "bravado", "reroll"),
     hidden_streams=(

@@ -38,6 +38,7 @@ class _Cell(BaseModel, defer_build=True):
     cell_type: str
     source: _Text
     execution_count: int | None = None
+    metadata: dict[str, Any] = {}
 
 
 class _Notebook(BaseModel, defer_build=True):
@@ -90,13 +91,19 @@ def notebook_file(path: Path) -> NotebookFile | None:
     return _read(path, stamp(path))
 
 
-@lru_cache(maxsize=4096)
-def _read(path: Path, stamped: Stamp) -> NotebookFile | None:
-    if stamped[1] > LARGEST_SAVE or not path.is_file():
+def cells_in(path: Path) -> list[_Cell] | None:
+    """A notebook's cells without their outputs, or None if it is not a notebook."""
+    if stamp(path)[1] > LARGEST_SAVE or not path.is_file():
         return None
     try:
-        cells = _Notebook.model_validate_json(path.read_bytes()).cells
+        return _Notebook.model_validate_json(path.read_bytes()).cells
     except (OSError, ValidationError):
+        return None
+
+
+@lru_cache(maxsize=4096)
+def _read(path: Path, _stamped: Stamp) -> NotebookFile | None:
+    if (cells := cells_in(path)) is None:
         return None
     code = [cell for cell in cells if cell.cell_type == "code"]
     title, rest = title_of(cells)

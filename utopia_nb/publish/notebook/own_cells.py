@@ -3,6 +3,7 @@
 import html
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -74,9 +75,9 @@ def own_cells_of(notebook: Path | None, title: str, scrub: Scrub | None) -> OwnC
     # Code that opens a campaign itself could play into another save where the copy is restored.
     runnable = not any("Campaign." in cell.source for cell in own)
     for index, cell in enumerate(cells):
-        tags = {fold(str(tag)) for tag in cell.get("metadata", {}).get("tags", [])}
+        tags = tags_of(cell.get("metadata", {}))
         if cell.cell_type == "code":
-            chapter = _chapter_after(cell.source, chapter)
+            chapter = chapter_after(cell.source, chapter)
         if fold(KIT_TAG) in tags or (
             scrub and (PRIVATE_TAG in tags or cell.cell_type != "markdown")
         ):
@@ -104,7 +105,13 @@ def own_cells_of(notebook: Path | None, title: str, scrub: Scrub | None) -> OwnC
     return own_cells
 
 
-def _chapter_after(source: str, chapter: int) -> int:
+def tags_of(metadata: Mapping[str, object]) -> set[str]:
+    """A cell's tags, folded."""
+    tags = metadata.get("tags", [])
+    return {fold(str(tag)) for tag in (tags if isinstance(tags, list) else [tags])}
+
+
+def chapter_after(source: str, chapter: int) -> int:
     """A chapter's own cell says where the notebook stands. Other code may only be looking back."""
     named = [number for number in map(int, _CHAPTER.findall(source)) if number <= LAST_CHAPTER]
     return named[0] if named and _KIT_CELL.fullmatch(source.strip()) else max([chapter, *named])

@@ -9,9 +9,8 @@ from collections.abc import Iterable
 from utopia_nb.core.errors import PlayError, shorten
 from utopia_nb.core.names import fold, spelling
 from utopia_nb.core.session import Session
-from utopia_nb.core.state.cast import last_name
 from utopia_nb.core.state.history import History
-from utopia_nb.core.state.links import chapter_target, linking_to
+from utopia_nb.core.state.links import linking_to
 from utopia_nb.core.state.mentions import with_mentions
 from utopia_nb.core.state.prose import ProseEntry, new_page_id
 from utopia_nb.core.state.records import Alias
@@ -112,10 +111,3 @@ def backlinks(history: History, target_id: str) -> list[ProseEntry]:
     found = {e.id: e for each in ids for e in linking_to(state, history.prose, each)}
     shown = (e for e in found.values() if not e.deleted and e.id not in left_out)
     return sorted(shown, key=lambda entry: (-entry.chapter, -entry.order))
-
-
-def place_of_entry(history: History, entry: ProseEntry) -> str:
-    """Where an entry is, in words: a page's title, "Week 3" or "Notes on Kai"."""
-    if entry.about:
-        return f"Notes on {last_name(history.state, entry.about) or 'someone who has gone'}"
-    return entry.name if entry.is_page else chapter_target(history.state, entry.chapter).name

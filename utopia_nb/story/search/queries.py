@@ -1,4 +1,4 @@
-"""One search over the journal, the cast, and every table and content entry."""
+"""One search over the journal, the notes, the cast, and every table and content entry."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -11,31 +11,33 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.rules.play import Boundaries
 from utopia_nb.core.session import Session
 from utopia_nb.story.reference.articles import Article
-from utopia_nb.story.search.hits import Hit, Page, folded, having
-from utopia_nb.story.search.search_index import cast_page, journal_pages
+from utopia_nb.story.search.hits import Hit, Page, folded, having, terms_of
+from utopia_nb.story.search.search_index import cast_page, journal_pages, notes_pages
 
 LONGEST_QUERY = 200
 _MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
 
 
-def search(session: Session, query: str) -> list[Hit]:
-    """Whatever has all of these words, in any case and with or without accents.
+def search(session: Session, query: str, cells: Page) -> list[Hit]:
+    """Whatever has all of these words and quoted phrases, in any case and with or without accents.
 
-    The cast comes first, then prose and notes from the newest back, then the game's content,
-    less whatever touches a topic that the campaign leaves out.
+    The cast comes first, then pages and the notebook's `cells`, then the story from the newest
+    back, then the game's content, less whatever touches a topic that the campaign leaves out.
     """
-    return list(chain.from_iterable(searches(session, query).values()))
+    return list(chain.from_iterable(searches(session, query, cells).values()))
 
 
-def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
+def searches(session: Session, query: str, cells: Page) -> dict[str, Iterator[Hit]]:
     """The same by where it is found. Each looks only as far as it is read."""
-    if not isinstance(query, str) or not query.strip() or len(query) > LONGEST_QUERY:
+    if not isinstance(query, str) or len(query) > LONGEST_QUERY or not terms_of(query):
         raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
-    words, history = folded(query).split(), session.history
-    journal = journal_pages(history, session.game.unit, session.calendar.chapter)
+    words, history = terms_of(query), session.history
+    journal = journal_pages(history, session.calendar.chapter)
+    notes = chain(notes_pages(history, words), [cells])
     entries, tables = _content(session.content, _left_out(session))
     return {
         "cast": iter(having(cast_page(history.state), words)),
+        "notes": (hit for page in notes for hit in having(page, words)),
         "journal": (hit for page in journal for hit in having(page, words)),
         "rules": iter(sorted(having(entries, words), key=lambda hit: _lacks(hit.title, words))),
         "table": iter(having(tables, words)),
@@ -44,10 +46,16 @@ def searches(session: Session, query: str) -> dict[str, Iterator[Hit]]:
 
 def rules_about(session: Session, query: str) -> list[Article]:
     """The articles of the reference that have all of these words, those named for them first."""
-    words, left_out = folded(query).split(), _left_out(session)
+    words, left_out = terms_of(query), _left_out(session)
     articles = (a for a in session.content.all(Article) if left_out.isdisjoint(a.topics))
     found = having(((folded(f"{a.name} {a.text} {a.ruling}"), a) for a in articles), words)
     return sorted(found, key=lambda each: _lacks(each.name, words))
+
+
+def content_at(session: Session, place: str) -> list[Hit]:
+    """The entry that a hit opens, and after it any rows."""
+    entries, tables = _content(session.content, _left_out(session))
+    return [hit for _, hit in chain(entries, tables) if hit.place == place]
 
 
 def _left_out(session: Session) -> frozenset[str]:
@@ -70,10 +78,11 @@ def _content(content: Content, left_out: frozenset[str]) -> tuple[Page, Page]:
             if isinstance(entry, Article) and entry.ruling:
                 fields["ruling"] = f"Our ruling: {entry.ruling}"
             text = " · ".join(_words(fields, left_out))
-            own = folded(f"{entry.name} {text}"), Hit(model.noun, entry.name, text)
+            hit = Hit(model.noun, entry.name, text, f"content:{model.noun}/{entry.name}")
+            own = folded(f"{entry.name} {text}"), hit
             if isinstance(entry, Table):
                 rows = (row.text for row in entry.rows if left_out.isdisjoint(row.topics))
-                tables += [own, *((folded(row), Hit(model.noun, entry.name, row)) for row in rows)]
+                tables += [own, *((folded(row), hit._replace(text=row)) for row in rows)]
             else:
                 entries.append(own)
     return entries, tables

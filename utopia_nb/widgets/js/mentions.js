@@ -1,19 +1,38 @@
-// @ in a writing box lists the cast, and a mention in the story opens its card.
+// In a writing box, @ lists the cast and [[ the pages. Nobody is made but by a deliberate choice.
 
 import { features } from "./view.js";
 
 /** @typedef {{name: string, label: string, hint: string, category?: string}} Completion */
 
 const BEGUN_MENTION = /(?<![\p{Cased}\d])@([^@\n]{0,60})$/u;
+const BEGUN_LINK = /\[\[([^[\]|\n]{0,60})$/u;
+/** What follows a word with no space between. */
+const CLOSE_UP = /^[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}'"…—*_]/u;
 
 /**
- * What has been typed since the @ before the caret, and where it starts.
+ * Puts a popover under something, or over it if there is no room.
+ * @param {HTMLElement} popover
+ * @param {DOMRect} beside
+ */
+export function placeBeside(popover, { left, top, bottom }) {
+  const fits = bottom + popover.offsetHeight < innerHeight;
+  popover.style.left = `${Math.max(0, Math.min(left, innerWidth - popover.offsetWidth))}px`;
+  popover.style.top = `${fits ? bottom : Math.max(0, top - popover.offsetHeight)}px`;
+}
+
+/** @param {string} text */
+const withoutAccents = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+/**
+ * What has been typed since the @ or [[ before the caret, and where it starts.
  * @param {HTMLTextAreaElement} box
  */
 function begunMention(box) {
   const caret = box.selectionEnd;
-  const typed = BEGUN_MENTION.exec(box.value.slice(Math.max(0, caret - 70), caret))?.[1];
-  return typed === undefined ? null : { typed, start: caret - typed.length };
+  const before = box.value.slice(Math.max(0, caret - 70), caret);
+  const link = BEGUN_LINK.exec(before);
+  const typed = (link ?? BEGUN_MENTION.exec(before))?.[1];
+  return typed === undefined ? null : { typed, start: caret - typed.length, link: Boolean(link) };
 }
 
 /**
@@ -34,9 +53,14 @@ features.push((view) => {
   list.popover = "manual";
   list.role = "listbox";
   list.ariaLabel = "Who do you mean?";
-  /** @type {{box: HTMLTextAreaElement, options: Completion[], active: number} | null} */
+  /**
+   * The list for what was `typed`. With no `active` row, which is -1, Enter is a line break.
+   * @type {{box: HTMLTextAreaElement, typed: string, options: Completion[], active: number} | null}
+   */
   let open = null;
   let asked = 0;
+  /** Where the caret stands after a space that was added to a chosen name. */
+  let afterSpace = -1;
 
   function close() {
     asked += 1;
@@ -65,12 +89,10 @@ features.push((view) => {
       view.root.after(list);
       list.showPopover();
     }
-    const { left, top, bottom } = box.getBoundingClientRect();
-    const fits = bottom + list.offsetHeight < innerHeight;
-    list.style.left = `${Math.max(0, Math.min(left, innerWidth - list.offsetWidth))}px`;
-    list.style.top = `${fits ? bottom : Math.max(0, top - list.offsetHeight)}px`;
+    placeBeside(list, box.getBoundingClientRect());
     box.setAttribute("aria-controls", list.id);
-    box.setAttribute("aria-activedescendant", rows[active].id);
+    if (rows[active]) box.setAttribute("aria-activedescendant", rows[active].id);
+    else box.removeAttribute("aria-activedescendant");
   }
 
   /** @param {number} index */
@@ -80,28 +102,49 @@ features.push((view) => {
     const { box } = open;
     const { start } = begun;
     const { category, name: listed } = open.options[index];
-    // A newcomer is named by all that was typed, even if the list lags behind.
-    const name = category ? begun.typed.trim() : listed;
-    const spaced = /^\s/.test(box.value.slice(box.selectionEnd));
-    putInBox(box, spaced ? name : `${name} `, start, box.selectionEnd);
+    // A newcomer is named by all that was typed, even if the list lags behind, less a full stop.
+    const whole = open.typed === begun.typed ? listed : begun.typed.trim().replace(/\.+$/, "");
+    const name = category ? whole : listed;
+    const stop = category ? begun.typed.trim().slice(name.length) : "";
+    const rest = box.value.slice(box.selectionEnd);
+    const closed = begun.link && /^[^[\n]*\]\]/.test(rest);
+    const space = closed || stop || CLOSE_UP.test(rest) ? "" : " ";
+    const ending = `${begun.link && !closed ? "]]" : ""}${stop}${space}`;
+    putInBox(box, name + ending, start, box.selectionEnd);
+    afterSpace = space ? box.selectionEnd : -1;
     close();
     if (!category) return;
     view.send({ do: "mention_newcomer", name, category, entry: box.dataset.entry }, (reply) => {
       if (reply.failed || !box.value.startsWith(`@${name}`, start - 1)) return;
       putInBox(box, reply.name, start, start + name.length);
+      if (afterSpace >= 0) afterSpace += reply.name.length - name.length;
     });
   }
 
+  // The added space gives way to punctuation, a line break, or a space of the player's own.
+  view.on("beforeinput", "[data-entry]", (box, event) => {
+    const typed = event.inputType === "insertLineBreak" ? "\n" : (event.data ?? "");
+    const caret = box.selectionStart;
+    if (caret === afterSpace && box.value[caret - 1] === " " && CLOSE_UP.test(typed)) {
+      box.setRangeText("", caret - 1, caret, "end");
+    }
+    afterSpace = -1;
+  });
   view.on("input", "[data-entry]", (box, event) => {
     if (!event.isTrusted) return;
     const begun = begunMention(box);
     if (!begun) return close();
+    const { typed, link } = begun;
+    // Until the next list comes, Enter must not take a row that no longer fits.
+    const label = withoutAccents(open?.options[open.active]?.label ?? "");
+    const fits = label.includes(withoutAccents(typed)) && label !== withoutAccents(typed);
+    if (open && (!fits || open.options[open.active]?.category)) open.active = -1;
     const turn = ++asked;
     view.post(
-      () => (turn === asked ? { do: "complete", typed: begun.typed } : null),
-      ({ options }) => {
+      () => (turn === asked ? { do: "complete", typed, link } : null),
+      ({ options, active }) => {
         if (turn !== asked) return;
-        if (options?.length) open = { box, options, active: 0 };
+        if (options?.length) open = { box, typed, options, active };
         else close();
       },
     );
@@ -109,16 +152,12 @@ features.push((view) => {
   view.on("keydown", "[data-entry]", (_, event) => {
     if (!open || event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[/** @type {string} */ (event.key)];
-    if (step) open.active = (open.active + step + open.options.length) % open.options.length;
+    const alone = !event.shiftKey && !event.ctrlKey && !event.metaKey;
+    const { length } = open.options;
+    if (step) open.active = (Math.max(open.active, step > 0 ? -1 : 0) + step + length) % length;
     else if (event.key === "Escape") close();
-    else if (
-      ["Enter", "Tab"].includes(event.key) &&
-      !event.shiftKey &&
-      !event.ctrlKey &&
-      !event.metaKey
-    )
-      choose(open.active);
-    else return /^(Arrow|Home|End|Page)/.test(event.key) ? close() : undefined;
+    else if (["Enter", "Tab"].includes(event.key) && alone && open.active >= 0) choose(open.active);
+    else return /^(Arrow|Home|End|Page|Enter)/.test(event.key) ? close() : undefined;
     event.preventDefault();
     draw();
   });
@@ -126,9 +165,4 @@ features.push((view) => {
   view.on("click", "[data-entry]", close);
   view.when.painted.push(draw);
   view.when.closed.push(close);
-
-  view.on("click", "a[data-person]", (mention, event) => {
-    event.preventDefault();
-    view.send({ do: "show", ui: { "sphere.person": mention.dataset.person, tab: "sphere" } });
-  });
 });

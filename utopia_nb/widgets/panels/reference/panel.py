@@ -1,12 +1,12 @@
-"""The Rules tab."""
+"""The rules, in the pane."""
 
 from collections import defaultdict
 
 from utopia_nb.story.search.queries import LONGEST_QUERY, rules_about
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.coach import can_guide, guided
-from utopia_nb.widgets.panels.search.panel import highlighted
-from utopia_nb.widgets.parts import part
+from utopia_nb.widgets.panels.pane.marking import highlighted
+from utopia_nb.widgets.panels.pane.state import place
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
@@ -15,14 +15,14 @@ FIRST_FEW = 5
 
 
 class RulesState(PanelState, name="rules"):
-    """The Rules tab."""
+    """The rules."""
 
     all_for: str = ""
     """The words for which every article found is shown."""
 
 
-@part("tab", title="Rules", order=40)
-def rules(screen: Screen) -> str:
+@place("rules")
+def rules(screen: Screen, _: str) -> str:
     """The reference under its headings, or the articles that have what the player types."""
     words = screen.ui.text("rules", "words")[:LONGEST_QUERY]
     found = rules_about(screen.session, words)

@@ -1,0 +1,1 @@
+"""The pane beside the story, for looking things up."""
