@@ -63,7 +63,10 @@ SCENES: dict[str, tuple[Intent, Callable[[int, str], Intent]]] = {
         lambda _, it: play("describe", person=it, reroll="role"),
     ),
     "week slider": (show(tab="sphere"), lambda n, _: show({"sphere.as_of": 1 + n % 2})),
-    "search": (show(tab="searching"), lambda n, _: show({"form:search": {"words": f"face {n}"}})),
+    "search": (
+        show({"pane.at": "search"}),
+        lambda n, _: show({"form:search": {"words": f"face {n}"}}),
+    ),
 }
 
 

@@ -50,7 +50,8 @@ def test_at_completes_and_creates_by_keyboard(lab, game):
     expect(active).to_contain_text(HOSTILE)
     keys.press("Enter")
     keys.type("at @The Drip")
-    expect(active).to_have_text("The Drip new person")
+    expect(offered).to_contain_text("The Drip new person")
+    expect(active).to_have_count(0)
     keys.press("ArrowUp")
     keys.press("Tab")
     keys.type("with @M")
@@ -65,7 +66,7 @@ def test_at_completes_and_creates_by_keyboard(lab, game):
     expect(box).to_be_focused()
     assert game.sphere.card("The Drip").person.category == "place"
     mentions.first.click()
-    expect(player.field("Name")).to_have_value("Ms. Mao")
+    expect(player.cell.locator(".un-pane h2")).to_have_text("Ms. Mao")
 
 
 def test_a_node_is_clicked_renamed_and_dragged_and_stays_put(lab, game):

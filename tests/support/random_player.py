@@ -65,7 +65,10 @@ def subject(intent):
     if intent["do"] != "show":
         return intent.get("rule", intent["do"])
     picks = ("action", "move", "tab", "side")
-    return " ".join(f"{k}={v}" if k.endswith(picks) else k for k, v in intent["ui"].items())
+    ui = {f"{k}={v.partition(':')[0]}" if k == "pane.at" else k: v for k, v in intent["ui"].items()}
+    return " ".join(
+        f"{k}={v}" if k in intent["ui"] and k.endswith(picks) else k for k, v in ui.items()
+    )
 
 
 class RandomPlayer:

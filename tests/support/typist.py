@@ -48,6 +48,8 @@ class Typist(RandomPlayer):
         """The words that each passage holds now, and whether it is private."""
         self.reworded = {}
         """Whether each line that was ever reworded still is."""
+        self.pages = {}
+        """Each page's title, alias and words, and whether it is private or deleted."""
         self.written, self.secrets, self.strangers, self.hidden = set(), set(), {}, {}
 
     def text(self):
@@ -57,6 +59,7 @@ class Typist(RandomPlayer):
     def step(self, ui):
         moves = [self.fill_in] * 6 + [self.correct] * 3 + [self.write] * 2
         moves += [self.mention_stranger, self.hide, self.reword, self.split, self.take_back]
+        moves += [self.keep_notes]
         if ui.screen.stage != "open" or self.game.prompt or self.random.random() < 0.35:
             return super().step(ui)
         return self.random.choice(moves)(ui)
@@ -148,6 +151,36 @@ class Typist(RandomPlayer):
     def mark(self, ui, entry, *, private):
         ui.send({"do": "mark_private", "entry": entry, "private": private})
         self.passages[entry] = self.passages.get(entry, (set(),))[0], private
+
+    def keep_notes(self, ui):
+        """Write a page and link to it in public, or rename, hide, delete or restore one."""
+        pick = self.random.choice
+        if len(self.pages) < 2 or self.random.random() < 0.3:
+            title, alias, word = self.text(), self.text(), self.text()
+            early, late = new_id(), new_id()
+            self.save_passage(ui, early, f"See [[{title}]].", "")
+            ui.send({"do": "new_page", "title": title})
+            page = ui.screen.ui.changed()["pane.at"]
+            others = "".join(
+                f" [[{each['title']}]]" for each in self.pages.values() if not each["deleted"]
+            )
+            ui.send({"do": "write", "entry": page, "revision": 1, "text": word + others})
+            ui.send({"do": "edit_page", "page": page, "values": {"aliases": alias}})
+            self.save_passage(ui, late, f"Ask @{title} of [[{alias}]].", "")
+            self.pages[page] = {"title": title, "alias": alias, "word": word}
+            self.pages[page] |= {"private": False, "deleted": False}
+            self.written |= words_in([title, alias, word])
+        page, change = pick(list(self.pages)), pick(["title", "private", "private", "deleted"])
+        now = self.pages[page][change] = (
+            self.text() if change == "title" else not self.pages[page][change]
+        )
+        if change == "private":
+            ui.send({"do": "mark_private", "entry": page, "private": now})
+        elif change == "deleted":
+            ui.send({"do": "edit_page", "page": page, "deleted": now})
+        else:
+            ui.send({"do": "edit_page", "page": page, "values": {"title": now}})
+            self.written |= words_in(now)
 
     def mention_stranger(self, ui):
         """Name someone new in a passage that is private, or that turns private."""
@@ -264,6 +297,13 @@ class Typist(RandomPlayer):
             if not (hidden or self.hidden.get(entry) or left):
                 self.written -= words
                 things[entry] = sorted(words)
+        for page, held in self.pages.items():
+            if held["private"]:
+                private |= words_in(held)
+            elif held["deleted"]:  # Links to it keep its last title, if they are still shown.
+                self.written -= words_in(held["title"])
+            else:
+                things[page] = held
         complications = {k for k, v in things.items() if "ideas" in v}
         public = words_in([v for k, v in things.items() if k not in complications])
         public = (public | self.in_story(hidden=False)) - private

@@ -20,7 +20,7 @@ VIEWS = [
     {},
     {"tab": "sheet"},
     {"tab": "charts"},
-    {"tab": "searching", "form:search": {"words": "a"}},
+    {"pane.at": "search", "form:search": {"words": "a"}},
     {"tab": "sphere"},
     {"tab": "sphere", "sphere.as_of": 1},
     {"tab": "sphere", "sphere.cast_view": "near", "sphere.card": "ties", "sphere.linchpins": True},

@@ -79,18 +79,19 @@ def markdown(text: str, drawn: Drawn | None = None) -> Markup:
     return Markup(parser.renderer.render(tokens, parser.options, env))
 
 
-def prose_html(state: State, text: str, *, links: bool = False) -> Markup:
+def prose_html(state: State, text: str, *, links: bool = False, missing: bool = True) -> Markup:
     """Stored prose as HTML.
 
     With `links`, it leads to `#cast-ID`, `#page-ID` and `#chapter-N`, and tells private pages'
     titles. That is for the live screen and for a shared copy, which has no private pages.
+    Only the screen can make a page that is `missing`, so elsewhere that is no link.
     """
     drawn = {}
     for stored, found in {each[0]: each for each in references_in(text)}.items():
         each = reference(state, found)
         target, words = each.target, words_of(state, each, private=links)
         html = f'<span class="un-{"link" if each.is_link else "mention"}">{{words}}</span>'
-        if links and (target.kind != "missing" or (each.is_link)):
+        if links and (target.kind != "missing" or (each.is_link and missing)):
             html = _LINKS[target.kind]
         number = target.id.removeprefix("chapter:").removeprefix("page:")
         in_code = editable(state, stored) if each.is_link and not target.private else words

@@ -29,6 +29,7 @@ def typist(request, tmp_path_factory):
     player.public, player.unshared = player.verdict()
     assert len(player.public) > 15
     assert len(player.unshared) > 10
+    assert player.pages
     return player
 
 
@@ -67,7 +68,8 @@ def test_no_cell_output_holds_one(typist):
     shown += [repr(each) for each in (game.characters, game.threads, game.complications)]
     shown += [game.recap, repr(game.latest), game.search("zq").to_csv(), game.rolls.to_csv()]
     shown += [str(game.sphere.graph(n).nodes(data=True)) for n in chapters(game)[-1:]]
-    shown += [repr(game.sphere.linchpins())]
+    shown += [repr(game.sphere.linchpins()), repr([game.diary.pages, game.diary.deleted_pages])]
+    shown += [repr([p.text, p.links, p.backlinks]) for p in game.diary.pages if not p.private]
     assert typist.unshared & words_in(shown) == set()
     assert "⟦" not in "".join(shown)
 

@@ -80,7 +80,7 @@ def test_a_name_stays_text_wherever_it_shows(game, week, name):
     views += [
         {"card": "ties"},
         {"card": "story"},
-        {"tab": "searching", "form:search": {"words": name}},
+        {"at": "search", "form:search": {"words": name}},
     ]
     for ui in views:
         clicker.show(**ui)
@@ -176,8 +176,8 @@ def test_at_creates_someone_even_from_a_closed_week(game, week):
     clicker.write(f"At @{reply['name']}.")
     card = game.sphere.card(reply["name"])
     assert (card.person.category, card.mentions) == ("place", [(1, f"At {reply['name']}.")])
-    clicker.show(person=card.person.id)
-    assert clicker.page.select_one(".un-cast-card b").text == reply["name"]
+    clicker.show(at=f"person:{card.person.id}")
+    assert clicker.page.select_one(".un-pane h2").text == reply["name"]
 
 
 def test_passages_the_plan_and_notes_are_marked_private_and_unmarked(game, week):

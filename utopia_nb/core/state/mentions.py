@@ -58,19 +58,20 @@ def with_current_names(state: State, text: str) -> str:
     return rewritten(state, text, public)
 
 
-def _fitting(name: str) -> str:
+def fitting(name: str) -> str:
+    """A name without what would end a mention or a link."""
     return re.sub(r"[\[\]|\n]", "", name) or "?"
 
 
 def _typed(each: Reference) -> str:
     if each.is_link:
-        return f"[[{_fitting(each.name)}{each.section}{each.shown}]]"
+        return f"[[{fitting(each.name)}{each.section}{each.shown}]]"
     same = unaccented(each.name) == unaccented(each.target.name)
     return f"@{each.name if same else each.target.name}"
 
 
 def _stored(each: Reference, target_id: str) -> str:
-    return f"@{_typed(each) if each.is_link else f'[{_fitting(each.name)}]'}({target_id})"
+    return f"@{_typed(each) if each.is_link else f'[{fitting(each.name)}]'}({target_id})"
 
 
 def editable(state: State, text: str) -> str:
@@ -99,7 +100,7 @@ def _with_links(
     state: State, text: str, earlier: list[tuple[re.Match[str], Reference]]
 ) -> Iterator[str]:
     """A link keeps the target that it had, whatever has taken its name since."""
-    in_the_box = {_fitting(e.name): e.target for _, e in earlier if e.target.kind != "missing"}
+    in_the_box = {fitting(e.name): e.target for _, e in earlier if e.target.kind != "missing"}
     as_typed = {
         link_parts(found)[0].removesuffix(e.section): e.target
         for found, e in earlier
@@ -154,7 +155,7 @@ def _with_names(text: str, tables: list[_Names]) -> Iterator[str]:
             name = text[at + 1 : in_text[end]]
             ids = (each.exact.get(name) or each.bare.get(bare[start:end]) for each in tables)
             if target_id := next(filter(None, ids), None):
-                yield f"{text[done:at]}@[{_fitting(name)}]({target_id})"
+                yield f"{text[done:at]}@[{fitting(name)}]({target_id})"
                 done = in_text[end]
                 break
     yield text[done:]

@@ -18,7 +18,7 @@ LONGEST_QUERY = 200
 _MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
 
 
-def search(session: Session, query: str, cells: Page) -> list[Hit]:
+def search(session: Session, query: str, cells: Page | None = None) -> list[Hit]:
     """Whatever has all of these words and quoted phrases, in any case and with or without accents.
 
     The cast comes first, then pages and the notebook's `cells`, then the story from the newest
@@ -27,13 +27,13 @@ def search(session: Session, query: str, cells: Page) -> list[Hit]:
     return list(chain.from_iterable(searches(session, query, cells).values()))
 
 
-def searches(session: Session, query: str, cells: Page) -> dict[str, Iterator[Hit]]:
+def searches(session: Session, query: str, cells: Page | None = None) -> dict[str, Iterator[Hit]]:
     """The same by where it is found. Each looks only as far as it is read."""
     if not isinstance(query, str) or len(query) > LONGEST_QUERY or not terms_of(query):
         raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
     words, history = terms_of(query), session.history
     journal = journal_pages(history, session.calendar.chapter)
-    notes = chain(notes_pages(history, words), [cells])
+    notes = chain(notes_pages(history, words), [cells or []])
     entries, tables = _content(session.content, _left_out(session))
     return {
         "cast": iter(having(cast_page(history.state), words)),

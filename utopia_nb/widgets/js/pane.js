@@ -62,7 +62,8 @@ features.push((view) => {
     const middle = now.getBoundingClientRect().top + now.clientHeight / 3;
     now.scrollTop = left ?? (top === undefined ? 0 : top - middle);
     // Search reads the notebook's Markdown cells from its file.
-    if (asked && now.dataset.key === "place:search") globalThis.utopiaLab?.save(view.root);
+    if (!asked || now.dataset.key !== "place:search") return;
+    globalThis.utopiaLab?.save(view.root).catch(() => {}); // JupyterLab says why itself.
   }
 
   view.when.painted.push(() => {

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.hooks import GameHook, Hook
-from utopia_nb.core.state.mentions import plain
+from utopia_nb.core.state.mentions import fitting, plain
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.story.diary.pages import LONGEST_TITLE, add_page, change_page, page_titled, pages_of
 from utopia_nb.story.markup import prose_html
@@ -17,6 +17,7 @@ from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.pane.lists import Row, backlinks_to, how_many
 from utopia_nb.widgets.panels.pane.marking import as_found
 from utopia_nb.widgets.panels.pane.state import PaneState, place
+from utopia_nb.widgets.panels.pictures.html import gallery_panel
 from utopia_nb.widgets.parts import Intent, intent
 from utopia_nb.widgets.screen import Screen
 
@@ -26,6 +27,11 @@ class Starter(NamedTuple):
 
     title: str
     questions: Iterable[str]
+
+    @classmethod
+    def origin(cls, name: str, questions: Iterable[str]) -> "Starter":
+        """The page on where a character comes from."""
+        return cls(f"{fitting(name)[: LONGEST_TITLE - 20]}'s origin", questions)
 
     @property
     def text(self) -> str:
@@ -86,7 +92,7 @@ def page(screen: Screen, _: str) -> str:
     return render(
         "widgets/panels/notes/page.html",
         page=found,
-        longest=LONGEST_TITLE,
+        pictures=gallery_panel(screen, found.id),
         box=writing_box(screen, found.id) if editing else None,
         html="" if editing else as_found(screen, prose_html(history.state, found.text, links=True)),
         links=backlinks_to(screen, found.id),

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import ProseEntry, named_entry
-from utopia_nb.story.diary.chapter import Line, story_of
+from utopia_nb.story.diary.chapter import Line, passages_of, story_of
 from utopia_nb.story.markup import prose_html
 from utopia_nb.story.pictures.showing import figure_html
 from utopia_nb.story.search.excerpts import excerpt
@@ -21,13 +21,10 @@ def _words(screen: Screen, entry: ProseEntry | None) -> str:
 
 def chapter_row(screen: Screen, number: int) -> Row:
     """A chapter's heading and title, and how it begins."""
-    history, names = screen.session.history, ("title", "plan")
-    apart, left_out = [named_entry(number, name) for name in names], history.arrangement.left_out
-    entries = history.prose.chapters.get(number, ())
-    first = next(
-        (e for e in entries if e.text and e.id not in apart and e.id not in left_out), None
-    )
-    title = _words(screen, history.prose.entries.get(apart[0]))
+    history, left_out = screen.session.history, screen.session.history.arrangement.left_out
+    entries = passages_of(history, number)
+    first = next((e for e in entries if e.text and e.id not in left_out), None)
+    title = _words(screen, history.prose.entries.get(named_entry(number, "title")))
     heading = f"{screen.session.game.unit.title()} {number}{': ' * bool(title)}{excerpt(title)}"
     return Row(f"chapter:{number}", heading, excerpt(_words(screen, first)))
 
@@ -62,8 +59,8 @@ def chapter(screen: Screen, which: str) -> str:
             )
         else:
             html = figure_html(session, block, "live")
-        is_found = block.id == found or (isinstance(block, Line) and _holds(block, found))
-        blocks += [(block.id, is_found, as_found(screen, html) if is_found else html)] * bool(html)
+        is_found = _holds(block, found) if isinstance(block, Line) else block.id == found
+        blocks += [(is_found, as_found(screen, html) if is_found else html)] * bool(html)
     return render(
         "widgets/panels/pane/chapter.html",
         unit=unit,
@@ -76,7 +73,8 @@ def chapter(screen: Screen, which: str) -> str:
 
 
 def _holds(line: Line, note: str) -> bool:
-    return any(n.id == note for n in line.notes) or any(_holds(e, note) for e in line.folded)
+    own = not line.continues and note in (line.id, *(each.id for each in line.notes))
+    return own or any(_holds(inner, note) for inner in line.folded)
 
 
 def _line_html(screen: Screen, line: Line, found: str) -> Markup:

@@ -16,6 +16,7 @@ from utopia_nb.widgets.panels.pane.chapters import chapter_row
 from utopia_nb.widgets.panels.pane.lists import backlinks_to
 from utopia_nb.widgets.panels.pane.marking import as_found
 from utopia_nb.widgets.panels.pane.state import PaneState, place
+from utopia_nb.widgets.panels.pictures.html import portrait_panel
 from utopia_nb.widgets.panels.sphere.card import card_rows
 from utopia_nb.widgets.parts import Intent, Reply, background_intent
 from utopia_nb.widgets.screen import Screen, joined
@@ -24,17 +25,17 @@ MOST_LINES = 8
 MOST_TIES_IN_BRIEF = 3
 
 
-def _heading(screen: Screen, found: Member, *, with_secret: bool) -> Markup:
+def _heading(screen: Screen, found: Member, *, in_full: bool) -> Markup:
     """A name and a face, and what there is to know at a glance."""
     session, about, details = screen.session, ["character"], {}
     if isinstance(found, Person):
         about = [found.role or found.category, found.pronouns, *found.traits]
         reputation = screen.play.reputation(found)
         details = {"Reputation": signed(reputation) if reputation else "", "Wants": found.want}
-        details |= {"Secret": found.secret, "About": found.about} if with_secret else {}
+        details |= {"Secret": found.secret, "About": found.about} if in_full else {}
     return render(
         "widgets/panels/pane/person_heading.html",
-        portrait=portrait_html(session, found.id),
+        portrait=portrait_html(session, found.id, "live" if in_full else "static"),
         name=handles(session.history.state).of[found.id],
         private=found.id in session.history.private_people,
         about=" · ".join(filter(None, about)),
@@ -66,8 +67,9 @@ def person(screen: Screen, member_id: str) -> str:
         id=found.id,
         at=state.at,
         unit=session.game.unit,
-        heading=as_found(screen, _heading(screen, found, with_secret=True)),
+        heading=as_found(screen, _heading(screen, found, in_full=True)),
         rows=rows,
+        portrait=portrait_panel(screen, found.id),
         in_play=in_play,
         box=writing_box(screen, notes_entry(found.id)) if state.writing == state.at else None,
         notes=[as_found(screen, prose_html(history.state, e.text, links=True)) for e in notes],
@@ -84,7 +86,7 @@ def preview(screen: Screen, message: Intent) -> Reply:
     values: dict[str, object] = {"heading": "", "title": "", "ties": []}
     if kind == "person" and (found := member(history.state, which)):
         text = " ".join(entry.text for entry in notes_on(history, found.id))
-        values["heading"] = _heading(screen, found, with_secret=False)
+        values["heading"] = _heading(screen, found, in_full=False)
         values["ties"] = _ties(screen, found)[:MOST_TIES_IN_BRIEF]
     elif page := history.prose.pages.by_id.get(message["at"]):
         values["title"], text = page.name, page.text

@@ -1,11 +1,13 @@
 """Search, in the pane, and the hits that have no other place to open in."""
 
+from functools import cache, partial
 from itertools import islice
 
 from pydantic import PositiveInt
 
 from utopia_nb.core.state.links import targets_in
 from utopia_nb.publish.library.markdown_cells import cells_page
+from utopia_nb.story.diary.chapter import hidden_notes
 from utopia_nb.story.markup import prose_html
 from utopia_nb.story.search.hits import terms_of
 from utopia_nb.story.search.queries import LONGEST_QUERY, content_at, searches
@@ -43,7 +45,13 @@ def searching(screen: Screen, _: str) -> str:
     most = screen.ui.of(SearchState).most.get(words, PAGE)
     counted = max(most, MOST_COUNTED)
     found = searches(session, words, cells_page(session)) if terms_of(words) else {}
-    groups = {source: list(islice(hits, counted + 1)) for source, hits in found.items()}
+    hidden = cache(partial(hidden_notes, session.history))
+    groups = {
+        source: list(
+            islice((h for h in hits if h.block not in hidden(h.chapter or 0)), counted + 1)
+        )
+        for source, hits in found.items()
+    }
     groups[""] = [hit for hits in groups.values() for hit in hits]
     counts = {s: f"{counted}+" if len(hits) > counted else len(hits) for s, hits in groups.items()}
     hits = groups.get(only, [])
