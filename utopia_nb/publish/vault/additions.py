@@ -16,7 +16,7 @@ from utopia_nb.core.state.prose import named_entry, notes_entry
 from utopia_nb.core.state.records import LONGEST_LINE, LONGEST_TEXT
 from utopia_nb.publish.vault.contents import Around, VaultContents
 from utopia_nb.publish.vault.destinations import CATEGORIES, KINDS, Destination
-from utopia_nb.publish.vault.notes import BREAK, ORIGIN, digest
+from utopia_nb.publish.vault.notes import BREAK, ORIGIN, digest, property_words
 from utopia_nb.publish.vault.obsidian import KIT_LINE, Embedded, Translation
 from utopia_nb.story.diary.pages import LONGEST_TITLE, MOST_ALIASES
 from utopia_nb.story.pictures.changing import side_for
@@ -87,7 +87,10 @@ class Additions:
         self._open: NewText | None = None
         """The text that the next block continues."""
 
-        marks = {name: self._mark(each.lines) for name, each in note.properties.items()}
+        marks = {
+            name: self._mark(property_words(name, each.values or [each.lines]))
+            for name, each in note.properties.items()
+        }
         note.properties = {name: each for name, each in note.properties.items() if marks[name]}
         blocks = [(block, self._mark(block)) for block in note.blocks]
         has_had = to.mark in given or self._went_out

@@ -1,6 +1,7 @@
 """A note of a vault: its front matter, and the Markdown blocks of its body."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import StringIO
 from itertools import accumulate, pairwise
@@ -89,11 +90,11 @@ def _texts(node: Node) -> list[str]:
 
 
 def note_text(properties: dict[str, object], body: str) -> str:
-    """A note's file. Empty properties are left out."""
+    """A note's file."""
     yaml, front = YAML(typ="safe", pure=True), StringIO()
     yaml.default_flow_style, yaml.width = False, LONGEST_FRONT_MATTER
     yaml.representer.sort_base_mapping_type_on_output = False
-    yaml.dump({name: value for name, value in properties.items() if value}, front)
+    yaml.dump(properties, front)
     return f"---\n{front.getvalue()}---\n{body}\n"
 
 
@@ -136,6 +137,11 @@ def without_fences(text: str) -> str:
 
 def _line_offsets(text: str) -> list[int]:
     return [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+
+
+def property_words(name: str, values: Sequence[object]) -> str:
+    """A property as text that stays the same when Obsidian writes the front matter afresh."""
+    return " ".join(map(str, (f"{name}:", *values)))
 
 
 def digest(text: str) -> str:

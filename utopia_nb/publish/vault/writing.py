@@ -13,7 +13,14 @@ from utopia_nb.core.state.records import Protagonist
 from utopia_nb.core.storage.file_names import is_reserved, shortened
 from utopia_nb.publish.book.contents import BookChapter, BookContents
 from utopia_nb.publish.markdown import cell_markdown, contained, line_markdown, literal
-from utopia_nb.publish.vault.notes import BREAK, ORIGIN, digest, note_text, read_note
+from utopia_nb.publish.vault.notes import (
+    BREAK,
+    ORIGIN,
+    blocks_in,
+    digest,
+    note_text,
+    property_words,
+)
 from utopia_nb.publish.vault.obsidian import KIT_LINE
 from utopia_nb.publish.work import Work
 from utopia_nb.story.cast.card import notes_on
@@ -30,7 +37,6 @@ from utopia_nb.story.pictures.reading import (
 
 _UNFIT = re.compile(r'[\x00-\x1f#|^:\[\]\\/*?"<>%$`]')
 """What Obsidian's links or some file system cannot have in a name, or prose would escape."""
-_NOT_AN_ID = re.compile(r"[^\w :.-]")
 _INDEX = "campaign"
 
 
@@ -88,13 +94,11 @@ class VaultWriter:
         return self._files
 
     def _note(self, target: str, properties: dict[str, object], blocks: Iterable[str]) -> None:
-        path = self._paths[target]
-        text = note_text(properties, "\n\n".join(filter(None, blocks)))
-        note = read_note(path, text)
-        digests = map(digest, (*(each.lines for each in note.properties.values()), *note.blocks))
-        origin = " ".join([target, self._history.head, *dict.fromkeys(digests)])
-        text = text.replace("\n---\n", f'\n{ORIGIN}: "{_NOT_AN_ID.sub("", origin)}"\n---\n', 1)
-        self._files[str(path)] = text.encode(errors="replace")
+        body, given = "\n\n".join(filter(None, blocks)), {n: v for n, v in properties.items() if v}
+        words = (property_words(n, v if isinstance(v, list) else [v]) for n, v in given.items())
+        digests = dict.fromkeys(map(digest, (*words, *blocks_in(body))))
+        given[ORIGIN] = " ".join([target, self._history.head, *digests])
+        self._files[str(self._paths[target])] = note_text(given, body).encode(errors="replace")
 
     def _story(self, chapter: BookChapter) -> Iterator[str]:
         follows_prose = False
