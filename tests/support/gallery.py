@@ -159,6 +159,11 @@ def pages(situations, folder):
                 add(f"{name} {number}{path}", html)
     screen.handle({"do": "sync_copy", "held": [COPY | {"campaign": game.session.history.id}]})
     add("the browser has a copy", screen.render())
+    screen.ui.change({"tab": "share"})
+    screen.handle({"do": "begin_vault", "files": 1})
+    screen.handle({"do": "take_vault_file", "name": "a.md", "piece": "PGI+YTwvYj4="})
+    screen.handle({"do": "preview_vault"})
+    add("notes to bring in", screen.render())
     add("the tray on its own", Screen(game.session, "tray").render())
     add("start page", StartPage(folder).render())
     return found

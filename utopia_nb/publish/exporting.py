@@ -103,7 +103,9 @@ class Export:
 
     def source(self, kind: str) -> Source:
         """What the export is made from, by which a later one knows whether it may replace it."""
-        copy, stem = Copy.of(self.session), self.session.save.path.stem
+        self.session.refresh()
+        history, stem = self.session.history, self.session.save.path.stem
+        copy = Copy(history.header, history.steps)
         own_cells = own_cells_of(self._notebook(), stem, None)
         cells = sum(map(len, own_cells.cells.values())) + (own_cells.title != stem)
         steps = [str(step["id"]) for step in copy.steps]

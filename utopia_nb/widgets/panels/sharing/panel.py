@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from utopia_nb.core.collector import uncollected
 from utopia_nb.publish.work import Writing, zipping
 from utopia_nb.story.templating import render
-from utopia_nb.widgets.panels.sharing.vault import bring_in_html
+from utopia_nb.widgets.panels.sharing.vault import bring_in_html, is_uploading
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
@@ -55,7 +55,9 @@ def download(screen: Screen) -> str:
 
 @part("tab", title="Share", order=90)
 def share(screen: Screen) -> str:
-    """Every export, the fork and the folder for Binder."""
+    """Every export, the fork and the folder for Binder. Notes on their way in stand alone."""
+    if is_uploading(screen):
+        return bring_in_html(screen)
     return render(
         "widgets/panels/sharing/share.html",
         unit=screen.session.game.unit,

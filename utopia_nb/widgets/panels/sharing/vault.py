@@ -31,6 +31,11 @@ class Upload:
 _UPLOADS: WeakKeyDictionary[Screen, Upload] = WeakKeyDictionary()
 
 
+def is_uploading(screen: Screen) -> bool:
+    """Whether files are being read or previewed."""
+    return screen in _UPLOADS
+
+
 def bring_in_html(screen: Screen) -> Markup:
     """The choice of files, their progress, or their preview."""
     upload = _UPLOADS.get(screen)
