@@ -79,6 +79,20 @@ def test_portraits_show_in_the_sphere_and_in_fights(either):
     assert set(images(clicker, ".un-scene")) == {mine, theirs}
 
 
+def test_a_picture_follows_the_passage_and_is_as_private_as_it(game, week):
+    clicker = Clicker(game)
+    rain = clicker.write("Rain.")["entry"]
+    put(clicker, drawn(1), after=rain)
+    secret = clicker.write("A secret.")["entry"]
+    clicker.click("Keep this passage private")
+    put(clicker, drawn(2), after=secret)
+    put(clicker, drawn(3), after=rain)
+    blocks = [each for each in game.diary.blocks(1) if each.kind != "line"]
+    public, private, inserted = game.diary.pictures
+    assert [each.id for each in blocks] == [rain, inserted.id, public.id, secret, private.id]
+    assert (public.private, private.private) == (False, True)
+
+
 def test_places_are_pinned_moved_and_unpinned(either):
     clicker = Clicker(either)
     clicker.show(tab="maps")

@@ -4,10 +4,8 @@ from base64 import b64decode
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.ids import new_id
-from utopia_nb.core.state.history import History
 from utopia_nb.core.state.pictures import MAPS, STORY, Picture
-from utopia_nb.story.diary.chapter import blocks_of
+from utopia_nb.story.diary.arranging import find_block
 from utopia_nb.story.pictures.changing import (
     add_picture,
     change_picture,
@@ -20,6 +18,7 @@ from utopia_nb.story.pictures.raster import NOT_A_PICTURE
 from utopia_nb.story.pictures.reading import image_of
 from utopia_nb.story.pictures.scaling import TOO_LARGE, Scaled, unscaled
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.draft import end_draft, starts_private
 from utopia_nb.widgets.panels.pictures.html import PicturesState, cover_panel, portrait_panel
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen
@@ -77,16 +76,17 @@ def put_picture(screen: Screen, message: Intent) -> Reply:
             return {"picture": picture.id, "image": image.whole.id}
         on, after = message.get("on", STORY), message.get("after", "")
         earlier = sole_picture(history, on)
-        beside = (earlier, history.prose.entries.get(message.get("passage") or after))
-        private = any(each.private for each in beside if each)
+        passage = message.get("passage") or after
+        entry = history.prose.entries.get(passage)
+        private = entry.private if entry else starts_private(passage)
+        private |= bool(earlier and earlier.private)
         where = _place_in_story(screen, after) if on == STORY else {}
         picture = add_picture(session, image, on, private=private, **where)
     state.removed = earlier.id if earlier else ""
     if on == MAPS:
         state.map = picture.id
-    draft = history.prose.entries.get(screen.ui.screen.draft)
-    if on == STORY and draft and draft.id == after and draft.text and not private:
-        screen.ui.screen.draft = new_id()  # What is written next follows the picture.
+    if on == STORY and after == screen.ui.screen.draft:
+        end_draft(screen)  # What is written next follows the picture.
     return {"picture": picture.id, "image": image.whole.id}
 
 
@@ -100,17 +100,11 @@ def _uploaded(message: Intent) -> Scaled:
 
 
 def _place_in_story(screen: Screen, after: str) -> dict[str, Any]:
-    """After a block, which may be of another chapter in the pane. Or else at the story's end."""
-    chapter = _chapter_of(screen.session.history, after)
-    if chapter and any(block.id == after for block in blocks_of(screen.session, chapter)):
-        return {"chapter": chapter, "after": after}
-    return {"chapter": screen.number}
-
-
-def _chapter_of(history: History, block: str) -> int | None:
-    if found := history.prose.entries.get(block) or history.pictures.all.get(block):
-        return found.chapter
-    return history.state.stored(block).chapter if history.state.has(block) else None
+    """After a block, which may be of another chapter in the pane."""
+    try:
+        return {"chapter": find_block(screen.session, after)[0], "after": after}
+    except PlayError:  # Such as a draft with no words yet. The picture goes at the story's end.
+        return {"chapter": screen.number}
 
 
 def _named(screen: Screen, message: Intent) -> Picture:
