@@ -111,4 +111,4 @@ def test_portraits_and_a_map(lab, game):
     player.settle()
     assert game.diary.pictures[1].pins["Ash Wharf"] == pytest.approx((70, 25), abs=0.5)
     pin.click()
-    expect(player.cell.locator(".un-pane, .un-cast-card").first).to_contain_text("Ash Wharf")
+    expect(player.cell.locator(".un-pane")).to_contain_text("Ash Wharf")
