@@ -63,8 +63,8 @@ class Import:
     def __init__(self, session: Session, files: VaultFiles) -> None:
         self._session, history = session, session.history
         vault = VaultContents(session, files)
-        holders = (*history.prose.entries.values(), *history.pictures.all.values())
-        given = {mark for each in holders for mark in each.given}
+        given = {mark for each in history.prose.entries.values() for mark in each.given}
+        given |= {mark for each in history.pictures.all.values() for mark in each.given}
         given |= {str(step["id"]) for step in history.steps}
         self._additions = []
         for destination in vault.destinations:
@@ -128,7 +128,7 @@ class Import:
         session, history = self._session, self._session.history
         held = history.prose.entries.get(new.entry)
         text = "\n\n".join(
-            filter(None, [held and held.text, with_mentions(history.state, new.text)])
+            filter(None, [held.text if held else "", with_mentions(history.state, new.text)])
         )
         chapter = new.chapter or session.calendar.chapter
         session.write(new.entry, chapter, None, text, **new.marks, given=new.given)

@@ -101,7 +101,7 @@ class Sorter:
         blocks, note.blocks, depth = note.blocks, [], 0
         section = note
         for block in blocks:
-            hashes, _, heading = block.strip().partition(" ")
+            hashes, heading, *_ = *block.split(maxsplit=1), ""
             level = len(hashes) if set(hashes) == {"#"} else 0
             part = VaultNote(note.path, {}, [])
             if level and (chapter := self._chapter_called(heading, part, private=private)):

@@ -1,7 +1,7 @@
 """A note of a vault: its front matter, and the Markdown blocks of its body."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from io import StringIO
 from itertools import accumulate, pairwise
@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
-from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode, YAMLError
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
+from ruamel.yaml.error import YAMLError
 
 from utopia_nb.core.ids import fingerprint
 
@@ -105,12 +106,8 @@ def blocks_in(text: str) -> list[str]:
     """
     solid = text
     if "%%" in text or "<!--" in text:
-        pieces, done = [], 0
-        for found in _CODE_OR_COMMENT.finditer(without_fences(text)):
-            if found["whole"]:
-                pieces += text[done : found.start()], "x" * len(found[0])
-                done = found.end()
-        solid = "".join([*pieces, text[done:]])
+        found = _CODE_OR_COMMENT.finditer(without_fences(text))
+        solid = _covered(text, (each.span() for each in found if each["whole"]), "x")
     offsets = _line_offsets(solid)
     starts = {offsets[t.map[0]] for t in _BLOCKS.parse(solid) if t.map and not t.level}
     blocks = (text[start:end] for start, end in pairwise(sorted({0, *starts, len(text)})))
@@ -128,9 +125,13 @@ def fences_in(text: str) -> list[tuple[int, int, str]]:
 
 def without_fences(text: str) -> str:
     """Text of the same length, with null characters for its fenced code."""
-    pieces, done = [], 0
-    for start, end, _ in fences_in(text):
-        pieces += text[done:start], "\0" * (end - start)
+    return _covered(text, (fence[:2] for fence in fences_in(text)), "\0")
+
+
+def _covered(text: str, spans: Iterable[tuple[int, int]], letter: str) -> str:
+    pieces, done = list[str](), 0
+    for start, end in spans:
+        pieces += text[done:start], letter * (end - start)
         done = end
     return "".join([*pieces, text[done:]])
 

@@ -70,7 +70,7 @@ class Translation:
     pictures: list[Embedded] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        pieces, done = [], 0
+        pieces, done = list[str](), 0
         for found in _INLINE.finditer(without_fences(self.block)):
             if found["code"] and found[0][0] == "\\":
                 continue

@@ -49,7 +49,7 @@ class VaultWriter:
         self._files: dict[str, bytes] = {}
         self._paths: dict[str, PurePosixPath] = {}
         self._taken: dict[str, int] = {}
-        self._cast = [*history.state.all(Protagonist), *history.state.all(Person)]
+        self._cast: list[Member] = [*history.state.all(Protagonist), *history.state.all(Person)]
         unit, known = self._session.game.unit.title(), handles(history.state).of
         for number in reading.numbers:
             self._name(f"chapter:{number}", f"{unit}s", f"{unit} {number}")
