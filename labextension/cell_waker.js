@@ -1,7 +1,7 @@
 // Runs the kit's cells. A past week shows its static diary until the player comes to it.
 /** @import { Cell, Panel } from "./jupyterlab" */
-import { kitCells, numberOf, sourceOf } from "./cells.js";
-import { untilDrawn } from "./drawing.js";
+import { numberOf, sourceOf } from "./cells.js";
+import { isUndrawn, untilDrawn } from "./drawing.js";
 import { outputsOf, replaceOutputs } from "./outputs.js";
 import { keepingPlace } from "./scrolling.js";
 
@@ -54,6 +54,12 @@ export class CellWaker {
    */
   wake = (cell, opened) => cell && this.isAsleep(cell) && this.run(cell, opened);
 
+  /** @param {Cell} cell A week to run, even if it is awake. */
+  wakeAgain(cell) {
+    this.#woken.delete(cell);
+    return this.run(cell);
+  }
+
   /**
    * Sends a cell to the kernel at once, and resolves to whether it ran. Its widget is drawn later.
    * @param {Cell} cell
@@ -78,15 +84,19 @@ export class CellWaker {
       style.contentVisibility = "visible"; // Or its height would change later, on coming into view.
     });
     const outputs = await first;
-    this.drawn = outputs ? untilDrawn(panel, cell, attempt, isWanted).then(show) : show();
+    const isAwaited = () => isWanted() && isUndrawn(cell);
+    this.drawn = outputs ? untilDrawn(panel, cell.node, attempt, isAwaited).then(show) : show();
     return outputs?.every(({ output_type }) => output_type !== "error") ?? false;
   }
 
-  /** From now on, wakes each week that nears the view or is chosen by a click, a key or Find. */
-  followPlayer() {
+  /**
+   * From now on, wakes each week that nears the view or is chosen by a click, a key or Find.
+   * @param {Cell[]} weeks
+   */
+  followPlayer(weeks) {
     const { content } = this.#panel;
     if (this.#signal.aborted) return;
-    const cells = new Map(kitCells(content).weeks.map((cell) => [cell.node, cell]));
+    const cells = new Map(weeks.map((cell) => [cell.node, cell]));
     /** @type {Map<Element, number>} */
     const timers = new Map();
     const nearby = new IntersectionObserver(

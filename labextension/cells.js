@@ -69,4 +69,16 @@ export function insertCell(notebook, element, source) {
 }
 
 /** @param {string} source */
-export const newCell = (source) => ({ cell_type: "code", source, metadata: { trusted: true } });
+export const newCell = (source) => ({
+  cell_type: "code",
+  source,
+  metadata: { trusted: true, jupyter: { source_hidden: true } },
+});
+
+/** @param {Cell[]} cells Their code is folded away, as **View ▸ Collapse Selected Code** does. */
+export function foldCode(cells) {
+  for (const { model } of cells) {
+    const folds = model.getMetadata("jupyter");
+    if (!folds?.source_hidden) model.setMetadata("jupyter", { ...folds, source_hidden: true });
+  }
+}

@@ -50,18 +50,13 @@ function dropStoredScreens({ content: { model } }) {
 /** Updates a notebook's static diaries, and saves it when one has lost a word. */
 export class Diaries {
   #panel;
-  #save;
   #timer = 0;
   /** @type {Map<unknown, string>} Each diary's HTML by its key, as last seen. */
   #latest = new Map();
 
-  /**
-   * @param {Panel} panel
-   * @param {(panel: Panel) => Promise<void>} save
-   */
-  constructor(panel, save) {
+  /** @param {Panel} panel */
+  constructor(panel) {
     this.#panel = panel;
-    this.#save = save;
     panel.context.ready.then(() => {
       dropStoredScreens(panel);
       const outputs = panel.content.widgets.flatMap(outputsIn).filter(keyOf);
@@ -125,7 +120,7 @@ export class Diaries {
 
   #saveSoon() {
     clearTimeout(this.#timer);
-    const save = () => this.#panel.isDisposed || this.#save(this.#panel).catch(() => {});
+    const save = () => this.#panel.isDisposed || this.#panel.context.save().catch(() => {});
     this.#timer = setTimeout(save, SAVE_AFTER_MS);
   }
 }

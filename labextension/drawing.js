@@ -4,7 +4,7 @@
 import { outputsIn } from "./cells.js";
 import { outputsOf } from "./outputs.js";
 
-const WIDGET = "application/vnd.jupyter.widget-view+json";
+export const WIDGET = "application/vnd.jupyter.widget-view+json";
 const CHECK_MS = 15;
 const PATIENCE_MS = [4000, 6000, 9000, 15_000, 30_000, 60_000];
 const SEND_BUNDLE_AGAIN = `__import__("sys").modules["utopia_nb.hosts.jupyter.view_widget"].forget_bundle()`;
@@ -14,19 +14,19 @@ export const isUndrawn = (cell) =>
   outputsIn(cell).some(({ data }) => data?.[WIDGET]) && !cell.node.querySelector(".un-live");
 
 /**
- * Resolves when the cell's widget is drawn, or there is no more to try.
+ * Resolves when a widget is no longer awaited, or there is no more to try.
  * @param {Panel} panel
- * @param {Cell} cell
+ * @param {HTMLElement} place Where it is to be drawn.
  * @param {() => Promise<unknown>} runAgain
- * @param {() => boolean} isWanted
+ * @param {() => boolean} isAwaited
  */
-export async function untilDrawn(panel, cell, runAgain, isWanted) {
+export async function untilDrawn(panel, place, runAgain, isAwaited) {
   for (let patience of PATIENCE_MS) {
     while (patience > 0) {
       await new Promise((resolve) => setTimeout(resolve, CHECK_MS));
-      if (!isWanted() || cell.isDisposed || !isUndrawn(cell)) return;
+      if (!isAwaited()) return;
       // JupyterLab puts off the outputs of cells that are out of sight.
-      const due = panel.content.isVisible && cell.node.querySelector(".jp-OutputArea-child");
+      const due = panel.content.isVisible && place.querySelector(".jp-OutputArea-child");
       if (due && panel.sessionContext.session?.kernel?.status === "idle") patience -= CHECK_MS;
     }
     outputsOf(panel, SEND_BUNDLE_AGAIN);

@@ -40,10 +40,24 @@ export interface Cell {
     /** Only a code cell has these. */
     outputs?: Outputs;
     getMetadata(key: "tags"): string[] | undefined;
+    getMetadata(key: "jupyter"): { source_hidden?: boolean } | undefined;
+    setMetadata(key: "jupyter", value: object): void;
   };
 }
 
+/** A Lumino widget that draws one output. */
+export interface Renderer {
+  node: HTMLElement;
+  constructor: { attach(widget: Renderer, host: HTMLElement): void };
+  renderModel(model: unknown): Promise<void>;
+  dispose(): void;
+}
+
 export interface Notebook {
+  rendermime: {
+    createRenderer(mimeType: string): Renderer;
+    createModel(options: object): unknown;
+  };
   node: HTMLElement;
   outerNode: HTMLElement;
   viewportNode: HTMLElement;
@@ -116,7 +130,12 @@ export interface Tracker {
 
 export interface App {
   restored: Promise<unknown>;
-  shell: { collapseLeft(): void; currentChanged?: Signal<{ newValue: unknown }> };
+  shell: {
+    node: HTMLElement;
+    currentWidget: unknown;
+    collapseLeft(): void;
+    currentChanged?: Signal<{ newValue: unknown }>;
+  };
   commands: {
     execute(id: string, args: object): Promise<unknown>;
     commandExecuted: Signal<{ id: string; result: Promise<unknown> }>;

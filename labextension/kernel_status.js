@@ -1,5 +1,6 @@
 // Tells a notebook's widgets as soon as their kernel is lost. See widgets/js/offline.js.
 /** @import { Panel } from "./jupyterlab" */
+import { placesOf } from "./focus.js";
 
 const STOPPED = ["dead", "terminating", "restarting", "autorestarting"];
 
@@ -9,7 +10,7 @@ const STOPPED = ["dead", "terminating", "restarting", "autorestarting"];
  * @param {string} [detail]
  */
 export function tellWidgets(panel, type, detail) {
-  for (const { node } of panel.isDisposed ? [] : panel.content.widgets) {
+  for (const node of placesOf(panel)) {
     for (const widget of node.querySelectorAll(".un-live")) {
       widget.dispatchEvent(new CustomEvent(type, { detail }));
     }

@@ -6,7 +6,9 @@ import { Consent } from "./consent.js";
 import { putOffWeekHeadings } from "./contents_table.js";
 import { announceEdits, heldCells, restoreCells } from "./copied_cells.js";
 import { Diaries } from "./diaries.js";
+import { Focus, placesOf } from "./focus.js";
 import { replaceKernel, watchKernel } from "./kernel_status.js";
+import { takeTurnsSaving } from "./saving.js";
 import { reveal } from "./scrolling.js";
 import { StrayTyping } from "./stray_typing.js";
 import { Waker } from "./waker.js";
@@ -21,6 +23,8 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   const wakers = new WeakMap();
   /** @type {WeakMap<Panel, StrayTyping>} */
   const typing = new WeakMap();
+  /** @type {Focus | undefined} */
+  let focus;
 
   /**
    * The first call for a notebook begins to look after it.
@@ -29,25 +33,15 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
   function wakerOf(panel) {
     const known = wakers.get(panel);
     if (known) return known;
-    const waker = new Waker(panel, new Consent(panel), new Diaries(panel, save));
+    takeTurnsSaving(panel.context);
+    const waker = new Waker(panel, new Consent(panel), new Diaries(panel), (woke) =>
+      focus?.noteWoken(panel, woke),
+    );
     wakers.set(panel, waker);
     typing.set(panel, new StrayTyping(panel));
     watchKernel(panel);
     announceEdits(panel);
     return waker;
-  }
-
-  /** @type {Promise<unknown>} */
-  let saves = Promise.resolve();
-
-  /**
-   * Saves take turns: two at once would raise JupyterLab's "file changed" dialog.
-   * @param {Panel} panel
-   */
-  function save(panel) {
-    const saved = saves.then(() => panel.context.save());
-    saves = Promise.allSettled([saved]);
-    return saved;
   }
 
   /**
@@ -59,7 +53,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     await panel.context.ready;
     if (held) restoreCells(panel.content, held);
     await wakerOf(panel).invite(again);
-    if (held) await save(panel);
+    if (held) await panel.context.save();
   }
 
   /**
@@ -73,7 +67,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
      * @param {Element} element
      */
     const panelOf = (element) =>
-      tracker.find((panel) => panel.content.widgets.some((cell) => cell.node.contains(element)));
+      tracker.find((panel) => placesOf(panel).some((node) => node.contains(element)));
 
     /** @param {Element} element */
     function requirePanel(element) {
@@ -82,7 +76,25 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       return panel;
     }
 
+    /** @param {Panel} panel */
+    async function addMissingWeeks(panel) {
+      if (await wakerOf(panel).addMissingWeeks()) await panel.context.save();
+    }
+
+    /** @param {number} [number] The week to go to. */
+    async function leaveFocus(number) {
+      const panel = focus?.leave();
+      if (!panel || !number) return;
+      await addMissingWeeks(panel);
+      await wakerOf(panel).showWeek(number);
+    }
+
+    focus = new Focus(app.shell.node, leaveFocus);
     globalThis.utopiaLab = {
+      enterFocus: (element, address, number) =>
+        focus?.enter(requirePanel(element), address, number),
+      leaveFocus,
+      addMissingWeeks: (element) => addMissingWeeks(requirePanel(element)),
       hasCell(element, source) {
         const panel = panelOf(element);
         return panel !== undefined && findCell(panel.content, source) !== undefined;
@@ -92,7 +104,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         const cell = findCell(panel.content, source) ?? insertCell(panel.content, element, source);
         const running = NotebookActions.runCells(panel.content, [cell], panel.sessionContext);
         await typing.get(panel)?.awaitCell(running.then(() => reveal(panel.content, cell)));
-        await save(panel);
+        await panel.context.save();
       },
       async open(element, relativePath, again, held) {
         const folder = PathExt.dirname(requirePanel(element).context.path);
@@ -116,7 +128,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
         for (const path of relativePaths.map((each) => PathExt.join(folder, each))) {
           const find = () => tracker.find((each) => each.context.path === path && !each.isDisposed);
           const panel = find();
-          if (panel?.content.model.dirty) await save(panel);
+          if (panel?.content.model.dirty) await panel.context.save();
           if (!close) continue;
           while (find()) find()?.dispose(); // Any view would write it back to where it was.
           await app.serviceManager.sessions.stopIfNeeded(path);
@@ -132,7 +144,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       replaceKernel: (element) => replaceKernel(requirePanel(element)),
       async save(element) {
         const panel = requirePanel(element);
-        await save(panel);
+        await panel.context.save();
         return PathExt.basename(panel.context.path);
       },
     };
@@ -146,6 +158,7 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     app.shell.currentChanged?.connect((_, { newValue }) => {
       const panel = tracker.find((each) => each === newValue);
       if (panel && tables) putOffWeekHeadings(panel, tables);
+      focus?.noteFront(panel, panel && wakerOf(panel).consent);
     });
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
       const panel = tracker.find((each) => each.content === notebook);
@@ -155,6 +168,11 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       const panel = tracker.currentWidget;
       if (id !== "notebook:trust" || !panel) return;
       if (/** @type {{trusted?: boolean}} */ (await result)?.trusted) wakerOf(panel).invite(false);
+    });
+    // Notebook 7 has one notebook to a page, which is in front from the start.
+    app.restored.then(() => {
+      const panel = tracker.find((each) => each === app.shell.currentWidget);
+      if (panel) focus?.noteFront(panel, wakerOf(panel).consent);
     });
     if (PageConfig.getOption("utopiaPlay")) app.restored.then(() => app.shell.collapseLeft());
   }

@@ -93,7 +93,7 @@ export class StrayTyping {
     const { content } = this.#panel;
     const target = /** @type {Element} */ (event.target);
     const nowhere = target === document.body && content.isVisible && this.#last && !this.#chosen;
-    if (!nowhere && !content.node.contains(target)) return;
+    if ((!nowhere && !content.node.contains(target)) || content.node.closest("[inert]")) return;
     const inWidget = target.closest(".un-live") !== null;
     if (!isTyping(event)) {
       if (inWidget) this.#chosen = event.key === "Escape";

@@ -35,6 +35,12 @@ interface UtopiaLab {
    * unless it is that save's own notebook.
    */
   cells(element: Element, saveName: string): (HeldCell | null)[] | undefined;
+  /** Covers the element's notebook with Focus on a chapter of the widget at `address`. */
+  enterFocus(element: Element, address: string, number: number): void;
+  /** Goes back from Focus to the notebook, at this chapter's cell. */
+  leaveFocus(number: number): Promise<void>;
+  /** Gives the element's notebook a cell for each chapter that lacks one. */
+  addMissingWeeks(element: Element): Promise<void>;
   /** Gives the element's notebook a new kernel. */
   replaceKernel(element: Element): Promise<void>;
   /** Saves other notebooks that are open, by paths relative to the element's, and may close them. */

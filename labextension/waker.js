@@ -4,7 +4,7 @@
 /** @import { Diaries } from "./diaries.js" */
 
 import { CellWaker } from "./cell_waker.js";
-import { isExample, kitCells } from "./cells.js";
+import { foldCode, isExample, kitCells, numberOf } from "./cells.js";
 import { KEEP_FOLDER_OUT } from "./consent.js";
 import { restoreWeeks } from "./missing_weeks.js";
 import { outputsOf } from "./outputs.js";
@@ -25,13 +25,16 @@ export class Waker {
   #reviving = false;
   /** @type {Promise<void>} */
   #latest;
+  #onWoken;
 
   /**
    * @param {Panel} panel
    * @param {Consent} consent
    * @param {Diaries} diaries
+   * @param {(woke: boolean) => void} onWoken Called at the end of each try.
    */
-  constructor(panel, consent, diaries) {
+  constructor(panel, consent, diaries, onWoken) {
+    this.#onWoken = onWoken;
     this.consent = consent;
     this.#panel = panel;
     this.#diaries = diaries;
@@ -59,6 +62,28 @@ export class Waker {
     this.#cells?.noteRun(cell);
   }
 
+  /** Adds a cell, with its diary, for each week that lacks one. Resolves to whether any did. */
+  async addMissingWeeks() {
+    const [{ content }, cells, { signal }] = [this.#panel, this.#cells, this.#turn];
+    const had = new Set(content.widgets);
+    await restoreWeeks(this.#panel);
+    const added = kitCells(content).weeks.filter((cell) => !had.has(cell));
+    if (!cells || added.length === 0) return false;
+    await this.#diaries.refresh(added, cells.isAsleep, signal);
+    cells.followPlayer(added);
+    return true;
+  }
+
+  /** @param {number} number Scrolls to this week, and draws it afresh. */
+  async showWeek(number) {
+    const { content } = this.#panel;
+    const cell = kitCells(content).weeks.find((each) => numberOf(each) === number);
+    if (!cell) return;
+    const running = this.#cells?.wakeAgain(cell);
+    await reveal(content, cell, running);
+    cell.node.focus({ preventScroll: true });
+  }
+
   /** @param {string} status */
   #onStatus(status) {
     if (status === "autorestarting") {
@@ -77,7 +102,9 @@ export class Waker {
     this.#cells = new CellWaker(this.#panel, signal);
     dataset.utopia = "waking";
     this.#latest = this.#begin(this.#cells, signal).then((woke) => {
-      if (!signal.aborted) dataset.utopia = woke ? "awake" : "asleep";
+      if (signal.aborted) return;
+      dataset.utopia = woke ? "awake" : "asleep";
+      this.#onWoken(woke);
     });
     return this.#latest;
   }
@@ -93,6 +120,7 @@ export class Waker {
     const { setup, weeks: stored } = kitCells(content);
     if (!kernel || signal.aborted || !this.consent.given || setup.length === 0) return false;
 
+    foldCode([...setup, ...stored]);
     const [lastUsed, storedLast] = [content.activeCell, stored.at(-1)];
     if (storedLast && !isExample(content)) reveal(content, storedLast, this.#latest);
     await kernel.info;
@@ -113,7 +141,7 @@ export class Waker {
     if (last !== storedLast) reveal(content, last);
     await cells.wake(last);
     Promise.race([cells.drawn, new Promise((done) => setTimeout(done, HEAD_START_MS))]).then(() => {
-      cells.followPlayer();
+      cells.followPlayer(kitCells(content).weeks);
       this.#diaries.refresh(weeks, cells.isAsleep, signal);
     });
     return true;

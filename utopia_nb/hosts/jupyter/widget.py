@@ -24,10 +24,16 @@ class KitWidget(ViewWidget):
     live: ClassVar[WeakSet["KitWidget"]] = WeakSet()
 
     def __init__(
-        self, session: Session, view: str, number: int | None = None, variable: str = "game"
+        self,
+        session: Session,
+        view: str,
+        number: int | None = None,
+        variable: str = "game",
+        *,
+        focus: bool = False,
     ) -> None:
         session.refresh()
-        self.screen = screen_class(session)(session, view, number, variable)
+        self.screen = screen_class(session)(session, view, number, variable, focus=focus)
         super().__init__(self.screen)
         self._cell: str | None = None
         self._page, self._shown_at = "", 0.0
@@ -40,7 +46,9 @@ class KitWidget(ViewWidget):
         bundle = {"application/vnd.jupyter.widget-view+json": view}
         display({**bundle, "text/html": "<span></span>", "text/plain": ""}, raw=True)
         screen = self.screen
-        if screen.view == "chapter":
+        if screen.focus:
+            show_diaries(screen.session)  # It has none of its own, but keeps the cells' current.
+        elif screen.view == "chapter":
             show_diaries(screen.session, screen.pinned or CURRENT)
         else:
             html = render("widgets/layout/static.html", view=screen.view)
@@ -78,23 +86,54 @@ class KitWidget(ViewWidget):
                 self.screen.seen.clear()
                 self.paint()
 
+    def retire(self) -> None:
+        """Close it, here and in the browser."""
+        KitWidget.live.discard(self)
+        self.close()
+
     def _retire_predecessor(self) -> None:
-        """Close the chapter widgets that earlier runs of this cell made.
+        """Close the chapter widgets that earlier runs of this cell made, or an earlier Focus.
 
         The latest from another page is spared: that may be a second tab, not one since reloaded.
         """
-        request = getattr(get_ipython(), "parent_header", {})
-        if self.screen.view != "chapter" or not request.get("metadata", {}).get("cellId"):
+        cell_id = _request().get("metadata", {}).get("cellId")
+        if self.screen.view != "chapter" or not (cell_id or self.screen.focus):
             return
-        self._cell = f"{request['metadata']['cellId']}/{self.screen.number}"
-        self._page, self._shown_at = request["header"]["session"], time.monotonic()
+        self._cell = "focus" if self.screen.focus else f"{cell_id}/{self.screen.number}"
+        self._page, self._shown_at = _asking_page(), time.monotonic()
         earlier = [each for each in KitWidget.live if each is not self and each._cell == self._cell]
         elsewhere = (each for each in earlier if each._page != self._page)
         spared = max(elsewhere, key=lambda each: each._shown_at, default=None)
         for other in earlier:
             if other is not spared:
-                KitWidget.live.discard(other)
-                other.close()
+                other.retire()
+
+
+def _request() -> dict[str, Any]:
+    return getattr(get_ipython(), "parent_header", {})
+
+
+def _asking_page() -> str:
+    """The id of the browser page whose request the kernel is answering."""
+    return str(_request().get("header", {}).get("session", ""))
+
+
+def show_focus(source: Session | str, number: int | None = None) -> None:
+    """Display Focus on a campaign, or on that of the widget at an address.
+
+    `labextension/focus.js` calls this, and draws the widget over the notebook.
+    """
+    if isinstance(source, str):
+        source = next(each for each in KitWidget.live if each.address == source).screen.session
+    KitWidget(source, "chapter", number, focus=True).show()
+
+
+def close_focus() -> None:
+    """Close the asking page's Focus, and bring the cells that it covered up to date."""
+    for widget in list(KitWidget.live):
+        if widget.screen.focus and widget._page == _asking_page():
+            widget.retire()
+            _keep_in_step(widget.screen.session)
 
 
 @saved.join
@@ -102,9 +141,11 @@ def _keep_in_step(session: Session) -> None:
     if _receiving.get():
         return
     refreshed = {session}
+    covered = {widget._page for widget in KitWidget.live if widget.screen.focus}
     for widget in list(KitWidget.live):
         theirs = widget.screen.session
-        if theirs.save.path == session.save.path:
+        in_sight = widget.screen.focus or widget._page not in covered
+        if in_sight and theirs.save.path == session.save.path:
             try:
                 if theirs not in refreshed:
                     refreshed.add(theirs)

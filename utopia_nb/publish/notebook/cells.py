@@ -62,9 +62,12 @@ def title_cell(title: str) -> "NotebookNode":
 
 
 def notebook_of(cells: list["NotebookNode"]) -> "NotebookNode":
-    """A notebook for the Python kernel."""
+    """A notebook for the Python kernel, with the code of the kit's own cells folded."""
     from nbformat.v4 import new_notebook
 
+    for cell in cells:
+        if cell.cell_type == "code" and any(s.fullmatch(cell.source) for s in (OPENING, CHAPTER)):
+            cell.metadata["jupyter"] = {"source_hidden": True}
     notebook: NotebookNode = new_notebook(cells=cells, metadata={"kernelspec": _KERNELSPEC})
     return notebook
 

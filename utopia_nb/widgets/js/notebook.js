@@ -2,6 +2,8 @@
 
 import { features } from "./view.js";
 
+const SAVING_PATIENCE_MS = 1000;
+
 features.push((view) => {
   const { root } = view;
   root.tabIndex = -1;
@@ -66,4 +68,24 @@ features.push((view) => {
   const attached = new ResizeObserver(tidy);
   attached.observe(root);
   view.when.closed.push(() => attached.disconnect());
+});
+
+// Into Focus and back. The extension draws it over the notebook, whose cells follow its chapters.
+features.push((view) => {
+  const [{ root }, lab] = [view, globalThis.utopiaLab];
+  if (!lab) return;
+  root.classList.add("un-in-lab");
+  view.on("click", ".un-to-focus", async (button) => {
+    // What is being typed is saved first, so that the other view starts with it.
+    const patience = new Promise((resolve) => setTimeout(resolve, SAVING_PATIENCE_MS));
+    await Promise.race([view.send({ do: "show", ui: {} }), patience]);
+    const number = Number(button.dataset.chapter);
+    if (view.isFocus) lab.leaveFocus(number);
+    else lab.enterFocus(root, view.intents.model.get("address"), number);
+  });
+  let { store } = view.screen;
+  view.when.painted.push(() => {
+    if (view.isFocus && store !== view.screen.store) lab.addMissingWeeks(root);
+    store = view.screen.store;
+  });
 });

@@ -63,14 +63,15 @@ features.push((view) => {
     root.classList.toggle("un-no-kernel", now === "away" || now === "stopped");
     banner?.remove();
     // A banner on every past chapter would push the page about.
-    if (!view.isPast || root.contains(document.activeElement)) announce();
+    if (view.isFocus || !view.isPast || root.contains(document.activeElement)) announce();
   }
 
   function announce() {
     const now = trouble;
     if (!now || banner?.isConnected) return;
     const words = element("span", " What you type is kept in this browser.");
-    words.prepend(element("b", TROUBLES[now]));
+    // Focus hides the notebook, so its player need not know what a kernel is.
+    words.prepend(element("b", TROUBLES[now].replace("kernel", view.isFocus ? "game" : "kernel")));
     banner = element("div", "");
     banner.className = "un-offline";
     banner.role = "alert";
