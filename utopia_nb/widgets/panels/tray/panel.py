@@ -1,5 +1,6 @@
 """The dice tray: the last dice, any waiting choice, and the next action with its odds."""
 
+from collections import Counter
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -23,9 +24,14 @@ from utopia_nb.widgets.ui_state import PanelState
 
 LOOK_BACK = 12
 MOST_NOTES = 4
+MOST_LIKELY = 5
+HABIT_ACTIONS = 60
+"""How far back the player's habits are read."""
 
 pressing: GameHook[[Any], str] = GameHook()
 """Given a play, any action that must come before the others. The tray turns to it."""
+likely: GameHook[[Any], list[str]] = GameHook()
+"""Given a play, the actions that a player most probably wants, the likeliest first."""
 
 
 class TrayState(PanelState, name="tray"):
@@ -51,6 +57,19 @@ def offered_rules(screen: Screen) -> tuple[Rule, ...]:
     """The actions in the tray's list, by group."""
     play = screen.play
     return tuple(r for r in _listed(screen.session.game) if r.offered is None or r.offered(play))
+
+
+def _likely_rules(screen: Screen, rules: tuple[Rule, ...]) -> list[Rule]:
+    """What the game suggests and what this character often does, in the order of the full list."""
+    play, names = screen.play, {rule.name for rule in rules}
+    leads = [rule.name for rule in rules if "lead" in rule.tags]
+    suggested = [name for name in (*pressing(play), *likely.gather(play), *leads) if name in names]
+    recent = reversed(screen.session.history.played[-HABIT_ACTIONS:])
+    counts = Counter(each.rule for each in recent if each.who == play.who and each.rule in names)
+    habits = [name for name, times in counts.most_common() if times > 1]
+    habits = [name for name in habits if name not in suggested[:3]]
+    chosen = [*dict.fromkeys([*suggested[:3], *habits, *suggested])][:MOST_LIKELY]
+    return [rule for rule in rules if rule.name in chosen]
 
 
 def _last_dice(screen: Screen) -> Markup:
@@ -111,4 +130,10 @@ def tray(screen: Screen) -> str:
     groups = [(name, list(group)) for name, group in groupby(rules, lambda rule: rule.group)]
     form = Markup() if screen.session.history.waiting else form_html(screen, picked.name)
     above = last_roll_html(screen) + prompt_html(screen)
-    return above + render("widgets/panels/tray/tray.html", groups=groups, picked=picked, form=form)
+    return above + render(
+        "widgets/panels/tray/tray.html",
+        groups=groups,
+        likely=_likely_rules(screen, rules),
+        picked=picked,
+        form=form,
+    )
