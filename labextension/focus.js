@@ -157,7 +157,10 @@ export class Focus {
     /** @type {Renderer | undefined} */
     let renderer;
     const attempt = async () => {
-      const outputs = await outputsOf(panel, `${WIDGETS}.show_focus(${source}, ${number || "None"})`);
+      const outputs = await outputsOf(
+        panel,
+        `${WIDGETS}.show_focus(${source}, ${number || "None"})`,
+      );
       const data = outputs?.find((output) => output.data?.[WIDGET])?.data;
       if (turn !== this.#turn) return;
       if (!data) return this.#uncover();

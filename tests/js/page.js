@@ -34,7 +34,10 @@ export class Widget {
     this.body = body;
     this.place = place;
     this.el = document.body.appendChild(document.createElement("div"));
-    const model = { get: (name) => ({ address: "address" })[name], send: (intent) => this.unanswered.push(intent) };
+    const model = {
+      get: (name) => ({ address: "address" })[name],
+      send: (intent) => this.unanswered.push(intent),
+    };
     const bundle = {
       frames: new Map([["address", this.#frame()]]),
       on: (_, listener) => Object.assign(this, { paint: listener }),

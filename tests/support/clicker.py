@@ -40,9 +40,9 @@ def values_of(fields):
 
 
 class Clicker:
-    def __init__(self, game, number=None, view="chapter"):
+    def __init__(self, game, number=None, view="chapter", focus=False):
         number = number or (game.session.calendar.chapter if view == "chapter" else None)
-        self.screen = screen_class(game.session)(game.session, view, number)
+        self.screen = screen_class(game.session)(game.session, view, number, focus=focus)
         self.paint()
 
     def paint(self):

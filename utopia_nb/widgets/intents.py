@@ -166,6 +166,7 @@ def go_to_chapter(screen: Screen, message: Intent) -> Reply:
     if screen.unsaved:
         raise PlayError(next(iter(screen.unsaved.values())))
     screen.go_to(int(message["number"]))
+    screen.ui.change({"contents.around": 0})  # The list opens at the chapter.
     return None
 
 

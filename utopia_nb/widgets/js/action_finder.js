@@ -125,7 +125,8 @@ features.push((view) => {
     if (!view.all(".un-stage-open").length) return;
     event.preventDefault();
     Object.assign(view.root.dataset, { column: "dice", tray: true });
-    if (!box.offsetHeight) await view.send({ do: "show", ui: { tab: "", side: "tray", "pane.at": "" } });
+    if (!box.offsetHeight)
+      await view.send({ do: "show", ui: { tab: "", side: "tray", "pane.at": "" } });
     box.focus();
   });
 

@@ -5,13 +5,13 @@ import { NEAREST } from "./scrolling.js";
 import { features } from "./view.js";
 
 /** From this width, the list of chapters stands beside the story. Keep focus.css in step. */
-const WIDE_PX = 1280;
+const ROOM_FOR_LIST = "(width >= 1280px)";
 
 features.push((view) => {
   const { root } = view;
   const { dataset } = root;
-  const isWide = () => innerWidth >= WIDE_PX;
-  Object.assign(dataset, { column: "story", tray: true, menu: false, contents: isWide() });
+  const wide = matchMedia(ROOM_FOR_LIST);
+  Object.assign(dataset, { column: "story", tray: true, menu: false, contents: wide.matches });
 
   /** @param {Record<string, string | boolean>} changes */
   function show(changes = {}) {
@@ -44,10 +44,15 @@ features.push((view) => {
     if (column === "story") showStory();
     else show({ column });
   });
-  view.on("click", ".un-bar > .un-tabs > button, .un-lookups > button", () => show({ menu: false }));
+  view.on("click", ".un-bar > .un-tabs > button, .un-lookups > button", () =>
+    show({ menu: false }),
+  );
   view.on("click", ".un-chapter, .un-to-now, .un-main", () => {
-    if (!isWide()) show({ contents: false });
+    if (!wide.matches) show({ contents: false });
   });
+  const fitList = () => show({ contents: wide.matches });
+  wide.addEventListener("change", fitList);
+  view.when.closed.push(() => wide.removeEventListener("change", fitList));
   view.on("click", ".un-idea > button", showStory);
   // A button anywhere that sets the tray up also brings it into sight.
   view.on("click", "[data-do]", (button) => {

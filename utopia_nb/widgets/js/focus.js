@@ -55,7 +55,9 @@ features.push((view) => {
     const moved = store !== view.screen.store;
     store = view.screen.store;
     if (moved) {
-      requestAnimationFrame(() => view.all(".un-chapter[aria-current]")[0]?.scrollIntoView(NEAREST));
+      requestAnimationFrame(() =>
+        view.all(".un-chapter[aria-current]")[0]?.scrollIntoView(NEAREST),
+      );
     }
     if (typed === null || (!moved && "sending" in view.root.dataset)) return;
     const [box] = /** @type {HTMLTextAreaElement[]} */ (view.all(COMPOSER));

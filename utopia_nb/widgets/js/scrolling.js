@@ -42,6 +42,26 @@ features.push((view) => {
   });
 });
 
+// A story that is at its foot stays there while the box under it grows, or a keyboard comes up.
+features.push((view) => {
+  /** @type {HTMLElement | undefined} */
+  let story;
+  let atFoot = true;
+  const resized = new ResizeObserver(() => atFoot && story?.scrollTo(0, story.scrollHeight));
+  const notePlace = () => {
+    if (story?.clientHeight) atFoot = story.scrollHeight - story.scrollTop - story.clientHeight < 8;
+  };
+  view.when.painted.push(() => {
+    const [now] = view.all(".un-story > [data-follow]");
+    if (now === story) return;
+    [story, atFoot] = [now, true];
+    resized.disconnect();
+    story?.addEventListener("scroll", notePlace, { passive: true });
+    if (story) resized.observe(story);
+  });
+  view.when.closed.push(() => resized.disconnect());
+});
+
 // A panel that comes to the front, such as a fight, starts at its top.
 features.push((view) => {
   /** @type {HTMLElement | undefined} */
