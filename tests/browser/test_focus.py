@@ -127,7 +127,7 @@ def test_on_a_phone_the_story_and_a_fight_are_a_tap_apart(lab):
 
 
 def test_a_save_during_the_kits_own_raises_no_dialog(lab):
-    begun(lab)
+    begun(lab)[1].cell.wait_for()
     # The file is written, but the page has yet to hear so, when the second save checks it.
     lab.evaluate(
         """async () => {

@@ -14,6 +14,7 @@ from utopia_nb.core.state.records import Note
 from utopia_nb.story.cast.people import Met
 from utopia_nb.story.diary.as_html import note_html
 from utopia_nb.story.templating import render
+from utopia_nb.story.world.dial import dial
 from utopia_nb.widgets.dice.rolled import faces_html, roll_html
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.forms.prompt import prompt_html
@@ -61,13 +62,13 @@ def offered_rules(screen: Screen) -> tuple[Rule, ...]:
 
 def _likely_rules(screen: Screen, rules: tuple[Rule, ...]) -> list[Rule]:
     """What the game suggests and what this character often does, in the order of the full list."""
-    play, names = screen.play, {rule.name for rule in rules}
+    play = screen.play
+    names = {rule.name for rule in rules} - {"try_card"}  # A card's answer opens that one.
     leads = [rule.name for rule in rules if "lead" in rule.tags]
     suggested = [name for name in (*pressing(play), *likely.gather(play), *leads) if name in names]
     recent = reversed(screen.session.history.played[-HABIT_ACTIONS:])
     counts = Counter(each.rule for each in recent if each.who == play.who and each.rule in names)
     habits = [name for name, times in counts.most_common() if times > 1]
-    habits = [name for name in habits if name not in suggested[:3]]
     chosen = [*dict.fromkeys([*suggested[:3], *habits, *suggested])][:MOST_LIKELY]
     return [rule for rule in rules if rule.name in chosen]
 
@@ -135,5 +136,6 @@ def tray(screen: Screen) -> str:
         groups=groups,
         likely=_likely_rules(screen, rules),
         picked=picked,
+        deals=screen.view == "chapter" and dial(screen.play) != "off",
         form=form,
     )
