@@ -33,7 +33,11 @@ def meanwhile(screen: Screen) -> str:
     faces = open_faces(screen.play, screen.session.history.private_people)
     if not faces:
         return ""
-    cards = [(face, _buttons(screen, face)) for face in reversed(faces)]
+    names = {each.id: each.name for each in screen.characters}
+    cards = [
+        (face, names.get(face.card.who or "") if len(names) > 1 else "", _buttons(screen, face))
+        for face in reversed(faces)
+    ]
     busy = bool(screen.session.history.waiting)
     return render("widgets/panels/meanwhile/meanwhile.html", cards=cards, busy=busy)
 
