@@ -19,9 +19,12 @@ OPTIONAL = {
     "character.dealings",
     "code.body",
     "contest.against",
+    "deed.heard",
+    "deed.to",
     "fate challenge.mark",
     "fighter.allies",
     "goal.employer",
+    "thread.person",
 }
 
 

@@ -19,9 +19,10 @@ _OTHER_PLAYS = frozenset(
     {"choose", "undo", "redo", "reroll", "restart", "write", "place"}
     | {*STORY_STEPS, "picture", "change", "pin", "unpin", "remove"}
     | {"split", "join", "reword", "try_out", "keep"}
+    | {"what_now", "answer", "dismiss", "redraw"}
 )
 _NOT_PLAYABLE = object()
-_PLAYED_THROUGH = frozenset({*CHAPTER_METHODS, "latest", "sphere", "diary"})
+_PLAYED_THROUGH = frozenset({*CHAPTER_METHODS, "latest", "sphere", "diary", "meanwhile"})
 """The attributes of a campaign that lead to play. `game.rolls.describe()` is not a rule."""
 
 
