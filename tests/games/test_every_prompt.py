@@ -129,6 +129,7 @@ LEADS_TO = {
     "goal": [("Dillion", [do("set_goal", name) for name in ("Eat", "Sleep", "Run", "Hide")])],
     "hit": [("Owen", brawl(10, ATTACK))],
     "ignore": [("Dillion", [*gear("Kinetic Shield Projector Module"), *brawl(30, ATTACK)])],
+    "job": [("Dillion", [do("set_world", "gentle"), do("take_job")])],
     "medic": [
         ("Jamie", [do("override", wounds=[{"severity": "light"}]), *brawl(10, do("take_cover"))])
     ],

@@ -71,6 +71,8 @@ def utopia(folder):
     week.end_fight()
     week.close()
     yield "next week", game
+    game.week(2).end_story()
+    yield "ending", game
 
     game = Campaign.start(folder / "odd.campaign", seed=7, tension=9, packs=[pack.name])
     week = game.week(1)
@@ -102,6 +104,7 @@ def ghosting(folder):
     scene.begin()
     scene.add_aspect("Flickering Lights")
     scene.meet("Kade")
+    yield "newcomer", run
     scene.acquire("Generic Smartgun")
     scene.overcome("crack the door", skill="Hack", opposition=2)
     yield "scene", run

@@ -11,7 +11,7 @@ from utopia_nb.core.rules.rule import Rule
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.gear.items import Item
 from utopia_nb.games.utopia.rules.rolls.effects import Condition
-from utopia_nb.story.oracle.complications import SLOTS, Complication, owe_complication
+from utopia_nb.story.oracle.complications import Complication, owe_complication
 from utopia_nb.story.oracle.questions import CHANCES, verdict
 
 OWE = Rule(
@@ -121,7 +121,8 @@ def test_a_complication_offers_three_ideas_from_the_campaign(busy):
     assert all(len({idea.subject and idea.subject.slot for idea in each}) == 3 for each in ideas)
     everything = [idea for each in ideas for idea in each]
     assert len({idea.text for idea in everything}) == 150
-    assert {idea.subject.slot for idea in everything if idea.subject} == set(SLOTS)
+    in_play = "person", "news", "item", "job"
+    assert {idea.subject.slot for idea in everything if idea.subject} == set(in_play)
     questions = " ".join(map(str, everything))
     assert "{" not in questions
     assert all(name in questions for name in ("Ms. Mao", "Pistol", "“Find the cat”"))

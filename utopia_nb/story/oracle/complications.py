@@ -1,7 +1,7 @@
 """Complications that the story owes, each with three prompts. They never hold up play."""
 
 from collections.abc import Callable, Iterable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -11,14 +11,25 @@ from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input
-from utopia_nb.core.state.cast import Person, member
+from utopia_nb.core.state.cast import Category, Person, member
 from utopia_nb.core.state.records import LONGEST_LINE, Key, Named, Note, Sentence, Words
 from utopia_nb.core.state.state import State
-from utopia_nb.core.text.quotes import clipped
+from utopia_nb.core.text.quotes import clipped, unquoted
 from utopia_nb.story.oracle.draws import draw, open_rows
 
 TABLE = "complications"
-SLOTS = ("person", "news", "item", "job", "thread", "clock", "goal", "deed")
+SLOTS = (
+    "person",
+    "organization",
+    "place",
+    "news",
+    "item",
+    "job",
+    "thread",
+    "clock",
+    "goal",
+    "deed",
+)
 IN_QUOTES = ("news", "job", "thread", "clock", "goal")
 IDEAS = 3
 RECENT_FACES = 20
@@ -47,7 +58,9 @@ class Idea(BaseModel):
             return self.text
         slot, subject_id, name = self.subject
         name = now.name if state and (now := member(state, subject_id)) else name
-        return self.text.replace(f"{{{slot}}}", f"“{name}”" if slot in IN_QUOTES else name)
+        stop = "." * unquoted(name).endswith(("?", "!", "."))  # One is enough.
+        called = f"“{name}”" if slot in IN_QUOTES else name
+        return self.text.replace(f"{{{slot}}}{stop}", called).replace(f"{{{slot}}}", called)
 
     def __repr__(self) -> str:
         return self.question()
@@ -96,19 +109,20 @@ idea_taken: GameHook[[Any, Complication, Idea, bool], None] = GameHook()
 
 @subjects.at(0)
 def _people(play: Play) -> Iterable[Subject]:
-    """The newest faces, and those who feel strongly either way."""
-    people = [
-        each for each in play.state.all(Person) if each.category == "person" and not each.dead
-    ]
-    older = [p for p in people[:-RECENT_FACES] if abs(p.reputations.get(play.who or "", 0)) > 1]
-    return [Subject("person", p.id, p.name) for p in older[-RECENT_FACES:] + people[-RECENT_FACES:]]
+    """Of each category, the newest and those who feel strongly either way."""
+    for category in get_args(Category):
+        cast = [p for p in play.state.all(Person) if p.category == category and not p.dead]
+        older = [p for p in cast[:-RECENT_FACES] if abs(p.reputations.get(play.who or "", 0)) > 1]
+        for each in older[-RECENT_FACES:] + cast[-RECENT_FACES:]:
+            yield Subject(category, each.id, each.name)
 
 
-def _slot(text: str) -> str:
+def slot_of(text: str) -> str:
+    """What kind of thing a row is about, if it has a `{slot}`."""
     return next((slot for slot in SLOTS if f"{{{slot}}}" in text), "")
 
 
-def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
+def draw_ideas(play: Play, table: str, count: int, stream: str = "subject") -> list[Idea]:
     """Rows about different kinds of thing, as far as the campaign has any to fill them with."""
     known: dict[str, list[Subject]] = {}
     private = play.recorder.private_people()
@@ -116,19 +130,19 @@ def draw_ideas(play: Play, table: str, count: int) -> list[Idea]:
         if subject.id not in private:
             known.setdefault(subject.slot, []).append(subject)
     slots = sorted(
-        {_slot(row.text) for row in open_rows(play, table, bool).values()} & {"", *known}
+        {slot_of(row.text) for row in open_rows(play, table, bool).values()} & {"", *known}
     )
     ideas, left = list[Idea](), list[str]()
     for _ in range(count):
         left = left or list(slots) or [""]
-        slot = left.pop(play.pick("subject", range(len(left))))
+        slot = left.pop(play.pick(stream, range(len(left))))
 
         def fits(row: Row, slot: str = slot) -> bool:
-            return _slot(row.text) == slot and all(row.text != idea.text for idea in ideas)
+            return slot_of(row.text) == slot and all(row.text != idea.text for idea in ideas)
 
         row = draw(play, table, fits)
-        fitting = known.get(_slot(row.text))
-        about = play.pick("subject", fitting) if fitting else None
+        fitting = known.get(slot_of(row.text))
+        about = play.pick(stream, fitting) if fitting else None
         ideas.append(Idea(text=row.text, tag=row.tag, subject=about))
     return ideas
 

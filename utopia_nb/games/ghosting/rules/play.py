@@ -45,7 +45,8 @@ class GhostingPlay(Play):
     def admit(self, rule: Rule) -> None:
         """The first action of a scene begins it."""
         if rule.timing == "action" and self.character and not self.settings(Calendar).begun:
-            self.change(self.settings(Calendar), begun=True)
+            self.require(not self.settings(Calendar).ended, "The story has ended. Play on first.")
+            self.change(self.settings(Calendar), begun=True, ended=False)
             begin_chapter(self)
         admitting(self, rule)
 

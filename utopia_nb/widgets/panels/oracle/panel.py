@@ -1,8 +1,10 @@
 """The oracle's panel: yes or no, the tables, clocks and threads."""
 
 from utopia_nb.core.content.tables import Table
+from utopia_nb.core.state.cast import Person
 from utopia_nb.story.oracle.complications import Prompted
 from utopia_nb.story.oracle.questions import CHANCES
+from utopia_nb.story.solo.staples import AS_EXPECTED
 from utopia_nb.story.templating import render
 from utopia_nb.story.threads import MOST_SEGMENTS, Clock, Thread
 from utopia_nb.widgets.forms.prompt import prompt_html
@@ -47,6 +49,8 @@ def oracle(screen: Screen) -> str:
         unit=session.game.unit,
         table=table if table in tables else OracleState().table,
         chances=CHANCES,
+        pressures=AS_EXPECTED,
+        has_people=any(each.category == "person" for each in state.all(Person)),
         shortcuts=SHORTCUTS,
         tables=sorted(tables, key=str.casefold),
         clocks=state.all(Clock),

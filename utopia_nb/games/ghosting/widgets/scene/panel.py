@@ -11,7 +11,12 @@ from utopia_nb.widgets.forms.prompt import prompt_html
 def opening(screen: Screen[GhostingPlay]) -> str:
     """Where the scene is set, and the button that begins it."""
     form = form_html(screen, "begin", "", f"Begin scene {screen.number}")
-    return render("ghosting/widgets/scene/opening.html", form=form, character=screen.play.character)
+    return render(
+        "ghosting/widgets/scene/opening.html",
+        ended=screen.session.calendar.ended,
+        form=form,
+        character=screen.play.character,
+    )
 
 
 @part("side", title="Close scene", order=90)

@@ -12,6 +12,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import Check, How, against_danger
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, Condition
 from utopia_nb.games.utopia.rules.rolls.skill_roll import skill_roll
 from utopia_nb.games.utopia.rules.special.exposure import require_city
+from utopia_nb.story.solo.clues import offer_clue
 
 
 @rule("Act", title="Gather Information")
@@ -22,7 +23,10 @@ def gather_information(
     gain: Annotated[Literal["information", "knowledge"], Input("To gain")] = "information",
     how: How,
 ) -> None:
-    """Learn a fact, for advantage on one later roll, or research a knowledge to keep."""
+    """Learn a fact, for advantage on one later roll, or research a knowledge to keep.
+
+    In a living world, a fact comes with a clue.
+    """
     knowledge = with_knowledge(play, play.character.knowledge, [subject] * (gain == "knowledge"))
     check = Check("Gather Information", "investigation", against_danger(play), subject)
     if not skill_roll(play, check, how).success:
@@ -34,6 +38,7 @@ def gather_information(
         edge = Advantage(when="what you learned helps")
         play.create(Condition, name=subject, until="used", effects=[edge], text="Information")
         play.remark("Advantage on one roll that this helps", "effect")
+        offer_clue(play)
 
 
 @rule("Act")

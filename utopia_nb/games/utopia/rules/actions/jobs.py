@@ -18,6 +18,8 @@ from utopia_nb.games.utopia.rules.rolls.checks import How
 from utopia_nb.games.utopia.rules.week.newsfeed import TENSION, newsfeed
 from utopia_nb.story.oracle.complications import Prompted
 from utopia_nb.story.oracle.draws import draw
+from utopia_nb.story.solo.job_offers import Offer, choose_offer, clients, draw_target, named_for
+from utopia_nb.story.world.dial import is_alive
 
 _NEWS_SLOTS = {"tension": TENSION, "news 1": 1, "news 2": 2}
 
@@ -34,15 +36,31 @@ def _roll_job(play: UtopiaPlay, target: str) -> tuple[str, str]:
     row, feed = play.consult("jobs"), newsfeed(play)
     if row.tag in _NEWS_SLOTS and (news := feed.get(_NEWS_SLOTS[row.tag]) or feed.get(TENSION)):
         return f"Get involved in the story “{news.name}”", target
-    return row.text, target or draw(
-        play, "job targets", lambda each: row.tag in ("", each.tag)
-    ).text
+    return row.text, target or draw_target(play, row.tag)
+
+
+def _roll_pay(play: UtopiaPlay, pay: int | None, difficulty: int) -> int:
+    return play.sum("job pay", 2 + difficulty) if pay is None else pay
+
+
+def _choose_job(
+    play: UtopiaPlay, boss: Npc | None, target: str, pay: int | None, difficulty: int
+) -> tuple[Offer, int] | None:
+    """The offer that the player accepts, and its pay."""
+    offers, fees = [], []
+    for client in clients(play, boss):
+        job, about = _roll_job(play, target)
+        fees.append(_roll_pay(play, pay, difficulty))
+        name = named_for(play, job, about)
+        offers.append(Offer(name, about, client, plural(fees[-1], "resource")))
+    chosen = choose_offer(play, offers)
+    return chosen and (chosen, fees[offers.index(chosen)])
 
 
 @rule("Money", title="Take a Job")
 def take_job(
     play: UtopiaPlay,
-    job: Annotated[Line, Input("The job", hint="Blank rolls one, with a target")] = "",
+    job: Annotated[Line, Input("The job", hint="Blank rolls for work")] = "",
     *,
     employer: Annotated[Key, Input("Employer (blank: someone new)", everyone)] = "",
     difficulty: Annotated[int, Field(ge=1, le=5), Input("Difficulty")] = 2,
@@ -51,16 +69,24 @@ def take_job(
     pay: Annotated[Count | None, Input("Set the pay", more=True)] = None,
     weeks: Annotated[int, Field(ge=0, le=99), Input("Weeks allowed", more=True)] = 3,
 ) -> None:
-    """Take a job as a short-term goal. It pays 2d6, and 1d6 for each level of difficulty."""
-    boss, due = npc(play, employer), play.chapter + weeks
-    if not job:
+    """Take a job as a short-term goal. It pays 2d6, and 1d6 for each level of difficulty.
+
+    In a living world, leaving the job blank brings two or three offers, which you can decline.
+    """
+    boss, due, stranger = npc(play, employer), play.chapter + weeks, {}
+    if not job and is_alive(play):
+        if not (accepted := _choose_job(play, boss, target, pay, difficulty)):
+            return
+        (job, target, client, _), pay = accepted
+        boss, stranger = npc(play, client.id), {"name": client.name}
+    elif not job:
         job, target = _roll_job(play, target)
-    pay = play.sum("job pay", 2 + difficulty) if pay is None else pay
-    about = f" Target: {target}." if target else ""
+    pay = _roll_pay(play, pay, difficulty)
+    about = f" Target: {target}." if target and not stranger else ""
     fee = plural(pay, "resource")
     play.remark(f"Job offer: {job}, for {fee} by the end of week {due}.{about}")
     if make_room(play, "short"):
-        boss = boss or create_npc(play)
+        boss = boss or create_npc(play, "person", **stranger)
         goal = play.create(Goal, name=job, employer=boss.id, pay=pay, due=due, target=target)
         play.remark(f"Taken, for {boss.name}: {job}", "effect")
         if twist:

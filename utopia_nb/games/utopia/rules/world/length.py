@@ -9,6 +9,7 @@ from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.week.newsfeed import TENSION, News, story_ended
 from utopia_nb.games.utopia.rules.week.sphere_phase import goals_counted, week_ended
+from utopia_nb.story.solo.ending import play_on
 
 Length = Literal["campaign", "scenario", "encounter"]
 Aim = Literal["tension", "goal", "either"]
@@ -38,8 +39,7 @@ def set_length(
     arc, calendar = play.settings(Arc), play.settings(Calendar)
     play.change(arc, length=length or arc.length, follows=follows or arc.follows, ending="")
     if calendar.ended:
-        play.change(calendar, ended=False)
-        play.remark("The story goes on.")
+        play_on(play)
 
 
 def _reach(play: UtopiaPlay, aim: Aim, ending: str) -> None:

@@ -1,0 +1,1 @@
+"""The card of someone who has just been met."""
