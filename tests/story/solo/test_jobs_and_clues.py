@@ -6,12 +6,14 @@ from tests.support.chapters import current
 from tests.support.clicker import Clicker
 from utopia_nb import Campaign
 from utopia_nb.core.content.tables import Table
+from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.cast import Person
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.story.solo.job_offers import JobKind
 from utopia_nb.story.threads import Thread
 from utopia_nb.story.world.deeds import Deed
+from utopia_nb.story.world.outcomes import hiring
 
 
 def names(game, *models):
@@ -65,6 +67,23 @@ def test_offers_are_named_for_their_targets_and_never_come_from_the_dead(begun):
     assert "Old Tam" not in hints
 
 
+def test_someone_who_is_hiring_waits_on_screen_until_heard(begun):
+    game = begun(world="gentle")
+    current(game).meet("Rasa")
+
+    def hire(play):
+        hiring(play, play.named(Person, "Rasa"))
+
+    with game.session.transaction():
+        rule = Rule(hire, "hire", "Hire", "", "any", frozenset(), None)
+        game.session.play(rule, {}, 1, game.character.id)
+    ui = Clicker(game)
+    ui.click("Hear the offers of Rasa")
+    assert all(each.hint.startswith("For Rasa.") for each in game.prompt.offers[:-1])
+    ui.click("Turn them all down")
+    assert "Work is going" not in ui.text
+
+
 def test_every_row_of_the_books_jobs_can_be_named_for_its_target(game):
     content = game.session.content
     for row in content.find(Table, "jobs").rows:
@@ -112,15 +131,15 @@ def test_a_successful_investigation_offers_a_clue_in_a_living_world(begun, world
 
 def test_a_newcomers_card_shows_at_once_and_stays_while_it_is_edited(begun):
     game = begun(world="gentle")
-    person = current(game).meet()
+    current(game).meet()
+    person = game.history.state.all(Person)[-1]
     ui = Clicker(game)
 
     def card():
         return {each["name"]: each["value"] for each in ui.page.select(".un-newcomer input")}
 
-    assert card() == {
-        field: getattr(person, field) for field in ("name", "pronouns", "role", "want")
-    }
+    for field in ("name", "pronouns", "role", "want"):
+        assert card()[field] == getattr(person, field) != ""
     ui.edit("name", "Rasa")
     assert card()["name"] == "Rasa"
     ui.click("Put away the newcomer")

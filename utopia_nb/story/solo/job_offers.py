@@ -1,21 +1,24 @@
 """Two or three jobs to choose from, each with a client and a name that gives its target."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, NamedTuple
 
 from utopia_nb.core.content.entries import ContentEntry
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.state.cast import Person
+from utopia_nb.core.state.cast import Person, member
 from utopia_nb.core.state.prompts import Option
-from utopia_nb.core.state.records import LONGEST_LINE
+from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Record
 from utopia_nb.core.text.quotes import clipped
 from utopia_nb.story.cast.people import roll_name
 from utopia_nb.story.oracle.draws import draw
 from utopia_nb.story.world.casting import cast_ids, castable
+from utopia_nb.story.world.outcomes import hiring
 
 STREAM = "job offers"
 RECENT_CAST = 20
+HIRES_FOR = 3
+"""The chapters for which someone who is hiring will wait."""
 DECLINE = Option(name="decline", label="Turn them all down", hint="Nobody holds it against you.")
 
 
@@ -42,6 +45,35 @@ class Offer(NamedTuple):
     target: str
     client: Client
     fee: str
+
+
+class Vacancy(Record):
+    """Someone whose agenda has left them with work to offer."""
+
+    kind = "vacancy"
+    employer: Key
+    since: Count
+
+
+def vacancies(play: Play) -> dict[str, Person]:
+    """Those who are waiting to make an offer, by the id of their vacancy."""
+    recent = (each for each in play.state.all(Vacancy) if play.chapter - each.since < HIRES_FOR)
+    found = {each.id: member(play.state, each.employer) for each in recent}
+    return {key: each for key, each in found.items() if isinstance(each, Person) and not each.dead}
+
+
+def _close_vacancies(play: Play, employers: Container[str]) -> None:
+    """Remove the vacancies of these employers, and any that have lapsed."""
+    waiting = vacancies(play)
+    for vacancy in play.state.all(Vacancy):
+        if vacancy.id not in waiting or waiting[vacancy.id].id in employers:
+            play.remove(vacancy)
+
+
+@hiring.join
+def _open_vacancy(play: Play, employer: Person) -> None:
+    _close_vacancies(play, [employer.id])
+    play.create(Vacancy, who=None, employer=employer.id, since=play.chapter)
 
 
 def draw_target(play: Play, kind: str) -> str:
@@ -81,6 +113,7 @@ def choose_offer(play: Play, offers: Sequence[Offer]) -> Offer | None:
         for number, offer in by_number.items()
     ]
     chosen = play.ask("job", "There is work. Which job do you take?", [*options, DECLINE], "1")
+    _close_vacancies(play, [offer.client.id for offer in offers])
     if chosen == DECLINE.name:
         play.remark(f"Turned down: {'; '.join(offer.name for offer in offers)}", "effect")
     return by_number.get(chosen)

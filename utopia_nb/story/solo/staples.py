@@ -1,6 +1,5 @@
 """Open questions, scene checks, random events, and picking a person or a thread."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from utopia_nb.core.errors import PlayError
@@ -9,9 +8,9 @@ from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input
 from utopia_nb.core.state.cast import Category, Person
 from utopia_nb.core.state.records import Line
-from utopia_nb.story.oracle.complications import Prompted, Subject, draw_ideas, subjects
+from utopia_nb.story.oracle.complications import Prompted, draw_ideas
 from utopia_nb.story.oracle.draws import draw
-from utopia_nb.story.threads import Clock, Thread
+from utopia_nb.story.threads import Thread
 from utopia_nb.story.world.casting import castable
 
 Pressure = Literal["calm", "tense", "wild"]
@@ -19,13 +18,6 @@ AS_EXPECTED: dict[str, int] = {"calm": 80, "tense": 60, "wild": 40}
 """The highest face of a d100 on which a scene opens as expected."""
 WITH_A_DIFFERENCE: dict[str, int] = {"calm": 95, "tense": 85, "wild": 75}
 """The highest face on which it opens at all. Above that, a random event comes first."""
-
-
-@subjects.at(2)
-def _threads_and_clocks(play: Play) -> Iterable[Subject]:
-    yield from (Subject("thread", each.id, each.name) for each in play.state.all(Thread))
-    running = (c for c in play.state.all(Clock) if c.filled < c.segments and not c.owner)
-    yield from (Subject("clock", each.id, each.name) for each in running)
 
 
 def draw_question(play: Play, table: str) -> str:

@@ -44,8 +44,6 @@ def let_threads_lapse(play: Play) -> None:
 
 @subjects.at(20)
 def _loose_ends(play: Play) -> Iterable[Subject]:
-    if not is_alive(play):
-        return
     for thread in sorted(play.state.all(Thread), key=last_touched)[:MOST_NEGLECTED]:
         if not thread.person or castable(play, thread.person):
             yield Subject("thread", thread.id, thread.name)

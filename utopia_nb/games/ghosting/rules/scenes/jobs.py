@@ -8,7 +8,7 @@ from utopia_nb.core.state.cast import member
 from utopia_nb.core.state.prompts import Option, options_for
 from utopia_nb.core.state.records import Key, Line, Name
 from utopia_nb.games.ghosting.rules.aspects.invoking import place_aspect
-from utopia_nb.games.ghosting.rules.characters.cast import meet
+from utopia_nb.games.ghosting.rules.characters.cast import create_npc
 from utopia_nb.games.ghosting.rules.characters.figures import Npc
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Attempt, roll_resolved
@@ -61,17 +61,15 @@ def take_job(
 ) -> None:
     """Hear two or three offers, or name a job yourself. It is a thread until you finish it."""
     play.foresee(None)  # What is on offer is not known beforehand.
-    boss, name = someone(play, Npc, employer) if employer else None, ""
+    boss, stranger = someone(play, Npc, employer) if employer else None, {}
     if job:
         fee = draw(play, "job fees").text
     elif offer := choose_offer(play, [_roll_offer(play, each) for each in clients(play, boss)]):
-        job, _, (known, name), fee = offer
-        boss = play.state.find(Npc, known)
+        job, _, client, fee = offer
+        boss, stranger = play.state.find(Npc, client.id), {"name": client.name}
     else:
         return
-    if not boss:
-        meet(play, name)
-        boss = play.state.all(Npc)[-1]
+    boss = boss or create_npc(play, "person", **stranger)
     play.create(Job, who=None, name=job, since=play.chapter, person=boss.id, fee=fee)
     play.remark(f"Job taken, for {boss.name}: {job}. It pays {fee}.")
 

@@ -1,0 +1,1 @@
+"""Those who have work to offer."""
