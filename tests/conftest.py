@@ -3,6 +3,7 @@ import itertools
 import pytest
 from hypothesis import settings
 
+from tests.support.browser_storage import node_database
 from utopia_nb import Campaign
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -34,3 +35,10 @@ def game(start):
 @pytest.fixture
 def week(game):
     return game.week(1)
+
+
+@pytest.fixture
+def database():
+    """The site's database, empty."""
+    with node_database() as database:
+        yield database

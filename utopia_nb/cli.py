@@ -1,6 +1,7 @@
 """The `utopia` command. A subcommand is one `_add_*` function and the handler it names."""
 
 import argparse
+import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,6 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_play(commands.add_parser("play", help="open the start page in JupyterLab"))
     _add_export(commands.add_parser("export", help="write a book, Markdown, CSV or a notebook"))
     _add_share(commands.add_parser("share", help="write a folder to push and open on Binder"))
+    _add_site(commands.add_parser("site", help="write a site that plays in any browser"))
     checking = "find mistakes in packs and saves, and repair a damaged save"
     _add_check(commands.add_parser("check", help=checking))
     _add_proofread(commands.add_parser("proofread", help="print storylets with a sample cast"))
@@ -129,6 +131,25 @@ def _share(arguments: argparse.Namespace) -> None:
     folder = arguments.folder or _beside(arguments.save, "-binder")
     link = game.share(folder, arguments.repo, branch=arguments.branch, notebook=arguments.notebook)
     print(f"Wrote {folder}, which holds nothing private. Push it to GitHub, then open\n{link}")
+
+
+def _add_site(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, metavar="FOLDER", help="a new folder, or an earlier site to update"
+    )
+    parser.set_defaults(handler=_site)
+
+
+def _site(arguments: argparse.Namespace) -> None:
+    from utopia_nb.hosts.web.building import build_site  # slow to import
+
+    folder = arguments.folder
+    files = build_site(folder.expanduser(), lambda stage: print(f"{stage}…", flush=True))
+    print(
+        f"Wrote {folder} ({sum(map(len, files.values())) / 1e6:.1f} MB). Put it on any web server."
+        f" To try it, run this and open http://localhost:8000\n"
+        f"python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(folder))}"
+    )
 
 
 def _add_check(parser: argparse.ArgumentParser) -> None:

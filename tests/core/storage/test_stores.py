@@ -2,9 +2,11 @@
 
 import tempfile
 import threading
+from itertools import count
 
 import pytest
 
+from tests.support.browser_storage import TabsStore
 from utopia_nb import Campaign
 from utopia_nb.core.session import Session
 from utopia_nb.core.storage.file_store import FileStore
@@ -13,11 +15,14 @@ from utopia_nb.installed import find_game
 from utopia_nb.publish.saves.copies import Copy
 
 
-@pytest.fixture(params=["file", "memory"])
+@pytest.fixture(params=["file", "memory", "browser"])
 def opener(request, tmp_path):
     """Gives a way into one save, as each kernel has its own."""
     path = tmp_path / "store" / "a.campaign"
     path.parent.mkdir()
+    if request.param == "browser":
+        database, tabs = request.getfixturevalue("database"), count()
+        return lambda: TabsStore(tmp_path / f"tab{next(tabs)}" / path.name, database)
     memory = MemoryStore(b"", path)
     return (lambda: FileStore(path)) if request.param == "file" else lambda: memory
 

@@ -33,6 +33,9 @@ _READ_AT_ONCE = 1_000_000
 class Folder:
     """A campaign is named by its `Listing.file`. Archived and deleted ones get a folder each."""
 
+    runs_notebooks = True
+    """If not, a notebook that is taken in keeps its code as code, for where it is run later."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._summaries = Summaries(path)
@@ -144,7 +147,7 @@ class Folder:
 
     def take_in(self, file: Path, content: bytes | None = None) -> tuple[str, str]:
         """Add the campaign in a save or an exported notebook, and say how that went."""
-        save, report = receive(file, self.path, content)
+        save, report = receive(file, self.path, content, only_keeping=not self.runs_notebooks)
         return self._file(save), report
 
     def receive(self, name: str, content: bytes | None) -> tuple[str, str]:

@@ -75,13 +75,17 @@ def answers_to(script: LessonScript, notebooks: Path) -> list[str]:
 class Quiz(View):
     """The view of a lesson's questions, which come one at a time."""
 
-    def __init__(self, script: LessonScript, notebooks: Path) -> None:
+    def __init__(
+        self, script: LessonScript, notebooks: Path, lessons: list[LessonScript] | None = None
+    ) -> None:
+        """It leads on to the next of the `lessons`, which by default are all of them."""
         self.script, self.notebooks = script, notebooks
+        self._lessons = [each for each in series(script.game) if each in (lessons or [each])]
         super().__init__()
 
     def render(self) -> str:
         """The questions answered, the next one, and the way on."""
-        script, lessons = self.script, series(self.script.game)
+        script, lessons = self.script, self._lessons
         answers = answers_to(script, self.notebooks)
         solved = [solve(script.name, number) for number in range(len(answers))]
         return render(

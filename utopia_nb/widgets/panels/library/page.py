@@ -159,7 +159,7 @@ class LibraryPage(View):
             content, self._upload = bytes(self._upload), bytearray()
         file, text = self.library.receive(name, content)
         self.report = Report(text, "Open it", _opens(file))
-        return self._opening(file)
+        return None if message.get("more") else self._opening(file)
 
     def _listing(self, file: str) -> Listing | None:
         listings = self.library.listings(quick=True, one_more=False)
