@@ -16,6 +16,7 @@ from utopia_nb.api.cards import Card
 from utopia_nb.api.chapter import Chapter
 from utopia_nb.api.diary import Diary
 from utopia_nb.api.outcome import Outcome
+from utopia_nb.api.pictures import DiaryPicture
 from utopia_nb.core.rules.game import Game
 from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.records import Note, Record
@@ -33,6 +34,7 @@ CLASSES = {
     "outcome": Outcome,
     "card": Card,
     "game.diary": Diary,
+    "picture": DiaryPicture,
     "game.sphere": SphereWidget,
     "Library": utopia_nb.Library,
     "Lesson": utopia_nb.Lesson,

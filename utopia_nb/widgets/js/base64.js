@@ -11,3 +11,14 @@ export const base64Of = (blob) =>
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(blob);
   });
+
+/**
+ * `Uint8Array.from` would first make an array of every character, which a large export cannot afford.
+ * @param {string} base64
+ */
+export function bytesOf(base64) {
+  const characters = atob(base64);
+  const bytes = new Uint8Array(characters.length);
+  for (let n = 0; n < bytes.length; n++) bytes[n] = characters.charCodeAt(n);
+  return bytes;
+}

@@ -1,5 +1,6 @@
 // Keeps an export going while its progress shows, then hands the file to the player.
 
+import { bytesOf } from "./base64.js";
 import { features } from "./view.js";
 
 /**
@@ -26,8 +27,7 @@ features.push((view) => {
     view.send({ do: "export_more", notebook }, (reply) => {
       asking = false;
       if (!reply.download) return;
-      const bytes = Uint8Array.from(atob(reply.content), (character) => character.charCodeAt(0));
-      offerFile(reply.download, bytes);
+      offerFile(reply.download, bytesOf(reply.content));
     });
   });
 });

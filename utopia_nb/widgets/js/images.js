@@ -1,6 +1,7 @@
 // A frame names its images, and holds none of their bytes. Each [data-image] is asked for once a
 // page, when it comes near the screen, and is shown in a shadow root, which a repaint leaves alone.
 
+import { bytesOf } from "./base64.js";
 import { features } from "./view.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -28,10 +29,7 @@ const imageKey = (view, id, small) => (small ? `${view.screen.place}/${id}` : id
 /** @param {string} data A `data:` address. */
 function blobAddress(data) {
   const [, type, text] = data.split(/:|;base64,/);
-  const characters = atob(text);
-  const bytes = new Uint8Array(characters.length);
-  for (let n = 0; n < bytes.length; n++) bytes[n] = characters.charCodeAt(n);
-  return URL.createObjectURL(new Blob([bytes], { type }));
+  return URL.createObjectURL(new Blob([bytesOf(text)], { type }));
 }
 
 /**
