@@ -23,6 +23,8 @@ OPTIONAL = {
     "deed.to",
     "fate challenge.mark",
     "fighter.allies",
+    "foe.member",
+    "foe.person",
     "goal.employer",
     "thread.person",
 }
