@@ -13,6 +13,7 @@ from utopia_nb.games.ghosting.rules.rolls.actions import Opposition, overcome, t
 from utopia_nb.games.ghosting.rules.rolls.checks import How
 from utopia_nb.games.ghosting.rules.rolls.fate_roll import Roll
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS
+from utopia_nb.games.ghosting.rules.scenes.jobs import open_jobs, take_job
 from utopia_nb.story.oracle.complications import Cost
 from utopia_nb.story.storylets import terms
 from utopia_nb.story.storylets.checks import skills
@@ -77,7 +78,9 @@ def try_card(play: GhostingPlay, answer: Attempt = "", *, how: How) -> None:
 def _things(play: GhostingPlay, source: str) -> Iterable[Castee]:
     """The tension is a lasting aspect of the setting. Until there is one, it is the trouble."""
     named: Iterable[tuple[str, str]] = ()
-    if source == "item":
+    if source == "job":
+        named = [(job.id, job.name) for job in open_jobs(play)]
+    elif source == "item":
         names = dict.fromkeys(held.name for held in carried(play, play.character))
         catalogued = {held.gear.name for held in carried(play, play.character)}
         named = [(name, name) for name in names if name in catalogued]
@@ -145,3 +148,8 @@ def _regard(play: GhostingPlay, person: Person, by: int) -> None:
     if (after := max(-3, min(3, before + by))) != before:
         play.change(person, reputations=person.reputations | {play.character.id: after})
         play.remark(f"{person.name}: reputation {signed(before)} → {signed(after)}", "effect")
+
+
+@terms.hiring.join
+def _hire(play: GhostingPlay, person: Person) -> None:
+    take_job(play, employer=person.id)
