@@ -77,8 +77,9 @@ class Auditor(RandomPlayer):
         may_jam = "gear jams" in words(form)  # That die may be thrown before the roll is noted.
         if chance and rolls and CHANCE.fullmatch(words(chance)) and not may_jam:
             self.expect("chance", agrees(rolls[0], words(chance)), words(form))
-        if (shown := PUSH.search(words(form))) and (hinted := self.push_forecast()):
-            # The roll's own complication may add dice, which widen a number to a range.
+        # A form's forecast supposes no complication, which a d10's 1 brings, or in the wastes a 2.
+        is_plain = all(face > 2 for roll in rolls for face in getattr(roll, "d10", ()))
+        if is_plain and (shown := PUSH.search(words(form))) and (hinted := self.push_forecast()):
             holds = all(map(overlaps, shown.groups(), hinted))
             self.expect("push on a form", holds, f"{shown[0]}, then {hinted}")
         return reply

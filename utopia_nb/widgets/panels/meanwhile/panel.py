@@ -1,5 +1,6 @@
 """The open cards, each with its answers and their odds or costs."""
 
+import re
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -7,6 +8,7 @@ from markupsafe import Markup
 from utopia_nb.core.errors import PlayError
 from utopia_nb.story.storylets.entries import Answer
 from utopia_nb.story.storylets.faces import Face, open_faces
+from utopia_nb.story.storylets.grammar import BEINGS
 from utopia_nb.story.storylets.rules import attempt_key
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.attributes import plays, shows
@@ -39,7 +41,20 @@ def meanwhile(screen: Screen) -> str:
         for face in reversed(faces)
     ]
     busy = bool(screen.session.history.waiting)
-    return render("widgets/panels/meanwhile/meanwhile.html", cards=cards, busy=busy)
+    return render("widgets/panels/meanwhile/meanwhile.html", cards=cards, busy=busy, linked=_linked)
+
+
+def _linked(face: Face, text: str) -> list[tuple[str, str]]:
+    """A text in pieces, each with the id of the member of the cast whom it names, if any."""
+    ids = {
+        name: each.id
+        for each in face.about
+        if each.category in BEINGS
+        for name in (each.name, each.called)
+    }
+    names = "|".join(map(re.escape, sorted(ids, key=len, reverse=True)))
+    pieces = re.split(rf"(?<!\w)({names})(?!\w)", text) if ids else [text]
+    return [(piece, ids.get(piece, "")) for piece in pieces]
 
 
 def _buttons(screen: Screen, face: Face) -> list[Button]:
