@@ -21,6 +21,7 @@ from utopia_nb.core.state.records import (
     Secret,
     Text,
 )
+from utopia_nb.publish.book.opening import Introduction
 from utopia_nb.publish.book.sections import Section, sections
 from utopia_nb.story.reference.articles import Reason, reasons
 from utopia_nb.story.templating import render
@@ -41,6 +42,7 @@ __all__ = [
     "FormStyle",
     "Game",
     "Input",
+    "Introduction",
     "Key",
     "Line",
     "Name",

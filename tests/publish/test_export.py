@@ -64,7 +64,11 @@ def test_the_book_is_whole_and_needs_nothing_else(played):
     made = page(played)
     assert made.h1.text == "Heist & <Co>"
     contents = [words(link) for link in made.nav("a")]
-    assert contents[:6] == ["Week 1 The door", "Week 2", "Cast", "Network", "Charts", "Sheet"]
+    assert contents[0] == "The hero"
+    assert contents[2:] == [
+        *("Week 1 The door", "Week 2", "Epilogue"),
+        *("Cast and fates", "Network", "Charts", "Sheet"),
+    ]
     assert all(made.find(id=link["href"].removeprefix("#")) for link in made("a"))
     assert made.select("script, [src], link:not([href^='data:'])") == []
     assert made.em.text == "the grating"

@@ -5,15 +5,25 @@ from collections.abc import Iterator
 
 from markdown_it import MarkdownIt
 
-from utopia_nb.core.state.pictures import Picture
+from utopia_nb.core.state.cast import handles
+from utopia_nb.core.state.pictures import MAPS, Picture
 from utopia_nb.core.state.prose import ProseEntry
-from utopia_nb.publish.book.contents import BookChapter, BookContents
+from utopia_nb.publish.book.cast import heroes_fates
+from utopia_nb.publish.book.contents import OWN_CONTENT, BookChapter, BookContents
 from utopia_nb.publish.book.diagram import MOST_DRAWN
+from utopia_nb.publish.book.opening import opening_of
 from utopia_nb.publish.notebook.pictures import with_pictures
 from utopia_nb.publish.work import Writing
 from utopia_nb.story.diary.chapter import Line
+from utopia_nb.story.diary.pages import pages_of
 from utopia_nb.story.markup import prose_markdown
-from utopia_nb.story.pictures.showing import figure_markdown
+from utopia_nb.story.pictures.showing import (
+    cover_markdown,
+    figure_markdown,
+    gallery_markdown,
+    portrait_markdown,
+)
+from utopia_nb.story.threads import Thread
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(
@@ -51,16 +61,48 @@ def contained(text: str) -> str:
 
 
 def markdown_file(reading: BookContents) -> Writing:
-    """Title, chapters, cast and network."""
+    """Title, heroes, city, notes, chapters, epilogue, cast and network."""
     blocks = [f"# {literal(reading.own_cells.title)}", f"*{literal(reading.byline)}*"]
-    blocks += map(cell_markdown, reading.own_cells.texts(0))
+    blocks += [cover_markdown(reading.session), *map(cell_markdown, reading.own_cells.texts(0))]
+    blocks += [*_opening(reading), *_pages(reading)]
+    last = None
     for done, chapter in reading.chapters():
         blocks += _chapter(reading, chapter)
+        last = chapter.number
         yield done
-    blocks += [*_cast(reading), *_network(reading)]
-    if paragraphs := reading.session.game.notice:
-        blocks += ["---", *paragraphs]
-    return ("\n\n".join(blocks) + "\n").encode(errors="replace")
+    if last is None or last != reading.epilogue:
+        blocks.append("## Epilogue")
+    blocks += [*_closing(reading), *_cast(reading), *_network(reading)]
+    blocks += ["---", OWN_CONTENT, *reading.session.game.notice]
+    return ("\n\n".join(filter(None, blocks)) + "\n").encode(errors="replace")
+
+
+def _opening(reading: BookContents) -> Iterator[str]:
+    session, opening = reading.session, opening_of(reading.session)
+    for hero in opening.heroes:
+        yield from (f"## {literal(hero.name)}", portrait_markdown(session, hero.id))
+        yield hero.calling and f"*{literal(hero.calling)}*"
+        yield from (*map(literal, hero.details), _prose(reading, hero.notes))
+    places = "\n".join(f"- {literal(each.name)}" for each in opening.landmarks)
+    city = [*map(literal, opening.about_city), places, gallery_markdown(session, MAPS)]
+    if any(city):
+        yield from (f"## {literal(opening.city or 'The city')}", *city)
+
+
+def _pages(reading: BookContents) -> Iterator[str]:
+    for number, page in enumerate(pages_of(reading.session.history)):
+        if not number:
+            yield "## Notes"
+        yield from (f"### {literal(page.name)}", _prose(reading, page.text))
+        yield gallery_markdown(reading.session, page.id)
+
+
+def _closing(reading: BookContents) -> Iterator[str]:
+    if fates := " ".join(heroes_fates(reading.session)):
+        yield f"*{literal(fates)}*"
+    if threads := reading.session.history.state.all(Thread):
+        yield "Never settled:" if reading.session.calendar.ended else "Still open:"
+        yield "\n".join(f"- {literal(thread.name)}" for thread in threads)
 
 
 def cell_markdown(text: str) -> str:
@@ -92,7 +134,7 @@ def line_markdown(line: Line) -> str:
 
 
 def _notes(line: Line) -> str:
-    return literal(" · ".join(note.text for note in line.notes))
+    return literal(line.text)
 
 
 def _rounds(line: Line, indent: str) -> Iterator[str]:
@@ -105,9 +147,11 @@ def _cast(reading: BookContents) -> Iterator[str]:
     for number, each in enumerate(reading.cast()):
         if not number:
             yield "## Cast"
-        yield f"### {literal(each.person.name)}"
+        yield f"### {literal(each.name)}"
+        yield portrait_markdown(reading.session, each.person.id)
         if about := " · ".join(filter(None, [each.about, *each.standings])):
             yield f"*{literal(about)}*"
+        yield literal(each.fate)
         yield from map(literal, filter(None, each.person.about.splitlines()))
         if each.person.want:
             yield f"Wants: {literal(each.person.want)}"
@@ -124,9 +168,9 @@ def _network(reading: BookContents) -> Iterator[str]:
     if not 0 < len(links) <= MOST_DRAWN:
         return
     ids = {node: f"n{number}" for number, node in enumerate(graph)}
-    lines = []
+    names, lines = handles(reading.session.history.state).of, []
     for source, target, about in links:
-        start, end = (f'{ids[n]}["{_mermaid(graph.nodes[n]["name"])}"]' for n in (source, target))
+        start, end = (f'{ids[n]}["{_mermaid(names[n])}"]' for n in (source, target))
         label = f'|"{_mermaid(about["label"])}"|' if about["label"] else ""
         lines.append(f"  {start} -->{label} {end}")
     yield "## Network"

@@ -124,6 +124,8 @@ class Game(GamePackage, Rulebook):
     """Those that Why? never lists, since they lay out what the player has yet to see."""
     printed_sheet: str = ""
     """A function from a read-only play to HTML, as "module:function". It is imported when used."""
+    introduction: str = ""
+    """A function from a read-only play to the book's `Introduction`, named in the same way."""
     explorer: str = ""
     """A function from a roll's numbers to an `Exploration`, named in the same way."""
 

@@ -29,6 +29,7 @@ GAME = Game(
     roll_streams=("fate", "opposition"),
     hidden_streams=("storylets", "compel", "template", "net", "net nodes"),
     printed_sheet="utopia_nb.games.ghosting.templates.printed_sheet:printed_sheet",
+    introduction="utopia_nb.games.ghosting.templates.introduction:introduction",
     explorer="utopia_nb.games.ghosting.odds.exploration:explore",
 )
 

@@ -55,6 +55,7 @@ GAME = Game(
         "npc",
     ),
     printed_sheet="utopia_nb.games.utopia.templates.printed_sheet:printed_sheet",
+    introduction="utopia_nb.games.utopia.templates.introduction:introduction",
     explorer="utopia_nb.games.utopia.odds.exploration:explore",
 )
 

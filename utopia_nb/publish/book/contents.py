@@ -1,27 +1,28 @@
 """A campaign laid out for reading, as the book and the Markdown both tell it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from utopia_nb.core.names import plural, signed
+from utopia_nb.core.names import plural
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
-from utopia_nb.core.state.cast import Link, Person, member
 from utopia_nb.core.state.mentions import plain
-from utopia_nb.core.state.prose import ProseEntry
-from utopia_nb.core.state.records import Note, Protagonist
+from utopia_nb.core.state.records import Protagonist
+from utopia_nb.publish.book.cast import Portrait, portraits
+from utopia_nb.publish.book.readings import without_mechanics
 from utopia_nb.publish.notebook.own_cells import OwnCells
-from utopia_nb.story.cast.card import mentions_of, notes_on
 from utopia_nb.story.cast.sphere import sphere_graph
-from utopia_nb.story.diary.chapter import Line, story_of
+from utopia_nb.story.diary.chapter import AnyBlock, Line, story_of
 from utopia_nb.story.markup import prose_html
 
 if TYPE_CHECKING:
     from utopia_nb.story.cast.sphere import Graph
 
-_MECHANICAL_KINDS = ("roll", "dice", "ledger")
-_MECHANICAL_STYLES = ("effect", "warning", "override", "oracle")
+OWN_CONTENT = (
+    "The oracle, its tables and what the world does unasked are the kit's own (not from the book)."
+)
+"""An export says this once, and never on the lines themselves."""
 
 
 class BookChapter(NamedTuple):
@@ -31,19 +32,8 @@ class BookChapter(NamedTuple):
     heading: str
     title: str
     plan: str
-    passages: list[ProseEntry | Line]
+    passages: list[AnyBlock]
     own_cells: list[str]
-
-
-class Portrait(NamedTuple):
-    """What a reader is told of a member of the cast."""
-
-    person: Person
-    about: str
-    standings: list[str]
-    ties: list[str]
-    notes: str
-    chapters: list[int]
 
 
 @dataclass
@@ -55,13 +45,26 @@ class BookContents:
     mechanics: bool = True
 
     @property
+    def names(self) -> str:
+        """Who it follows."""
+        return ", ".join(each.name for each in self.session.history.state.all(Protagonist))
+
+    @property
+    def length(self) -> str:
+        """How many chapters have been played."""
+        calendar = self.session.calendar
+        return plural(max(1, len(calendar.numbers) - (not calendar.begun)), self.session.game.unit)
+
+    @property
     def byline(self) -> str:
         """Who it follows, in which game and for how long."""
-        session = self.session
-        names = ", ".join(each.name for each in session.history.state.all(Protagonist))
-        calendar = session.calendar
-        length = plural(max(1, len(calendar.numbers) - (not calendar.begun)), session.game.unit)
-        return " · ".join(filter(None, [names, length, session.game.title]))
+        return " · ".join(filter(None, [self.names, self.length, self.session.game.title]))
+
+    @property
+    def epilogue(self) -> int | None:
+        """The number of the chapter that follows the story's end, if it has ended."""
+        calendar = self.session.calendar
+        return calendar.chapter if calendar.ended and not calendar.begun else None
 
     @property
     def plays(self) -> list[tuple[str, Play]]:
@@ -87,7 +90,7 @@ class BookContents:
 
     def prose(self, text: str) -> str:
         """Stored prose as HTML, whose mentions lead to the cast."""
-        return prose_html(self.session.history.state, text, links=True)
+        return prose_html(self.session.history.state, text, links=True, missing=False)
 
     def chapters(self) -> Iterator[tuple[float, BookChapter]]:
         """Each chapter with something to read, and the share of them that it completes."""
@@ -98,48 +101,13 @@ class BookContents:
             passages = [kept for each in story.passages if (kept := self._told(each))]
             own_cells = self.own_cells.texts(number)
             if title or plan or passages or own_cells:
-                chapter = BookChapter(number, story.heading, title, plan, passages, own_cells)
+                heading = "Epilogue" if number == self.epilogue else story.heading
+                chapter = BookChapter(number, heading, title, plan, passages, own_cells)
                 yield done / len(numbers), chapter
 
     def cast(self) -> list[Portrait]:
-        """Everyone met, in alphabetical order."""
-        history, state = self.session.history, self.session.history.state
-        ties: dict[str, list[str]] = {}
-        for link in state.all(Link):
-            if target := member(state, link.target):
-                ties.setdefault(link.source, []).append(f"{link.label} → {target.name}".strip())
-        plays = self.plays
-        portraits = []
-        for person in sorted(state.all(Person), key=lambda each: each.name.casefold()):
-            category = person.category if person.category != "person" else ""
-            about = [category, person.role, person.pronouns, ", ".join(person.traits)]
-            standings = [
-                f"{signed(play.reputation(person))} with {name}"
-                for name, play in plays
-                if self.mechanics and play.who in person.reputations
-            ]
-            notes = notes_on(history, person.id)
-            mentions = {
-                e.chapter for e in mentions_of(history, person.id) if not (e.about or e.is_page)
-            }
-            portraits.append(
-                Portrait(
-                    person,
-                    " · ".join(filter(None, about)),
-                    standings,
-                    ties.get(person.id, []),
-                    "\n\n".join(entry.text for entry in notes if entry.text),
-                    sorted(mentions),
-                )
-            )
-        return portraits
+        """Everyone met, and what became of them."""
+        return portraits(self.session.history, self.plays, numbers=self.mechanics)
 
-    def _told(self, passage: ProseEntry | Line) -> ProseEntry | Line | None:
-        if not isinstance(passage, Line) or self.mechanics:
-            return passage
-        notes = [note for note in passage.notes if not _is_mechanical(note)]
-        return replace(passage, notes=notes, folded=[]) if notes else None
-
-
-def _is_mechanical(note: Note) -> bool:
-    return note.kind in _MECHANICAL_KINDS or note.style in _MECHANICAL_STYLES
+    def _told(self, block: AnyBlock) -> AnyBlock | None:
+        return without_mechanics(block) if isinstance(block, Line) and not self.mechanics else block

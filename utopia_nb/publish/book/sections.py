@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from utopia_nb.core.rules.hooks import GameHook
+from utopia_nb.publish.book.readings import Reading
 
 
 class Section(NamedTuple):
@@ -12,6 +13,8 @@ class Section(NamedTuple):
     title: str
     html: str
     """`Markup`, or a plain string to be shown as text."""
+    reading: Reading = "story"
+    """The first way of reading the book that shows it."""
 
 
 sections: GameHook[[Any], Section | None] = GameHook(lambda book: book.session.game)

@@ -1,19 +1,15 @@
 """The story column: what has happened, and the writing box."""
 
-from typing import Any
-
 from markupsafe import Markup
 
 from utopia_nb.core.ids import new_id
-from utopia_nb.core.state.cast import member
 from utopia_nb.core.state.prose import named_entry
 from utopia_nb.story.diary.recap import recap_of
 from utopia_nb.story.oracle.complications import Complication, cost_of
-from utopia_nb.story.templating import environment, render
+from utopia_nb.story.templating import render
 from utopia_nb.widgets.draft import end_overtaken_draft, starts_private
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.diary.blocks import LiveStory, StoryState
-from utopia_nb.widgets.panels.sphere.card import SphereState, story_page
 from utopia_nb.widgets.parts import Intent, intent, part
 from utopia_nb.widgets.screen import Screen, joined
 
@@ -41,9 +37,6 @@ def passages_html(screen: Screen) -> Markup:
     if not playing and named_entry(screen.number, "plan") in history.prose.entries:
         html.append(plan_html(screen))
     html += LiveStory(screen).html(draft_in_box=playing or screen.ui.screen.adding)
-    if not playing and (person := member(history.state, screen.ui.of(SphereState).person)):
-        draw: Any = environment.get_template("widgets/panels/diary/passages.html").module
-        html.append(draw.peek(person, story_page(screen, person)))
     return joined(html)
 
 
