@@ -3,9 +3,9 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import TypeVar
 
 from utopia_nb.core.errors import PlayError, shorten
@@ -21,6 +21,15 @@ _ACCENTS = dict.fromkeys(range(0x300, 0x370)) | str.maketrans("øØłŁđĐħĦ�
 def unaccented(text: str) -> str:
     """A text without its accents, and the same in every Unicode form."""
     return text if text.isascii() else unicodedata.normalize("NFKD", text).translate(_ACCENTS)
+
+
+def respelt(text: str, respell: Callable[[str], str]) -> tuple[str, Sequence[int]]:
+    """A text with each character respelt, and where in that each one starts and the last ends."""
+    letters = {ord(letter): respell(letter) for letter in set(text)}
+    if all(len(each) == 1 for each in letters.values()):
+        return text.translate(letters), range(len(text) + 1)
+    lengths = {chr(code): len(each) for code, each in letters.items()}
+    return text.translate(letters), [0, *accumulate(map(lengths.__getitem__, text))]
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, TypeVar
 from pydantic import BaseModel, ConfigDict
 
 from utopia_nb.core.content.game_package import GamePackage
-from utopia_nb.core.names import fold, unknown
+from utopia_nb.core.names import fold, spelling, unknown
 from utopia_nb.core.shipped import shipped
 from utopia_nb.core.state.records import Name
 from utopia_nb.core.text.visibility import Visibility
@@ -63,10 +63,10 @@ class Content:
     def all(self, model: type[E]) -> tuple[E, ...]:
         """Every entry of a kind."""
         if model not in self._entries:
-            by_name = {fold(entry.name): entry for entry in _shipped_entries(self.game, model)}
+            by_name = {spelling(entry.name): entry for entry in _shipped_entries(self.game, model)}
             for entry in self._homebrew:
                 if isinstance(entry, model):
-                    by_name[fold(entry.replaces or entry.name)] = entry
+                    by_name[spelling(entry.replaces or entry.name)] = entry
             self._entries[model] = tuple(by_name.values())
         entries: tuple[E, ...] = self._entries[model]
         return entries
@@ -79,12 +79,14 @@ class Content:
         """The entry with this name or alias, if there is one."""
         if model not in self._names:
             self._names[model] = {
-                fold(known): entry
+                key(known): entry
+                for key in (fold, spelling)
                 for entry in self.all(model)
                 for known in (entry.replaces, *entry.aliases, entry.name)
                 if known
             }
-        entry: E | None = self._names[model].get(fold(name))
+        names = self._names[model]
+        entry: E | None = names.get(spelling(name)) or names.get(fold(name))
         return entry
 
     def find(self, model: type[E], name: str) -> E:

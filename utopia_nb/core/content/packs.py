@@ -14,7 +14,7 @@ from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.content.pack_checks import CHECKS, flaws
 from utopia_nb.core.content.table_files.reading import Corrections, tables_from
 from utopia_nb.core.errors import PlayError, explain, shorten
-from utopia_nb.core.names import fold, match, unknown
+from utopia_nb.core.names import match, spelling, unknown
 from utopia_nb.core.state.records import Key, Record
 from utopia_nb.core.state.state import State
 
@@ -147,9 +147,9 @@ def _read_section(section: str, raws: Any, game: GamePackage, pack: Pack) -> Ite
             yield f"{where}: {error}"
         else:
             yield from (f"{where}: {flaw}" for flaw in islice(flaws(entry, game), 5))
-            if fold(entry.name) in seen:
+            if spelling(entry.name) in seen:
                 yield f"{where}: name is used twice in this pack."
-            seen.add(fold(entry.name))
+            seen.add(spelling(entry.name))
             pack.entries.append(entry)
 
 

@@ -4,10 +4,10 @@
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 
-from utopia_nb.core.names import fold, unaccented
+from utopia_nb.core.names import fold, respelt, unaccented
 from utopia_nb.core.state.cache import cached
 from utopia_nb.core.state.cast import handles, member, names_version
 from utopia_nb.core.state.links import (
@@ -139,24 +139,23 @@ def _mentionable(state: State) -> _Names:
 
 def _with_names(text: str, tables: list[_Names]) -> Iterator[str]:
     """Each `@` takes the longest name that follows it."""
-    letters = list(text) if text.isascii() else list(map(unaccented, text))
-    bare, offsets = "".join(letters), [0, *accumulate(map(len, letters))]
-    in_text = {offset: index for index, offset in enumerate(offsets)}
+    bare, offsets = respelt(text, unaccented)
     stored = {n for found in references_in(text) for n in range(*found.span())}
     done = 0
     for at in (sign.start() for sign in re.finditer("@", text)):
         start = offsets[at + 1]
-        if at in stored or at < done or _joins(bare[max(0, offsets[at] - 1) : offsets[at]]):
+        if at in stored or at < done or _joins(bare[max(0, start - 2) : start - 1]):
             continue
         lengths = {n for each in tables for n in each.lengths.get(bare[start : start + 1], ())}
         for end in (start + length for length in sorted(lengths, reverse=True)):
-            if end not in in_text or in_text[end] - 1 in stored or _joins(bare[end : end + 1]):
+            stop = bisect_right(offsets, end) - 1  # After any accents on the last letter.
+            if offsets[stop] != end or stop - 1 in stored or _joins(bare[end : end + 1]):
                 continue
-            name = text[at + 1 : in_text[end]]
+            name = text[at + 1 : stop]
             ids = (each.exact.get(name) or each.bare.get(bare[start:end]) for each in tables)
             if target_id := next(filter(None, ids), None):
                 yield f"{text[done:at]}@[{fitting(name)}]({target_id})"
-                done = in_text[end]
+                done = stop
                 break
     yield text[done:]
 

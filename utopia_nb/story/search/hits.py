@@ -3,10 +3,9 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
-from utopia_nb.core.names import unaccented
+from utopia_nb.core.names import respelt, unaccented
 from utopia_nb.story.reference.articles import Article
 from utopia_nb.story.search.excerpts import excerpt_at
 
@@ -64,15 +63,10 @@ def spans(text: str, terms: list[str]) -> Iterator[tuple[int, int]]:
         return
     longest_first = sorted(terms, key=len, reverse=True)
     wanted = "|".join(r"\s+".join(map(re.escape, term.split())) for term in longest_first)
-    bare = _bare(text)
-    if text.isascii() and len(bare) == len(text):
-        yield from (found.span() for found in re.finditer(wanted, bare))
-    elif re.search(wanted, bare):
-        letters = {letter: _bare(letter) for letter in set(text)}
-        ends = list(accumulate(len(letters[letter]) for letter in text))
-        for found in re.finditer(wanted, "".join(map(letters.__getitem__, text))):
-            last = bisect_left(ends, found.end())
-            yield bisect_right(ends, found.start()), max(last + 1, bisect_right(ends, found.end()))
+    bare, offsets = respelt(text, _bare)
+    for found in re.finditer(wanted, bare):
+        end = max(bisect_left(offsets, found.end()), bisect_right(offsets, found.end()) - 1)
+        yield bisect_right(offsets, found.start()) - 1, end
 
 
 def having(found: Iterable[tuple[str, T]], terms: list[str]) -> list[T]:

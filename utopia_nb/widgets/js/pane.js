@@ -104,7 +104,7 @@ features.push((view) => {
     const { preview } = (await view.post(ask)) ?? {};
     if (over !== link || !preview) return;
     card.innerHTML = preview;
-    view.root.after(card);
+    view.root.before(card);
     card.showPopover();
     placeBeside(card, link.getBoundingClientRect());
     link.setAttribute("aria-describedby", card.id);

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from utopia_nb.core.content.entries import ContentEntry
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import fold, plural
+from utopia_nb.core.names import fold, plural, spelling
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Line, Name, Text
@@ -123,7 +123,7 @@ def build_character(play: GhostingPlay, name: str, build: Build) -> Character:
         pregen = play.content.find(Pregen, build.role or name)
         changed = {key: value for key, value in build if value != Build.model_fields[key].default}
         name, build = name if build.role else pregen.name, pregen.build.model_copy(update=changed)
-    if fold(name) in (fold(other.name) for other in play.state.all(Character)):
+    if spelling(name) in (spelling(other.name) for other in play.state.all(Character)):
         raise PlayError(f"{name!r} is already in this crew. Choose another name.")
     skills = rated(build.skills or {})
     aspects = [aspect.strip() for aspect in build.aspects if aspect.strip()]

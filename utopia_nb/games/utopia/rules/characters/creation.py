@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from utopia_nb.core.content.entries import Content
 from utopia_nb.core.errors import PlayError
-from utopia_nb.core.names import fold, match
+from utopia_nb.core.names import fold, match, spelling
 from utopia_nb.core.rules.hooks import Hook
 from utopia_nb.core.rules.rule import Arguments, Names
 from utopia_nb.core.state.records import Line, Name, Text
@@ -149,7 +149,9 @@ def _pregen(play: UtopiaPlay, name: str) -> Pregen:
 
 def check_name_is_free(play: UtopiaPlay, name: str, own_id: str = "") -> None:
     """Refuse a name that another character has."""
-    if any(fold(c.name) == fold(name) and c.id != own_id for c in play.state.all(Character)):
+    if any(
+        spelling(c.name) == spelling(name) and c.id != own_id for c in play.state.all(Character)
+    ):
         raise PlayError(f"There is already a character called {name!r}. Choose another name.")
 
 

@@ -7,6 +7,7 @@ from utopia_nb.games.utopia.rules.play import UtopiaPlay
 from utopia_nb.games.utopia.widgets.gear.belongings import belongings
 from utopia_nb.games.utopia.widgets.gear.bench import bench
 from utopia_nb.games.utopia.widgets.shop.counter import counter
+from utopia_nb.story.search.hits import folded
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.tray.panel import last_roll_html
 from utopia_nb.widgets.parts import part
@@ -41,7 +42,7 @@ class ShopState(PanelState, name="shop"):
 
 def _stock(entries: tuple[ItemEntry, ...], query: str, shelf: str) -> list[ItemEntry]:
     """A shelf's items, cheapest first; or, from any shelf, those with every word of a query."""
-    words = query.casefold().split()
+    words = folded(query).split()
 
     def nearness(entry: ItemEntry) -> tuple[bool, bool, int]:
         names = [fold(name) for name in (entry.name, *entry.aliases)]
@@ -50,7 +51,7 @@ def _stock(entries: tuple[ItemEntry, ...], query: str, shelf: str) -> list[ItemE
     if not words:
         found = [e for e in entries if _PLACES.get(e.category, [OTHER])[0] == shelf]
         return sorted(found, key=lambda entry: (_PLACES.get(entry.category, ()), entry.cost))
-    texts = (" ".join((e.name, *e.aliases, e.category, e.text)).casefold() for e in entries)
+    texts = (folded(" ".join((e.name, *e.aliases, e.category, e.text))) for e in entries)
     found = [e for e, text in zip(entries, texts, strict=True) if all(w in text for w in words)]
     return sorted(found, key=nearness)
 
