@@ -88,3 +88,14 @@ def test_the_likely_actions_follow_the_situation_and_the_players_habits(tmp_path
     week.override("a fall", wounds=["light"])
     assert {"Search", "Treat Wounds"} <= set(likely())
     assert len(likely()) == 5
+
+
+def test_prose_in_a_week_that_has_not_come_can_be_read(tmp_path):
+    game = busy_week(tmp_path)
+    game.session.write("ahead", 4, None, "It ends at the river.")
+    ui = in_focus(game)
+    assert listed(ui) == [1, 2, 3, 4]
+    ui.click("Week 4")
+    assert "It ends at the river. " in ui.text
+    ui.click("Back to week 2")
+    assert ui.screen.stage == "open"

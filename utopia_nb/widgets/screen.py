@@ -78,11 +78,18 @@ class Screen(View, Generic[P]):
         """Its chapter. A part on its own follows the current one."""
         return self.pinned or self.session.calendar.chapter
 
+    @property
+    def numbers(self) -> range:
+        """Every chapter that there is to read. One that is yet to come may already hold prose."""
+        calendar, prose = self.session.calendar, self.session.history.prose.chapters
+        ahead = (n for n in prose if n > calendar.chapter and any(each.text for each in prose[n]))
+        return range(calendar.first, max(ahead, default=calendar.chapter) + 1)
+
     def go_to(self, number: int) -> None:
         """Show another chapter, or the nearest that there is, as the player left it."""
-        calendar = self.session.calendar
+        numbers = self.numbers
         self._left[self.number], who = self.ui.dump(), self.ui.screen.who
-        self.pinned = max(calendar.first, min(number, calendar.chapter))
+        self.pinned = max(numbers[0], min(number, numbers[-1]))
         self.fresh = self.pinned not in self._left
         self.ui.clear()
         self.ui.change(self._left.get(self.pinned, {}) | {"who": who})
@@ -159,7 +166,7 @@ class Screen(View, Generic[P]):
 
     def render(self) -> str:
         """The whole view. An error is always shown, and never costs what was typed."""
-        if self.focus and self.stage == "future":
+        if self.focus and self.number not in self.numbers:
             self.go_to(self.number)  # Undo has taken its chapter away.
         try:
             return str(self.fill("page"))

@@ -6,6 +6,8 @@ import { features } from "./view.js";
 
 /** From this width, the list of chapters stands beside the story. Keep focus.css in step. */
 const ROOM_FOR_LIST = "(width >= 1280px)";
+/** As shares of the window's height, while the scene lies over the story. */
+const [LARGEST_SCENE, SMALLEST_STORY] = [0.24, 0.53];
 
 features.push((view) => {
   const { root } = view;
@@ -71,4 +73,27 @@ features.push((view) => {
     [stage, asked] = [now, asking];
     show();
   });
+});
+
+// The scene lies over the story while it is small, and otherwise moves to a column of its own.
+features.push((view) => {
+  const { dataset } = view.root;
+  let measured = "";
+  function place() {
+    const [[scene], [story]] = [view.all(".un-scene"), view.all(".un-story")];
+    const room = story?.parentElement;
+    if (!scene?.offsetWidth || !room) return;
+    // Measuring lays the story out again, so it is done only when the answer could differ.
+    const now = `${room.offsetWidth} ${room.offsetHeight} ${scene.textContent}`;
+    if (now === measured) return;
+    measured = now;
+    dataset.scene = "over-story";
+    const isSmall = scene.scrollHeight <= innerHeight * LARGEST_SCENE;
+    if (!isSmall || story.offsetHeight < innerHeight * SMALLEST_STORY) dataset.scene = "column";
+  }
+  const resized = new ResizeObserver(() => requestAnimationFrame(place));
+  resized.observe(view.root);
+  view.root.addEventListener("click", () => requestAnimationFrame(place));
+  view.when.painted.push(() => requestAnimationFrame(place));
+  view.when.closed.push(() => resized.disconnect());
 });

@@ -3,7 +3,7 @@
 import { features } from "./view.js";
 
 features.push((view) => {
-  view.on("keydown", ".un-tabs > button", (button, event) => {
+  view.on("keydown", ".un-tabs > button, button[role=radio]", (button, event) => {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[/** @type {string} */ (event.key)];
     if (!step || event.altKey || event.metaKey) return;
     event.preventDefault();

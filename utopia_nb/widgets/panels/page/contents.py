@@ -29,7 +29,7 @@ def _title(history: History, number: int) -> str:
 
 def contents_html(screen: Screen) -> Markup:
     """Every chapter so far, under the campaign's name."""
-    session, numbers = screen.session, screen.session.calendar.numbers
+    session, numbers = screen.session, screen.numbers
     size = max(SHORTEST_RUN, isqrt(len(numbers)) // 10 * 10)
     around = screen.ui.of(ContentsState).around
     around = around if around in numbers else screen.number
@@ -43,5 +43,5 @@ def contents_html(screen: Screen) -> Markup:
         spelt=spelt,
         titles={number: _title(session.history, number) for number in spelt},
         shown=screen.number,
-        current=numbers[-1],
+        current=session.calendar.chapter,
     )
