@@ -56,21 +56,27 @@ features.push((view) => {
   wide.addEventListener("change", fitList);
   view.when.closed.push(() => wide.removeEventListener("change", fitList));
   view.on("click", ".un-idea > button", showStory);
-  // A button anywhere that sets the tray up also brings it into sight.
+  // A button anywhere that sets the tray up, or opens a tab, also brings that into sight.
   view.on("click", "[data-do]", (button) => {
     const { ui = {} } = JSON.parse(button.dataset.do);
-    if (ui.side || ui["tray.action"]) show({ column: "dice", tray: true });
+    const forTray = ui.side || ui["tray.action"];
+    if (forTray) show({ column: "dice", tray: true });
+    const [wanted] = view.all(forTray ? ".un-with-pane .un-side" : ".un-with-pane .un-main");
+    const isCovered = (forTray || "tab" in ui) && !("pane.at" in ui) && wanted?.offsetWidth === 0;
+    if (isCovered) view.send({ do: "show", ui: { "pane.at": "" } });
   });
 
-  let [stage, asked] = ["", ""];
+  let [stage, asked, scene] = ["", "", false];
   view.when.painted.push(() => {
     const opening = root.firstElementChild?.matches(".un-stage-opening");
     const now = `${view.screen.store} ${opening} ${view.all(".un-status").length}`;
     const asking = view.all(".un-side .un-prompt")[0]?.dataset.key ?? "";
+    const inScene = view.all("[data-column=scene] > b").length > 0;
     if (now !== stage) show({ column: opening ? "dice" : "story" });
     if (asking && asking !== asked) show({ column: "dice", tray: true });
-    if (dataset.column === "scene" && !view.all("[data-column=scene]").length) showStory();
-    [stage, asked] = [now, asking];
+    // The last card or complication has been answered, and the story says how.
+    if (scene && !inScene && dataset.column === "scene") showStory();
+    [stage, asked, scene] = [now, asking, inScene];
     show();
   });
 });

@@ -102,7 +102,7 @@ def chapter(screen: Screen) -> str:
         tab=tab.name if tab else "",
         lookups=screen.fill("lookup"),
         pane=screen.fill("pane").strip(),
-        in_scene=len(scene),
+        in_scene=bool(scene),
         status=status,
         body=body,
     )
