@@ -53,6 +53,9 @@ def _parser(*, addresses: bool, tasks: bool) -> MarkdownIt:
 
 
 def _after_www(linkify: Any, text: str, start: int) -> int:
+    """How much of a text goes on the address that a "www." has begun."""
+    if text[max(0, start - 5) : start] == ".www.":
+        return 0
     length: int = linkify.test_schema_at(f"//{text[start : start + 2000]}", "http:", 0)
     return max(0, length - 2)
 

@@ -147,7 +147,7 @@ def _names(state: State, target: Target, name: str) -> bool:
 
 def rewritten(state: State, text: str, write: Callable[[Reference], str]) -> str:
     """Stored prose with each mention and link as `write` puts it."""
-    pieces, done, written = [], 0, dict[str, str]()
+    pieces, done, written = list[str](), 0, dict[str, str]()
     for found in references_in(text):
         if found[0] not in written:
             written[found[0]] = write(reference(state, found))
@@ -165,8 +165,9 @@ def targets_in(state: State, text: str) -> Iterator[Target]:
 def linking_to(state: State, prose: Prose, target_id: str) -> list[ProseEntry]:
     """The entries that mention or link to an id, whether or not they are shown."""
     entries = {entry.id: entry for entry in prose.mentioning(target_id)}
-    target = target_of(state, target_id)
-    for name in _every_name(state, target_id) if target else ():
+    if not (target := target_of(state, target_id)):
+        return list(entries.values())
+    for name in _every_name(state, target_id):
         for entry in prose.linking_by_name(name):
             if entry.id not in entries and target in targets_in(state, entry.text):
                 entries[entry.id] = entry

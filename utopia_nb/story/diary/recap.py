@@ -64,7 +64,7 @@ def recap_of(session: Session) -> Recap:
     state, chapter = session.history.state, session.calendar.chapter
     story = story_of(session, chapter - 1, private_notes(session.history, chapter - 1))
 
-    def public(entry: ProseEntry | Line | None) -> str:
+    def public(entry: object) -> str:
         if isinstance(entry, ProseEntry) and is_public(session.history, entry):
             return plain(state, entry.text).strip()
         return ""

@@ -12,6 +12,7 @@ from utopia_nb.core.state.state import State
 from utopia_nb.story.search.hits import Hit, Page, folded
 
 
+@cached(lambda state: (names_version(state), state.version(Link.kind)))
 def cast_page(state: State) -> Page:
     """The cast and then their ties, oldest first. A secret finds its card, but is not quoted."""
     page, names = [], handles(state).of

@@ -51,7 +51,7 @@ def chapter(screen: Screen, which: str) -> str:
     story, blocks = story_of(session, number), []
     for block in [*filter(None, [story.plan]), *story.passages]:
         if isinstance(block, Line):
-            html = _line_html(screen, block, found)
+            html: str = _line_html(screen, block, found)
         elif isinstance(block, ProseEntry):
             prose = prose_html(session.history.state, block.text, links=True)
             html = (

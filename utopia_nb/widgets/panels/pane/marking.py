@@ -13,7 +13,7 @@ from utopia_nb.widgets.screen import Screen
 
 def highlighted(text: str, query: str) -> Markup:
     """A text with each word and phrase of a query marked."""
-    html, done = [], 0
+    html, done = list[str](), 0
     for start, end in spans(text, terms_of(query)):
         if start >= done:
             html += escape(text[done:start]), f"<mark>{escape(text[start:end])}</mark>"
