@@ -167,6 +167,7 @@ def pages(situations, folder):
     screen.handle({"do": "take_vault_file", "name": "a.md", "piece": "PGI+YTwvYj4="})
     screen.handle({"do": "preview_vault"})
     add("notes to bring in", screen.render())
+    add("focus", Screen(game.session, "chapter", focus=True).render())
     add("the tray on its own", Screen(game.session, "tray").render())
     add("start page", StartPage(folder).render())
     return found
