@@ -28,15 +28,16 @@ class SoloPlayer:
         state = self.game.session.history.state
         for left in range(chapters, 0, -1):
             chapter = self.game.chapter(self.game.session.calendar.chapter)
+            self.recover(chapter)
             chapter.begin(force=True)
             for card in chapter.meanwhile:
                 self.face(card)
             for _ in range(-((len(state.stored_of(Person.kind)) - cast) // left)):
                 self.meet(chapter)
             self.live(chapter)
+            self.recover(chapter)
             if self.chance(0.2):
                 self.face(chapter.what_now())
-            self.recover(chapter)
             chapter.close(force=True)
 
     def chance(self, odds):
@@ -109,5 +110,5 @@ class SoloPlayer:
         for owed in self.game.complications:
             chapter.settle(owed.id)
         character = self.game.character
-        if self.is_utopia and (len(character.wounds) > 1 or character.resources < 4):
+        if self.is_utopia and (character.dead or len(character.wounds) > 1 or character.resources < 4):
             chapter.override("a lucky break", wounds=[], resources=10, danger=1, dead=False)

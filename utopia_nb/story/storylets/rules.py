@@ -32,7 +32,8 @@ Which = Annotated[Key, Input(hidden=True)]
 def _deal(play: Play) -> None:
     """Up to two cards. On gentle, a second that nothing calls for comes half the time."""
     forget_old_cards(play)
-    if not is_alive(play) or not in_play(play) or Dealer(play).opening():
+    is_unseen = play.recorder.action.rule == "close"  # A scene can be closed without being played.
+    if is_unseen or not is_alive(play) or not in_play(play) or Dealer(play).opening():
         return
     first = Dealer(play)
     if first.pressing() or first.anything():
