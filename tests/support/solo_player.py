@@ -110,5 +110,7 @@ class SoloPlayer:
         for owed in self.game.complications:
             chapter.settle(owed.id)
         character = self.game.character
-        if self.is_utopia and (character.dead or len(character.wounds) > 1 or character.resources < 4):
+        if not self.is_utopia:
+            return
+        if character.dead or len(character.wounds) > 1 or character.resources < 4:
             chapter.override("a lucky break", wounds=[], resources=10, danger=1, dead=False)

@@ -43,7 +43,7 @@ class Card(Handle, Playable):
     @property
     def text(self) -> str:
         """Why it came, what has happened, and what it asks."""
-        return f"{self.why} {self._face.fill(self._face.storylet.text)} {self.question}"
+        return self._face.text
 
     @property
     def if_ignored(self) -> str:

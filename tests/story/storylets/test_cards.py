@@ -6,6 +6,7 @@ from tests.support.clicker import Clicker
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.content import entries
 from utopia_nb.core.state.cast import Link
+from utopia_nb.installed import find_game
 from utopia_nb.story.storylets.entries import Storylet
 from utopia_nb.story.threads import Thread
 
@@ -55,6 +56,7 @@ WIN = {"utopia": {"difficulty": 1}, "ghosting": {"bonus": 4, "dice": [1] * 4}}
 
 @pytest.fixture(params=HEROES)
 def open_game(request, tmp_path, monkeypatch):
+    entries.built_in(find_game(request.param)).all(Storylet)  # Other tests share this cache.
     shipped = entries._shipped_entries
     monkeypatch.setattr(
         entries, "_shipped_entries", lambda g, model: () if model is Storylet else shipped(g, model)

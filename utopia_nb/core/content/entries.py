@@ -28,6 +28,8 @@ class ContentEntry(Data):
 
     section: ClassVar[str]
     noun: ClassVar[str]
+    is_prose: ClassVar[bool] = False
+    """It holds no effects, categories or other words that a pack's are checked against."""
 
     name: Name
     text: str = ""

@@ -86,7 +86,7 @@ def _values(part: Data) -> Iterator[tuple[Data, str, object]]:
 @cache
 def _words(game: GamePackage, vocabulary: str) -> dict[str, str]:
     """The game's own words of a kind, by their folded form."""
-    models = (model for model in sections_of(game).values() if model is not Table)
+    models = (model for model in sections_of(game).values() if not model.is_prose)
     return {
         fold(str(value)): str(value)
         for model in models

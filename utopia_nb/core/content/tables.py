@@ -56,6 +56,7 @@ class Table(ContentEntry):
 
     section = "tables"
     noun = "table"
+    is_prose = True
 
     die: Annotated[int, Field(ge=1, le=MOST_SIDES)] | None = None
     rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MOST_ROWS)]

@@ -89,6 +89,7 @@ class Storylet(ContentEntry):
 
     section = "storylets"
     noun = "storylet"
+    is_prose = True
 
     tone: Tone
     roles: Annotated[dict[RoleName, Role], Field(min_length=1, max_length=4)]

@@ -38,6 +38,11 @@ class Face:
         )
 
     @property
+    def text(self) -> str:
+        """Why it came, what has happened, and what it asks."""
+        return f"{self.why} {self.fill(self.storylet.text)} {self.fill(self.storylet.question)}"
+
+    @property
     def about(self) -> list[Castee]:
         """The members of the cast whom it names, and then the things."""
         return sorted(self.cast.values(), key=lambda each: each.category not in BEINGS)

@@ -1,6 +1,7 @@
 """Why a card came, told from the campaign's own records."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.cast import Link, Person, last_name, member
@@ -85,11 +86,13 @@ class _Reason:
         deeds = [deed for each in self.card.deeds if (deed := self.play.state.find(Deed, each))]
         if not deeds:
             return ""
-        first, *later = deeds
+        first = deeds[0]
         self.named["victim"] = self._someone(first.to)
         self.named["over"] = Castee("", first.about, "title")
         over = (" on {over}" if first.verb == "delivered" else " over {over}") * bool(first.about)
-        told = [f"{_done(first, '{victim}')}{over}", *(_done(d, "{victim.them}") for d in later)]
+        told = [f"{_done(first, '{victim}')}{over}"]
+        for before, deed in pairwise(deeds):
+            told.append("again" if deed.verb == before.verb else _done(deed, "{victim.them}"))
         for number, deed in enumerate(deeds):
             if all(other.chapter != deed.chapter for other in deeds[number + 1 :]):
                 told[number] += f" in {{chapter}} {deed.chapter}"
@@ -101,8 +104,7 @@ class _Reason:
         if not (hearing := deed.heard.get(self.lead.id)):
             return ""
         teller = member(self.play.state, hearing.teller)
-        private = not isinstance(teller, Person) or teller.dead or teller.category == "place"
-        if private:
+        if not isinstance(teller, Person) or teller.dead or teller.category == "place":
             return "; word has reached {lead}"
         if hearing.teller == deed.to:
             return "; {victim.they} told {lead}"
@@ -114,6 +116,8 @@ class _Reason:
         if source == "thread":
             since = state.get(Thread, self.lead.id).since
             return f"{{lead}} has been a loose end since {{chapter}} {since}."
+        if source == "tension" and self.lead.id == self.card.who:
+            return _OF_THINGS["trouble"]  # It stands in for a tension.
         if source not in ("agenda", "clock"):
             return _OF_THINGS.get(source, "")
         clock = state.get(Clock, self.lead.id)
@@ -121,7 +125,7 @@ class _Reason:
         if not clock.owner:
             return f"The clock {{lead}} stands at {so_far}."
         self.named["owner"] = self._someone(clock.owner)
-        return f"{{owner is}} after {{lead}}, and {{owner:has}} filled {so_far} segments."
+        return f"{{owner has}} an agenda, {{lead}}, which stands at {so_far}."
 
     def _being(self) -> str:
         state, lead = self.play.state, self.lead

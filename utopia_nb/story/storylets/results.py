@@ -1,7 +1,7 @@
 """Putting a card and what came of it into the story."""
 
 from utopia_nb.core.state.cast import Link, Person
-from utopia_nb.core.state.records import LONGEST_LINE, Note
+from utopia_nb.core.state.records import LONGEST_LINE
 from utopia_nb.core.text.quotes import clipped
 from utopia_nb.story.storylets import terms
 from utopia_nb.story.storylets.cards import Status
@@ -22,8 +22,7 @@ LONGEST_WAIT = {"harsh": 2}
 
 def tell_of(face: Face) -> None:
     """Note what a card said."""
-    told = f"Meanwhile: {face.why} {face.fill(face.storylet.text)}"
-    face.play.note(Note, text=told, style="oracle")
+    face.play.remark(f"Meanwhile: {face.text}", "oracle")
 
 
 def conclude(face: Face, status: Status, where: str, lead_in: str = "") -> None:

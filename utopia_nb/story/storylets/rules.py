@@ -109,8 +109,6 @@ def answer_card(play: Play, card: Which, *, answer: Annotated[int, Field(ge=1, l
         play.require(False, reason)
     tell_of(face)
     conclude(face, "answered", f"answers {answer}", _stopped(face.fill(chosen.label)))
-    if not chosen.text:
-        play.remark(face.fill(face.storylet.question), "oracle")
 
 
 def _answer(face: Face, number: int) -> Answer:

@@ -128,7 +128,7 @@ def _shortfall(play: GhostingPlay, cost: CostName) -> str:
 def _gain(play: GhostingPlay, boon: GainName, why: str) -> Cost:
     if boon == "money":
         return _fate_points(play, 1, why)
-    return Cost("a boost", lambda: boost(play, _BOOSTS[boon]))
+    return Cost("a boost for you", lambda: boost(play, _BOOSTS[boon]))
 
 
 def _fate_points(play: GhostingPlay, by: int, why: str) -> Cost:
