@@ -21,6 +21,7 @@ VIEWS = [
     {"tab": "sheet"},
     {"tab": "charts"},
     {"pane.at": "search", "form:search": {"words": "a"}},
+    {"pane.at": "chapter:1"},
     {"tab": "sphere"},
     {"tab": "sphere", "sphere.as_of": 1},
     {"tab": "sphere", "sphere.cast_view": "near", "sphere.card": "ties", "sphere.linchpins": True},
@@ -93,7 +94,9 @@ def test_a_long_session_shows_what_a_fresh_one_does(tmp_path, monkeypatch, name,
     monkeypatch.setattr(network_data, "MOST_CHANGES", 4)
     monkeypatch.setattr(network_view, "CROWD", 7)
     path, dice = tmp_path / "kept.campaign", random.Random(seed)
-    game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
+    game = Campaign.start(
+        path, game=name, character=HEROES[name], seed=seed, ask=False, world=("off", "harsh")[seed]
+    )
     second, player = Campaign.open(path, ask=False), RandomPlayer(game, seed, haste=0.7)
     viewers = {}
     for turn in range(60):
@@ -124,7 +127,9 @@ def test_the_slider_and_play_in_any_order_show_the_network_as_it_was(
 ):
     monkeypatch.setattr(network_data, "MOST_CHANGES", 4)
     path, dice = tmp_path / "slid.campaign", random.Random(seed)
-    game = Campaign.start(path, game=name, character=HEROES[name], seed=seed, ask=False)
+    game = Campaign.start(
+        path, game=name, character=HEROES[name], seed=seed, ask=False, world=("off", "harsh")[seed]
+    )
     ui, chapter_of = LazyClicker(game, view="sphere"), getattr(game, game.session.game.unit)
     for turn in range(100):
         if turn % 12 == 11:

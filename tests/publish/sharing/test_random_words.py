@@ -22,7 +22,9 @@ def typist(request, tmp_path_factory):
     game, seed = request.param
     pregen = entries(game, "pregens")[seed].name
     path = tmp_path_factory.mktemp("words") / "a.campaign"
-    campaign = Campaign.start(path, game=game, character=pregen, seed=seed)
+    campaign = Campaign.start(
+        path, game=game, character=pregen, seed=seed, world=("off", "gentle", "harsh")[seed]
+    )
     player = Typist(campaign, seed, played=Counter(), haste=0.9)
     for _ in range(3):
         player.play_chapter(60, reopen=False)

@@ -1,5 +1,7 @@
 """Pages, and the links between pages, people and chapters."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -90,6 +92,12 @@ def test_the_title_of_a_private_page_is_in_nothing_public(game, week):
     shown += [game.search(words).to_string() for words in ("see", "xanadu", "zebra")]
     for word in ("xanadu", "qoph", "zebra", "yarrow"):
         assert word not in repr(shown).lower()
+    page.rename("Wyvern")
+    week.write("after", "[[Xanadu]]")
+    page.delete()
+    assert not re.search("Xanadu|Wyvern", str(cleaned(game.session).steps))
+    page.restore()
+    page.rename("Xanadu")
     page.make_public()
     assert "See Xanadu › Qoph." in plain(game.history.state, week.entries[0].text)
 

@@ -132,12 +132,20 @@ def reference(state: State, found: re.Match[str]) -> Reference:
         else:
             target, name, section = split_section(name, lambda each: find(state, each))
     if target is None:
-        gone = state.pages.by_id.get(target_id)
-        name = gone.name if gone else (target_id and last_name(state, target_id)) or name
-        target = Target("missing", target_id or "", name, bool(gone and gone.private))
+        target = _missing(state, target_id or "", name)
+        name = target.name
     elif not _names(state, target, name):
         name = target.name
     return Reference(target, name, section, shown, is_link)
+
+
+def _missing(state: State, target_id: str, name: str) -> Target:
+    """What has gone keeps its last name. A name that a private page has had is still private."""
+    bearers = state.pages.ever_called.get(fold(name), [])
+    if gone := state.pages.by_id.get(target_id) if target_id else next(iter(bearers), None):
+        return Target("missing", gone.id, gone.name, gone.private)
+    private = target_id == UNTAKEN and any(page.private for page in bearers)
+    return Target("missing", target_id, last_name(state, target_id) or name, private)
 
 
 def _names(state: State, target: Target, name: str) -> bool:

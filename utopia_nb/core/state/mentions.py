@@ -29,9 +29,8 @@ def words_of(state: State, each: Reference, *, private: bool = False) -> str:
     """What a mention or a link reads as. Only with `private` is a private page's title told."""
     target = each.target
     if target.private and not private:
-        page = state.pages.by_id[target.id]
-        names = map(fold, (*page.names, *page.aliases))
-        return each.words if each.shown and fold(each.words) not in names else PRIVATE_PAGE
+        is_a_title = any(page.private for page in state.pages.ever_called.get(fold(each.words), ()))
+        return each.words if each.shown and not is_a_title else PRIVATE_PAGE
     if target.kind == "person" and not each.shown and (person := member(state, target.id)):
         return each._replace(name=person.name).words
     return each.words
@@ -114,7 +113,7 @@ def _with_links(
     for found in references_in(text):
         if found["open"]:
             target, name, _ = split_section(link_parts(found)[0], find)
-            if target or first_called(state, name):
+            if target or fold(name) in state.pages.ever_called or first_called(state, name):
                 yield f"{text[done : found.start()]}@{found[0]}({target.id if target else UNTAKEN})"
                 done = found.end()
     yield text[done:]

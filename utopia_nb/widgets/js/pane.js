@@ -73,6 +73,10 @@ features.push((view) => {
     if (asked && field && field !== box) {
       field.focus({ preventScroll: true });
       if (field instanceof HTMLInputElement) field.select();
+      else if (field instanceof HTMLTextAreaElement) {
+        const unanswered = field.value.indexOf("?\n\n\n");
+        field.selectionStart = unanswered < 0 ? field.value.length : unanswered + 2;
+      }
     } else if (asked && now && (byKeyboard || wasInside)) now.focus({ preventScroll: true });
     else if (asked && !now && wasInside) {
       const back = outside?.isConnected ? outside : view.all(COMPOSER)[0];
