@@ -93,6 +93,21 @@ def utopia(folder):
     week.override("shot", dead=True)
     yield "dead", game
 
+    game = Campaign.start(folder / "older.campaign", seed=7, ask=False)
+    week = game.week(1)
+    week.create_character("Janos")
+    yield "asked about the world", game
+    week.begin()
+    yield "asked in play", game
+    week.set_world("harsh")
+    week.meet("Rasa")
+    week.meet("Ivo")
+    week.link("Rasa", "Ivo")
+    week.deed("Rasa", "robbed")
+    week.close()
+    game.week(2).begin()
+    yield "living world", game
+
 
 def ghosting(folder):
     yield "builder", Campaign.start(folder / "fresh.campaign", game="ghosting", seed=1)

@@ -14,6 +14,9 @@ from utopia_nb.core.what_if import waiting_prompt
 from utopia_nb.story.diary.public import public_record
 from utopia_nb.story.oracle.complications import Complication
 from utopia_nb.story.threads import Clock, Thread
+from utopia_nb.story.world.deeds import Deed
+from utopia_nb.story.world.dial import Dial, dial
+from utopia_nb.story.world.knowledge import Account, account_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -69,8 +72,21 @@ class Overview:
     @property
     def threads(self) -> list[Thread | Clock]:
         """The open threads and the progress clocks."""
-        state = seen(self.session).history.state
-        return [*state.all(Thread), *state.all(Clock)]
+        history = seen(self.session).history
+        records: list[Thread | Clock] = [*history.state.all(Thread), *history.state.all(Clock)]
+        return [public_record(history, each) for each in records]
+
+    @property
+    def world(self) -> Dial:
+        """The living world's dial: "off", "gentle" or "harsh"."""
+        return dial(seen(self.session).look())
+
+    @property
+    def deeds(self) -> list[Account]:
+        """What the characters have done to whom, oldest first, and who has heard of each."""
+        history = seen(self.session).history
+        deeds = (public_record(history, each) for each in history.state.all(Deed))
+        return [account_of(history, each) for each in deeds]
 
     @property
     def complications(self) -> list[Complication]:

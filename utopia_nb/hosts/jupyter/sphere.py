@@ -21,6 +21,7 @@ from utopia_nb.story.cast.card import Card, card_of
 from utopia_nb.story.cast.cast_history import cast_history
 from utopia_nb.story.cast.connections import Connections
 from utopia_nb.story.cast.sphere import graph_in, keep_positions
+from utopia_nb.story.world.knowledge import knowledge_of
 
 if TYPE_CHECKING:
     from utopia_nb.hosts.jupyter.pyvis_network import PyvisNetwork
@@ -83,7 +84,9 @@ class SphereWidget(KitWidget, Playable):
         """Someone's `person` record, `ties`, `history` and `mentions`."""
         session = seen(self.screen.session)
         found = self._person(session, person)
-        return card_of(session.history, found.model_copy(deep=True))
+        card = card_of(session.history, found.model_copy(deep=True))
+        card.knows = knowledge_of(session.history, found.id)
+        return card
 
     def write(self, person: str | HasId, text: str, *, private: bool = False) -> None:
         """Write your notes on someone. As in a week, text that was given before changes nothing."""

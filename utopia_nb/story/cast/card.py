@@ -1,7 +1,7 @@
 """Everything that a campaign knows about one member of the cast."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
@@ -42,6 +42,8 @@ class Card:
     ties: list[Tie]
     history: list[Dateline]
     mentions: list[Dateline]
+    knows: list[Dateline] = field(default_factory=list)
+    """The deeds that they know of. The living world fills it in."""
 
 
 class PrivateCard(Card):

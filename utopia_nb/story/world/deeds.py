@@ -52,6 +52,11 @@ class Deed(Record):
         return self.verb in WRONGS
 
     @property
+    def did(self) -> str:
+        """Its verb, as it reads before a name."""
+        return "delivered for" if self.verb == "delivered" else self.verb
+
+    @property
     def knowers(self) -> list[str]:
         """The ids of the one it was done to, and of all who have heard."""
         return [self.to, *self.heard]
@@ -67,7 +72,7 @@ class Deed(Record):
         """What was done, under today's name, such as "robbed The Herons"."""
         found = member(state, self.to)
         name = found.name if found else last_name(state, self.to) or "someone"
-        return f"{'delivered for' if self.verb == 'delivered' else self.verb} {name}"
+        return f"{self.did} {name}"
 
 
 deed_done: GameHook[[Any, Deed], None] = GameHook()

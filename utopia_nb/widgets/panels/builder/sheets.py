@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.intents import play
+from utopia_nb.widgets.panels.living_world.dial import keep_the_suggestion
 from utopia_nb.widgets.parts import Intent, Reply, intent
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
@@ -121,10 +122,13 @@ def earlier_sheet(screen: Screen, _: Intent) -> None:
 def build_character(screen: Screen, message: Intent) -> Reply:
     """Make the character, and keep the sheet for Undo."""
     state, undone = screen.ui.of(BuilderState), _undone(screen)
+    is_first = not screen.characters
     reply = play(screen, message)
     if action := screen.session.history.waiting or screen.latest:
         state.made.pop(undone, None)
         state.made[action.id] = message["values"]
+    if is_first:
+        keep_the_suggestion(screen)
     state.earlier = []
     screen.ui.fill(FORM, {})
     return reply

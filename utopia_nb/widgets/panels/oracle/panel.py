@@ -62,5 +62,5 @@ def oracle(screen: Screen) -> str:
 @part("status", order=80)
 def clocks(screen: Screen) -> str:
     """The newest running clocks, so that none is forgotten."""
-    running = screen.session.history.state.all(Clock)[-3:]
+    running = [each for each in screen.session.history.state.all(Clock) if not each.owner][-3:]
     return render("widgets/panels/oracle/clocks.html", clocks=running) if running else ""

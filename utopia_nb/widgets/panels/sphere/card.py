@@ -12,6 +12,8 @@ from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.story.cast.card import history_of, mention_excerpt, mentions_of, notes_on
 from utopia_nb.story.cast.people import TABLES
 from utopia_nb.story.templating import render
+from utopia_nb.story.world.agendas import agendas
+from utopia_nb.story.world.dial import dial
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.pictures.html import portrait_panel
 from utopia_nb.widgets.screen import Screen, joined
@@ -27,8 +29,10 @@ class SphereState(PanelState, name="sphere"):
     """The Sphere tab, and its card."""
 
     person: str = ""
-    cast_view: Literal["", "near", "list"] = ""
-    card: Literal["", "ties", "story"] = ""
+    cast_view: Literal["", "near", "list", "world"] = ""
+    card: Literal["", "ties", "knows", "story"] = ""
+    deed: str = ""
+    """The deed whose route the network shows."""
     as_of: NonNegativeInt = 0
     """The chapter on the slider, or 0 for the current one."""
     slider_end: int = 0
@@ -68,6 +72,10 @@ def details_page(screen: Screen, member: Member) -> Markup:
         rolled=[field for field, name in tables if session.content.get(Table, name)],
         rows=joined(card_rows(screen, in_game)),
         merging=merging,
+        unit=session.game.unit,
+        has_style=bool(getattr(in_game, "style", "")),
+        agenda=next((each for each in agendas(screen.play) if each.owner == member.id), None),
+        can_pursue=dial(screen.play) != "off" and not member.dead,
         others=others(screen, member.id) if merging else [],
     )
 

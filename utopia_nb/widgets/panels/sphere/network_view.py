@@ -1,6 +1,6 @@
 """What the sphere tab works out about the network."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from markupsafe import Markup
@@ -28,7 +28,7 @@ class NetworkView:
     """The network as a screen's character saw it at the end of a chapter."""
 
     def __init__(self, screen: Screen[Any], chapter: int, *, near: bool) -> None:
-        now = screen.play
+        now, self.chapter = screen.play, chapter
         self._screen, self._then = screen, play_in(screen.session.history, now, chapter)
         self.crowded = sum(len(self._then.state.all(m)) for m in (Protagonist, Person)) > CROWD
         today = None if self._then is now else now.state
@@ -41,26 +41,27 @@ class NetworkView:
         """What to call a node, with a number if its name is shared."""
         return self._handles.of.get(node) or str(self.graph.nodes[node]["name"])
 
-    def whole(self) -> Markup:
+    def whole(self, extra: Iterable[Item]) -> Markup:
         """Everyone, for `data-graph`, where they were dragged or else were put when they came."""
         placed = self._screen.session.history.positions
         spots = {node: placed.get(node) or on_spiral(self._arrival(node)) for node in self.graph}
-        return changes_attribute(self._screen, self._items(spots, crowded=self.crowded))
+        return changes_attribute(self._screen, self._items(spots, extra, crowded=self.crowded))
 
     def _arrival(self, node: str) -> int:
         if node in self._characters:
             return self._characters.index(node)
         return len(self._characters) + self._then.state.arrival(node)
 
-    def around(self, centre: str) -> Markup:
+    def around(self, centre: str, extra: Iterable[Item]) -> Markup:
         """Someone in the middle of those nearest to them, for `data-graph`."""
         spots = {node: on_spiral(n) for n, node in enumerate(self.circle.nearest(centre))}
-        return graph_attribute(self._items(spots, crowded=False))
+        return graph_attribute(self._items(spots, extra, crowded=False))
 
-    def _items(self, spots: Positions, *, crowded: bool) -> Iterator[Item]:
-        """Some nodes, and the edges among them."""
+    def _items(self, spots: Positions, extra: Iterable[Item], *, crowded: bool) -> Iterator[Item]:
+        """Some nodes, and the edges among them, with any `extra` ones."""
         faces = portraits(self._screen.session.history)
         for node, (x, y) in spots.items():
             portrait = {"portrait": faces[node].image} if node in faces else {}
             yield drawn_node(self.graph, node) | {"x": x, "y": y} | portrait
         yield from drawn_edges(self.graph, spots, crowded=crowded)
+        yield from (edge for edge in extra if edge["from"] in spots and edge["to"] in spots)

@@ -15,6 +15,7 @@ from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import SphereState, details_page, others, story_page
 from utopia_nb.widgets.panels.sphere.network_data import base_of
 from utopia_nb.widgets.panels.sphere.network_view import NetworkView
+from utopia_nb.widgets.panels.sphere.word import knows_page, word_edges, world_html
 from utopia_nb.widgets.parts import Intent, Reply, background_intent, intent, part
 from utopia_nb.widgets.screen import Screen, joined
 
@@ -46,9 +47,7 @@ def sphere(screen: Screen) -> str:
         now=play.chapter,
         buttons=joined(cast_buttons(screen)),
         linchpins=[(node, network.name(node), splits) for node, splits in linchpins],
-        cast=(_list_html if state.cast_view == "list" else _network_html)(
-            screen, network, selected
-        ),
+        cast=_cast_html(screen, network, selected),
         selected=selected,
         name=handles(play.state).of.get(selected),
         private=selected in screen.session.history.private_people,
@@ -56,14 +55,22 @@ def sphere(screen: Screen) -> str:
     )
 
 
+def _cast_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
+    view = screen.ui.of(SphereState).cast_view
+    if view == "world":
+        return world_html(screen)
+    return (_list_html if view == "list" else _network_html)(screen, network, selected)
+
+
 def _network_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
     near = screen.ui.of(SphereState).cast_view == "near" and selected in network.graph
+    word = list(word_edges(screen, selected, network.chapter))
     return render(
         "widgets/panels/sphere/network.html",
         near=near,
         crowd=len(network.graph) if network.crowded and not near else 0,
         selected=selected,
-        graph=network.around(selected) if near else network.whole(),
+        graph=network.around(selected, word) if near else network.whole(word),
     )
 
 
@@ -95,7 +102,7 @@ def _list_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
 
 def _card_page(screen: Screen, network: NetworkView, person: Member) -> Markup:
     if (page := screen.ui.of(SphereState).card) != "ties":
-        return (story_page if page == "story" else details_page)(screen, person)
+        return {"story": story_page, "knows": knows_page}.get(page, details_page)(screen, person)
     reachable = isinstance(person, Person) and person.id in network.graph
     chains = network.circle.introductions(screen.play.who or "", person.id) if reachable else []
     return render(

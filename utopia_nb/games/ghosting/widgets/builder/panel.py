@@ -23,6 +23,7 @@ from utopia_nb.widgets.panels.builder.sheets import (
     sheet_controls,
     way_back,
 )
+from utopia_nb.widgets.panels.living_world.dial import builder_dial
 
 _OWN_STUNTS = tuple(f"own_stunts.{key}" for key in OwnStunt.model_fields)
 BLANK = {"name": "", "gear": ["ThotCom Quality Interface"]}
@@ -87,6 +88,7 @@ def builder(screen: Screen[GhostingPlay]) -> str:
         form=form,
         controls=sheet_controls(screen, values),
         way_back=way_back(screen),
+        dial=builder_dial(screen),
         blank=BLANK,
         surprise=_surprise(play, [sheet for _, sheet in pregens]),
         pregens=pregens,

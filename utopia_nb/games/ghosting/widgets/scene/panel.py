@@ -1,8 +1,12 @@
 """The forms that begin and close a scene."""
 
+from typing import cast
+
 from utopia_nb.extend import Screen, form_html, part, render
 from utopia_nb.games.ghosting.rules.play import GhostingPlay
 from utopia_nb.games.ghosting.rules.scenes.framing import ENDINGS
+from utopia_nb.games.ghosting.rules.scenes.living_world import opinions_due
+from utopia_nb.story.world.owed import bill
 from utopia_nb.widgets.forms.form import form_for
 from utopia_nb.widgets.forms.prompt import prompt_html
 
@@ -26,4 +30,16 @@ def closing(screen: Screen[GhostingPlay]) -> str:
         return prompt
     form = form_for(screen, "close")
     ends = ENDINGS[: ENDINGS.index(form.controls[0].value) + 1]
-    return render("ghosting/widgets/scene/closing.html", form=form, ends=ends, number=screen.number)
+    charges, opinions = [], []
+    for character in screen.play.crew:
+        play = cast("GhostingPlay", screen.session.look(character.id))
+        charges += [(each, form.values.get(f"ticks.{each.id}", True)) for each in bill(play)]
+        opinions += opinions_due(play)
+    return render(
+        "ghosting/widgets/scene/closing.html",
+        form=form,
+        ends=ends,
+        number=screen.number,
+        charges=charges,
+        opinions=opinions,
+    )

@@ -36,6 +36,7 @@ from utopia_nb.widgets.panels.builder.sheets import (
     sheet_controls,
     way_back,
 )
+from utopia_nb.widgets.panels.living_world.dial import builder_dial
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
@@ -135,6 +136,7 @@ def builder(screen: Screen[UtopiaPlay]) -> str:
         form=form,
         controls=sheet_controls(screen, values),
         way_back=way_back(screen),
+        dial=builder_dial(screen),
         values=values,
         pairing=pairing,
         picked=offered_words(values).get("name"),

@@ -1,0 +1,1 @@
+"""The living world's dial, its agendas, and who knows of which deed."""
