@@ -1,0 +1,73 @@
+"""Agendas and running clocks."""
+
+import pytest
+
+from tests.support.living import lines, person, records, ties, turn
+from utopia_nb.core.content.tables import Table
+from utopia_nb.story.threads import Clock
+from utopia_nb.story.world import outcomes
+from utopia_nb.story.world.agendas import AT_ONCE, LONGEST_IDLE
+
+
+def test_agendas_start_move_and_end_without_touching_the_sheet(living):
+    game = living("Rasa", "Ivo", "Mao", "Kade", "Bo", world="harsh")
+    told = []
+    for chapter in range(2, 16):
+        game.chapter().close()
+        before = game.character.model_dump(exclude={"danger"})  # The book's news moves danger.
+        game.chapter().begin()
+        assert game.character.model_dump(exclude={"danger"}) == before
+        clocks = records(game, Clock)
+        assert len(clocks) <= AT_ONCE["harsh"]
+        assert all(chapter - each.touched < LONGEST_IDLE for each in clocks)
+        told += lines(game, chapter)
+    assert any(line.startswith("Agenda fulfilled") for line in told)
+
+
+@pytest.mark.parametrize("change", ["tie", "place", "job", "headline"])
+def test_a_full_clock_changes_something(living, monkeypatch, change):
+    game = living("Rasa", "Ivo")
+    rows = game.session.content.find(Table, "agenda outcomes").rows
+    row = next(each for each in rows if each.tag.startswith(change))
+    monkeypatch.setattr(outcomes, "draw", lambda *_: row)
+    game.chapter().start_agenda("Rasa")
+    had = {each.fields["id"] for each in game.history.state.things()}
+    game.chapter().tick(game.threads[0].name, by=6)
+    new = {each.kind for each in game.history.state.things() if each.fields["id"] not in had}
+    assert new
+    assert ("link" in new) == (change in ("tie", "place"))
+    assert all(source == "Rasa" for source, _, _ in ties(game))
+    assert game.threads == []
+
+
+def test_what_the_player_does_hinders_or_helps(living):
+    game = living("Rasa", "Ivo")
+    for name, verb in (("Rasa", "fought"), ("Ivo", "delivered")):
+        game.chapter().start_agenda(name, segments=12)
+        game.chapter().deed(name, verb)
+    turn(game)
+    hindered, helped = game.threads[:2]
+    assert hindered.lately.startswith("hindered by what you did")
+    assert helped.lately.startswith("helped by what you did")
+    assert helped.filled > hindered.filled == 0
+
+
+def test_the_dead_and_the_removed_pursue_nothing(living):
+    game = living("Rasa", "Ivo")
+    game.chapter().start_agenda("Rasa")
+    game.chapter().start_agenda("Ivo")
+    game.chapter().describe("Rasa", dead=True)
+    game.chapter().remove_npc("Ivo")
+    turn(game)
+    assert person(game, "Rasa").dead
+    assert game.threads == []
+
+
+def test_a_running_clock_fills_even_with_the_dial_off(living):
+    game = living(world="off")
+    game.chapter().start_clock("The raid", segments=2)
+    game.chapter().start_clock("The wedding", segments=2)
+    game.chapter().run_clock("The raid")
+    turn(game, 3)
+    assert [each.filled for each in game.threads] == [2, 0]
+    assert "Clock filled: The raid. What happens now?" in lines(game, 3)
