@@ -17,7 +17,7 @@ def complicate(game):
     chapter = game.chapter()
     chapter.open_thread("Who paid Mao?")
     if game.session.game.name == "utopia":
-        chapter.use_skill("climb", skill="athletics", difficulty=2, dice=[1, 9])
+        chapter.use_skill("climb", skill="athletics", difficulty=2, dice=[1, 9, 3])
     else:
         chapter.overcome("climb", skill="Pilot", opposition=0, dice=[0, 0, 0, 0])
     return records(game, Complication)[0]

@@ -45,7 +45,9 @@ def test_the_dead_pass_nothing_on_and_the_dial_stops_word(robbery):
 
 
 def test_someone_private_never_hears(robbery):
-    robbery.chapter().write("secret", "I met @Zed.", private=True)
+    entry = robbery.chapter().write("secret", "I met someone.", private=True)
+    typed = {"name": "Zed", "category": "person", "entry": entry.id}
+    Clicker(robbery).send({"do": "mention_newcomer", **typed})
     robbery.chapter().link("Rasa", "Zed")
     assert person(robbery, "Zed").id in robbery.history.private_people
     turn(robbery, 2)

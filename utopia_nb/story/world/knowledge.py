@@ -50,10 +50,10 @@ def route_to(history: History, deed: Deed, knower: str) -> list[Step]:
     return [Step(n, _name(history, n), when.get(n, deed.chapter)) for n in deed.route(knower)]
 
 
-def knowledge_of(history: History, person_id: str) -> list[Dateline]:
+def knowledge_of(history: History, person_id: str, most: int | None = None) -> list[Dateline]:
     """What someone knows, each with the chapter in which they learned it, newest deed first."""
     lines = []
-    for deed in known_to(history.state, person_id):
+    for deed in known_to(history.state, person_id)[:most]:
         *tellers, last = route_to(history, deed, person_id)
         source = f", from {tellers[-1].name}" if tellers else ""
         lines.append(Dateline(last.chapter, account_of(history, deed).text + source))

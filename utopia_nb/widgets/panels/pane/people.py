@@ -11,6 +11,7 @@ from utopia_nb.story.markup import prose_html
 from utopia_nb.story.pictures.showing import portrait_html
 from utopia_nb.story.search.excerpts import excerpt
 from utopia_nb.story.templating import render
+from utopia_nb.story.world.knowledge import knowledge_of
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.pane.chapters import chapter_row
 from utopia_nb.widgets.panels.pane.lists import backlinks_to
@@ -74,6 +75,7 @@ def person(screen: Screen, member_id: str) -> str:
         box=writing_box(screen, notes_entry(found.id)) if state.writing == state.at else None,
         notes=[as_found(screen, prose_html(history.state, e.text, links=True)) for e in notes],
         ties=_ties(screen, found),
+        knows=knowledge_of(history, found.id, MOST_LINES),
         links=backlinks_to(screen, found.id),
         lines=history_of(history, found.id, MOST_LINES),
     )

@@ -32,7 +32,7 @@ from utopia_nb.games.ghosting.rules.gear.inventory import (
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.actions import boosting_roll, overcome_roll
 from utopia_nb.games.ghosting.rules.rolls.checks import Check, How, Side, passive
-from utopia_nb.story.world.deeds import Paid, Robbed, done_to, record_deed
+from utopia_nb.story.world.deeds import Paid, Robbed, Verb, done_to, record_deed
 
 MOST_ITEMS = 60
 MOST_ALIKE = 99
@@ -162,9 +162,11 @@ def buy(
     play.require(gear.for_sale, f"{gear.name} is not for sale. The story can hand it to you.")
     play.require(not current(play), "There is no time to get gear in a conflict.")
     slot, care = _book(play, gear, clinic), clinic.care * gear.implanted
-    source = done_to(play, seller)
+    source = done_to(play, seller) if skill in ("Resources", "Steal") else ""
+    verb: Verb = "robbed" if skill == "Steal" else "paid"
     if not gear.cost + care:
         _receive(play, gear, slot)
+        record_deed(play, source, verb, gear.name)
         return
     price = passive(gear.cost, "cost")
     scarcity = sample(play, gear).total(Scarcity) * (skill == "Resources")
@@ -175,8 +177,7 @@ def buy(
     roll = (boosting_roll if skill == "Tech" else overcome_roll)(play, check, how)
     if roll.achieved:
         _receive(play, gear, slot)
-        if skill in ("Resources", "Steal"):
-            record_deed(play, source, "robbed" if skill == "Steal" else "paid", gear.name)
+        record_deed(play, source, verb, gear.name)
     if skill == "Tech" and roll.achieved and roll.shifts <= 0:
         add_flaw(play, gear.name, "Jury-Rigged", 1 + roll.costly)
 
