@@ -92,4 +92,4 @@ def test_an_unticked_cost_is_let_off(living):
     game.chapter().close(ticks={owed.id: False})
     game.chapter().begin()
     turn(game)
-    assert len(game.complications) == 1
+    assert game.complications[0].id == owed.id

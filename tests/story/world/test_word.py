@@ -45,8 +45,9 @@ def test_the_dead_pass_nothing_on_and_the_dial_stops_word(robbery):
 
 
 def test_someone_private_never_hears(robbery):
-    entry = robbery.chapter().write("secret", "I met someone.", private=True)
-    typed = {"name": "Zed", "category": "person", "entry": entry.id}
+    robbery.chapter().write("secret", "I met someone.", private=True)
+    (entry,) = robbery.history.prose.entries
+    typed = {"name": "Zed", "category": "person", "entry": entry}
     Clicker(robbery).send({"do": "mention_newcomer", **typed})
     robbery.chapter().link("Rasa", "Zed")
     assert person(robbery, "Zed").id in robbery.history.private_people

@@ -32,7 +32,11 @@ def _heading(screen: Screen, found: Member, *, in_full: bool) -> Markup:
     if isinstance(found, Person):
         about = [found.role or found.category, found.pronouns, *found.traits]
         reputation = screen.play.reputation(found)
-        details = {"Reputation": signed(reputation) if reputation else "", "Wants": found.want}
+        details = {
+            "Reputation": signed(reputation) if reputation else "",
+            "Look": found.look,
+            "Wants": found.want,
+        }
         details |= {"Secret": found.secret, "About": found.about} if in_full else {}
     return render(
         "widgets/panels/pane/person_heading.html",

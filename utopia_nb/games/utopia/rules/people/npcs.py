@@ -128,8 +128,10 @@ def _roll_fields(play: UtopiaPlay, known: dict[str, Any], wanted: Iterable[Rolle
                 known[field] = roll_detail(play, "person", field)
 
 
-def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) -> Npc:
-    """Add someone to the cast, rolling whatever is not known."""
+def create_npc(
+    play: UtopiaPlay, category: Category = "person", *, dealt_with: bool = True, **known: Any
+) -> Npc:
+    """Add someone to the cast, rolling whatever is not known, and to the receipt if `dealt_with`."""
     if category == "person":
         _roll_fields(play, known, [field for field in get_args(Rolled) if field not in known])
     elif "name" not in known:
@@ -141,7 +143,8 @@ def create_npc(play: UtopiaPlay, category: Category = "person", **known: Any) ->
     person = play.create(
         Npc, who=None, category=category, reputations={play.character.id: standing}, **known
     )
-    owe_reputation(play, person, 0)
+    if dealt_with:
+        owe_reputation(play, person, 0)
     introduce(play, person, _manner(standing))
     return person
 

@@ -26,7 +26,7 @@ from utopia_nb.story.world.owed import bill, collect
 
 @making.join
 def _make_an_npc(play: UtopiaPlay, category: Category, known: dict[str, Any]) -> Person:
-    return create_npc(play, category, **known)
+    return create_npc(play, category, dealt_with=False, **known)
 
 
 @is_scenery.join
