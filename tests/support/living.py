@@ -1,6 +1,13 @@
 """Reading the living world in tests."""
 
 from utopia_nb.core.state.cast import Link, Person
+from utopia_nb.story.world.turn import chapter_begun
+
+
+def deal_no_cards(monkeypatch):
+    """Cards add people, ties and threads of their own."""
+    others = [pair for pair in chapter_begun._joined if ".storylets." not in pair[1].__module__]
+    monkeypatch.setattr(chapter_begun, "_joined", others)
 
 
 def turn(game, chapters=1):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.living import done, person
+from tests.support.living import deal_no_cards, done, person
 from utopia_nb import Campaign
 
 SURE = {"bonus": 8, "force": True}
@@ -26,11 +26,12 @@ ACTIONS = {
 
 
 @pytest.fixture
-def game(tmp_path):
+def game(tmp_path, monkeypatch):
     path = tmp_path / "run.campaign"
     game = Campaign.start(
         path, game="ghosting", character="Hacker", seed=1, world="gentle", ask=False
     )
+    deal_no_cards(monkeypatch)
     game.scene(1).meet("Rasa")
     return game
 

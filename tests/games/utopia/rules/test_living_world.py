@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.living import done, lines, person, records, standing, ties, turn
+from tests.support.living import deal_no_cards, done, lines, person, records, standing, ties, turn
 from utopia_nb.games.utopia.rules.week.threats import Threat
 
 SURE = {"difficulty": 1, "force": True}
@@ -33,8 +33,10 @@ ACTIONS = {
 
 
 @pytest.fixture
-def game(start):
-    game = start(world="gentle", ask=False)
+def game(start, monkeypatch):
+    game = start(ask=False)
+    deal_no_cards(monkeypatch)
+    game.week(1).set_world("gentle")
     game.week(1).meet("Rasa", reputation=1)
     return game
 

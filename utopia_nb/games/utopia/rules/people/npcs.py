@@ -131,7 +131,7 @@ def _roll_fields(play: UtopiaPlay, known: dict[str, Any], wanted: Iterable[Rolle
 def create_npc(
     play: UtopiaPlay, category: Category = "person", *, dealt_with: bool = True, **known: Any
 ) -> Npc:
-    """Add someone to the cast, rolling whatever is not known, and to the receipt if `dealt_with`."""
+    """Add someone to the cast, rolling what is not known, and to the receipt if `dealt_with`."""
     if category == "person":
         _roll_fields(play, known, [field for field in get_args(Rolled) if field not in known])
     elif "name" not in known:
