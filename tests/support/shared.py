@@ -20,7 +20,9 @@ def decoded(content):
             return "".join(name + decoded(archive.read(name)) for name in archive.namelist())
     text = content.decode(errors="replace")
     carried = re.findall(r"UEsDB[A-Za-z0-9+/=]{50,}", text)
-    return text + "".join(decoded(b64decode(each)) for each in carried)
+    # Base64 spells any short word by chance.
+    unpacked = re.sub(r"UEsDB[A-Za-z0-9+/=]{50,}", "", text)
+    return unpacked + "".join(decoded(b64decode(each)) for each in carried)
 
 
 def exported(game):

@@ -102,6 +102,17 @@ def test_the_title_of_a_private_page_is_in_nothing_public(game, week):
     assert "See Xanadu › Qoph." in plain(game.history.state, week.entries[0].text)
 
 
+@pytest.mark.parametrize("name", ["a.md", "a.html"])
+def test_exports_hold_public_pages_and_tell_namesakes_apart(game, week, tmp_path, name):
+    week.meet("Kai")
+    week.meet("Kai", key="another")
+    game.diary.page("Docks", "- [ ] Ask @Kai (2) about [[Tides]].")
+    game.export(tmp_path / name)
+    text = (tmp_path / name).read_text("utf-8")
+    for expected in ("Docks", "Tides", "Kai (1)", "Kai (2)"):
+        assert expected in text
+
+
 def test_a_fork_has_every_page(game, week, tmp_path):
     week.close()
     game.week(2).begin()
