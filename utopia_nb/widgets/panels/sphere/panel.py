@@ -11,6 +11,7 @@ from utopia_nb.core.state.cast import Member, Person, handles, member
 from utopia_nb.story.cast.card import ties_of
 from utopia_nb.story.cast.sphere import keep_positions
 from utopia_nb.story.pictures.showing import portrait_html
+from utopia_nb.story.search.hits import folded
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.sphere.card import SphereState, details_page, others, story_page
 from utopia_nb.widgets.panels.sphere.network_data import base_of
@@ -76,9 +77,9 @@ def _network_html(screen: Screen, network: NetworkView, selected: str) -> Markup
 
 def _list_html(screen: Screen, network: NetworkView, selected: str) -> Markup:
     typed, private = screen.ui.text("cast", "filter"), screen.session.history.private_people
-    wanted = typed.strip().casefold()
+    wanted = folded(typed)
     cast = sorted(
-        (f"{network.name(node)} {about['role']} {about['category']}".casefold(), node, about)
+        (folded(f"{network.name(node)} {about['role']} {about['category']}"), node, about)
         for node, about in network.graph.nodes.items()
         if about["category"] != "character"
     )
