@@ -50,7 +50,7 @@ def test_weeks_played_in_focus_are_in_the_notebook(lab):
     expect(focus.field("Write")).to_have_value("Typed at once.")
     focus.click("Add to story")
 
-    focus.click("Week 1", exact=True)
+    focus.click("Week 1 Begun in the cell")
     focus.click("Add a passage")
     expect(focus.field("Write")).to_be_focused()
     lab.restart_kernel()

@@ -4,15 +4,12 @@ from math import isqrt
 
 from markupsafe import Markup
 
-from utopia_nb.core.state.history import History
-from utopia_nb.core.state.mentions import plain
-from utopia_nb.core.state.prose import named_entry
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.pane.chapters import title_and_opening
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
 
 SHORTEST_RUN = 20
-_LONGEST_TITLE = 200
 
 
 class ContentsState(PanelState, name="contents", shared=True):
@@ -20,11 +17,6 @@ class ContentsState(PanelState, name="contents", shared=True):
 
     around: int = 0
     """A chapter in it. By default, the one in view."""
-
-
-def _title(history: History, number: int) -> str:
-    entry = history.prose.entries.get(named_entry(number, "title"))
-    return plain(history.state, entry.text)[:_LONGEST_TITLE] if entry else ""
 
 
 def contents_html(screen: Screen) -> Markup:
@@ -41,7 +33,7 @@ def contents_html(screen: Screen) -> Markup:
         unit=session.game.unit,
         runs=runs,
         spelt=spelt,
-        titles={number: _title(session.history, number) for number in spelt},
+        titles={number: title_and_opening(screen, number) for number in spelt},
         shown=screen.number,
         current=session.calendar.chapter,
     )

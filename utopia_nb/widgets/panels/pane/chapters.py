@@ -19,14 +19,20 @@ def _words(screen: Screen, entry: ProseEntry | None) -> str:
     return plain(screen.session.history.state, entry.text, private=True) if entry else ""
 
 
-def chapter_row(screen: Screen, number: int) -> Row:
-    """A chapter's heading and title, and how it begins."""
+def title_and_opening(screen: Screen, number: int) -> tuple[str, str]:
+    """A chapter's title and its first passage, both cut short."""
     history, left_out = screen.session.history, screen.session.history.arrangement.left_out
     entries = passages_of(history, number)
     first = next((e for e in entries if e.text and e.id not in left_out), None)
     title = _words(screen, history.prose.entries.get(named_entry(number, "title")))
-    heading = f"{screen.session.game.unit.title()} {number}{': ' * bool(title)}{excerpt(title)}"
-    return Row(f"chapter:{number}", heading, excerpt(_words(screen, first)))
+    return excerpt(title), excerpt(_words(screen, first))
+
+
+def chapter_row(screen: Screen, number: int) -> Row:
+    """A chapter's heading and title, and how it begins."""
+    title, opening = title_and_opening(screen, number)
+    heading = f"{screen.session.game.unit.title()} {number}{': ' * bool(title)}{title}"
+    return Row(f"chapter:{number}", heading, opening)
 
 
 @place("chapters")

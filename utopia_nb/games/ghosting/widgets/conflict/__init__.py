@@ -1,1 +1,1 @@
-"""A conflict: its zones above the story, and its moves beside it."""
+"""A conflict: its zones in the scene, and its moves in the tray."""

@@ -1,1 +1,1 @@
-"""A hack as a scene: the net's map above the story, and the hacker's moves beside it."""
+"""A hack as a scene: the net's map in the scene, and the hacker's moves in the tray."""

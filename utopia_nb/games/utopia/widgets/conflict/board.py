@@ -1,4 +1,4 @@
-"""Both sides of a fight, under the story."""
+"""Both sides of a fight."""
 
 from functools import partial
 from typing import NamedTuple
