@@ -62,7 +62,7 @@ class SoloPlayer:
 
     def meet(self, chapter):
         known = self.someone("person", "organization")
-        met = chapter.meet(category=self.random.choice(CATEGORIES))
+        met = chapter.meet(category=self.random.choice(CATEGORIES), key=self.random.getrandbits(32))
         if known and self.chance(0.7):
             chapter.link(met.id, known, self.random.choice(["owes", "works for", "kin to"]))
 

@@ -22,7 +22,7 @@ LONGEST_WAIT = {"harsh": 2}
 
 def tell_of(face: Face) -> None:
     """Note what a card said."""
-    face.play.remark(f"Meanwhile: {face.text}", "oracle")
+    face.play.remark(f"Meanwhile, “{face.storylet.name}”: {face.text}", "oracle")
 
 
 def conclude(face: Face, status: Status, where: str, lead_in: str = "") -> None:

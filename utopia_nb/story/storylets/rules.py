@@ -48,7 +48,7 @@ def _ignore(play: Play) -> None:
         with as_character(play, card.who):
             if face := face_of(play, card, play.recorder.private_people()):
                 tell_of(face)
-                conclude(face, "ignored", "ignored", "Left unanswered.")
+                conclude(face, "ignored", "ignored", f"“{card.storylet}” goes unanswered.")
             else:
                 play.change(card, status="dismissed")
 

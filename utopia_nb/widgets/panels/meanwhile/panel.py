@@ -35,10 +35,13 @@ def meanwhile(screen: Screen) -> str:
     faces = open_faces(screen.play, screen.session.history.private_people)
     if not faces:
         return ""
+    # The latest deal comes first, and of each deal the card that presses most.
+    actions, state = screen.session.history.actions, screen.play.state
+    faces.sort(key=lambda face: -actions[state.stored(face.card.id).made.action].order)
     names = {each.id: each.name for each in screen.characters}
     cards = [
         (face, names.get(face.card.who or "") if len(names) > 1 else "", _buttons(screen, face))
-        for face in reversed(faces)
+        for face in faces
     ]
     busy = bool(screen.session.history.waiting)
     return render("widgets/panels/meanwhile/meanwhile.html", cards=cards, busy=busy, linked=_linked)
