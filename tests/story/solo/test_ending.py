@@ -26,7 +26,7 @@ def closed(begun):
 
 
 def questions(ui):
-    return [words(each.span) for each in ui.page.select(".un-loose-ends .un-offer")]
+    return [words(each.span) for each in ui.page.select(".un-loose-ends .un-idea")]
 
 
 def test_the_ending_asks_after_each_thread_and_each_of_the_cast(closed):

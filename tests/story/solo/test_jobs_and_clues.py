@@ -42,7 +42,7 @@ def test_the_job_taken_is_the_one_offered_with_its_client(begun):
     offers.choose(last.name)
     assert last.label in held(game)
     client = game.history.state.all(Person)[-1]
-    assert last.hint.startswith(f"For {client.name}, a stranger. Pays ")
+    assert last.hint.startswith(f"for {client.name}, a stranger. Pays ")
     assert Clicker(game).page.select_one(".un-newcomer [name=name]")["value"] == client.name
 
 
@@ -63,7 +63,7 @@ def test_offers_are_named_for_their_targets_and_never_come_from_the_dead(begun):
             assert "the story “" in offer.label or any(each in offer.label for each in targets)
             hints += offer.hint
         offers.choose("decline")
-    assert "For Rasa." in hints
+    assert "for Rasa." in hints
     assert "Old Tam" not in hints
 
 
@@ -79,7 +79,7 @@ def test_someone_who_is_hiring_waits_on_screen_until_heard(begun):
         game.session.play(rule, {}, 1, game.character.id)
     ui = Clicker(game)
     ui.click("Hear the offers of Rasa")
-    assert all(each.hint.startswith("For Rasa.") for each in game.prompt.offers[:-1])
+    assert all(each.hint.startswith("for Rasa.") for each in game.prompt.offers[:-1])
     ui.click("Turn them all down")
     assert "Work is going" not in ui.text
 
@@ -138,8 +138,11 @@ def test_a_newcomers_card_shows_at_once_and_stays_while_it_is_edited(begun):
     def card():
         return {each["name"]: each["value"] for each in ui.page.select(".un-newcomer input")}
 
-    for field in ("name", "pronouns", "role", "want"):
-        assert card()[field] == getattr(person, field) != ""
+    assert card() == {"name": person.name, "pronouns": person.pronouns, "role": person.role}
+    shown = ui.page.select_one(".un-newcomer").text
+    for detail in (person.pronouns and person.want, person.look or game.latest.style):
+        assert detail
+        assert detail in shown
     ui.edit("name", "Rasa")
     assert card()["name"] == "Rasa"
     ui.click("Put away the newcomer")

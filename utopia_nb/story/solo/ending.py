@@ -61,8 +61,10 @@ def loose_ends(play: Play, private: Container[str]) -> list[LooseEnd]:
 
 
 def _standing(play: Play, person: Person) -> str:
+    if person.dead:
+        return "dead"
     reputation = play.reputation(person)
-    return "dead" if person.dead else "friend" if reputation > 0 else "enemy" if reputation else ""
+    return "friend" if reputation > 0 else "enemy" if reputation < -1 else ""
 
 
 def unasked(play: Play, private: Container[str]) -> list[LooseEnd]:

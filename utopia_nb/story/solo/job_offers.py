@@ -121,4 +121,4 @@ def choose_offer(play: Play, offers: Sequence[Offer]) -> Offer | None:
 
 def _terms(offer: Offer) -> str:
     client = offer.client
-    return f"For {client.name}{'' if client.id else ', a stranger'}. Pays {offer.fee}."
+    return f"for {client.name}{'' if client.id else ', a stranger'}. Pays {offer.fee}."

@@ -2,7 +2,6 @@
 
 from pydantic import PositiveInt
 
-from utopia_nb.core.ids import new_id
 from utopia_nb.story.solo.ending import unasked
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
@@ -18,7 +17,7 @@ class EndingState(PanelState, name="ending"):
 
 @part("opening", order=80, shown=lambda screen: screen.session.calendar.ended)
 def ending(screen: Screen) -> str:
-    """A question about each open thread and each of the cast. Taking one starts a passage."""
+    """A question about each open thread and each of the cast. Taking one puts it in the story."""
     ends = unasked(screen.play, screen.session.history.private_people)
     most = screen.ui.of(EndingState).questions
     return render(
@@ -26,7 +25,6 @@ def ending(screen: Screen) -> str:
         ends=ends[:most],
         left=len(ends[most:]),
         more={"ending.questions": most * 3},
-        then={"draft": new_id()},
     )
 
 

@@ -31,8 +31,10 @@ def _just_met(screen: Screen) -> list[Person]:
 
 @part("above", order=2)
 def newcomers(screen: Screen) -> str:
-    """Their name, pronouns, look and want, each of which can be changed on the spot."""
+    """Their name, pronouns, look and want, each of which can be rerolled on the spot."""
     met = _just_met(screen)
     if not met or met[-1].id == screen.ui.of(NewcomerState).put_away:
         return ""
-    return render("widgets/panels/newcomer/cards.html", met=met, tables=TABLES)
+    stored = screen.play.state.stored
+    looks = {p.id: p.look or stored(p.id).text("style") for p in met}  # A game's style is a look.
+    return render("widgets/panels/newcomer/cards.html", met=met, looks=looks, tables=TABLES)

@@ -71,7 +71,7 @@ def take_job(
         return
     boss = boss or create_npc(play, "person", **stranger)
     play.create(Job, who=None, name=job, since=play.chapter, person=boss.id, fee=fee)
-    play.remark(f"Job taken, for {boss.name}: {job}. It pays {fee}.")
+    play.remark(f"Job taken, for {boss.name}: {job}. It pays “{fee}”.")
 
 
 @rule("Aspects", title="Finish a job", offered=open_jobs)

@@ -62,7 +62,7 @@ def take_job(
     play: UtopiaPlay,
     job: Annotated[Line, Input("The job", hint="Blank rolls for work")] = "",
     *,
-    employer: Annotated[Key, Input("Employer (blank: someone new)", everyone)] = "",
+    employer: Annotated[Key, Input("Employer (blank: anyone)", everyone)] = "",
     difficulty: Annotated[int, Field(ge=1, le=5), Input("Difficulty")] = 2,
     target: Annotated[Line, Input("Who or what it is about", more=True)] = "",
     twist: Annotated[bool, Input("Roll a twist now (not from the book)", more=True)] = False,
@@ -74,6 +74,7 @@ def take_job(
     In a living world, leaving the job blank brings two or three offers, which you can decline.
     """
     boss, due, stranger = npc(play, employer), play.chapter + weeks, {}
+    accepted = None
     if not job and is_alive(play):
         if not (accepted := _choose_job(play, boss, target, pay, difficulty)):
             return
@@ -82,13 +83,17 @@ def take_job(
     elif not job:
         job, target = _roll_job(play, target)
     pay = _roll_pay(play, pay, difficulty)
-    about = f" Target: {target}." if target and not stranger else ""
-    fee = plural(pay, "resource")
-    play.remark(f"Job offer: {job}, for {fee} by the end of week {due}.{about}")
+    terms = f", for {plural(pay, 'resource')} by the end of week {due}."
+    if not accepted:  # The player has yet to see the terms.
+        play.remark(f"Job offer: {job}{terms}{f' Target: {target}.' if target else ''}")
     if make_room(play, "short"):
         boss = boss or create_npc(play, "person", **stranger)
         goal = play.create(Goal, name=job, employer=boss.id, pay=pay, due=due, target=target)
-        play.remark(f"Taken, for {boss.name}: {job}", "effect")
+        taken = f"Taken, for {boss.name}: {job}"
+        if accepted:
+            play.remark(taken + terms)
+        else:
+            play.remark(taken, "effect")
         if twist:
             twist_job(play, goal.id)
 
