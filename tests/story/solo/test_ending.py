@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.chapters import current
 from tests.support.clicker import Clicker, words
+from tests.support.pictures import drawn
 from utopia_nb import PlayError
 from utopia_nb.story.solo.ending import fates
 
@@ -48,6 +49,7 @@ def test_what_is_written_after_a_question_is_that_fate(closed):
     epilogue.end_story()
     epilogue.write("first", "It stopped raining.")
     about = epilogue.ask_after("Person B").about
+    closed.diary.picture(drawn())
     epilogue.write("b", "She opened a laundry.")
     for _ in range(8):
         epilogue.ask_after()

@@ -16,7 +16,7 @@ from utopia_nb.core.rules.game import CHAPTER_METHODS
 from utopia_nb.core.state.records import LAST_CHAPTER
 from utopia_nb.core.storage.save import LARGEST_SAVE
 from utopia_nb.publish.notebook.cells import CHAPTER, HOW_TO_WAKE, OPENING
-from utopia_nb.publish.notebook.pictures import attach_files, inlined
+from utopia_nb.publish.notebook.pictures import attach_files, inlined, strip_attachments
 from utopia_nb.publish.sharing.local_paths import Scrub
 
 KIT_TAG = "utopia-nb"
@@ -87,11 +87,7 @@ def own_cells_of(notebook: Path | None, title: str, scrub: Scrub | None) -> OwnC
             source = source.replace(HOW_TO_WAKE, "")
             if index == 0 and PRIVATE_TAG not in tags and (heading := _TITLE.match(source)):
                 own_cells.title, source = html.unescape(heading[1]).strip(), source[heading.end() :]
-            kept = new_markdown_cell(source.rstrip())
-            if images := _attachments(cell):
-                kept.attachments = images
-            if notebook:
-                attach_files(kept, notebook.parent)
+            kept = _with_pictures(source.rstrip(), cell, notebook, shared=bool(scrub))
         elif _KIT_CELL.fullmatch(source.strip()):
             continue
         elif runnable and cell.cell_type == "code":
@@ -103,6 +99,20 @@ def own_cells_of(notebook: Path | None, title: str, scrub: Scrub | None) -> OwnC
         if source.strip():
             own_cells.cells[chapter].append(kept)
     return own_cells
+
+
+def _with_pictures(
+    source: str, cell: nbformat.NotebookNode, notebook: Path | None, *, shared: bool
+) -> nbformat.NotebookNode:
+    """A Markdown cell that carries the pictures which `cell` shows."""
+    kept: nbformat.NotebookNode = new_markdown_cell(source)
+    if images := _attachments(cell):
+        kept.attachments = images
+    if notebook:
+        attach_files(kept, notebook.parent)
+    if shared:
+        strip_attachments(kept)
+    return kept
 
 
 def tags_of(metadata: Mapping[str, object]) -> set[str]:

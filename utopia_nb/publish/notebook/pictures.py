@@ -1,7 +1,7 @@
 """Pictures in the notebook's Markdown cells. Exports carry them inside, and fetch nothing."""
 
 import re
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,10 @@ from markupsafe import Markup
 
 from utopia_nb.core.errors import PlayError
 from utopia_nb.core.ids import fingerprint
+from utopia_nb.story.pictures.raster import plain_image
 
 LARGEST_PICTURE = 20_000_000
+_ANY_SIDE = 2**32
 _TYPES = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
@@ -64,6 +66,15 @@ def _base64(path: Path) -> str:
         return b64encode(path.read_bytes()).decode()
     except OSError as error:
         raise PlayError(f"The picture {path.name} cannot be read: {error.strerror}.") from None
+
+
+def strip_attachments(cell: nbformat.NotebookNode) -> None:
+    """Take the location and other metadata out of a cell's PNG, JPEG and WebP pictures."""
+    for formats in cell.get("attachments", {}).values():
+        for kind, text in formats.items() if isinstance(formats, dict) else ():
+            with suppress(PlayError, TypeError, ValueError):
+                content = b64decode(text)
+                formats[kind] = plain_image(content, len(content), _ANY_SIDE).base64
 
 
 def inlined(cell: nbformat.NotebookNode) -> str:

@@ -99,7 +99,8 @@ def _png(content: bytes) -> Outline:
 
 
 def _jpeg(content: bytes) -> Outline:
-    kept, at, sizes, orientation = [], 2, [], 1
+    kept, sizes = list[bytes](), list[tuple[int, ...]]()
+    at, orientation = 2, 1
     for _ in range(_MOST_CHUNKS):
         if not (found := _JPEG_MARKER.search(content, at)):
             break

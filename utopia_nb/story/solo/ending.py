@@ -10,6 +10,7 @@ from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.session import Session
 from utopia_nb.core.state.cast import Person, member
+from utopia_nb.core.state.pictures import Picture
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import Calendar, Key, Line, Note, first_called
 from utopia_nb.story.diary.chapter import story_of
@@ -81,6 +82,8 @@ def fates(session: Session) -> dict[str, list[ProseEntry]]:
     for block in story_of(session, session.calendar.chapter).passages:
         if isinstance(block, ProseEntry):
             answer += [block] if block.text else []
+        elif isinstance(block, Picture):
+            continue
         elif isinstance(note := block.notes[0], EndingQuestion):
             about = member(session.history.state, note.about)
             answer = found.setdefault(about.id if about else note.about, [])
