@@ -1,6 +1,6 @@
 """Take a Job, and asking for more time."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -73,7 +73,7 @@ def take_job(
 
     In a living world, leaving the job blank brings two or three offers, which you can decline.
     """
-    boss, due, stranger = npc(play, employer), play.chapter + weeks, {}
+    boss, due, stranger = npc(play, employer), play.chapter + weeks, dict[str, Any]()
     accepted = None
     if not job and is_alive(play):
         if not (accepted := _choose_job(play, boss, target, pay, difficulty)):
