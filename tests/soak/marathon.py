@@ -36,7 +36,7 @@ def every_panel_renders(game):
 def campaign(path, game, number, *, chapters, clicks, played, haste, checked=None):
     """Play a campaign, yielding after each chapter. Characters, rules and dials take turns."""
     pregens = entries(game, "pregens")
-    pregen, world = pregens[number % len(pregens)].name, ("gentle", "off")[number % 3 == 1]
+    pregen, world = pregens[number % len(pregens)].name, ("gentle", "off", "harsh")[number % 3]
     started = Campaign.start(path, game=game, seed=number, character=pregen, world=world)
     player = Auditor(started, number, played=played, haste=haste, checked=checked)
     top_up = TopUp(player)

@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 
 from tests.support.clicker import values_of, words
 from tests.support.random_player import MOST_ANSWERS, LazyClicker, RandomPlayer, controls
+from utopia_nb.story.world.owed import bill
 from utopia_nb.widgets.forms.form import form_html
 
 SPAN = r"(\d+(?: to \d+)?)"
@@ -122,7 +123,8 @@ class Auditor(RandomPlayer):
         self.take_suggestions(ui)
         if self.game.session.history.waiting is None and ui.screen.latest is action:
             ui.send({"do": "show", "ui": {"who": action.who}})
-            ui.send({"do": "play", "rule": "close", "force": True})
+            unforeseen = {c.id: False for c in bill(ui.screen.play) if c.id.startswith(action.id)}
+            ui.send({"do": "play", "rule": "close", "force": True, "args": {"ticks": unforeseen}})
             self.take_suggestions(ui)
             (ledger,) = notes(self.game.session, ui.screen.latest, "ledger")
             self.expect("push", within(ledger.danger, danger), f"{danger}, not {ledger.danger}")
@@ -182,7 +184,8 @@ class Auditor(RandomPlayer):
             points = now.refresh
         elif "top up to refresh" in shown:
             points = max(points, now.refresh)
-        due = (points, before.refresh + ("Gain 1 refresh" in shown), {})
+        stress = now.stress if "hit)" in shown else {}  # An owed hit carries into the next scene.
+        due = (points, before.refresh + ("Gain 1 refresh" in shown), stress)
         self.expect("receipt", (ledger.fate_points, now.refresh, now.stress) == due, shown)
 
     # Ways on

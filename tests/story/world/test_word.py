@@ -62,6 +62,8 @@ def test_a_deed_follows_a_rename_and_a_merge(robbery):
     (deed,) = robbery.deeds
     assert (deed.to, deed.heard_by) == ("Rosa", ("Kade",))
     assert "Deed: robbed Rosa (the till)" in lines(robbery, 1)
+    robbery.chapter().merge("Rosa", into="Kade")
+    assert (robbery.deeds[0].to, robbery.deeds[0].heard_by) == ("Kade", ())
 
 
 def test_a_serious_wrong_leaves_even_an_ally_wary_but_only_at_closing(living):

@@ -82,7 +82,8 @@ def _pushes(
     play: Play, agenda: Clock, everyones: list[Clock], trend: Trend | None
 ) -> Iterator[tuple[int, str]]:
     """What helps (above 0) or hinders an agenda in this chapter."""
-    done = [d for d in deeds_since(play.state, play.chapter - 1) if d.to == agenda.owner]
+    last = play.chapter - 1
+    done = [d for d in deeds_since(play.state, last) if (d.to, d.chapter) == (agenda.owner, last)]
     if push := sum((1 + d.serious) * (-1 if d.wrong else 1) for d in done if d.verb != "spared"):
         yield push, "what you did"
     if trend and play.pick(STREAM, (True, False)):

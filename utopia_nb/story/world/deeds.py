@@ -1,5 +1,6 @@
 """What the characters did to whom, and who knows of it."""
 
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from pydantic import Field
@@ -9,11 +10,12 @@ from utopia_nb.core.rules.choosing_cast import everyone, someone
 from utopia_nb.core.rules.game import common_rule
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.rules.rule import Input
+from utopia_nb.core.rules.rule import Arguments, Input
 from utopia_nb.core.state.cast import Person, last_name, member
 from utopia_nb.core.state.records import LONGEST_LINE, Count, Key, Line, Name, Note, Record, Words
 from utopia_nb.core.state.state import State
 from utopia_nb.core.text.quotes import clipped
+from utopia_nb.story.cast.people import merging
 from utopia_nb.story.threads import Thread
 from utopia_nb.story.world.dial import dial, is_alive
 
@@ -98,14 +100,30 @@ def _with_the_dial_on(play: Play) -> bool:
     return dial(play) != "off"
 
 
-Robbed = Annotated[Line, Input("It robs", everyone, hint="Nobody", shown=_with_the_dial_on)]
-Helped = Annotated[Line, Input("It helps", everyone, hint="Nobody", shown=_with_the_dial_on)]
+_ROBS = Input("It robs", everyone, hint="Nobody", shown=_with_the_dial_on)
+_HELPS = replace(_ROBS, label="It helps")
+Robbed = Annotated[Line, _ROBS]
+Helped = Annotated[Line, _HELPS]
 Paid = Annotated[Line, Input("From", everyone, hint="A stranger", shown=_with_the_dial_on)]
 
 
 def done_to(play: Play, name: str) -> str:
     """The id of whoever an action says that it is done to, or nothing if it names nobody."""
     return someone(play, Person, name).id if name else ""
+
+
+class Affected(Arguments):
+    """Whom an action that could be anything is done to."""
+
+    robs: Annotated[Line, replace(_ROBS, more=True)] = ""
+    helps: Annotated[Line, replace(_HELPS, more=True)] = ""
+
+    def deeds(self, play: Play) -> list[tuple[str, Verb]]:
+        """The deeds that its success would be, each after the id that it is done to."""
+        return [(done_to(play, self.robs), "robbed"), (done_to(play, self.helps), "helped")]
+
+
+NOBODY = Affected.model_construct()
 
 
 def record_deed(
@@ -130,6 +148,20 @@ def _record(play: Play, to: Person, verb: Verb, about: str, *, serious: bool | N
     )
     deed_done(play, done)
     return done
+
+
+@merging.join
+def _know_as_one(play: Play, duplicate: Person, kept: Person) -> None:
+    """Where both knew of a deed, the one who is kept knows of it from the earlier of the two."""
+    for known in known_to(play.state, duplicate.id):
+        same = {duplicate.id: kept.id}
+        to, heard = same.get(known.to, known.to), dict[str, Hearing]()
+        for knower, (teller, chapter) in known.heard.items():
+            if same.get(knower, knower) != to:
+                heard.setdefault(
+                    same.get(knower, knower), Hearing(same.get(teller, teller), chapter)
+                )
+        play.change(known, to=to, heard=heard)
 
 
 @common_rule(title="Add a deed", timing="aside", tags=["pair"])

@@ -5,12 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from utopia_nb.core.rules.play import Play
-from utopia_nb.core.state.records import LONGEST_LINE, Named, Record
-from utopia_nb.core.text.quotes import clipped
+from utopia_nb.core.state.records import Named, Record
 from utopia_nb.story.oracle.complications import (
     Complication,
     Idea,
-    Subject,
     complication_owed,
     cost_of,
     idea_taken,
@@ -39,12 +37,6 @@ class Charge(NamedTuple):
     id: str
     label: str
     pay: Callable[[], object]
-
-
-def owe(play: Play, why: str, tag: str, subject: Subject | None = None) -> None:
-    """Leave the acting character owing a cost: a tag that the game's `costs` hook knows."""
-    idea = Idea(text="", tag=tag, subject=subject)
-    play.create(Owed, name=clipped(why, LONGEST_LINE), idea=idea)
 
 
 @complication_owed.at(10)

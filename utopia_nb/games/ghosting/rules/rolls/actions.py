@@ -35,7 +35,7 @@ from utopia_nb.games.ghosting.rules.rolls.fate_roll import PLAIN, Roll, fate_rol
 from utopia_nb.games.ghosting.rules.rolls.outcomes import STYLE
 from utopia_nb.games.ghosting.rules.rolls.skills import SKILLS, Rating, skill_named
 from utopia_nb.story.oracle.complications import owe_complication
-from utopia_nb.story.world.deeds import Helped, Robbed, done_to, record_deed
+from utopia_nb.story.world.deeds import NOBODY, Affected, record_deed
 
 # What resists a skill, where it is not the same skill.
 RESISTED_BY = {
@@ -145,8 +145,7 @@ def overcome(
     skill: Skill,
     versus: Opposition,
     removes: Annotated[Line, Input("To get rid of", situation, hint="Nothing")] = "",
-    robs: Robbed = "",
-    helps: Helped = "",
+    affected: Affected = NOBODY,
     how: How,
 ) -> None:
     """Get past an obstacle. A tie succeeds at a minor cost; style adds a boost.
@@ -156,11 +155,10 @@ def overcome(
     actor, obstacle = take_turn(play), play.named(Aspect, removes) if removes else None
     if obstacle and obstacle.severity:
         raise PlayError(f"{obstacle.name} is a consequence. Use treat to start its recovery.")
-    victim, friend = done_to(play, robs), done_to(play, helps)
+    deeds = affected.deeds(play)
     roll = overcome_roll(play, versus.check(play, task, actor, skill), how)
-    if roll.achieved:
-        record_deed(play, victim, "robbed", task)
-        record_deed(play, friend, "helped", task)
+    for to, verb in deeds if roll.achieved else ():
+        record_deed(play, to, verb, task)
     if obstacle and roll.achieved and play.state.has(obstacle.id):
         play.remove(obstacle)
         play.remark(f"No longer true: {obstacle.name}", "effect")

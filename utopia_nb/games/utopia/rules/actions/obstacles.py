@@ -17,7 +17,7 @@ from utopia_nb.games.utopia.rules.rolls.checks import (
 )
 from utopia_nb.games.utopia.rules.rolls.skill_roll import another_way, skill_roll
 from utopia_nb.games.utopia.rules.week.danger import RAISED, RISKY, add_danger
-from utopia_nb.story.world.deeds import Helped, Robbed, done_to, record_deed
+from utopia_nb.story.world.deeds import NOBODY, Affected, Robbed, done_to, record_deed
 
 Task = Annotated[Line, Input("To do what", hint="pick the lock")]
 
@@ -29,8 +29,7 @@ def use_skill(
     *,
     skill: Skill,
     opponent: Annotated[Words, Input("Opposed by", everyone, more=True)] = "",
-    robs: Robbed = "",
-    helps: Helped = "",
+    affected: Affected = NOBODY,
     how: How,
 ) -> None:
     """Overcome an obstacle with any skill, against danger or an opponent's determination."""
@@ -39,10 +38,10 @@ def use_skill(
     if person:
         check.against = rolled_difficulty(person.determination, "determination")
         check.target = person.id
-    victim, friend = done_to(play, robs), done_to(play, helps)
+    deeds = affected.deeds(play)
     if skill_roll(play, check, how).success:
-        record_deed(play, victim, "robbed", task)
-        record_deed(play, friend, "helped", task)
+        for to, verb in deeds:
+            record_deed(play, to, verb, task)
         if person and skill == "deception":
             record_deed(play, person.id, "deceived", task)
 

@@ -15,6 +15,7 @@ from utopia_nb.games.utopia.game import GAME
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.games.utopia.rules.people.npcs import Npc
 from utopia_nb.games.utopia.rules.week.sphere_phase import Ledger
+from utopia_nb.story.world.owed import bill
 
 NEXT_WEEK = " Next week starts at "
 
@@ -48,7 +49,9 @@ def closings(what_if: WhatIf, option: str = "") -> list[Closing]:
         for lucky in (False, True):
             with what_if.played(option, _failing, partial(_extreme, lucky=lucky)) as (play, dice):
                 if what_if.action.rule != "close":
-                    GAME.rules["close"].run(play, {})
+                    # What the action's own complication may cost cannot be known yet.
+                    unknown = (c.id for c in bill(play) if c.id.startswith(what_if.action.id))
+                    GAME.rules["close"].run(play, {"ticks": dict.fromkeys(unknown, False)})
                 found.append(_closing(play))
             if not dice.by_chance:
                 break
