@@ -182,10 +182,26 @@ def pages(situations, folder):
     screen.handle({"do": "take_vault_file", "name": "a.md", "piece": "PGI+YTwvYj4="})
     screen.handle({"do": "preview_vault"})
     add("notes to bring in", screen.render())
+    for name, html in arranging(game):
+        add(name, html)
     add("focus", Screen(game.session, "chapter", focus=True).render())
     add("the tray on its own", Screen(game.session, "tray").render())
     add("start page", StartPage(folder).render())
     return found
+
+
+def arranging(game):
+    """The controls on the story's blocks."""
+    screen = Screen(game.session, "chapter", 1)
+    first, *_, last = (block.id for block in game.diary.blocks(1) if block.kind == "line")
+    for intent in (
+        {"do": "open_block_menu", "block": last},
+        {"do": "show", "ui": {"arranging.placing": True}},
+        {"do": "reword_line", "line": last},
+        {"do": "take_out_block", "blocks": [first], "delete": False},
+    ):
+        assert not screen.handle(intent).get("failed"), screen.notice
+        yield f"arranging: {intent['do']}", screen.render()
 
 
 def everything(folder):

@@ -136,6 +136,33 @@ def test_what_is_typed_after_the_oracle_follows_it_and_is_as_private_as_before(g
     assert "Nobody was" not in exported(game)
 
 
+def test_results_are_tried_until_one_is_kept(game):
+    ui = Clicker(game)
+    ui.show(side="oracle")
+    ui.click("Try first")
+    ui.write("Fog rose.")
+    for question in ("Wolves about?", "Rats about?"):
+        ui.click("Ask", question=question)
+    assert story(ui) == ["Rain", "Is", "Sleet"]
+    ui.click("Keep")
+    assert story(ui)[3:] == ["Fog", "Rats"]
+    assert "Wolves" not in exported(game)
+    assert "hidden and deleted" not in ui.text
+
+
+def test_every_button_of_the_oracle_can_be_tried(game):
+    game.chapter(1).meet("Kai")
+    game.chapter(1).open_thread("Who paid?")
+    ui, before = Clicker(game), game.diary.blocks(1)
+    ui.show(side="oracle", first=True)
+    for label in ("Random event", "Clue", "Pick a person", "Pick a thread", "Action and", "Want"):
+        for _ in range(3):
+            ui.click(label)
+            assert ui.page.select("[data-key=keep]"), label
+    ui.click("Check scene")
+    assert game.diary.blocks(1) == before
+
+
 def test_a_control_of_a_view_that_is_out_of_date_is_refused(game):
     ui = Clicker(game)
     arrange(ui, "Vaultdoor")

@@ -75,5 +75,4 @@ def owed(screen: Screen) -> str:
         ],
         shown=screen.ui.of(StoryState).ideas.get(newest.id, fresh),
         more=len(complications) - 1,
-        then={"draft": new_id()},
     )

@@ -8,6 +8,7 @@ from utopia_nb.story.solo.staples import AS_EXPECTED
 from utopia_nb.story.templating import render
 from utopia_nb.story.threads import MOST_SEGMENTS, Clock, Thread
 from utopia_nb.widgets.forms.prompt import prompt_html
+from utopia_nb.widgets.forms.trying import trying_html
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState
@@ -45,6 +46,7 @@ def oracle(screen: Screen) -> str:
         "widgets/panels/oracle/oracle.html",
         said=said,
         asked=said and said.text.replace(f": {said.answer}", ""),
+        trying=trying_html(screen, said.id.rpartition(".")[0] if said else ""),
         prompt=prompt_html(screen),
         unit=session.game.unit,
         table=table if table in tables else OracleState().table,
