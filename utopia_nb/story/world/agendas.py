@@ -59,6 +59,10 @@ def agendas(play: Play) -> list[Clock]:
     return [clock for clock in play.state.all(Clock) if clock.owner]
 
 
+def _one_in(play: Play, chances: int) -> bool:
+    return play.pick(STREAM, range(chances)) == 0
+
+
 def pursue_agendas(play: Play) -> None:
     """Move each agenda, and start one if there is room."""
     for agenda in agendas(play):
@@ -86,11 +90,11 @@ def _pushes(
     done = [d for d in deeds_since(play.state, last) if (d.to, d.chapter) == (agenda.owner, last)]
     if push := sum((1 + d.serious) * (-1 if d.wrong else 1) for d in done if d.verb != "spared"):
         yield push, "what you did"
-    if trend and play.pick(STREAM, (True, False)):
+    if trend and _one_in(play, 2):
         yield trend.direction * (1 if agenda.likes_trouble else -1), f"the news of “{trend.story}”"
     links = neighbours(play.state).get(agenda.owner, {})
     linked = [each.owner for each in everyones if each.owner in links]
-    if linked and play.pick(STREAM, (True, False, False)):
+    if linked and _one_in(play, 3):
         other = play.state.get(Person, play.pick(STREAM, linked))
         label = unquoted(play.state.get(Link, links[other.id]).label)
         yield -1 if AT_ODDS.search(label) else 1, other.name
@@ -121,14 +125,14 @@ def _start(play: Play, owner: Person, segments: int) -> None:
         segments=segments,
         owner=owner.id,
         touched=play.chapter,
-        likes_trouble=play.pick(STREAM, (True, False)),
+        likes_trouble=_one_in(play, 2),
     )
     play.note(Note, who=None, text=f"A new agenda for {owner.name}: {aim}", style="effect")
 
 
 def _find_a_rival(play: Play, owner: Person) -> None:
     others = [each.owner for each in agendas(play) if each.owner != owner.id]
-    if others and play.pick(STREAM, (True, False, False)):
+    if others and _one_in(play, 3):
         tie(play, owner, "works against", play.state.get(Person, play.pick(STREAM, others)))
 
 

@@ -1,6 +1,6 @@
 """The setting's powers and hooks, and new mega-corporations, as members of the sphere."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from utopia_nb.core.names import fold
 from utopia_nb.core.rules.rule import Input
@@ -22,7 +22,7 @@ def lore(play: UtopiaPlay) -> list[Lore]:
     return [entry for entry in play.content.all(Lore) if play.allows(entry.topics)]
 
 
-def _add_organization(play: UtopiaPlay, **known: object) -> None:
+def _add_organization(play: UtopiaPlay, **known: Any) -> None:
     given = {field: value for field, value in known.items() if value not in (None, "")}
     create_npc(play, "organization", **given)
 
