@@ -83,7 +83,7 @@ def play(screen: Screen, message: Intent) -> Reply:
         if dated.fact.get("kind") == "character":
             screen.ui.screen.who = dated.fact["id"]  # Whoever was just made is played next.
     picked = screen.ui.changed(who).get("tray.action") == rule.name
-    if picked and rule.offered and not rule.offered(screen.play):
+    if picked and ("one-off" in rule.tags or (rule.offered and not rule.offered(screen.play))):
         # When a fight ends, the tray is not still on starting one.
         screen.ui.change({"tray.action": ""}, who)
     screen.ui.change(message.get("then", {}))

@@ -7,6 +7,7 @@ from utopia_nb import Campaign, PlayError
 from utopia_nb.core.content import entries
 from utopia_nb.core.state.cast import Link
 from utopia_nb.installed import find_game
+from utopia_nb.publish.sharing.shared_copy import cleaned
 from utopia_nb.story.storylets.entries import Storylet
 from utopia_nb.story.threads import Thread
 
@@ -260,10 +261,37 @@ def test_by_mouse_an_answer_opens_its_action_with_the_same_odds(game, card):
     ui.click(f"Roll {chance}")
     assert not now(game).meanwhile
     assert "Slip out" in ui.text
-    assert not ui.page.select(".un-meanwhile")
+    assert not ui.page.select(".un-meanwhile, [data-form=try_card]")
     ui.click("Undo")
     ui.click(f"Dismiss {card.name}")
     assert not now(game).meanwhile
+
+
+def test_a_share_and_a_fork_keep_the_card_under_todays_name(game, card, tmp_path):
+    now(game).describe("The Herons", name="Halcyon")
+    card.redraw().answer("Laugh")
+    now(game).deed("Halcyon", "fought")
+    turn(game)
+    shared = cleaned(game.session).content
+    assert b"Herons" not in shared
+    (path := tmp_path / "shared.campaign").write_bytes(shared)
+    assert "Halcyon sends a bill" in Clicker(Campaign.open(path), 2).text
+
+
+def test_in_a_group_a_card_says_whose_deed_it_was(game):
+    first, other = game.chapter(1), {"utopia": "Janos", "ghosting": "Face"}[game.session.game.name]
+    first.create_character(other)
+    first.begin()
+    first.meet("Mao", who=other)
+    first.deed("Mao", "robbed", who=other)
+    for each in game.session.present():
+        if game.session.calendar.chapter == 1:
+            first.close(who=each.name)
+    now(game).begin()
+    card = now(game).meanwhile[0]
+    assert card.why.startswith(f"{other} robbed Mao")
+    assert f"for {other}" in Clicker(game).text
+    assert card.answer("Slip out").who == game.session.present()[1].id
 
 
 @pytest.mark.parametrize("open_game", ["utopia"], indirect=True)

@@ -1,7 +1,8 @@
-"""A small run of benchmarks/world.py, with the kit's own storylets."""
+"""The kit's own storylets in play, and a small run of benchmarks/world.py."""
 
 import pytest
 
+from tests.support.shell import Shell
 from tests.support.solo_player import CHARACTERS, SoloPlayer
 from tests.support.world_measures import measured
 from utopia_nb import Campaign
@@ -28,3 +29,24 @@ def test_the_first_chapter_opens_on_two_people_and_what_now_deals_one_more(tmp_p
     assert all(name.removeprefix("The ") in opening.text for name in opening.about)
     assert opening.redraw().about[:2] in (opening.about[:2], opening.about[1::-1])
     assert first.what_now().name == first.meanwhile[1].name
+
+
+@pytest.mark.parametrize("game", CHARACTERS)
+def test_run_all_sees_the_same_cards_and_plays_nothing_twice(tmp_path, game):
+    path, setup = tmp_path / "a.campaign", {"game": game, "character": CHARACTERS[game], "seed": 5}
+    cells = [
+        "game = Campaign.start(path, world='harsh', ask=False, **setup)",
+        "one = game.chapter(1); one.begin(); card = one.meanwhile[0]; see(card.text)",
+        "card.answer(card.options[0], force=True); see(len(one.meanwhile))",
+        "see(one.what_now().text, one.what_now().redraw().text)",
+        "one.close(); two = game.chapter(2); two.begin()",
+        "for card in two.meanwhile:\n    see(repr(card))\n    card.dismiss()",
+        "see(two.meanwhile)",
+    ]
+    variables = {"Campaign": Campaign, "path": path, "setup": setup}
+    shell = Shell(**variables)
+    first, saved = shell.run_all(cells, ids=True), path.read_bytes()
+    assert (first[2], len(first[5]), first[6]) == ([0], 2, [[]])
+    assert shell.run_all(cells, ids=True) == Shell(**variables).run_all(cells, ids=True) == first
+    assert shell.run(cells[3], "cell-3") == first[3]
+    assert path.read_bytes() == saved

@@ -81,7 +81,8 @@ class Rule:
     such a record, and so a method of the outcome that made it. `pair`: a call is known by its
     first two arguments. `sums up`: its form starts afresh whenever anything is played. `edit`: it
     corrects the books rather than plays, so what it replaces or removes is withdrawn from shared
-    copies, and it makes nobody public by naming them. A game may add its own."""
+    copies, and it makes nobody public by naming them. `one-off`: the tray moves on once it is
+    played. A game may add its own."""
     offered: Callable[[Any], object] | None
     """Given a read-only play, whether the tray lists it now."""
 

@@ -15,8 +15,8 @@ from utopia_nb.story.world.deeds import Deed, deeds_since
 
 ANSWERED_WITHIN = 4
 """The chapters in which a serious wrong is to be answered."""
-REMEMBERED_DEEDS = 10
-"""The chapters for which a deed can bring a card."""
+REMEMBERED_DEEDS, NEWEST_DEEDS = 10, 100
+"""The chapters for which a deed can bring a card, and how many of those deeds are read."""
 MOST_DEEDS = 3
 """That one card comes of."""
 WATCHED, LONGEST_QUIET = 6, 9
@@ -82,7 +82,7 @@ class Causes:
     @cached_property
     def _deeds(self) -> list[Deed]:
         private = self.play.recorder.private_people()
-        recent = deeds_since(self.play.state, self.play.chapter - REMEMBERED_DEEDS)
+        recent = deeds_since(self.play.state, self.play.chapter - REMEMBERED_DEEDS)[-NEWEST_DEEDS:]
         return [each for each in recent if each.who in self.characters and each.to not in private]
 
     def _known(self, who: str) -> Iterator[Cause]:

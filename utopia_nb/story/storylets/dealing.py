@@ -24,6 +24,8 @@ LEADS |= {"friend": 3, "anyone": 3, "enemy": 2, "thread": 2, "clock": 2}
 """How often each kind of lead is tried first, where nothing presses. Any other has 1."""
 THREATS = {"harsh": 4}
 """The weight of a threat, by the dial. It is otherwise 1, and every other tone's is 2."""
+MOST_TRIES = 20
+"""How many storylets are tried for one lead, however many a pack adds."""
 KEPT_BACK = ("wronged", "thread")
 """The leads whose storylets are mostly saved for when they are needed."""
 
@@ -122,7 +124,9 @@ class Dealer:
         play, deeds = self.play, cause.deeds if cause else ()
         with as_character(play, who):
             left = list(self._weighted(storylets))
-            while left:
+            for _ in range(MOST_TRIES):
+                if not left:
+                    break
                 storylet = self.caster.pick(left)
                 left = [each for each in left if each is not storylet]
                 given = {next(iter(storylet.roles)): cause.lead} if cause else {}

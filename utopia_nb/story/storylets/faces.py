@@ -104,7 +104,8 @@ def face_of(play: Play, card: Card, private: Container[str]) -> Face | None:
         return None
     deeds = [play.state.find(Deed, deed) for deed in card.deeds]
     struck = deeds and not card.after and not any(deeds)
-    if struck or any(deed and deed.to in private for deed in deeds):
+    told_by = (each for deed in deeds if deed for each in (deed.to, *deed.route(card.lead)))
+    if struck or any(each in private for each in told_by):
         return None
     with as_character(play, card.who):
         found = {

@@ -101,7 +101,7 @@ def _words(slot: re.Match[str], castee: Castee) -> str:
     if slot["owns"]:
         words += "'" if many and unquoted(words).endswith("s") else "'s"
     elif slot["form"] == WANT:
-        words = f"“{castee.want}”"
+        words = f"“{castee.want}”" if castee.want else "something"
     elif slot["form"]:
         words, many = castee.forms[FORMS.index(slot["form"])], castee.forms[0] == "they"
     if not slot["verb"]:

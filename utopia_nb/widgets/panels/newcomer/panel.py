@@ -2,6 +2,7 @@
 
 from utopia_nb.core.state.cast import Person
 from utopia_nb.story.cast.people import TABLES, Met
+from utopia_nb.story.storylets.cards import Card
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
@@ -18,14 +19,19 @@ class NewcomerState(PanelState, name="newcomer"):
 
 
 def _just_met(screen: Screen) -> list[Person]:
-    """Those whom the latest action introduced. Editing their details does not count as one."""
+    """Those whom the latest action introduced. Editing their details does not count as one.
+
+    A Meanwhile card introduces its own newcomers.
+    """
     session = screen.session
     for action in reversed(session.history.played[-LOOK_BACK:]):
         rule = session.game.rules.get(action.rule)
         if action.chapter == screen.number and not (rule and "edit" in rule.tags):
             lines = (each.fact["id"] for each in action.facts if each.fact.get("kind") == Met.kind)
             met = (session.history.state.find(Person, line.removesuffix("-met")) for line in lines)
-            return [each for each in met if each][-MOST_CARDS:]
+            cards = (each.fact for each in action.facts if each.fact.get("kind") == Card.kind)
+            cast = {member for card in cards for member in card["fields"].get("cast", {}).values()}
+            return [each for each in met if each and each.id not in cast][-MOST_CARDS:]
     return []
 
 

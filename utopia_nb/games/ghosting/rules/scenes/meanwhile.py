@@ -60,7 +60,7 @@ def _action(_play: GhostingPlay, approach: str) -> str:
     return _SKILLS.get(approach, approach)
 
 
-@rule("Act", title="Answer a card", offered=attempts)
+@rule("Act", title="Answer a card", tags=["one-off"], offered=attempts)
 def try_card(play: GhostingPlay, answer: Attempt = "", *, how: How) -> None:
     """Overcome what a Meanwhile card puts in the way. The roll decides what follows."""
 

@@ -73,7 +73,7 @@ def _action(play: UtopiaPlay, approach: str) -> str:
     return _ACTIONS.get(approach) or _skill(play, approach).capitalize()
 
 
-@rule("Act", title="Answer a card", offered=attempts)
+@rule("Act", title="Answer a card", tags=["one-off"], offered=attempts)
 def try_card(play: UtopiaPlay, answer: Attempt = "", *, how: How) -> None:
     """Take the action that a Meanwhile card offers. The roll decides what follows."""
 
