@@ -10,6 +10,7 @@ import argparse
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from report import GAMES, in_turn, row, table
@@ -56,9 +57,10 @@ def early_and_late(folder: Path, game: str, long: int) -> tuple[float, float]:
     for seed in range(ROUNDS):
         young = SoloPlayer(folder / f"{game}-short-{seed}.campaign", game, seed)
         young.play(4)
-        pair = in_turn(ROUNDS, lambda p=young: beginning(p), lambda: beginning(old))  # type: ignore[misc]
+        pair = in_turn(ROUNDS, partial(beginning, young), partial(beginning, old))
         early.append(statistics.median(pair[0]))
         late.append(statistics.median(pair[1]))
+        old.game.session.redo()
         old.play(1)
     return statistics.median(early), statistics.median(late)
 
