@@ -141,6 +141,7 @@ export class Focus {
     for (const renderer of this.#renderers.splice(0)) renderer.dispose();
     this.#cover.remove();
     this.#shell.inert = false;
+    this.#shell.style.contentVisibility = "";
     this.#shell.classList.remove("un-covered");
     if (!panel.isDisposed) outputsOf(panel, `${WIDGETS}.close_focus()`);
   };
@@ -179,6 +180,7 @@ export class Focus {
     for (const earlier of this.#renderers.splice(0, this.#renderers.length - 1)) earlier.dispose();
     this.#waiting.remove();
     renderer.node.classList.add("un-drawn");
+    this.#shell.style.contentVisibility = "hidden"; // A long notebook is slow to lay out.
     // On a phone the caret would raise the keyboard.
     const box = matchMedia("(hover: hover)").matches && root.querySelector(".un-compose");
     /** @type {HTMLElement} */ (box || root).focus({ preventScroll: true });

@@ -87,7 +87,7 @@ def test_the_likely_actions_follow_the_situation_and_the_players_habits(tmp_path
     week.search("the safe")
     week.override("a fall", wounds=["light"])
     assert {"Search", "Treat Wounds"} <= set(likely())
-    assert len(likely()) == 4
+    assert len("".join(likely())) <= 50
 
 
 def test_prose_in_a_week_that_has_not_come_can_be_read(tmp_path):

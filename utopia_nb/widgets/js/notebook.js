@@ -85,6 +85,7 @@ features.push((view) => {
   });
   let { store } = view.screen;
   view.when.painted.push(() => {
+    if (view.isPast) return;
     if (view.isFocus && store !== view.screen.store) lab.addMissingWeeks(root);
     store = view.screen.store;
   });

@@ -25,7 +25,8 @@ from utopia_nb.widgets.ui_state import PanelState
 
 LOOK_BACK = 12
 MOST_NOTES = 4
-MOST_LIKELY = 4
+LIKELY_LETTERS = 50
+"""How many letters of the likely actions' titles fit on their one row."""
 HABIT_ACTIONS = 60
 """How far back the player's habits are read."""
 
@@ -69,7 +70,11 @@ def _likely_rules(screen: Screen, rules: tuple[Rule, ...]) -> list[Rule]:
     recent = reversed(screen.session.history.played[-HABIT_ACTIONS:])
     counts = Counter(each.rule for each in recent if each.who == play.who and each.rule in names)
     habits = [name for name, times in counts.most_common() if times > 1]
-    chosen = [*dict.fromkeys([*suggested[:2], *habits, *suggested])][:MOST_LIKELY]
+    chosen, room = set(), LIKELY_LETTERS
+    for name in dict.fromkeys([*suggested[:2], *habits, *suggested]):
+        if (letters := len(screen.session.game.rules[name].title)) <= room:
+            chosen.add(name)
+            room -= letters
     return [rule for rule in rules if rule.name in chosen]
 
 
