@@ -87,6 +87,12 @@ export class Focus {
     return panel;
   }
 
+  /** JupyterLab brings a document to the front by focusing it, which it cannot while covered. */
+  makeWay() {
+    this.#front = undefined;
+    this.#uncover();
+  }
+
   /**
    * A campaign that comes to the front is covered at once, though it may have yet to wake.
    * @param {Panel | undefined} panel

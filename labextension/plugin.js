@@ -158,7 +158,6 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
     app.shell.currentChanged?.connect((_, { newValue }) => {
       const panel = tracker.find((each) => each === newValue);
       if (panel && tables) putOffWeekHeadings(panel, tables);
-      focus?.noteFront(panel, panel && wakerOf(panel).consent);
     });
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => {
       const panel = tracker.find((each) => each.content === notebook);
@@ -169,10 +168,18 @@ export function createPlugin({ INotebookTracker, NotebookActions }, { PageConfig
       if (id !== "notebook:trust" || !panel) return;
       if (/** @type {{trusted?: boolean}} */ (await result)?.trusted) wakerOf(panel).invite(false);
     });
-    // Notebook 7 has one notebook to a page, which is in front from the start.
-    app.restored.then(() => {
+    function noteFront() {
       const panel = tracker.find((each) => each === app.shell.currentWidget);
-      if (panel) focus?.noteFront(panel, wakerOf(panel).consent);
+      focus?.noteFront(panel, panel && wakerOf(panel).consent);
+    }
+    app.shell.currentChanged?.connect(noteFront);
+    app.restored.then(noteFront); // Notebook 7 has one notebook, in front from the start.
+    app.commands.commandExecuted.connect(async (_, { id, result }) => {
+      if (id !== "docmanager:open") return;
+      focus?.makeWay();
+      const opened = await result.catch(() => undefined);
+      // Nothing will come to the front if the document was there already, or could not be opened.
+      if (!opened || opened === app.shell.currentWidget) noteFront();
     });
     if (PageConfig.getOption("utopiaPlay")) app.restored.then(() => app.shell.collapseLeft());
   }

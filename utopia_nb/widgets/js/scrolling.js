@@ -47,9 +47,16 @@ features.push((view) => {
   /** @type {HTMLElement | undefined} */
   let story;
   let atFoot = true;
-  const resized = new ResizeObserver(() => atFoot && story?.scrollTo(0, story.scrollHeight));
+  let size = "";
+  const sizeNow = () => `${story?.clientWidth} ${story?.clientHeight}`;
+  const resized = new ResizeObserver(() => {
+    size = sizeNow();
+    if (atFoot) story?.scrollTo(0, story.scrollHeight);
+  });
+  // A change of size scrolls it too, and that is not the player's doing.
   const notePlace = () => {
-    if (story?.clientHeight) atFoot = story.scrollHeight - story.scrollTop - story.clientHeight < 8;
+    if (!story?.clientHeight || size !== sizeNow()) return;
+    atFoot = story.scrollHeight - story.scrollTop - story.clientHeight < 8;
   };
   view.when.painted.push(() => {
     const [now] = view.all(".un-story > [data-follow]");
