@@ -4,16 +4,15 @@ import pytest
 
 from tests.support.chapters import current
 from tests.support.clicker import Clicker
+from tests.support.vacancies import open_vacancy
 from utopia_nb import Campaign
 from utopia_nb.core.content.tables import Table
-from utopia_nb.core.rules.rule import Rule
 from utopia_nb.core.state.cast import Person
 from utopia_nb.games.ghosting.rules.aspects.invoking import Aspect
 from utopia_nb.games.utopia.rules.characters.goals import Goal
 from utopia_nb.story.solo.job_offers import JobKind
 from utopia_nb.story.threads import Thread
 from utopia_nb.story.world.deeds import Deed
-from utopia_nb.story.world.outcomes import hiring
 
 
 def names(game, *models):
@@ -70,13 +69,7 @@ def test_offers_are_named_for_their_targets_and_never_come_from_the_dead(begun):
 def test_someone_who_is_hiring_waits_on_screen_until_heard(begun):
     game = begun(world="gentle")
     current(game).meet("Rasa")
-
-    def hire(play):
-        hiring(play, play.named(Person, "Rasa"))
-
-    with game.session.transaction():
-        rule = Rule(hire, "hire", "Hire", "", "any", frozenset(), None)
-        game.session.play(rule, {}, 1, game.character.id)
+    open_vacancy(game, "Rasa")
     ui = Clicker(game)
     ui.click("Hear the offers of Rasa")
     assert all(each.hint.startswith("for Rasa.") for each in game.prompt.offers[:-1])
