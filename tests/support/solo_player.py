@@ -26,13 +26,16 @@ class SoloPlayer:
     def play(self, chapters, cast=0):
         """Play on. By the end, there are at least `cast` in the sphere."""
         state = self.game.session.history.state
-        for left in range(chapters, 0, -1):
+        for done in range(1, chapters + 1):
             chapter = self.game.chapter(self.game.session.calendar.chapter)
             self.recover(chapter)
             chapter.begin(force=True)
-            for card in chapter.meanwhile:
-                self.face(card)
-            for _ in range(-((len(state.stored_of(Person.kind)) - cast) // left)):
+            dealt = chapter.meanwhile
+            self.read |= {card.id: card.text for card in dealt}
+            for card in dealt:
+                if card.id in [each.id for each in chapter.meanwhile]:  # One may end another.
+                    self.face(card)
+            while len(state.stored_of(Person.kind)) < cast * done // chapters:
                 self.meet(chapter)
             self.live(chapter)
             self.recover(chapter)

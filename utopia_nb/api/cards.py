@@ -1,6 +1,6 @@
 """A Meanwhile card, in Python."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from utopia_nb.api.arguments import Handle
 from utopia_nb.api.outcome import Outcome, played
@@ -14,63 +14,88 @@ from utopia_nb.story.storylets.faces import Face, face_of
 from utopia_nb.story.storylets.rules import attempt_key
 
 
+class _Words(NamedTuple):
+    """What a card says, which outlasts those whom it names."""
+
+    why: str
+    text: str
+    question: str
+    if_ignored: str
+    about: list[str]
+    options: list[str]
+
+    @classmethod
+    def of(cls, face: Face) -> "_Words":
+        storylet, fill = face.storylet, face.fill
+        return cls(
+            face.why,
+            face.text,
+            fill(storylet.question),
+            fill(storylet.ignored.text),
+            [each.name for each in face.about],
+            [fill(answer.label) for answer in storylet.answers],
+        )
+
+
 class Card(Handle, Playable):
     """Something that the world has done meanwhile. It is the kit's own, not the book's."""
 
     def __init__(self, session: Session, face: Face) -> None:
-        self._session, self._first, self.id = session, face, face.card.id
+        self._session, self._card, self.id = session, face.card, face.card.id
+        self._fetched = _Words.of(face)
+        self._rolls = [bool(face.action(answer)) for answer in face.storylet.answers]
 
     @property
-    def _face(self) -> Face:
-        """As it reads now, or as it did when it was fetched if one of its cast has since gone."""
-        return _face(self._session, self.id) or self._first
+    def _words(self) -> _Words:
+        """As it reads now, or as it did when it was fetched if something on it has since gone."""
+        face = _face(self._session, self.id)
+        return _Words.of(face) if face else self._fetched
 
     @property
     def name(self) -> str:
         """Its title, which is its storylet's name."""
-        return self._first.storylet.name
+        return self._card.storylet
 
     @property
     def why(self) -> str:
         """Why it came."""
-        return self._face.why
+        return self._words.why
 
     @property
     def question(self) -> str:
         """What it asks."""
-        return self._face.fill(self._face.storylet.question)
+        return self._words.question
 
     @property
     def text(self) -> str:
         """Why it came, what has happened, and what it asks."""
-        return self._face.text
+        return self._words.text
 
     @property
     def if_ignored(self) -> str:
         """What will happen if it is still open when the week or scene closes."""
-        return self._face.fill(self._face.storylet.ignored.text)
+        return self._words.if_ignored
 
     @property
     def about(self) -> list[str]:
         """The names of the people and places on it, and then of any threads, jobs and the like."""
-        return [each.name for each in self._face.about]
+        return self._words.about
 
     @property
     def options(self) -> list[str]:
         """Its two or three answers."""
-        face = self._face
-        return [face.fill(answer.label) for answer in face.storylet.answers]
+        return self._words.options
 
     def answer(self, option: str, **how: Any) -> Outcome:
         """Give one of its `options`. This pays a stated cost, or rolls the action that it opens.
 
         A roll takes what any other does, such as `bravado=1` or `dice=[6, 7]`.
         """
-        face, options = self._face, self.options
-        index = options.index(match(str(option), options, "answer"))
-        if face.action(face.storylet.answers[index]):
-            return self._play("try_card", attempt_key(face, index + 1), how)
-        return self._play("answer_card", self.id, {**how, "answer": index + 1})
+        options = self.options
+        number = options.index(match(str(option), options, "answer")) + 1
+        if any(self._rolls[number - 1 : number]):
+            return self._play("try_card", attempt_key(self._card, number), how)
+        return self._play("answer_card", self.id, {**how, "answer": number})
 
     def dismiss(self) -> Outcome:
         """Put it away. Nothing comes of it, and its arc ends."""
@@ -81,7 +106,7 @@ class Card(Handle, Playable):
         return dealt_by(self._session, self._play("redraw_card", self.id, {}))
 
     def _play(self, rule: str, subject: str, args: dict[str, Any]) -> Outcome:
-        card, session = self._first.card, self._session
+        card, session = self._card, self._session
         return played(
             session, session.game.find(rule), card.chapter, [subject], {"who": card.who, **args}
         )

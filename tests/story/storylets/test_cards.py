@@ -235,7 +235,9 @@ def test_a_neglected_thread_comes_back_and_can_be_closed(game):
     now(game).open_thread("Who paid?")
     card = next(card for _ in range(9) for card in turn(game).meanwhile)
     assert card.why.startswith("“Who paid?” has been a loose end since")
+    said = card.text
     card.answer("Burn it")
+    assert card.text == said
     assert not names(game, Thread)
 
 

@@ -81,7 +81,9 @@ def deal_card(play: Play) -> None:
 @common_rule(title="Dismiss a card", timing="aside", tags=["shared"])
 def dismiss_card(play: Play, card: Which) -> None:
     """Put a card away, given its id. Nothing comes of it, and its arc ends."""
-    play.change(_open(play, card).card, status="dismissed")
+    found = play.state.find(Card, card)
+    is_open = found and found.status == "open"  # Even if someone on it has gone.
+    play.change(found if found and is_open else _open(play, card).card, status="dismissed")
 
 
 @common_rule(title="Redraw a card", timing="aside", tags=["shared"])
@@ -104,7 +106,8 @@ def answer_card(play: Play, card: Which, *, answer: Annotated[int, Field(ge=1, l
     face = _open(play, card)
     chosen = _answer(face, answer)
     if face.action(chosen):
-        raise PlayError(f"That answer takes a roll. Use try_card({attempt_key(face, answer)!r}).")
+        key = attempt_key(face.card, answer)
+        raise PlayError(f"That answer takes a roll. Use try_card({key!r}).")
     for reason in filter(None, terms.shortfalls(play, chosen.cost) if chosen.cost else ()):
         play.require(False, reason)
     tell_of(face)
@@ -124,9 +127,9 @@ def _stopped(label: str) -> str:
 # Answers that open an action. Each game's `try_card` calls `attempt`.
 
 
-def attempt_key(face: Face, number: int) -> str:
+def attempt_key(card: Card, number: int) -> str:
     """What names one answer of one card."""
-    return f"{face.card.id}:{number}"
+    return f"{card.id}:{number}"
 
 
 def _attempts(play: Play) -> Iterator[tuple[Face, int, Answer]]:
@@ -139,7 +142,7 @@ def _attempts(play: Play) -> Iterator[tuple[Face, int, Answer]]:
 def attempts(play: Play) -> list[Option]:
     """The answers of the open cards that take a roll, for a form."""
     return [
-        Option(name=attempt_key(face, number), label=face.fill(answer.label))
+        Option(name=attempt_key(face.card, number), label=face.fill(answer.label))
         for face, number, answer in _attempts(play)
     ]
 

@@ -69,7 +69,7 @@ def _button(screen: Screen, face: Face, number: int, answer: Answer) -> Button:
     if not face.action(answer):
         intent = plays("answer_card", {"card": face.card.id, "answer": number})
         return Button(label, outlook, None, intent)
-    key, ui = attempt_key(face, number), screen.ui
+    key, ui = attempt_key(face.card, number), screen.ui
     opens = shows({"side": "tray", "tray.action": TRY, f"form:{TRY}": {"answer": key}})
     is_open = ui.changed().get("tray.action") == TRY and ui.text(TRY, "answer") == key
     chance = None if screen.session.history.waiting else _chance(screen, key)
