@@ -63,11 +63,20 @@ SCENES: dict[str, tuple[Intent, Callable[[int, str], Intent]]] = {
         lambda _, it: play("describe", person=it, reroll="role"),
     ),
     "week slider": (show(tab="sphere"), lambda n, _: show({"sphere.as_of": 1 + n % 2})),
-    "hover a mention": (show(), lambda _, person: {"do": "preview", "at": f"person:{person}"}),
-    "card in the pane": (show(), lambda _, person: show({"pane.at": f"person:{person}"})),
-    "[[ completion": (show(), lambda n, _: {"do": "complete", "typed": f"F{n % 9}", "link": True}),
+    "hover a mention": (
+        show({"story.recap": False}),
+        lambda _, person: {"do": "preview", "at": f"person:{person}"},
+    ),
+    "card in the pane": (
+        show({"story.recap": False}),
+        lambda _, person: show({"pane.at": f"person:{person}"}),
+    ),
+    "[[ completion": (
+        show({"story.recap": False}),
+        lambda n, _: {"do": "complete", "typed": f"F{n % 9}", "link": True},
+    ),
     "search": (
-        show({"pane.at": "search"}),
+        show({"pane.at": "search", "story.recap": False}),
         lambda n, _: show({"form:search": {"words": f"face {n}"}}),
     ),
 }
