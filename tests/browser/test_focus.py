@@ -94,6 +94,21 @@ def test_the_story_keeps_half_the_height_in_a_busy_scene(lab, stage):
     expect(player.cell.get_by_role("button", name="Add to story")).to_be_in_viewport()
 
 
+def test_a_small_scene_lies_over_the_story_until_it_grows(lab):
+    lab.page.set_viewport_size(LAPTOP)
+    _, player = begun(lab)
+    player.click("Focus")
+    focus = in_focus(lab)
+    focus.field("Action").select_option("fight")
+    focus.click("Start a fight")
+    expect(focus.cell).to_have_attribute("data-scene", "over-story")
+    story, board = (focus.cell.locator(each).bounding_box() for each in (".un-story", ".un-board"))
+    assert board["y"] + board["height"] <= story["y"]
+    assert story["height"] >= 384
+    lab.page.set_viewport_size({"width": 1366, "height": 400})
+    expect(focus.cell).to_have_attribute("data-scene", "column")
+
+
 @pytest.mark.spoils_page
 def test_on_a_phone_the_story_and_a_fight_are_a_tap_apart(lab):
     lab.page.set_viewport_size({"width": 390, "height": 844})
@@ -124,6 +139,19 @@ def test_on_a_phone_the_story_and_a_fight_are_a_tap_apart(lab):
     expect(focus.field("Write")).to_be_in_viewport(ratio=1)
     tap("[data-finish]")
     expect(focus.cell.locator(".un-prose").last).to_contain_text(PROSE * 4)
+
+
+def test_a_fork_made_in_focus_opens_in_focus(lab):
+    busy_week(lab.folder)
+    lab.open("a.ipynb")
+    Player(lab).click("Focus")
+    focus = in_focus(lab)
+    focus.click("Week 1 The long way round")
+    focus.cell.get_by_role("button", name="Fork").click()
+    expect(focus.cell.locator(".un-chapter-list h3")).not_to_have_text("a")
+    expect(focus.cell.locator(".un-chapter")).to_have_count(1)
+    lab.open("start.ipynb")
+    expect(lab.page.locator(".un-cover")).to_have_count(0)
 
 
 def test_a_save_during_the_kits_own_raises_no_dialog(lab):
