@@ -1,5 +1,6 @@
 """Putting a card and what came of it into the story."""
 
+from utopia_nb.core.rules.play import Play
 from utopia_nb.core.state.cast import Link, Person
 from utopia_nb.core.state.records import LONGEST_LINE
 from utopia_nb.core.text.quotes import clipped
@@ -9,13 +10,15 @@ from utopia_nb.story.storylets.casting import STREAM
 from utopia_nb.story.storylets.entries import Result
 from utopia_nb.story.storylets.faces import Face
 from utopia_nb.story.storylets.grammar import BEINGS, PLACEHOLDER
-from utopia_nb.story.threads import Clock, Thread, close_thread, start_clock, tick
+from utopia_nb.story.threads import Clock, Thread, close_thread, tick
 from utopia_nb.story.world.casting import neighbours
 from utopia_nb.story.world.deeds import Deed, record_deed
 from utopia_nb.story.world.dial import dial
 from utopia_nb.story.world.word import tell
 
 SEGMENTS = 4
+OWN_CLOCK = "-clock"
+"""How the id of a clock that a card started ends."""
 LONGEST_WAIT = {"harsh": 2}
 """The most chapters until a sequel is due, by the dial. It is otherwise 3."""
 
@@ -35,7 +38,7 @@ def conclude(face: Face, status: Status, where: str, lead_in: str = "") -> None:
     if told := " ".join(filter(None, [lead_in, face.fill(result.text)])):
         play.remark(told)
     _among_the_cast(face, result, is_chosen=status == "answered")
-    _threads_and_clocks(face, result)
+    _threads_and_clocks(face, result, is_chosen=status == "answered")
     _on_the_sheet(face, result)
 
 
@@ -55,7 +58,7 @@ def _among_the_cast(face: Face, result: Result, *, is_chosen: bool) -> None:
             play.create(Link, who=None, source=source, target=target, label=label)
 
 
-def _threads_and_clocks(face: Face, result: Result) -> None:
+def _threads_and_clocks(face: Face, result: Result, *, is_chosen: bool) -> None:
     play = face.play
     for role, by in result.tick.items():
         clock = play.state.find(Clock, face.cast[role].id)
@@ -66,10 +69,21 @@ def _threads_and_clocks(face: Face, result: Result) -> None:
     if name := _new_name(face, result.thread, Thread):
         named = (face.cast.get(slot["role"]) for slot in PLACEHOLDER.finditer(result.thread))
         person = next((each.id for each in named if each and each.category in BEINGS), "")
-        play.create(Thread, who=None, name=name, since=play.chapter, person=person)
+        lapsing = {} if is_chosen else {"id": f"{face.card.id}-thread"}  # As a missed job's does.
+        play.create(Thread, who=None, name=name, since=play.chapter, person=person, **lapsing)
         play.remark(f"Thread opened: {name}", "effect")
     if name := _new_name(face, result.clock, Clock):
-        start_clock(play, name, segments=SEGMENTS, running=True)
+        clock = {"name": name, "segments": SEGMENTS, "running": True, "touched": play.chapter}
+        play.create(Clock, id=f"{face.card.id}{OWN_CLOCK}", who=None, **clock)
+        play.remark(f"Clock started: {name}, 0/{SEGMENTS}", "effect")
+
+
+def put_away_clocks(play: Play) -> None:
+    """Remove the clocks that cards started, once they have stood full for a chapter."""
+    for clock in play.state.all(Clock):
+        is_over = clock.filled == clock.segments and clock.touched < play.chapter
+        if is_over and clock.id.endswith(OWN_CLOCK):
+            play.remove(clock)
 
 
 def _new_name(face: Face, template: str, model: type[Thread | Clock]) -> str:

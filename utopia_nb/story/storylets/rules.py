@@ -18,7 +18,7 @@ from utopia_nb.story.storylets.casting import Cause
 from utopia_nb.story.storylets.dealing import Dealer, forget_old_cards
 from utopia_nb.story.storylets.entries import Answer
 from utopia_nb.story.storylets.faces import Face, as_character, face_of, in_play, open_faces
-from utopia_nb.story.storylets.results import conclude, tell_of
+from utopia_nb.story.storylets.results import conclude, put_away_clocks, tell_of
 from utopia_nb.story.world.deeds import Deed
 from utopia_nb.story.world.dial import dial, is_alive
 from utopia_nb.story.world.turn import chapter_begun, chapter_closing
@@ -32,6 +32,7 @@ Which = Annotated[Key, Input(hidden=True)]
 def _deal(play: Play) -> None:
     """Up to two cards. On gentle, a second that nothing calls for comes half the time."""
     forget_old_cards(play)
+    put_away_clocks(play)
     is_unseen = play.recorder.action.rule == "close"  # A scene can be closed without being played.
     if is_unseen or not is_alive(play) or not in_play(play) or Dealer(play).opening():
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.names import plural
 from utopia_nb.core.state.cast import Person
-from utopia_nb.games.utopia.rules.actions.investigation import gather_information, search
+from utopia_nb.games.utopia.rules.actions.investigation import search
 from utopia_nb.games.utopia.rules.actions.jobs import take_job
 from utopia_nb.games.utopia.rules.actions.obstacles import sneak, use_skill
 from utopia_nb.games.utopia.rules.actions.people import Approach, persuade
@@ -42,13 +42,13 @@ _ACTIONS = {
     "deceive": "Deceive",
     "threaten": "Intimidate",
     "sneak": "Sneak",
-    "investigate": "Gather Information",
-    "ask around": "Gather Information",
     "notice": "Search",
 }
 _SKILLS = {
     "bargain": "bartering",
     "steal": "sneak",
+    "investigate": "investigation",
+    "ask around": "investigation",
     "hack": "hacking",
     "fix": "engineering",
     "treat": "medicine",
@@ -81,8 +81,6 @@ def try_card(play: UtopiaPlay, answer: Attempt = "", *, how: How) -> None:
         earlier, person = len(play.state.notes(play.chapter, Roll.kind)), rival.id if rival else ""
         if approach in _SWAYING:
             persuade(play, task, person=person, skill=_SWAYING[approach], how=how)
-        elif approach in ("investigate", "ask around"):
-            gather_information(play, task, how=how)
         elif approach in ("sneak", "notice"):
             (sneak if approach == "sneak" else search)(play, task, how=how)
         else:
@@ -156,7 +154,7 @@ def _gain(play: UtopiaPlay, boon: GainName, why: str) -> Cost:
             return Cost(f"+{plural(WINDFALL, 'resource')}", lambda: gain(play, WINDFALL, why))
         case "calm":
             return Cost("−1 danger", lambda: add_danger(play, -1, why))
-    return _for_one_roll(play, why, Advantage(when="it helps"), "advantage on one roll")
+    return _for_one_roll(play, why, Advantage(), "advantage on the next roll")
 
 
 def _for_one_roll(play: UtopiaPlay, why: str, effect: Advantage | Disadvantage, label: str) -> Cost:
