@@ -51,11 +51,13 @@ def beginning(player: SoloPlayer) -> float:
 
 def early_and_late(folder: Path, game: str, long: int) -> tuple[float, float]:
     """The median time to begin chapter 5, and the chapters up to `long` with a cast of 500."""
-    old = SoloPlayer(folder / f"{game}-long.campaign", game, 1)
+    # A special rule that happened to be running in one would be timed with it.
+    setup = {"special_rules": False} if game == "utopia" else {}
+    old = SoloPlayer(folder / f"{game}-long.campaign", game, 1, **setup)
     old.play(long - ROUNDS, cast=CAST)
     early, late = list[float](), list[float]()
     for seed in range(ROUNDS):
-        young = SoloPlayer(folder / f"{game}-short-{seed}.campaign", game, seed)
+        young = SoloPlayer(folder / f"{game}-short-{seed}.campaign", game, seed, **setup)
         young.play(4)
         pair = in_turn(ROUNDS, partial(beginning, young), partial(beginning, old))
         early.append(statistics.median(pair[0]))

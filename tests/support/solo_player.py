@@ -14,10 +14,10 @@ VERBS = ["robbed", "robbed", "fought", "deceived", "let down", "spared", "helped
 class SoloPlayer:
     """An even seed plays on gentle, and an odd one on harsh."""
 
-    def __init__(self, path, game, seed):
+    def __init__(self, path, game, seed, **setup):
         world = ("gentle", "harsh")[seed % 2]
         self.game = Campaign.start(
-            path, game=game, character=CHARACTERS[game], seed=seed, world=world, ask=False
+            path, game=game, character=CHARACTERS[game], seed=seed, world=world, ask=False, **setup
         )
         self.random, self.is_utopia = random.Random(seed), game == "utopia"
         self.read = {}
