@@ -68,3 +68,15 @@ def illustrate(game, count, chapters=None):
         chapter = chapters[number * len(chapters) // count]
         with session.transaction():
             add_picture(session, scaled, chapter=chapter, caption=f"Skyline {number}")
+
+
+def add_every_kind(game, person):
+    """A cover, portraits, a private picture in the story, and maps with a pin at each corner."""
+    diary, hero = game.diary, game.session.look().who
+    for seed, on in enumerate(("cover", hero, person)):
+        diary.picture(drawn(seed), on=on)
+    diary.picture(drawn(3, (900, 500)), caption="The wharf", private=True)
+    for seed in (4, 5):
+        city = diary.picture(drawn(seed, (900, 500)), on="maps")
+        city.pin(person, 0, 0)
+        city.pin(hero, 100, 100)
