@@ -9,6 +9,7 @@ import re
 from collections import deque
 from unittest.mock import patch
 
+from tests.support.pictures import add_every_kind
 from tests.support.random_player import controls, subject
 from utopia_nb import Campaign
 from utopia_nb.hosts.jupyter.start import StartPage
@@ -50,6 +51,7 @@ def utopia(folder):
     for item in ("Pistol", "Medium Armor", "Hacking Relay"):
         week.acquire(item)
     week.meet("Ms. Mao", reputation=-1)
+    add_every_kind(game, "Ms. Mao")
     week.take_job()
     week.start_clock("The raid")
     week.open_thread("Who paid Mao?")
@@ -119,6 +121,7 @@ def ghosting(folder):
     scene.begin()
     scene.add_aspect("Flickering Lights")
     scene.meet("Kade")
+    add_every_kind(run, "Kade")
     yield "newcomer", run
     scene.acquire("Generic Smartgun")
     scene.overcome("crack the door", skill="Hack", opposition=2)
