@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 from tests.support.pictures import add_every_kind
 from tests.support.random_player import controls, subject
+from tests.support.vacancies import open_vacancy
 from utopia_nb import Campaign
 from utopia_nb.hosts.jupyter.start import StartPage
 from utopia_nb.widgets.screen import Screen
@@ -123,6 +124,8 @@ def ghosting(folder):
     scene.meet("Kade")
     add_every_kind(run, "Kade")
     yield "newcomer", run
+    open_vacancy(run, "Kade")
+    yield "hiring", run
     scene.acquire("Generic Smartgun")
     scene.overcome("crack the door", skill="Hack", opposition=2)
     yield "scene", run
