@@ -5,6 +5,7 @@ import { features } from "./view.js";
 
 const TYPING_PAUSE_MS = 150;
 const CLICKING_PAUSE_MS = 80;
+const WRITING_PAUSE_MS = 1000;
 
 /**
  * The values of some fields, by name. A name ending in [] collects a list.
@@ -106,16 +107,21 @@ features.push((view) => {
 });
 
 // The static diary is redrawn between clicks, not during one, and after any slow odds: two messages
-// close together hold the next answer back.
+// close together hold the next answer back. Nor is it redrawn in the middle of a sentence.
 features.push((view) => {
-  let timer = 0;
-  view.onReply.push(() => {
+  let [timer, typedAt] = [0, 0];
+  view.on("input", "[data-entry]", () => {
+    typedAt = Date.now();
+  });
+  view.onReply.push((reply) => {
     clearTimeout(timer);
     if (!view.screen.head) return;
-    timer = setTimeout(() => {
+    const isTyping = reply.entry && Date.now() - typedAt < WRITING_PAUSE_MS;
+    const redraw = () => {
       if (view.root.querySelector("[data-slow-odds]")) return;
       transmit(view.intents.model, { do: "paused" });
-    }, CLICKING_PAUSE_MS);
+    };
+    timer = setTimeout(redraw, isTyping ? WRITING_PAUSE_MS : CLICKING_PAUSE_MS);
   });
   view.when.closed.push(() => clearTimeout(timer));
 });

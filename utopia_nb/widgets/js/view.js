@@ -2,6 +2,7 @@
 
 import { IntentQueue } from "./intent_queue.js";
 import { morph } from "./morph.js";
+import { Parser } from "./parsing.js";
 
 /** @typedef {import("./intent_queue.js").Message} Message */
 /** @typedef {{html: string, reply?: Message | null}} Frame */
@@ -15,6 +16,8 @@ export const features = [];
 export const COMPOSER = ".un-compose:not(.un-editing)";
 
 export class View {
+  #parser = new Parser();
+
   /**
    * @param {import("./intent_queue.js").Model} model
    * @param {HTMLElement} root
@@ -23,7 +26,7 @@ export class View {
   constructor(model, root, frame) {
     this.frame = frame;
     this.root = root;
-    root.innerHTML = frame.html.trim();
+    root.replaceChildren(this.#parser.parse(frame.html).cloneNode(true));
     this.intents = new IntentQueue(model, root);
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
@@ -58,9 +61,7 @@ export class View {
     this.frame = frame;
     this.intents.receive(reply);
     const focused = this.root.contains(document.activeElement) && document.activeElement;
-    const wanted = document.createElement("template");
-    wanted.innerHTML = html.trim();
-    morph(this.root, wanted.content, (field) => {
+    morph(this.root, this.#parser.parse(html), (field) => {
       const form = field.closest("form");
       return this.busy.has(field) || (form !== null && this.busy.has(form));
     });

@@ -5,6 +5,9 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from utopia_nb.core.state.cache import cached
+from utopia_nb.core.state.cast import names_version
+from utopia_nb.core.state.history import History
 from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.pictures import Picture
 from utopia_nb.core.state.prose import ProseEntry
@@ -20,6 +23,9 @@ from utopia_nb.widgets.panels.diary.arranging import ArrangingState, fullest_ver
 from utopia_nb.widgets.panels.reference.why import why_html
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
+
+_PIECE = "<!--piece-->"
+"""Around one element, which js/parsing.js then parses only when it has changed."""
 
 
 class StoryState(PanelState, name="story", shared=True):
@@ -51,7 +57,7 @@ class LiveStory:
     def __init__(self, screen: Screen) -> None:
         self._screen, self._history = screen, screen.session.history
         self._state, self._editing = screen.ui.of(ArrangingState), screen.ui.screen.editing
-        self._draw: Any = environment.get_template("widgets/panels/diary/passages.html").module
+        self._draw = _macros()
         self._private = notes_on_private_people(self._history, screen.number)
         self._out: set[str] = set()
         """The blocks that are hidden, deleted or erased."""
@@ -76,7 +82,7 @@ class LiveStory:
             yield self._draw.taken_out_switch(state.taken_out)
         if state.placing:
             self._placing = self._find_moves(blocks)
-        yield from self._blocks(blocks)
+        yield from (Markup(f"{_PIECE}{html}{_PIECE}") for html in self._blocks(blocks))
         if self._placing and blocks[-1].id != state.menu:
             yield self._draw.place(self._placing, {"after": ids_of(blocks[-1])[-1]}, "at the end")
 
@@ -114,8 +120,8 @@ class LiveStory:
     def _block(self, block: AnyBlock, ids: list[str], menu: str) -> Markup:
         draw, screen = self._draw, self._screen
         if isinstance(block, ProseEntry):
-            html = prose_html(self._history.state, block.text, links=True)
-            return Markup(draw.prose(block, html, menu))
+            draw_passage = _passage_html if menu else _resting_passage_html
+            return draw_passage(self._history, block.id, menu)
         if isinstance(block, Picture):
             return Markup(draw.picture(block, figure_html(screen.session, block, "live"), menu))
         asked = block.action == screen.ui.of(StoryState).why and not block.continues
@@ -162,6 +168,24 @@ class LiveStory:
             shown=shown,
             versions=[plain(state, text) for text in entry.milestones()] if entry and shown else [],
         )
+
+
+def _macros() -> Any:
+    return environment.get_template("widgets/panels/diary/passages.html").module
+
+
+def _passage_html(history: History, entry_id: str, menu: str) -> Markup:
+    entry = history.prose.entries[entry_id]
+    return Markup(_macros().prose(entry, prose_html(history.state, entry.text, links=True), menu))
+
+
+def _passage_version(history: History, entry_id: str, _menu: str) -> object:
+    entry, state = history.prose.entries[entry_id], history.state
+    return entry.revision, "[" in entry.text and (names_version(state), state.pages.version)
+
+
+_resting_passage_html = cached(_passage_version)(_passage_html)
+"""A passage whose controls are closed, as nearly all are."""
 
 
 def _erased(passages: list[ProseEntry], empty: set[str]) -> set[str]:
