@@ -82,7 +82,7 @@ class LiveStory:
             yield self._draw.taken_out_switch(state.taken_out)
         if state.placing:
             self._placing = self._find_moves(blocks)
-        yield from (Markup(f"{_PIECE}{html}{_PIECE}") for html in self._blocks(blocks))
+        yield from (Markup(f"{_PIECE}{html.strip()}{_PIECE}") for html in self._blocks(blocks))
         if self._placing and blocks[-1].id != state.menu:
             yield self._draw.place(self._placing, {"after": ids_of(blocks[-1])[-1]}, "at the end")
 
