@@ -45,7 +45,7 @@ class Arrangement:
             for block in blocks:
                 self.left_out.pop(block, None)
         elif step["step"] != "move":
-            self.left_out.update(dict.fromkeys(blocks, step["step"]))
+            self.left_out.update((block, step["step"]) for block in blocks)
         if step["step"] == "move" or "after" in step:
             self.move(step["chapter"], blocks[0], step)
             followers = (Move(block, above, after=True) for above, block in pairwise(blocks))

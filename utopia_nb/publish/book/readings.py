@@ -30,7 +30,8 @@ _DIGIT, _DICE = re.compile(r"\d"), re.compile(r"\dd\d")
 def reading_of(each: AnyBlock | Note) -> Reading:
     """The first reading that shows any of a block or a note."""
     if isinstance(each, Line):
-        return min(map(reading_of, [*each.notes, *each.folded]), key=READINGS.index)
+        parts: list[Note | Line] = [*each.notes, *each.folded]
+        return min(map(reading_of, parts), key=READINGS.index)
     # The passages of an epilogue answer its questions, and make no sense without them.
     if not isinstance(each, Note) or each.style == "reworded" or each.kind == "ending_question":
         return "story"

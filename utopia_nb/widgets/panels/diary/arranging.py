@@ -29,7 +29,7 @@ class ArrangingState(PanelState, name="arranging", shared=True):
 
 
 def _place(screen: Screen, message: Intent) -> Place:
-    place = {side: str(message[side]) for side in ("before", "after") if side in message}
+    place: Place = {side: str(message[side]) for side in ("before", "after") if side in message}
     check_ids(screen.session, screen.number, [*message.get("blocks", ()), *place.values()])
     return place
 
