@@ -1,5 +1,6 @@
 """What the characters did to whom, and who knows of it."""
 
+from bisect import bisect_left
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple, get_args
 
@@ -84,7 +85,8 @@ deed_done: GameHook[[Any, Deed], None] = GameHook()
 def deeds_since(state: State, chapter: int) -> list[Deed]:
     """The deeds of a chapter and those after it, oldest first. It reads no older one."""
     stored = state.stored_of(Deed.kind)
-    return [each.view(Deed) for each in stored if each.fields["chapter"] >= chapter]
+    first = bisect_left(stored, chapter, key=lambda each: each.fields["chapter"])
+    return [each.view(Deed) for each in stored[first:]]
 
 
 def known_to(state: State, person_id: str) -> list[Deed]:

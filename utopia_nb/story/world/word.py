@@ -8,7 +8,8 @@ from typing import Any
 
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
-from utopia_nb.story.world.casting import castable, neighbours
+from utopia_nb.core.state.cast import Person
+from utopia_nb.story.world.casting import neighbours
 from utopia_nb.story.world.deeds import Deed, Hearing, deeds_since
 
 NEWS_FOR = {True: 8, False: 4}
@@ -34,17 +35,24 @@ def tell(play: Play, deed: Deed, person_id: str, teller_id: str) -> None:
         play.change(deed, heard=deed.heard | {person_id: Hearing(teller_id, play.chapter)})
 
 
+def _can_talk(play: Play, member_id: str) -> bool:
+    """Whether they are of the cast, alive and public. Making a view of each would cost a frame."""
+    stored = play.state.records.get(member_id)
+    is_living = stored is not None and stored.kind == Person.kind and not stored.fields.get("dead")
+    return is_living and member_id not in play.recorder.private_people()
+
+
 def _told(play: Play, deed: Deed) -> dict[str, Hearing]:
     """The dead tell nobody, but their own people learn what was done to them."""
     links, private = neighbours(play.state), play.recorder.private_people()
     told: dict[str, Hearing] = {}
     for teller in deed.knowers:
-        if teller in private or (teller != deed.to and not castable(play, teller)):
+        if teller in private or (teller != deed.to and not _can_talk(play, teller)):
             continue
         for other in links.get(teller, ()):
             if len(deed.heard) + len(told) >= MOST_HEARERS:
                 return told
             is_new = other != deed.to and other not in deed.heard and other not in told
-            if is_new and castable(play, other):
+            if is_new and _can_talk(play, other):
                 told[other] = Hearing(teller, play.chapter)
     return told
