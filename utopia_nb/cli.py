@@ -137,6 +137,9 @@ def _add_site(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=Path, metavar="FOLDER", help="a new folder, or an earlier site to update"
     )
+    parser.add_argument(
+        "saves", nargs="*", type=Path, metavar="SAVE", help="a .campaign file to publish on it"
+    )
     parser.set_defaults(handler=_site)
 
 
@@ -144,7 +147,9 @@ def _site(arguments: argparse.Namespace) -> None:
     from utopia_nb.hosts.web.building import build_site  # slow to import
 
     folder = arguments.folder
-    files = build_site(folder.expanduser(), lambda stage: print(f"{stage}…", flush=True))
+    files = build_site(folder.expanduser(), arguments.saves, lambda s: print(f"{s}…", flush=True))
+    for page in (name for name in files if name.endswith(".html") and name != "index.html"):
+        print(f"Published {page}, which holds nothing private.")
     print(
         f"Wrote {folder} ({sum(map(len, files.values())) / 1e6:.1f} MB). Put it on any web server."
         f" To try it, run this and open http://localhost:8000\n"

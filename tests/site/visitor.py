@@ -2,6 +2,7 @@
 
 import tempfile
 import threading
+import time
 from contextlib import closing, contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -13,7 +14,14 @@ from tests.browser.lab import find_browser
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-TIMEOUT_MS = 60_000
+TIMEOUT_MS = 25_000
+_STORED = """async () => {
+  const script = document.querySelector("script[type=module]").src;
+  const { Database } = await import(new URL("database.js", script));
+  const database = new Database(`utopia-nb:${new URL(".", location).pathname}`);
+  const read = async ([id, name]) => [name, new TextDecoder().decode(await database.read(id, 0))];
+  return Promise.all(JSON.parse((await database.listing()) || "[]").map(read));
+}"""
 
 
 class _Plain(SimpleHTTPRequestHandler):
@@ -79,7 +87,9 @@ class Visitor:
           const busy = !has(".un-live") || has("[data-sending]");
           return state === "failed" ? state : state !== "loading" && !busy && state;
         }"""
+        deadline = time.monotonic() + TIMEOUT_MS / 1000
         while not (found := self.page.evaluate(state)):
+            assert time.monotonic() < deadline, ("The site never settled.", self.faults)
             self.page.wait_for_timeout(15)
         assert found != "failed", (self.page.locator("#status").inner_text(), self.faults)
         return self
@@ -89,8 +99,10 @@ class Visitor:
 
     def press(self, name, *, exact=True):
         """Press a button, and wait for the answer."""
-        button = self.button(name, exact=exact)
-        button.tap() if self.touch else button.click()
+        return self.touch_or_click(self.button(name, exact=exact))
+
+    def touch_or_click(self, target):
+        (target.tap if self.touch else target.click)()
         return self.wait()
 
     def opens(self, name, *, exact=True):
@@ -111,7 +123,7 @@ class Visitor:
         self.shows(text)
 
     def shows(self, text):
-        expect(self.page.locator(".un-live")).to_contain_text(text)
+        self.page.locator(".un-live", has_text=text).wait_for()
 
     def give(self, *files):
         """Hand files to the library, which opens their campaign."""
@@ -130,3 +142,35 @@ class Visitor:
 
     def wait_until_offline_ready(self):
         expect(self.page.locator("html[data-offline-ready]")).to_be_attached()
+
+    def stored(self):
+        """The files in the site's database, by name."""
+        files = self.page.evaluate(_STORED)
+        return {name: text.encode() for name, text in files}
+
+    def take_suggestions(self):
+        while (suggested := self.page.locator(".un-prompt [data-autofocus]")).count():
+            self.touch_or_click(suggested.first)
+
+    def column(self, name):
+        """Bring the story or the dice into sight, where the window has room for only one."""
+        if (button := self.page.locator(f"button[data-column={name}]")).is_visible():
+            self.touch_or_click(button)
+
+    def roll(self):
+        self.column("dice")
+        self.touch_or_click(self.page.locator(".un-side [data-key=go]"))
+        self.take_suggestions()
+
+    def play_week(self, number, text):
+        """Write and roll in a week that has begun, close it, and begin the next."""
+        self.take_suggestions()
+        self.column("story")
+        self.write(text)
+        self.roll()
+        self.press("Close week")
+        self.press(f"Close week {number}", exact=False)
+        self.take_suggestions()
+        self.touch_or_click(self.page.locator("[data-due]"))
+        expect(self.page.locator(".un-bar h2")).to_have_text(f"week {number + 1}")
+        self.take_suggestions()

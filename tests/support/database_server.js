@@ -19,7 +19,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [name, ...given] = JSON.parse(line);
   const answer = await calls[name](...given).then(
     (result) => ({ result }),
-    (error) => ({ refused: error.name }),
+    (error) => ({ refused: error.message }),
   );
   console.log(JSON.stringify(answer));
 }

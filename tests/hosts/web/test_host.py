@@ -106,8 +106,10 @@ def test_a_full_database_shows_nothing_unsaved_and_still_gives_a_backup(tab, new
     assert tab.send(ROLL)["failed"]
     assert "no room left" in tab.notice
     assert (tab.page.div["data-head"], tab.ui["0"]["side"]) == (head, "oracle")
+    tab.click("Download")
     assert tab.type("Before. And after.")["failed"]
     assert "stay in the box" in tab.notice
+    assert tab.page.select("[data-exporting]")
     assert b"Before." in tab.download("backup")
     library = new_tab()
     assert library.click("New campaign")["failed"]

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from utopia_nb.core.names import plural
-from utopia_nb.core.session import Session
 from utopia_nb.publish.library.remembered import Remembered
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.screen import Screen
 
 OLD_DAYS = 7
 OLD_CHAPTERS = 4
@@ -31,14 +31,14 @@ _MOMENTS = TypeAdapter(dict[str, _Moment])
 class Backups:
     """Those of the campaign that a page shows."""
 
-    def __init__(self, folder: Path, session: Session) -> None:
-        self._folder, self._session = folder, session
+    def __init__(self, folder: Path, screen: Screen) -> None:
+        self._folder, self._screen = folder, screen
         self.put_off = False
         """The reminder was dismissed, until the page is next opened."""
 
     def note(self, *, backed_up: bool = True) -> _Moment:
         """Count from now."""
-        session, remembered = self._session, self._remembered()
+        session, remembered = self._screen.session, self._remembered()
         now = _Moment(time.time(), session.calendar.chapter, session.history.head, backed_up)
         remembered.replace(remembered.values | {session.history.id: now})
         self.put_off = False
@@ -46,7 +46,7 @@ class Backups:
 
     def html(self, *, persistent: bool) -> str:
         """The line under the screen, if there is something to say."""
-        session = self._session
+        session = self._screen.session
         last = self._remembered().values.get(session.history.id) or self.note(backed_up=False)
         days, chapters = (time.time() - last.time) // _DAY, session.calendar.chapter - last.chapter
         age = ""

@@ -7,6 +7,7 @@ from utopia_nb.core.errors import PlayError
 from utopia_nb.core.storage.open_save import forget_open_saves
 from utopia_nb.hosts.web.library import SiteFolder
 from utopia_nb.hosts.web.pages import LIBRARY, Page, page_at
+from utopia_nb.hosts.web.playing_on import play_on
 from utopia_nb.hosts.web.section import Message, Section
 from utopia_nb.hosts.web.stored_folder import Database, NotStoredError, StoredFolder
 from utopia_nb.widgets.view import View
@@ -59,7 +60,8 @@ class Host:
 
     def _carry_out(self, request: Message) -> Message:
         if "open" in request:
-            self._open(request["open"], request["ui"])
+            self._folder.published = request.get("published", [])
+            self._open(self._address_for(request), request["ui"])
             return self._whole_page()
         if request["address"] != self._address:
             return {}
@@ -73,13 +75,25 @@ class Host:
             self._told = section.last_words
         return {"frames": {request["section"]: frame}}
 
+    def _address_for(self, request: Message) -> str:
+        """A link in a published book comes with its `notebook`, and leads to a new copy."""
+        if "notebook" not in request:
+            return str(request["open"])
+        try:
+            address = play_on(self._folder.path, request["notebook"], request["after"])
+        except PlayError as error:
+            self._told = str(error)
+            return LIBRARY
+        self._told = "This is your own copy, with new dice. The published campaign stays as it is."
+        return address
+
     def _open(self, address: str, ui: Message) -> None:
         """A page that cannot be opened gives way to the library, which says why."""
         try:
             self._address, self._page = address, page_at(address, self._folder)
         except PlayError as error:
             self._address, self._page = LIBRARY, page_at(LIBRARY, self._folder)
-            self._told, ui = str(error), {}
+            self._told, ui = self._told or str(error), {}
         self._sections = {}
         for number, view in enumerate(self._page.sections):
             if isinstance(view, View):
@@ -97,12 +111,16 @@ class Host:
 
     def _taken_back(self, request: Message, ui: Message, reason: str) -> Message:
         """The page as it was before a request that could not be stored."""
-        address, self._told = self._address, reason
-        self._open(address, ui)
-        if "intent" not in request or self._address != address:
+        address = LIBRARY if "notebook" in request else self._address
+        number = request.get("section")
+        self._told = ""
+        if number is None or not self._sections[number].read_again(ui[str(number)]):
+            self._told = reason
+            self._open(address, ui)
+        if number is None or self._address != address:
             return self._whole_page()
-        frame = self._sections[request["section"]].refuse(request["intent"], reason, self._storage)
-        return {"frames": {request["section"]: frame}}
+        frame = self._sections[number].refuse(request["intent"], reason, self._storage)
+        return {"frames": {number: frame}}
 
     def _ui(self) -> Message:
         return {str(number): each.ui for number, each in self._sections.items()}

@@ -27,6 +27,8 @@ class SiteFolder(NotebookFolder):
         """Make the folder, with the lessons and examples in `notebooks`, or else the kit's."""
         shutil.copytree(notebooks or shipped("notebooks"), path, copy_function=shutil.copyfile)
         super().__init__(path)
+        self.published: list[dict[str, str]] = []
+        """The `name`, `title` and `byline` of each campaign whose book is on the site."""
         self._scripts = [
             script
             for script in super().scripts()
@@ -61,6 +63,7 @@ class SiteLibrary(LibraryPage):
             "hosts/web/page/library.html",
             storage=self.storage if saves_in(self._folder.path) else "",
             deleted=len(list(self._folder.path.glob("deleted/*/*.campaign"))),
+            published=self._folder.published,
             erasing=self._erasing,
         )
 

@@ -17,7 +17,9 @@ from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, LessonScript
 from utopia_nb.widgets.view import View
 
 LIBRARY = "start.ipynb"
-_ONLY_IN_JUPYTER = re.compile(r"\*No buttons\?.*|^Next: .*", re.MULTILINE)
+_ONLY_IN_JUPYTER = re.compile(
+    r"\*No buttons\?.*|^Next: .*|This page is a \*notebook.*?\.", re.MULTILINE
+)
 
 
 @dataclass

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from utopia_nb.core.errors import PlayError
+from utopia_nb.core.session import Session
 from utopia_nb.hosts.web.backups import Backups
 from utopia_nb.hosts.web.library import SiteLibrary
+from utopia_nb.installed import find_game
 from utopia_nb.widgets.painter import Painter
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.view import View
@@ -24,12 +26,31 @@ class Section(Painter):
         self._frame: Message = {}
         self._screen = screen = view if isinstance(view, Screen) else None
         # Examples and lessons have screens of their own kinds, and need no backup.
-        self._backups = Backups(folder, screen.session) if type(screen) is Screen else None
-        if ui and screen:
+        self._backups = Backups(folder, screen) if type(screen) is Screen else None
+        if ui:
+            self._restore(ui)
+
+    def _restore(self, ui: Message) -> None:
+        if screen := self._screen:
             if screen.focus and _CHAPTER in ui:
                 screen.go_to(ui[_CHAPTER])
             screen.fresh = False
-        view.ui.change(ui or {})
+        self.view.ui.clear()
+        self.view.ui.change(ui)
+
+    def read_again(self, ui: Message) -> bool:
+        """Go back to the stored save, if this is a player's own campaign and it is still there.
+
+        The screen stays, so that a backup which is being made goes on while words cannot be saved.
+        """
+        if not (self._backups and (screen := self._screen)):
+            return False
+        try:
+            screen.session = screen.origin = Session(screen.session.save.path, find_game)
+        except PlayError:
+            return False
+        self._restore(ui)
+        return True
 
     @property
     def ui(self) -> Message:

@@ -31,7 +31,7 @@ class _Database:
         try:
             await self._database.write(before, after, to_js([*map(list, blocks)]), to_js(gone))
         except JsException as error:
-            raise NotStoredError(error.name) from None
+            raise NotStoredError(error.message) from None
 
 
 class _LaterArchives:

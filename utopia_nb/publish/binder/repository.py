@@ -1,15 +1,22 @@
-"""A folder that is ready to push to GitHub and open on Binder."""
+"""A folder that is ready to push to GitHub and open on Binder or publish with GitHub Pages."""
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 from utopia_nb.core.errors import PlayError, shorten
-from utopia_nb.core.storage.file_names import check_name
+from utopia_nb.core.storage.file_names import check_name, numbered, slug
 from utopia_nb.publish.binder.requirements import requirement_of
-from utopia_nb.publish.binder.shared_folder import README, README_END, README_START, SharedFolder
+from utopia_nb.publish.binder.shared_folder import (
+    README,
+    README_END,
+    README_START,
+    WORKFLOW,
+    SharedFolder,
+)
 from utopia_nb.publish.binder.wheel import kit_wheel, start_notebook
 from utopia_nb.publish.book.contents import BookContents
 from utopia_nb.publish.exporting import Export
@@ -30,6 +37,17 @@ _REMARK = (
     "Play on in the last {unit}, or open its **Share** tab to fork from any {unit}. Either way the"
     " author's campaign stays as it was. Binder discards idle files, so **Download** yours."
 )
+_SITE = (
+    "**[Read it, and play on in your browser]({link})**, on a phone too, with nothing to install."
+    " The link works once the owner has chosen GitHub Actions under Settings, Pages, Source, and"
+    " the Pages workflow has run.\n\n"
+)
+
+
+def page_name(save: Path, taken: Sequence[str] = ()) -> str:
+    """The stem of a campaign's files on a site."""
+    names = (each.stem for each in numbered(Path(f"{slug(save.stem)}.html")))
+    return next(name for name in names if name not in ("index", *taken))
 
 
 @dataclass
@@ -60,6 +78,14 @@ class Share:
             f"https://mybinder.org/v2/gh/{self.repo}/{quote(self.branch, safe='')}?urlpath={page}"
         )
 
+    @property
+    def site_link(self) -> str:
+        """Where GitHub Pages puts the campaign's book."""
+        owner, name = self.repo.split("/")
+        host = f"{owner.lower()}.github.io"
+        folder = "" if name.lower() == host else f"{name}/"
+        return f"https://{host}/{folder}{quote(page_name(Path(self.save)))}.html"
+
     def files(self) -> Work[dict[str, bytes]]:
         """Every file, by its path in the folder."""
         return self.export.made_by(self._files)
@@ -68,6 +94,7 @@ class Share:
         remark = _REMARK.format(unit=reading.session.game.unit)
         opening = opening_source(self.save, reading.session.history.id)
         notebook = yield from runnable(reading, opening, [remark])
+        has_site = not self.game_package.line  # A site has only the kit's own games.
         template = (_FILES / "README.txt").read_text("utf-8")
         readme = template.format(
             title=literal(reading.own_cells.title),
@@ -75,6 +102,7 @@ class Share:
             link=self.link,
             notebook=quote(self.notebook),
             remark=remark,
+            site=_SITE.format(link=self.site_link) if has_site else "",
         )
         paragraphs = filter(None, [self.game_package.remark, *reading.session.game.notice])
         readme += "".join(f"\n{paragraph}\n" for paragraph in paragraphs)
@@ -85,9 +113,11 @@ class Share:
             and not pack.lower().startswith("binder/")
         }
         wheel, kit = kit_wheel()
+        workflow = (_FILES / "pages.yml").read_text("utf-8").encode()
         requirements = filter(None, [f"./binder/{wheel}", self.game_package.line])
         return {
             **packs,
+            **({WORKFLOW: workflow} if has_site else {}),
             self.save: copy.content,
             self.notebook: notebook,
             "start.ipynb": start_notebook(),

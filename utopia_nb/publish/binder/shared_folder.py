@@ -21,6 +21,7 @@ from utopia_nb.publish.files.written import Source, contents, digest, file_diges
 from utopia_nb.publish.saves.copies import Copy
 
 README = "README.md"
+WORKFLOW = ".github/workflows/utopia-pages.yml"
 README_START = b"<!-- Sharing again rewrites from here... -->\n"
 README_END = b"<!-- ...to here. Write your own words above or below. -->\n"
 _KITS_PART = re.compile(
@@ -109,7 +110,7 @@ class SharedFolder(ExportFolder):
         return not as_shared or self._used_by_others(pack)
 
     def _is_spare(self, name: str) -> bool:
-        storyless = name.startswith("binder/") or name == "start.ipynb"
+        storyless = name.startswith("binder/") or name in ("start.ipynb", WORKFLOW)
         return bool(storyless and self.written.untouched(name)) or super()._is_spare(name)
 
     def _keeping_place(self, name: str) -> Path:

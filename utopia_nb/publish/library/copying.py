@@ -22,7 +22,7 @@ def fork_with_notebook(
     original, example = session.save.path, is_example(session.save.path)
     source = Pairing(original.parent).words_of(original)
     folder = original.parent.parent if example else original.parent
-    title = title or _unused(f"{(source and source.title) or original.stem} ({label}", folder)
+    title = title or unused_title(f"{(source and source.title) or original.stem} ({label}", folder)
     save = free_save(folder, title)
     fork(session, save, chapter)
     forked, notebook = Session(save, find_game), free_notebook(save)
@@ -30,7 +30,7 @@ def fork_with_notebook(
     return forked, notebook
 
 
-def _unused(start: str, folder: Path) -> str:
+def unused_title(start: str, folder: Path) -> str:
     """'Heist (copy)', then 'Heist (copy 2)'."""
     taken = {each.title for each in Pairing(folder).notebooks}
     titles = (f"{start} {n})" if n > 1 else f"{start})" for n in range(1, len(taken) + 2))

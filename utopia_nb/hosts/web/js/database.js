@@ -34,7 +34,8 @@ export class Database {
   }
 
   /**
-   * Runs one transaction, which is kept whole or not at all.
+   * Runs one transaction, which is kept whole or not at all. If it fails, the error's message names
+   * the cause: Pyodide would wait for ever on a promise that is rejected with a `DOMException`.
    * @param {"files" | "pages"} store
    * @param {IDBTransactionMode} mode
    * @param {(store: IDBObjectStore) => IDBRequest} work
@@ -43,16 +44,20 @@ export class Database {
   async #transact(store, mode, work) {
     const durability = store === "files" ? "strict" : "relaxed";
     const begin = async () => (await this.connect()).transaction(store, mode, { durability });
-    // Safari drops the connection of a tab in the background, and so does clearing a site's data.
-    const transaction = await begin().catch(() => {
-      this.connection = undefined;
-      return begin();
-    });
-    return new Promise((resolve, reject) => {
-      const request = work(transaction.objectStore(store));
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(transaction.error ?? new DOMException("", "Overtaken"));
-    });
+    try {
+      // Safari drops the connection of a tab in the background, and so does clearing site data.
+      const transaction = await begin().catch(() => {
+        this.connection = undefined;
+        return begin();
+      });
+      return await new Promise((resolve, reject) => {
+        const request = work(transaction.objectStore(store));
+        transaction.oncomplete = () => resolve(request.result);
+        transaction.onabort = () => reject(transaction.error ?? { name: "Overtaken" });
+      });
+    } catch (error) {
+      throw new Error(/** @type {Error} */ (error).name);
+    }
   }
 
   /** @returns {Promise<string>} */

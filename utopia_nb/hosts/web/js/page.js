@@ -121,6 +121,17 @@ async function remembered(address) {
   return untouched ? structuredClone(built.library) : undefined;
 }
 
+/**
+ * For a link in a published book, its campaign and the chapter to play on from.
+ * @param {string} address
+ */
+async function publishedAt(address) {
+  const [, book, after] = /^play-on\/([^/]+)\/(\d{1,7})$/.exec(address) ?? [];
+  if (!book) return {};
+  const response = await fetch(`./${encodeURIComponent(book)}.ipynb`).catch(() => {});
+  return { notebook: response?.ok ? await response.text() : "", after: Number(after) };
+}
+
 async function visit() {
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur(); // This sends typed words.
   if (loaded) {
@@ -128,11 +139,11 @@ async function visit() {
     while (python.waiting.size);
   }
   const [address, mine] = [wanted(), ++visits];
-  const page = await remembered(address);
+  const [page, reading] = [await remembered(address), await publishedAt(address)];
   if (mine !== visits) return;
   opening = true;
   status.opening();
-  ask({ open: address, ui: page?.ui ?? {} });
+  ask({ open: address, ui: page?.ui ?? {}, published: built.published, ...reading });
   shown?.close();
   shown = undefined;
   if (page) draw(page);

@@ -2,7 +2,7 @@
 
 /** @type {any} */
 const worker = globalThis;
-/** @type {{id: string, files: string[], lasting: string[]}} `lasting` files never change. */
+/** @type {{id: string, files: string[], books: string[]}} */
 const build = worker.BUILD;
 const { scope } = worker.registration;
 /** Sites at other paths of this origin have caches of their own. */
@@ -18,9 +18,9 @@ async function cached(url) {
   }
 }
 
-/** @param {string} file */
+/** @param {string} file One under `kit/` never changes. */
 async function fetched(file) {
-  const [url, lasting] = [urlOf(file), build.lasting.includes(file)];
+  const [url, lasting] = [urlOf(file), file.startsWith("kit/")];
   const response =
     (lasting && (await cached(url))) ||
     (await fetch(url, { cache: lasting ? "force-cache" : "reload" }));
@@ -53,10 +53,14 @@ worker.oninstall = (/** @type {any} */ event) => event.waitUntil(install());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(activate());
 worker.onmessage = (/** @type {any} */ event) => announceTo(event.source);
 worker.onfetch = (/** @type {any} */ event) => {
-  const url = event.request.url.replace(/[?#].*/, "");
-  if (event.request.method !== "GET" || !url.startsWith(scope)) return;
-  const file = url.slice(scope.length) || "index.html";
-  // Anything else under this path may be another site's.
-  if (!build.files.includes(file) && !file.startsWith("kit/")) return;
-  event.respondWith(cached(urlOf(file)).then((response) => response ?? fetch(event.request)));
+  const { request } = event;
+  const asked = request.url.replace(/[?#].*/, "");
+  const url = asked === scope ? urlOf("index.html") : asked;
+  const isAmong = (/** @type {string[]} */ files) => files.some((file) => urlOf(file) === url);
+  if (request.method !== "GET") return;
+  // A book is read as it is today. Anything else under this path may be another site's.
+  if (isAmong(build.books))
+    event.respondWith(fetch(request).catch(async () => (await cached(url)) ?? Response.error()));
+  else if (isAmong(build.files) || url.startsWith(urlOf("kit/")))
+    event.respondWith(cached(url).then((response) => response ?? fetch(request)));
 };
