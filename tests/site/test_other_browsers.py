@@ -121,7 +121,7 @@ def test_a_week_on_the_site_is_there_offline(hand, site):
     hand.find(".un-compose").send_keys("Not yet added")
     hand.until(lambda driver: driver.find_elements(By.CSS_SELECTOR, "html[data-offline-ready]"))
     site.down = True
-    hand.driver.refresh()
+    hand.driver.get(site.url)
     assert hand.find(".un-compose").get_property("value") == "Not yet added"
     hand.press("1", ".un-chapter")
     hand.find(".un-prose p", "Rain on the wharf.")

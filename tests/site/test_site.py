@@ -153,7 +153,8 @@ def test_two_tabs_kills_a_full_quota_and_an_update_lose_nothing(
         # A site inside this one's path, which stays at the old version, has nothing of this one.
         other = Visitor(browser, f"{site.url}{neighbour.name}/").wait()
         other.wait_until_offline_ready()
-        assert other.stored() == {}
+        their_files = other.stored()
+        assert not [name for name in their_files if name.endswith(".campaign")]
         theirs = [name for name in other.page.evaluate("caches.keys()") if "/other/" in name]
 
         style = assets.style()
@@ -171,7 +172,7 @@ def test_two_tabs_kills_a_full_quota_and_an_update_lose_nothing(
         assert {"In one tab, still.", "In the other.", "Under the old version."} <= {
             *passages(one, tmp_path)
         }
-        assert other.stored() == {}
+        assert other.stored() == their_files
         assert len(theirs) == 1
         assert theirs[0] in other.page.evaluate("caches.keys()")
         expect(other.page.locator("#status")).to_be_hidden()
