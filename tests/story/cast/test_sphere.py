@@ -207,7 +207,7 @@ def test_with_a_large_cast_the_tray_takes_a_typed_name(game, week):
 
 def test_every_field_of_every_card_rerolls(game):
     clicker = sphere_of(game)
-    for button, count in (("New NPC", 10), ("New organization", 1), ("New place", 2)):
+    for button, count in (("New NPC", 11), ("New organization", 4), ("New place", 4)):
         clicker.click(button)
         labels = [b["aria-label"] for b in clicker.page.select("[aria-label^=Reroll]")]
         assert len(labels) == count
@@ -238,7 +238,7 @@ def test_ghosting_has_the_same_oracle_mentions_sphere_and_search(tmp_path):
         assert not clicker.click(label).get("failed"), clicker.notice
     clicker.edit("name", "Nyx")
     assert "Nyx" in [node["label"] for node in drawn(clicker)["nodes"]]
-    clicker.click("Story")
+    clicker.show(card="story")
     assert "scene 1 Nyx is late." in clicker.text
     assert list(run.search("nyx late").title) == ["Scene 1"]
 

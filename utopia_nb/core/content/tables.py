@@ -62,6 +62,8 @@ class Table(ContentEntry):
     rows: Annotated[tuple[Row, ...], Field(min_length=1, max_length=MOST_ROWS)]
     own: bool = False
     """The kit's own table, not the book's."""
+    listed: bool = True
+    """The Oracle panel offers it. One whose rows only a rule can fill in is not."""
 
     @model_validator(mode="after")
     def _covers_die(self) -> Self:

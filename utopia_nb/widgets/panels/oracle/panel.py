@@ -41,7 +41,8 @@ def oracle(screen: Screen) -> str:
     session, state = screen.session, screen.session.history.state
     notes = (note for note in reversed(state.notes(screen.number)) if note.kind == Prompted.kind)
     said = next((note.view(Prompted) for note in notes), None)
-    tables, table = session.content.names(Table), screen.ui.of(OracleState).table
+    tables = [each.name for each in session.content.all(Table) if each.listed]
+    table = screen.ui.of(OracleState).table
     return render(
         "widgets/panels/oracle/oracle.html",
         said=said,
