@@ -29,6 +29,6 @@ def net_of(corrections: Iterable[Correction]) -> list[Correction]:
             text = f"{start}{first} → {end}" if arrow else each.text
             if first != each.now:
                 left.append(each.model_copy(update={"text": text, "was": first}))
-        else:
+        elif each.was != each.now:
             left.append(each)
     return [each for left in by_value.values() for each in left]
