@@ -59,7 +59,7 @@ def test_offers_are_named_for_their_targets_and_never_come_from_the_dead(begun):
     for number in range(8):
         offers = chapter.take_job(key=str(number))
         for offer in offers.prompt.offers[:-1]:
-            assert "the story “" in offer.label or any(each in offer.label for each in targets)
+            assert "the angle in ‘" in offer.label or any(each in offer.label for each in targets)
             hints += offer.hint
         offers.choose("decline")
     assert "for Rasa." in hints
@@ -145,3 +145,16 @@ def test_a_newcomers_card_shows_at_once_and_stays_while_it_is_edited(begun):
     assert card()["name"] == "Ash Wharf"
     ui.click("Free roll", notation="d6")
     assert not card()
+
+
+def test_no_two_offers_are_the_same_kind_of_job(begun):
+    game = begun(world="gentle")
+    kinds = [kind.text.partition("{target}") for kind in game.session.content.all(JobKind)]
+    for number in range(25):
+        offers = current(game).take_job(key=str(number))
+        labels = [offer.label for offer in offers.prompt.offers]
+        assert len(set(labels)) == len(labels)
+        assert not any("“" in label for label in labels)  # A card will quote it.
+        for start, _, end in kinds:
+            assert sum(each.startswith(start) and each.endswith(end) for each in labels) < 2
+        offers.choose("decline")

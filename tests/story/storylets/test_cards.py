@@ -23,7 +23,7 @@ ignored = {{ text = "{{x.they sells}} it.", thread = "The debt to {{x}}", then =
 answers = [
   {{ label = "Pay {{x}}", cost = "money", warmer = "x" }},
   {{ label = "Slip out", try = "sneak", win.text = "Gone.", lose = {{ text = "Seen.", then = "Sold" }} }},
-  {{ label = "Laugh" }},
+  {{ label = "Laugh", deeds.x = "let down" }},
 ]
 """  # noqa: E501
 REST = """
@@ -302,3 +302,18 @@ def test_a_topic_that_is_left_out_is_not_dealt(game, card):
     assert not now(game).meanwhile
     now(game).deed("The Herons", "fought")
     assert not [each for _ in range(4) for each in turn(game).meanwhile]
+
+
+def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):
+    card.answer("Laugh")
+    assert "You let the Herons down in " in turn(game).meanwhile[0].why
+
+
+@pytest.mark.parametrize("open_game", ["ghosting"], indirect=True)
+def test_a_card_leaves_a_job_for_the_player_to_finish(game):
+    now(game).begin()
+    now(game).take_job("Mind the van")
+    postcard = next(card for _ in range(10) for card in turn(game).meanwhile)
+    postcard.answer("Burn it")
+    now(game).finish_job("Mind the van")
+    assert [deed.verb for deed in game.deeds] == ["delivered"]

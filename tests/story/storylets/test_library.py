@@ -37,7 +37,8 @@ def test_an_opening_names_the_origin_the_tension_and_two_people_whom_it_links(st
     assert sum(not each.topics for each in openings) >= 2
     for opening in openings:
         sources = [role.cast_from for role in opening.roles.values()]
-        assert sources == ["anyone", "anyone", "origin", "tension"]
+        assert sources[:3] == ["anyone", "anyone", "origin"]
+        assert sources[3:] in (["tension"], ["trouble"])
         assert all(f"{{{name}" in opening.text for name in opening.roles), opening.name
         assert opening.ignored.link, opening.name
 

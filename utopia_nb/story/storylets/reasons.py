@@ -116,8 +116,6 @@ class _Reason:
         if source == "thread":
             since = state.get(Thread, self.lead.id).since
             return f"{{lead}} has been a loose end since {{chapter}} {since}."
-        if source == "tension" and self.lead.id == self.card.who:
-            return _OF_THINGS["trouble"]  # It stands in for a tension.
         if source not in ("agenda", "clock"):
             return _OF_THINGS.get(source, "")
         clock = state.get(Clock, self.lead.id)

@@ -16,6 +16,8 @@ from utopia_nb.story.world.deeds import Deed, record_deed
 from utopia_nb.story.world.dial import dial
 from utopia_nb.story.world.word import tell
 
+QUARRELS = ("robbed", "fought", "let down")
+"""The deeds that are serious, if they are of the player's own choosing."""
 SEGMENTS = 4
 OWN_CLOCK = "-clock"
 """How the id of a clock that a card started ends."""
@@ -45,8 +47,7 @@ def conclude(face: Face, status: Status, where: str, lead_in: str = "") -> None:
 def _among_the_cast(face: Face, result: Result, *, is_chosen: bool) -> None:
     play, ids = face.play, {name: each.id for name, each in face.cast.items()}
     for role, verb in result.deeds.items():
-        # Only violence or theft of the player's own choosing starts a new quarrel.
-        record_deed(play, ids[role], verb, serious=is_chosen and verb in ("robbed", "fought"))
+        record_deed(play, ids[role], verb, serious=is_chosen and verb in QUARRELS)
     for deed in (play.state.find(Deed, each) for each in face.card.deeds if result.tells):
         if deed:
             teller = face.card.lead if face.card.lead in deed.knowers else deed.to
@@ -65,7 +66,11 @@ def _threads_and_clocks(face: Face, result: Result, *, is_chosen: bool) -> None:
         if clock and by and clock.filled != (clock.segments if by > 0 else 0):
             tick(play, clock.id, by=by)
     if result.close and play.state.has(thread := face.cast[result.close].id):
-        close_thread(play, thread)
+        if any(job.id == thread for job in terms.things.gather(play, "job")):
+            # Only the player knows whether it was done or failed, and so what it earns.
+            play.remark(f"Still open until you finish the job: {face.cast[result.close].name}")
+        else:
+            close_thread(play, thread)
     if name := _new_name(face, result.thread, Thread):
         named = (face.cast.get(slot["role"]) for slot in PLACEHOLDER.finditer(result.thread))
         person = next((each.id for each in named if each and each.category in BEINGS), "")

@@ -49,7 +49,7 @@ def _ignore(play: Play) -> None:
         with as_character(play, card.who):
             if face := face_of(play, card, play.recorder.private_people()):
                 tell_of(face)
-                conclude(face, "ignored", "ignored", f"“{card.storylet}” goes unanswered.")
+                conclude(face, "ignored", "ignored", "No answer.")
             else:
                 play.change(card, status="dismissed")
 

@@ -1,5 +1,6 @@
 """Jobs, and clues from investigating. Both are the kit's own."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from utopia_nb.core.rules.choosing_cast import everyone, someone
@@ -16,7 +17,6 @@ from utopia_nb.story.oracle.draws import draw
 from utopia_nb.story.solo.clues import offer_clue
 from utopia_nb.story.solo.job_offers import (
     STREAM,
-    Client,
     JobKind,
     Offer,
     choose_offer,
@@ -45,11 +45,13 @@ def _job_options(play: GhostingPlay) -> list[Option]:
     return options_for(open_jobs(play))
 
 
-def _roll_offer(play: GhostingPlay, client: Client) -> Offer:
+def _roll_offers(play: GhostingPlay, boss: Npc | None) -> Iterator[Offer]:
+    """No two are the same kind of job."""
     kinds = [each for each in play.content.all(JobKind) if play.allows(each.topics)]
-    kind = play.pick(STREAM, kinds)
-    target = draw_target(play, kind.target)
-    return Offer(named_for(play, kind.name, target), target, client, draw(play, "job fees").text)
+    for client in clients(play, boss)[: len(kinds)]:
+        kind = kinds.pop(play.pick(STREAM, range(len(kinds))))
+        target, fee = draw_target(play, kind.target), draw(play, "job fees").text
+        yield Offer(named_for(play, kind.name, target), target, client, fee)
 
 
 @rule("Aspects", title="Take a job", tags=["shared"])
@@ -64,7 +66,7 @@ def take_job(
     boss, stranger = someone(play, Npc, employer) if employer else None, {}
     if job:
         fee = draw(play, "job fees").text
-    elif offer := choose_offer(play, [_roll_offer(play, each) for each in clients(play, boss)]):
+    elif offer := choose_offer(play, list(_roll_offers(play, boss))):
         job, _, client, fee = offer
         boss, stranger = play.state.find(Npc, client.id), {"name": client.name}
     else:

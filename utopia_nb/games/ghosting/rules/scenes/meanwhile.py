@@ -76,7 +76,7 @@ def try_card(play: GhostingPlay, answer: Attempt = "", *, how: How) -> None:
 
 @terms.things.join
 def _things(play: GhostingPlay, source: str) -> Iterable[Castee]:
-    """The tension is a lasting aspect of the setting. Until there is one, it is the trouble."""
+    """The tension is a lasting aspect of the setting."""
     named: Iterable[tuple[str, str]] = ()
     if source == "job":
         named = [(job.id, job.name) for job in open_jobs(play)]
@@ -87,7 +87,7 @@ def _things(play: GhostingPlay, source: str) -> Iterable[Castee]:
     elif source == "tension":
         aspects = (a for a in play.state.all(Aspect) if a.lasting and not (a.on or a.free))
         named = [(aspect.id, aspect.name) for aspect in aspects]
-    if source in ("origin", "trouble", "tension") and not named:
+    elif source in ("origin", "trouble"):
         character = play.character
         named = [
             (character.id, character.high_concept if source == "origin" else character.trouble)

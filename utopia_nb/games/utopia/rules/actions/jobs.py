@@ -22,6 +22,8 @@ from utopia_nb.story.solo.job_offers import Offer, choose_offer, clients, draw_t
 from utopia_nb.story.world.dial import is_alive
 
 _NEWS_SLOTS = {"tension": TENSION, "news 1": 1, "news 2": 2}
+_TRIES = 5
+"""How often an offer is rolled, to find a kind of job that is not on offer already."""
 
 
 def _job_options(play: UtopiaPlay) -> list[Option]:
@@ -35,7 +37,9 @@ def _roll_job(play: UtopiaPlay, target: str) -> tuple[str, str]:
     """A job and its target. A row's tag is a story in the news, or the kind of target it needs."""
     row, feed = play.consult("jobs"), newsfeed(play)
     if row.tag in _NEWS_SLOTS and (news := feed.get(_NEWS_SLOTS[row.tag]) or feed.get(TENSION)):
-        return f"Get involved in the story “{news.name}”", target
+        # Cards and complications put a job's name in double quotation marks.
+        name = "Find the angle in ‘{}’" if is_alive(play) else "Get involved in the story “{}”"
+        return name.format(news.name), target
     return row.text, target or draw_target(play, row.tag)
 
 
@@ -47,9 +51,13 @@ def _choose_job(
     play: UtopiaPlay, boss: Npc | None, target: str, pay: int | None, difficulty: int
 ) -> tuple[Offer, int] | None:
     """The offer that the player accepts, and its pay."""
-    offers, fees = [], []
+    offers, fees, kinds = [], [], set[str]()
     for client in clients(play, boss):
-        job, about = _roll_job(play, target)
+        for _ in range(_TRIES):
+            job, about = _roll_job(play, target)
+            if job not in kinds:
+                break
+        kinds.add(job)
         fees.append(_roll_pay(play, pay, difficulty))
         name = named_for(play, job, about)
         offers.append(Offer(name, about, client, plural(fees[-1], "resource")))
