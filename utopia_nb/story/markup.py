@@ -7,7 +7,7 @@ from typing import Any
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from utopia_nb.core.state.links import Reference, reference, rewritten
 from utopia_nb.core.state.mentions import editable, words_of
@@ -15,15 +15,18 @@ from utopia_nb.core.state.prose import REFERENCE, references_in
 from utopia_nb.core.state.state import State
 
 _LINKS = {
-    "person": '<a class="un-mention" href="#cast-{id}" data-person="{id}">{words}</a>',
-    "page": '<a class="un-link" href="#page-{id}" data-page="{id}">{words}</a>',
+    "person": '<a class="un-mention" href="#cast-{id}" data-person="{id}"{section}>{words}</a>',
+    "page": '<a class="un-link" href="#page-{id}" data-page="{id}"{section}>{words}</a>',
     "chapter": '<a class="un-link" href="#chapter-{id}" data-chapter="{id}">{words}</a>',
     "missing": '<a class="un-link un-missing" href="#missing" data-missing="{name}">{words}</a>',
 }
 _CHECKBOX = '<input class="task-list-item-checkbox"'
+TASK = re.compile(r"\[[ xX]\]")
 
 Drawn = Mapping[str, tuple[str, str]]
 """Mentions and links as they are stored, each with its HTML and with how it reads in code."""
+Ticking = Callable[[int], str]
+"""The attributes that make a task's box work, given where its `[ ]` is in the text."""
 
 
 def _reference(state: StateInline, silent: bool) -> bool:
@@ -64,25 +67,41 @@ def _with_scheme(_: object, match: Any) -> None:
     match.url = f"https://{match.url}"
 
 
-def markdown(text: str, drawn: Drawn | None = None) -> Markup:
+def markdown(text: str, drawn: Drawn | None = None, ticking: Ticking | None = None) -> Markup:
     """Markdown as HTML. HTML in it stays text."""
     addresses, tasks = (re.search(sign, text) for sign in (r"://|www\.|\w@\w", r"\[[ xX]\]\s"))
     parser, env = _parser(addresses=bool(addresses), tasks=bool(tasks)), dict(drawn or {})
     # A table takes the backslash off the bar in one of its cells' links.
     env |= {stored.replace("\\|", "|"): each for stored, each in env.items()}
     tokens = parser.parse(text, env)
+    lines = [0, *(each.end() for each in re.finditer(r"\r\n?|\n", text))] if tasks else []
     for block in tokens:
         for token in block.children or [block]:
             if drawn and token.type in ("code_inline", "code_block", "fence"):
                 token.content = REFERENCE.sub(lambda m: env.get(m[0], ("", m[0]))[1], token.content)
             elif token.type == "html_inline" and token.content.startswith(_CHECKBOX):
-                token.content = token.content.replace("<input", '<input aria-label="Done"')
+                task = TASK.search(text, lines[block.map[0]]) if block.map else None
+                words = REFERENCE.sub(lambda m: env.get(m[0], ("", m[0]))[1], block.content)
+                attributes = ticking(task.start()) if ticking and task else "disabled"
+                token.content = _checkbox(words, attributes, done="checked" in token.content)
             elif token.type == "link_open" and not str(token.attrs["href"]).startswith("#"):
                 token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
     return Markup(parser.renderer.render(tokens, parser.options, env))
 
 
-def prose_html(state: State, text: str, *, links: bool = False, missing: bool = True) -> Markup:
+def _checkbox(words: str, attributes: str, *, done: bool) -> str:
+    label = escape(words.strip()[:100])
+    return f'{_CHECKBOX} type="checkbox" aria-label="{label}" {attributes}{" checked" * done}>'
+
+
+def prose_html(
+    state: State,
+    text: str,
+    *,
+    links: bool = False,
+    missing: bool = True,
+    ticking: Ticking | None = None,
+) -> Markup:
     """Stored prose as HTML.
 
     With `links`, it leads to `#cast-ID`, `#page-ID` and `#chapter-N`, and tells private pages'
@@ -98,8 +117,11 @@ def prose_html(state: State, text: str, *, links: bool = False, missing: bool = 
             html = _LINKS[target.kind]
         number = target.id.removeprefix("chapter:").removeprefix("page:")
         in_code = editable(state, stored) if each.is_link and not target.private else words
-        drawn[stored] = str(Markup(html).format(id=number, name=target.name, words=words)), in_code
-    return markdown(text, drawn)
+        heading = each.section.rpartition("#")[2]
+        section = Markup(' data-section="{}"').format(heading) if heading else ""
+        html = Markup(html).format(id=number, name=target.name, words=words, section=section)
+        drawn[stored] = str(html), in_code
+    return markdown(text, drawn, ticking)
 
 
 def prose_markdown(

@@ -70,6 +70,18 @@ def test_an_action_makes_them_public_until_it_is_undone(chapter):
     assert NAME not in exported(game)
 
 
+@pytest.mark.parametrize("name", [NAME, "Víktor Hale"])
+def test_a_namesake_in_public_leaves_them_private(chapter, name):
+    game = chapter.campaign
+    type_newcomer(chapter, private=True)
+    hidden = game.history.private_people
+    chapter.meet(name)
+    namesake = f"{NAME} (2)" if name == NAME else name
+    chapter.link(namesake, "Mao", "pays")
+    assert game.history.private_people == hidden != frozenset()
+    assert "pays" in exported(game)
+
+
 def complicate(play):
     owe_complication(play, "a test")
 

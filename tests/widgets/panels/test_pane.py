@@ -1,5 +1,7 @@
 """The pane beside the story: pages, cards, chapters and search, and what `@` and `[[` offer."""
 
+import re
+
 import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
@@ -31,6 +33,22 @@ def hits(clicker, query):
 def offered(clicker, typed, link=False):
     reply = clicker.send({"do": "complete", "typed": typed, "link": link})
     return [each.get("category", each["name"]) for each in reply["options"]], reply["active"]
+
+
+def test_a_click_ticks_the_task_that_it_is_on(chapter):
+    tasks = '```\n- [ ] code\n```\r\n- [ ] Pay [ ] @Mao\n  - [X] soon\n\n> 1. [ ] "Run" <b>'
+    chapter.meet("Mao")
+    page = chapter.campaign.diary.page("Jobs", tasks)
+    clicker = Clicker(chapter.campaign)
+    clicker.show(at=page.id)
+    boxes = pane(clicker).select("[type=checkbox]")
+    assert [box["aria-label"] for box in boxes] == ["Pay [ ] Mao", "soon", '"Run" <b>']
+    for box in boxes:
+        clicker.press(box)
+    assert re.findall(r"\[(.)\]", page.text) == [" ", "x", " ", " ", "x"]
+    edited = chapter.campaign.diary.page("Jobs", "- [ ] Something else, put first\n" * 3).text
+    clicker.press(boxes[0])
+    assert ("just been edited" in clicker.notice, page.text) == (True, edited)
 
 
 def test_a_page_is_written_renamed_deleted_and_restored(chapter):

@@ -93,6 +93,43 @@ def test_a_picture_follows_the_passage_and_is_as_private_as_it(game, week):
     assert (public.private, private.private) == (False, True)
 
 
+@pytest.mark.parametrize("rewriting", ["none", "split", "join"])
+def test_a_picture_turns_private_with_its_passage(game, week, tmp_path, rewriting):
+    clicker, diary = Clicker(game), game.diary
+    week.write("a", "Rain.")
+    week.write("b", "Her door. Her face.")
+    rain, door = diary.blocks(1)[-2:]
+    put(clicker, drawn(1), after=door.id)
+    put(clicker, drawn(2), after=diary.pictures[0].id, passage=door.id)
+    put(clicker, drawn(3))
+    week.close()
+    if rewriting == "split":
+        door = diary.split(door, "Her face")
+    elif rewriting == "join":
+        diary.join(rain, door)
+        door = rain
+    clicker.send({"do": "mark_private", "entry": door.id, "private": True})
+    fork = game.fork(tmp_path / "fork.campaign", week=2)
+    clicker.send({"do": "mark_private", "entry": door.id, "private": False})
+    for each in (game, fork):
+        assert [picture.private for picture in each.diary.pictures] == [True, True, False]
+
+
+def test_search_finds_captions_and_python_quotes_no_private_one(game, week):
+    game.diary.picture(drawn(1), chapter=1, caption="The Zürich wharf")
+    game.diary.picture(drawn(2), on="maps", caption="Zurich by night", private=True)
+    game.diary.picture(drawn(3), chapter=1, caption="Zurich, removed").remove()
+    assert list(game.search("zurich").text) == ["A private entry.", "The Zürich wharf"]
+    clicker = Clicker(game)
+    clicker.show(at="search")
+    clicker.fill("search", words="zurich")
+    for hit, caption in zip(
+        clicker.page.select(".un-hits button"), ("night", "wharf"), strict=True
+    ):
+        clicker.press(hit)
+        assert caption in clicker.page.select_one(".un-pane figcaption").text
+
+
 def test_places_are_pinned_moved_and_unpinned(either):
     clicker = Clicker(either)
     clicker.show(tab="maps")

@@ -80,6 +80,7 @@ class Recorder:
         self._rolls, self._answers = deque(action.rolls), deque(action.answers)
         self._facts = deque(action.facts)
         self._ahead: Counter[tuple[str, int]] = Counter()
+        self._naming: list[str] = []
         self._reached = False
         self.forced = False
         """The latest answer was forced, which holds for what follows from it."""
@@ -99,7 +100,9 @@ class Recorder:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._exit.close()
+        with self._exit:
+            if "names" in self.step:
+                self._note_names()  # The rule may have given that name to a newcomer.
 
     @property
     def replaying(self) -> bool:
@@ -154,9 +157,14 @@ class Recorder:
 
     def name(self, texts: Iterable[str]) -> None:
         """Note whom the player's arguments or answer name, which makes them public."""
-        live = self.quoting and not self.replaying
-        if live and (named := self._history.privacy.named_in(self._state, texts)):
-            self.step["names"] = [*self.step.get("names", ()), *named]
+        if self.quoting and not self.replaying:
+            self._naming += texts
+            self._note_names()
+
+    def _note_names(self) -> None:
+        self.step.pop("names", None)
+        if named := self._history.privacy.named_in(self._state, self._naming):
+            self.step["names"] = named
 
     def begin_roll(self) -> None:
         """Note that a roll is about to be made. From the last one on, a reroll has new dice."""

@@ -128,7 +128,7 @@ class History:
         if kind in ("play", "answer", "undo", "redo"):
             self._fold_action(step)
         elif kind == "write":
-            self._place(self.prose.fold(step, self.clock), step)
+            self._fold_write(step)
         elif kind == "image":
             self.pictures.fold_image(step)
         elif kind == "picture":
@@ -142,6 +142,12 @@ class History:
             self._withheld[self.head] = self.clock
         elif kind != "cell":
             raise ValueError(f"unknown step {kind!r}")
+
+    def _fold_write(self, step: Step) -> None:
+        before = self.prose.entries.get(step["entry"])
+        if step.get("private") and not (before and before.private):
+            self.pictures.make_private(step["entry"])
+        self._place(self.prose.fold(step, self.clock), step)
 
     @property
     def today(self) -> "History":

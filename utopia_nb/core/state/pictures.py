@@ -51,6 +51,8 @@ class Pictures:
         """Those in each chapter's story."""
         self.on: defaultdict[str, list[Picture]] = defaultdict(list)
         """The others, oldest first, by what they are on."""
+        self.on_passage: defaultdict[str, dict[str, Picture]] = defaultdict(dict)
+        """Those that were put on each passage, and turn private with it."""
         self.images: dict[str, Step] = {}
         self.sizes: dict[str, tuple[int, int]] = {}
         """Each image's width and height, as the save claims them."""
@@ -68,6 +70,8 @@ class Pictures:
             picture = Picture(str(step["picture"]), on, step["chapter"], order, _image_id(step))
             self.all[picture.id] = picture
             (self.chapters[picture.chapter] if on == STORY else self.on[on]).append(picture)
+        if passage := step.get("passage") or step.get("after"):
+            self.on_passage[str(passage)][picture.id] = picture
         if "image" in step and step["image"] != picture.image:
             picture.image, picture.replaced = _image_id(step), True
         picture.caption = str(step.get("caption", picture.caption))[:LONGEST_CAPTION]
@@ -80,6 +84,11 @@ class Pictures:
         for given in step.get("given", ()):
             picture.given.setdefault(given, position)
         return picture
+
+    def make_private(self, passage: str) -> None:
+        """Mark the pictures that were put on a passage."""
+        for picture in self.on_passage.get(passage, {}).values():
+            picture.private = True
 
 
 def _image_id(step: Step) -> str:

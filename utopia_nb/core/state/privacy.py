@@ -1,10 +1,11 @@
 """Which members of the cast are private, because they are known only from private text."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable
 from typing import TYPE_CHECKING
 
-from utopia_nb.core.names import fold
+from utopia_nb.core.names import spelling
+from utopia_nb.core.state.cast import handles
 from utopia_nb.core.state.links import linking_to
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.records import Alias, Step, alias_id
@@ -36,14 +37,17 @@ class Privacy:
             self._named_by[person].append(action)
 
     def named_in(self, state: State, texts: Iterable[str]) -> list[str]:
-        """Those of them whom these arguments or answers name for the first time."""
-        given = {fold(text) for text in texts} if self._typed_in else ()
-        return [
-            person
-            for person in self._typed_in
-            if given and state.has(person) and not self._is_named(person)
-            if fold(person) in given or fold(state.stored(person).text("name")) in given
-        ]
+        """Those of them whom these arguments or answers name for the first time.
+
+        A name that may be someone else's does not count: a namesake's, or one with other accents.
+        """
+        given = {spelling(text) for text in texts} if self._typed_in else set()
+        waiting = [p for p in self._typed_in if given and state.has(p) and not self._is_named(p)]
+        names = handles(state).of if waiting else {}
+        called = [(each, name) for each, name in names.items() if spelling(name) in given]
+        bearers = Counter(spelling(name) for _, name in called)
+        alone = {each for each, name in called if bearers[spelling(name)] == 1}
+        return [person for person in waiting if spelling(person) in given or person in alone]
 
     def people(self, history: "History") -> frozenset[str]:
         """The ids of the private people, with any duplicates that were merged into them."""

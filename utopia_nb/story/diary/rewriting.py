@@ -39,6 +39,7 @@ def split(session: Session, passage: ProseEntry, at: int, **marks: object) -> Pr
         new_id(), chapter, who, second, after=passage.id, private=passage.private, **marks
     )
     session.write(passage.id, chapter, who, first)
+    _hand_on_pictures(session, passage, added)
     return added
 
 
@@ -53,6 +54,13 @@ def join(session: Session, first: ProseEntry, second: ProseEntry, **marks: objec
     text = f"{first.text.rstrip()}\n\n{second.text.lstrip()}"
     session.write(first.id, first.chapter, first.who, text, **marks)
     session.write(second.id, second.chapter, second.who, "")
+    _hand_on_pictures(session, second, first)
+
+
+def _hand_on_pictures(session: Session, old: ProseEntry, new: ProseEntry) -> None:
+    """The pictures on a passage also turn private with the one that its words have gone to."""
+    for picture in list(session.history.pictures.on_passage.get(old.id, ())):
+        session.append("picture", {"picture": picture, "passage": new.id})
 
 
 def _check_shown(history: History, passage: ProseEntry) -> None:

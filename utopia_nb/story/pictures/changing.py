@@ -26,8 +26,9 @@ def add_picture(
 ) -> Picture:
     """Put a new picture in a chapter's story, or `on` something else.
 
-    `fields` may be its `caption`, `private`, the block that it stands `before` or `after`, and the
-    id that it is to have, as `picture`. It takes the place of an earlier cover or portrait.
+    `fields` may be its `caption`, `private`, the block that it stands `before` or `after`, the
+    `passage` that it was put on, and the id that it is to have, as `picture`. It takes the place of
+    an earlier cover or portrait.
     """
     history = session.history
     _check_holder(session, on, chapter)

@@ -12,7 +12,7 @@ from utopia_nb.core.rules.play import Boundaries
 from utopia_nb.core.session import Session
 from utopia_nb.story.reference.articles import Article
 from utopia_nb.story.search.hits import Hit, Page, folded, having, terms_of
-from utopia_nb.story.search.search_index import cast_page, journal_pages, notes_pages
+from utopia_nb.story.search.search_index import captions_page, cast_page, journal_pages, notes_pages
 
 LONGEST_QUERY = 200
 _MACHINERY = ("effects", "handler", "topics", "tag", "replaces", "covers", "heading")
@@ -32,7 +32,7 @@ def searches(session: Session, query: str, cells: Page | None = None) -> dict[st
     if not isinstance(query, str) or len(query) > LONGEST_QUERY or not terms_of(query):
         raise PlayError(f"Search for some words, in at most {LONGEST_QUERY} characters.")
     words, history = terms_of(query), session.history
-    journal = journal_pages(history, session.calendar.chapter)
+    journal = chain([captions_page(history)], journal_pages(history, session.calendar.chapter))
     notes = chain(notes_pages(history, words), [cells or []])
     entries, tables = _content(session.content, _left_out(session))
     return {

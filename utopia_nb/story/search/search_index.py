@@ -7,8 +7,10 @@ from utopia_nb.core.state.cast import Link, Person, handles, member, names_versi
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.links import chapter_target
 from utopia_nb.core.state.mentions import plain
+from utopia_nb.core.state.pictures import Picture
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.core.state.state import State
+from utopia_nb.story.pictures.reading import is_public_picture, is_shown
 from utopia_nb.story.search.hits import Hit, Page, folded
 
 
@@ -59,6 +61,25 @@ def journal_pages(history: History, last: int) -> Iterator[Page]:
             yield _entry_page(history, entry.id)
     for chapter in range(last, 0, -1):
         yield _lines_page(history.state, chapter)
+
+
+def captions_page(history: History) -> Page:
+    """The captions of the pictures that the player can see, newest first."""
+    pictures = (each for each in reversed(history.pictures.all.values()) if each.caption)
+    hits = (_caption_hit(history, each) for each in pictures if is_shown(history, each))
+    return [(folded(hit.text), hit) for hit in hits]
+
+
+def _caption_hit(history: History, picture: Picture) -> Hit:
+    """One in a story opens in its place, and any other on its own."""
+    private = not is_public_picture(history, picture)
+    hit = Hit("picture", "A picture", picture.caption, f"picture:{picture.id}", private=private)
+    if chapter := picture.chapter:
+        title = chapter_target(history.state, chapter).name
+        return hit._replace(title=title, place=f"chapter:{chapter}/{picture.id}", chapter=chapter)
+    if bearer := member(history.state, picture.on):
+        return hit._replace(title=bearer.name, people=(bearer.id,))
+    return hit
 
 
 def _as_named(history: History, entry_id: str) -> object:

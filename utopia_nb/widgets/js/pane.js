@@ -16,6 +16,20 @@ function placeOf({ dataset }) {
   return `${kind}:${dataset[kind]}`;
 }
 
+/**
+ * Scrolls the pane to the heading that a link such as `[[Page#Heading]]` names, if it has one.
+ * @param {HTMLElement | undefined} body
+ * @param {string | undefined} section
+ */
+function scrollToSection(body, section) {
+  if (!body || !section) return;
+  const { compare } = new Intl.Collator("en", { sensitivity: "base", ignorePunctuation: true });
+  const headings = [...body.querySelectorAll(".un-prose :is(h1, h2, h3, h4, h5, h6)")];
+  const heading = headings.find((each) => !compare(each.textContent ?? "", section));
+  if (!heading) return;
+  body.scrollTop += heading.getBoundingClientRect().top - body.getBoundingClientRect().top;
+}
+
 features.push((view) => {
   /** @type {HTMLElement | null} What had the focus before the pane did. */
   let outside = null;
@@ -39,10 +53,12 @@ features.push((view) => {
     wentBack = button.matches('[data-key="back"]');
     wasInside = Boolean(document.activeElement?.closest(".un-pane"));
   });
-  view.on("click", LINKS, (link, event) => {
+  view.on("click", LINKS, async (link, event) => {
     event.preventDefault();
     event.stopPropagation(); // JupyterLab would follow the address.
-    view.send({ do: "show", ui: { "pane.at": placeOf(link) } });
+    const { section } = link.dataset;
+    await view.send({ do: "show", ui: { "pane.at": placeOf(link) } });
+    scrollToSection(view.all(".un-pane-body")[0], section);
   });
   view.on("focusin", "*", (target) => {
     if (!asked && target !== view.root && !target.closest(".un-pane")) outside = target;

@@ -107,6 +107,7 @@ features.push((view) => {
 
   view.on("input", "[data-entry]", (box) => note(box, box.value));
   view.on("focusout", "[data-entry]", () => setTimeout(flush));
+  view.on("focusout", ".un-title", (title) => title.scrollTo(0, 0)); // A long one shows its start.
   view.on("keydown", "[data-entry]", (box, event) => {
     if (event.key !== "Enter") return;
     if (box.matches(".un-title")) event.preventDefault();

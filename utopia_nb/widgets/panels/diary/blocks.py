@@ -15,11 +15,11 @@ from utopia_nb.story.diary.arranging import Place
 from utopia_nb.story.diary.chapter import AnyBlock, blocks_of, ids_of, is_empty
 from utopia_nb.story.diary.lines import Line, folded
 from utopia_nb.story.diary.public import notes_on_private_people
-from utopia_nb.story.markup import prose_html
 from utopia_nb.story.pictures.showing import figure_html
 from utopia_nb.story.templating import environment, render
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.diary.arranging import ArrangingState, fullest_version
+from utopia_nb.widgets.panels.diary.tasks import live_html
 from utopia_nb.widgets.panels.reference.why import why_html
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
@@ -176,7 +176,7 @@ def _macros() -> Any:
 
 def _passage_html(history: History, entry_id: str, menu: str) -> Markup:
     entry = history.prose.entries[entry_id]
-    return Markup(_macros().prose(entry, prose_html(history.state, entry.text, links=True), menu))
+    return Markup(_macros().prose(entry, live_html(history.state, entry), menu))
 
 
 def _passage_version(history: History, entry_id: str, _menu: str) -> object:

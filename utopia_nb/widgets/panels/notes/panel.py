@@ -9,11 +9,11 @@ from utopia_nb.core.rules.hooks import GameHook, Hook
 from utopia_nb.core.state.mentions import fitting, plain
 from utopia_nb.core.state.prose import ProseEntry
 from utopia_nb.story.diary.pages import LONGEST_TITLE, add_page, change_page, page_titled, pages_of
-from utopia_nb.story.markup import prose_html
 from utopia_nb.story.search.excerpts import excerpt
 from utopia_nb.story.search.hits import folded
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.forms.writing import writing_box
+from utopia_nb.widgets.panels.diary.tasks import live_html
 from utopia_nb.widgets.panels.pane.lists import Row, backlinks_to, how_many
 from utopia_nb.widgets.panels.pane.marking import as_found
 from utopia_nb.widgets.panels.pane.state import PaneState, place
@@ -94,7 +94,7 @@ def page(screen: Screen, _: str) -> str:
         page=found,
         pictures=gallery_panel(screen, found.id),
         box=writing_box(screen, found.id) if editing else None,
-        html="" if editing else as_found(screen, prose_html(history.state, found.text, links=True)),
+        html="" if editing else as_found(screen, live_html(history.state, found)),
         links=backlinks_to(screen, found.id),
     )
 

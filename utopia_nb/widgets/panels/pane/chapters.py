@@ -5,10 +5,10 @@ from markupsafe import Markup
 from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import ProseEntry, named_entry
 from utopia_nb.story.diary.chapter import Line, passages_of, story_of
-from utopia_nb.story.markup import prose_html
 from utopia_nb.story.pictures.showing import figure_html
 from utopia_nb.story.search.excerpts import excerpt
 from utopia_nb.story.templating import render
+from utopia_nb.widgets.panels.diary.tasks import live_html
 from utopia_nb.widgets.panels.pane.lists import Row, backlinks_to, how_many
 from utopia_nb.widgets.panels.pane.marking import as_found
 from utopia_nb.widgets.panels.pane.state import place
@@ -59,7 +59,7 @@ def chapter(screen: Screen, which: str) -> str:
         if isinstance(block, Line):
             html: str = _line_html(screen, block, found)
         elif isinstance(block, ProseEntry):
-            prose = prose_html(session.history.state, block.text, links=True)
+            prose = live_html(session.history.state, block)
             html = (
                 render("widgets/panels/pane/passage.html", entry=block, html=prose) if prose else ""
             )

@@ -7,12 +7,12 @@ from utopia_nb.core.state.cast import Member, Person, handles, member
 from utopia_nb.core.state.mentions import plain
 from utopia_nb.core.state.prose import notes_entry
 from utopia_nb.story.cast.card import history_of, notes_on, ties_of
-from utopia_nb.story.markup import prose_html
 from utopia_nb.story.pictures.showing import portrait_html
 from utopia_nb.story.search.excerpts import excerpt
 from utopia_nb.story.templating import render
 from utopia_nb.story.world.knowledge import knowledge_of
 from utopia_nb.widgets.forms.writing import writing_box
+from utopia_nb.widgets.panels.diary.tasks import live_html
 from utopia_nb.widgets.panels.pane.chapters import chapter_row
 from utopia_nb.widgets.panels.pane.lists import backlinks_to
 from utopia_nb.widgets.panels.pane.marking import as_found
@@ -77,7 +77,7 @@ def person(screen: Screen, member_id: str) -> str:
         portrait=portrait_panel(screen, found.id),
         in_play=in_play,
         box=writing_box(screen, notes_entry(found.id)) if state.writing == state.at else None,
-        notes=[as_found(screen, prose_html(history.state, e.text, links=True)) for e in notes],
+        notes=[as_found(screen, live_html(history.state, e)) for e in notes],
         ties=_ties(screen, found),
         knows=knowledge_of(history, found.id, MOST_LINES),
         links=backlinks_to(screen, found.id),

@@ -80,7 +80,7 @@ def put_picture(screen: Screen, message: Intent) -> Reply:
         entry = history.prose.entries.get(passage)
         private = entry.private if entry else starts_private(passage)
         private |= bool(earlier and earlier.private)
-        where = _place_in_story(screen, after) if on == STORY else {}
+        where = _place_in_story(screen, after) | {"passage": passage} if on == STORY else {}
         picture = add_picture(session, image, on, private=private, **where)
     state.removed = earlier.id if earlier else ""
     if on == MAPS:

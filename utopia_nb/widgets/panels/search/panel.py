@@ -9,6 +9,8 @@ from utopia_nb.core.state.links import targets_in
 from utopia_nb.publish.library.markdown_cells import cells_page
 from utopia_nb.story.diary.chapter import hidden_notes
 from utopia_nb.story.markup import prose_html
+from utopia_nb.story.pictures.reading import is_shown
+from utopia_nb.story.pictures.showing import figure_html
 from utopia_nb.story.search.hits import terms_of
 from utopia_nb.story.search.queries import LONGEST_QUERY, content_at, searches
 from utopia_nb.story.templating import render
@@ -93,6 +95,15 @@ def cell(screen: Screen, which: str) -> str:
         return render("widgets/panels/pane/gone.html", what="That cell has left the notebook.")
     html = prose_html(screen.session.history.state, hit.text, links=True)
     return render("widgets/panels/search/cell.html", hit=hit, html=as_found(screen, html))
+
+
+@place("picture")
+def picture(screen: Screen, which: str) -> str:
+    """A picture that is in no story, such as a map."""
+    history = screen.session.history
+    if not ((found := history.pictures.all.get(which)) and is_shown(history, found)):
+        return render("widgets/panels/pane/gone.html", what="That picture has been removed.")
+    return figure_html(screen.session, found, "live")
 
 
 @place("content")
