@@ -304,6 +304,13 @@ def test_a_topic_that_is_left_out_is_not_dealt(game, card):
     assert not [each for _ in range(4) for each in turn(game).meanwhile]
 
 
+def test_a_reason_reads_whatever_the_player_called_the_action(game):
+    now(game).begin()
+    now(game).meet("Rasa")
+    now(game).deed("Rasa", "robbed", about="empty the till")
+    assert turn(game).meanwhile[0].why.startswith("You robbed Rasa (“empty the till”) in ")
+
+
 def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):
     card.answer("Laugh")
     assert "You let the Herons down in " in turn(game).meanwhile[0].why

@@ -14,6 +14,8 @@ from utopia_nb.story.world.casting import neighbours
 from utopia_nb.story.world.deeds import Deed
 
 _DONE_TO = {"let down": "let {} down", "delivered": "delivered for {}"}
+_ABOUT = {"let down": " over {over}", "delivered": " on {over}"}
+"""These are about a job. Any other deed is about whatever the player typed for the action."""
 _OF_THINGS = {
     "job": "{you} took the job {lead}, and it is not done.",
     "goal": "{you} set out on {lead}.",
@@ -89,7 +91,7 @@ class _Reason:
         first = deeds[0]
         self.named["victim"] = self._someone(first.to)
         self.named["over"] = Castee("", first.about, "title")
-        over = (" on {over}" if first.verb == "delivered" else " over {over}") * bool(first.about)
+        over = _ABOUT.get(first.verb, " ({over})") * bool(first.about)
         told = [f"{_done(first, '{victim}')}{over}"]
         for before, deed in pairwise(deeds):
             told.append("again" if deed.verb == before.verb else _done(deed, "{victim.them}"))

@@ -144,7 +144,10 @@ def _record(play: Play, to: Person, verb: Verb, about: str, *, serious: bool | N
     about = clipped(about, LONGEST_LINE)
     for same in deeds_since(play.state, play.chapter):
         if (same.who, same.to, same.verb) == (play.who, to.id, verb):
-            return play.change(same, serious=serious or same.serious, about=same.about or about)
+            done = play.change(same, serious=serious or same.serious, about=same.about or about)
+            if done.about != same.about:  # Only now is it known which job was let down.
+                deed_done(play, done)
+            return done
     done = play.create(
         Deed, to=to.id, verb=verb, chapter=play.chapter, about=about, serious=serious
     )

@@ -56,8 +56,11 @@ def test_with_the_dial_off_nothing_is_recorded_and_nobody_joins(start):
     assert (game.deeds, ties(game)) == ([], [])
 
 
-def test_a_missed_job_sours_its_employer_and_leaves_a_thread(game, week):
+@pytest.mark.parametrize("sold_out_too", [False, True])
+def test_a_missed_job_sours_its_employer_and_leaves_a_thread(game, week, sold_out_too):
     week.take_job("Move the crate", employer="Rasa", weeks=0)
+    if sold_out_too:
+        week.deed("Rasa", "let down")
     turn(game)
     assert done(game) == [("let down", "Rasa")]
     assert standing(game, "Rasa") == -1
