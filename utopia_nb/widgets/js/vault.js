@@ -19,7 +19,10 @@ async function* piecesOf(file) {
   const isPicture = /\.(png|jpe?g|webp|gif|bmp)$/i.test(file.name);
   const isLarge = file.size > SMALL_PICTURE_BYTES || /\.(gif|bmp)$/i.test(file.name);
   const scaled = isPicture && isLarge && (await shrunk(file, MAP_SIDE));
-  if (scaled && "whole" in scaled) return yield scaled.whole;
+  if (scaled && "whole" in scaled) {
+    yield scaled.whole;
+    return;
+  }
   const size = isPicture || /\.(md|markdown|txt|zip)$/i.test(file.name) ? file.size : 0;
   for (let at = 0; at === 0 || at < size; at += VAULT_PIECE_BYTES)
     yield await base64Of(file.slice(at, Math.min(size, at + VAULT_PIECE_BYTES)));
