@@ -53,6 +53,10 @@ def utopia(folder):
         week.acquire(item)
     week.meet("Ms. Mao", reputation=-1)
     add_every_kind(game, "Ms. Mao")
+    game.diary.page(
+        "Docks", "- [ ] Ask @Ms. Mao about [[Week 1]] and [[Tides]].", aliases=["Piers"]
+    )
+    game.diary.page("Old plans", "None.").delete()
     week.take_job()
     week.start_clock("The raid")
     week.open_thread("Who paid Mao?")
