@@ -103,6 +103,11 @@ class Handles:
         """The cast for a form, newest first."""
         return [Option(name=each.id, label=self.of[each.id]) for each in self._cast[::-1]]
 
+    @cached_property
+    def suggestions(self) -> list[Option]:
+        """The same, for a field in which a name is typed."""
+        return [Option(name=each.label) for each in self.options]
+
 
 def names_version(state: State) -> object:
     """Changes whenever a name in the cast may have."""

@@ -110,8 +110,9 @@ idea_taken: GameHook[[Any, Complication, Idea, bool], None] = GameHook()
 @subjects.at(0)
 def _people(play: Play) -> Iterable[Subject]:
     """Of each category, the newest and those who feel strongly either way."""
+    living = [person for person in play.state.all(Person) if not person.dead]
     for category in get_args(Category):
-        cast = [p for p in play.state.all(Person) if p.category == category and not p.dead]
+        cast = [person for person in living if person.category == category]
         older = [p for p in cast[:-RECENT_FACES] if abs(p.reputations.get(play.who or "", 0)) > 1]
         for each in older[-RECENT_FACES:] + cast[-RECENT_FACES:]:
             yield Subject(category, each.id, each.name)

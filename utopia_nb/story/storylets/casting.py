@@ -11,7 +11,7 @@ from utopia_nb.story.storylets import terms
 from utopia_nb.story.storylets.cards import Card
 from utopia_nb.story.storylets.entries import Being, Role, Storylet
 from utopia_nb.story.threads import Clock
-from utopia_nb.story.world.casting import neighbours
+from utopia_nb.story.world.casting import castable, neighbours
 from utopia_nb.story.world.deeds import Deed
 
 T = TypeVar("T")
@@ -115,7 +115,8 @@ class Caster:
             if each in self.members and self.fits(storylet, name, each) and self.has_room(each)
         ]
         strong = [each for each in found[:-NEWEST] if abs(self._opinion(each)) > 1]
-        found = sorted(strong[-NEWEST:] + found[-NEWEST:], key=self.appearances.__getitem__)
+        found = [each for each in strong[-NEWEST:] + found[-NEWEST:] if castable(self.play, each)]
+        found.sort(key=self.appearances.__getitem__)
         return found[: len(found) // 2 + 1]
 
     def _pool(self, role: Role, cast: dict[str, str], deeds: Sequence[Deed]) -> Iterable[str]:

@@ -10,7 +10,7 @@ from utopia_nb.story.storylets.casting import LARGEST_SHARE, NEWCOMER, Caster, C
 from utopia_nb.story.storylets.entries import Knowing
 from utopia_nb.story.storylets.faces import in_play
 from utopia_nb.story.threads import Clock, Thread, last_touched
-from utopia_nb.story.world.casting import neighbours
+from utopia_nb.story.world.casting import castable, neighbours
 from utopia_nb.story.world.deeds import Deed, deeds_since
 
 ANSWERED_WITHIN = 4
@@ -97,8 +97,8 @@ class Causes:
 
     def _is_free(self, member_id: str, *share: float) -> bool:
         caster = self.caster
-        is_there = member_id in caster.members and member_id not in caster.on_the_table
-        return is_there and caster.has_room(member_id, *share)
+        is_free = member_id not in caster.on_the_table and caster.has_room(member_id, *share)
+        return is_free and member_id in caster.members and bool(castable(self.play, member_id))
 
     def _of_deed(self, deed: Deed, lead: str) -> Cause:
         """A card for one deed answers any others like it that its lead knows of."""

@@ -14,7 +14,7 @@ from utopia_nb.core.rules.choosing_cast import everyone
 from utopia_nb.core.rules.hooks import GameHook
 from utopia_nb.core.rules.play import Play
 from utopia_nb.core.rules.rule import Input, Rule, literals
-from utopia_nb.core.state.cast import Person, handles
+from utopia_nb.core.state.cast import handles
 from utopia_nb.core.state.prompts import Option
 from utopia_nb.core.what_if import WhatIf
 from utopia_nb.story.templating import render
@@ -179,9 +179,8 @@ def _types(rule: Rule, name: str) -> set[Any]:
 
 def _offer(play: Play, info: FieldInfo) -> tuple[Input, list[Option]]:
     about = next((note for note in reversed(info.metadata) if isinstance(note, Input)), Input())
-    if about.options is everyone and len(play.state.all(Person)) > MOST_LISTED:
-        names = [Option(name=each.label) for each in handles(play.state).options]
-        return replace(about, free=True, hint="Type a name"), names
+    if about.options is everyone and len(handles(play.state).options) > MOST_LISTED:
+        return replace(about, free=True, hint="Type a name"), handles(play.state).suggestions
     listed = about.options(play) if about.options else literals(info.annotation)
     return about, [each if isinstance(each, Option) else Option(name=each) for each in listed]
 
