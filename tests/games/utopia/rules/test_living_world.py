@@ -63,7 +63,7 @@ def test_a_missed_job_sours_its_employer_and_leaves_a_thread(game, week, sold_ou
         week.deed("Rasa", "let down")
     turn(game)
     assert done(game) == [("let down", "Rasa")]
-    assert standing(game, "Rasa") == -1
+    assert standing(game, "Rasa") == -1 - sold_out_too
     assert game.threads[0].name == "Unfinished business: Move the crate"
 
 
