@@ -129,7 +129,7 @@ class Card(Handle, Playable):
 def _face(session: Session, card_id: str) -> Face | None:
     view = seen(session)
     card = view.history.state.find(cards.Card, card_id)
-    return card and face_of(view.look(card.who), card, session.history.private_people)
+    return face_of(view.look(card.who), card, session.history.private_people) if card else None
 
 
 def open_in(session: Session, chapter: int) -> list[Card]:

@@ -78,8 +78,8 @@ def _threads_and_clocks(face: Face, result: Result, *, is_chosen: bool) -> None:
         play.create(Thread, who=None, name=name, since=play.chapter, person=person, **lapsing)
         play.remark(f"Thread opened: {name}", "effect")
     if name := _new_name(face, result.clock, Clock):
-        clock = {"name": name, "segments": SEGMENTS, "running": True, "touched": play.chapter}
-        play.create(Clock, id=f"{face.card.id}{OWN_CLOCK}", who=None, **clock)
+        fields = {"name": name, "segments": SEGMENTS, "running": True, "touched": play.chapter}
+        play.create(Clock, id=f"{face.card.id}{OWN_CLOCK}", who=None, **fields)
         play.remark(f"Clock started: {name}, 0/{SEGMENTS}", "effect")
 
 
