@@ -32,7 +32,7 @@ def test_cards_are_answered_by_mouse_and_keyboard_beside_the_story(lab):
     player.cell.locator("[data-key=go]").click()
     player.take_suggestions()
     expect(cards).to_have_count(1)
-    expect(player.cell.locator(".un-story")).to_contain_text("Meanwhile, “")
+    expect(player.cell.locator(".un-story")).to_contain_text("Meanwhile: ")
 
     player.click("What now?")
     expect(cards).to_have_count(2)

@@ -311,7 +311,14 @@ def test_a_reason_reads_whatever_the_player_called_the_action(game):
     assert turn(game).meanwhile[0].why.startswith("You robbed Rasa (“empty the till”) in ")
 
 
+def test_the_recap_names_the_card_that_an_answer_belongs_to(game, card):
+    card.answer("Laugh")
+    now(game).close()
+    assert f"“{card.name}”: Laugh" in game.recap
+
+
 def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):
+    assert "Laugh (wrongs the Herons)" in repr(card)
     card.answer("Laugh")
     assert "You let the Herons down in " in turn(game).meanwhile[0].why
 

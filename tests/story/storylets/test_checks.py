@@ -45,6 +45,7 @@ def test_the_manuals_sample_checks_and_proofreads(tmp_path, capsys):
         ('tone = "threat"', 'tone = "grim"', "tone cannot be 'grim'"),
         ('tone = "threat"', 'tone = "threat"\ntopics = ["violance"]', "Did you mean 'violence'"),
         ('try = "bargain"', 'try = "bargain"\ngain = "money"', "put it under win or lose"),
+        ('cost = "money"', 'cost = "money"\ngain = "money"', "would only undo the cost"),
     ],
 )
 def test_each_mistake_has_a_message(tmp_path, capsys, old, new, message):

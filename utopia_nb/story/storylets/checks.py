@@ -26,6 +26,7 @@ from utopia_nb.story.storylets.grammar import CHAPTER, FORMS, PLACEHOLDER, WANT
 
 _BEINGS, _KNOWING = get_args(Being), get_args(Knowing)
 _LEADS_OF = {"target": ("heard", "admirer"), "owner": ("agenda",)}
+_CANCELLING = (("money", "money"), ("heat", "calm"), ("setback", "edge"))
 _ON_THE_SHEET = ("cost", "gain", "warmer", "cooler", "job")
 _FIXED_VERB = re.compile(
     r"\b(?:is|was|has|does)(?:n't)? \{\w+\.they\}"
@@ -138,6 +139,8 @@ def _result(storylet: Storylet, result: Result, content: Content) -> Iterator[st
     yield from _named(storylet, "close", result.close, ("thread",))
     for name in result.tick:
         yield from _named(storylet, "tick", name, ("clock", "agenda"))
+    if (result.cost, result.gain) in _CANCELLING:
+        yield f"gain: {result.gain!r} would only undo the cost. Choose another, or drop both."
     if result.link and (result.link[0] == result.link[2] or "{" in result.link[1]):
         yield "link: give two different roles, and between them a label with no placeholders."
     if result.tells and not storylet.sequel and storylet.lead.cast_from not in _KNOWING:

@@ -31,6 +31,9 @@ LONGEST_ARC = 30
 Prose = Annotated[str, Field(max_length=300)]
 RoleName = Annotated[str, Field(max_length=30)]
 
+QUARRELS = ("robbed", "fought", "let down")
+"""The deeds that are serious, if they are of the player's own choosing."""
+
 
 class Role(Data):
     """A part for someone or something of the campaign's own."""

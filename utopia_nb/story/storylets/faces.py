@@ -11,7 +11,7 @@ from utopia_nb.core.state.cast import Person, member
 from utopia_nb.core.state.records import Protagonist
 from utopia_nb.story.storylets import terms
 from utopia_nb.story.storylets.cards import Card, open_cards
-from utopia_nb.story.storylets.entries import Answer, Being, Result, Storylet
+from utopia_nb.story.storylets.entries import QUARRELS, Answer, Being, Result, Storylet
 from utopia_nb.story.storylets.grammar import BEINGS, Castee, filled
 from utopia_nb.story.storylets.reasons import reason, unit_of
 from utopia_nb.story.world.deeds import Deed
@@ -38,9 +38,14 @@ class Face:
         )
 
     @property
+    def situation(self) -> str:
+        """What has happened, and what it asks."""
+        return f"{self.fill(self.storylet.text)} {self.fill(self.storylet.question)}"
+
+    @property
     def text(self) -> str:
         """Why it came, what has happened, and what it asks."""
-        return f"{self.why} {self.fill(self.storylet.text)} {self.fill(self.storylet.question)}"
+        return f"{self.why} {self.situation}"
 
     @property
     def about(self) -> list[Castee]:
@@ -59,7 +64,7 @@ class Face:
         return f"{action}; fail: {risks}" if risks else action
 
     def _stakes(self, result: Result) -> list[str]:
-        """What a result does to the sheet and to people's opinions, in a few words each."""
+        """What a result does to the sheet, to people and to loose ends, in a few words each."""
         play, name = self.play, self.storylet.name
         prices = terms.costs(play, result.cost, name) if result.cost else []
         prices += terms.gains(play, result.gain, name) if result.gain else []
@@ -67,6 +72,13 @@ class Face:
         return [
             *(price.label for price in prices),
             *(f"{signed(by)} with {self.cast[role].called}" for role, by in shifts if role),
+            *(
+                f"wrongs {self.cast[role].called}"
+                for role, verb in result.deeds.items()
+                if verb in QUARRELS
+            ),
+            *(f"{self.cast[role].category} {signed(by)}" for role, by in result.tick.items()),
+            *(["closes the thread"] if result.close else []),
             *(["a job offer"] if result.job else []),
         ]
 

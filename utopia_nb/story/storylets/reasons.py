@@ -18,7 +18,7 @@ _ABOUT = {"let down": " over {over}", "delivered": " on {over}"}
 """These are about a job. Any other deed is about whatever the player typed for the action."""
 _OF_THINGS = {
     "job": "{you} took the job {lead}, and it is not done.",
-    "goal": "{you} set out on {lead}.",
+    "goal": "{lead} is one of {your} goals.",
     "news": "{lead} is in the news.",
     "item": "People have seen {your} {lead}.",
     "origin": "The past keeps up: {lead}.",

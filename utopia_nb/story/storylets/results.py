@@ -7,7 +7,7 @@ from utopia_nb.core.text.quotes import clipped
 from utopia_nb.story.storylets import terms
 from utopia_nb.story.storylets.cards import Status
 from utopia_nb.story.storylets.casting import STREAM
-from utopia_nb.story.storylets.entries import Result
+from utopia_nb.story.storylets.entries import QUARRELS, Result
 from utopia_nb.story.storylets.faces import Face
 from utopia_nb.story.storylets.grammar import BEINGS, PLACEHOLDER
 from utopia_nb.story.threads import Clock, Thread, close_thread, tick
@@ -16,8 +16,6 @@ from utopia_nb.story.world.deeds import Deed, record_deed
 from utopia_nb.story.world.dial import dial
 from utopia_nb.story.world.word import tell
 
-QUARRELS = ("robbed", "fought", "let down")
-"""The deeds that are serious, if they are of the player's own choosing."""
 SEGMENTS = 4
 OWN_CLOCK = "-clock"
 """How the id of a clock that a card started ends."""
@@ -26,19 +24,22 @@ LONGEST_WAIT = {"harsh": 2}
 
 
 def tell_of(face: Face) -> None:
-    """Note what a card said."""
-    face.play.remark(f"Meanwhile, “{face.storylet.name}”: {face.text}", "oracle")
+    """Note what a card said, and why it came if that was the character's own doing."""
+    is_earned = face.card.deeds or face.card.after
+    face.play.remark(f"Meanwhile: {face.text if is_earned else face.situation}", "oracle")
 
 
-def conclude(face: Face, status: Status, where: str, lead_in: str = "") -> None:
-    """Bring about one of a storylet's `results`, and put its card away."""
+def conclude(face: Face, status: Status, where: str, how: str) -> None:
+    """Bring about one of a storylet's `results`, and put its card away.
+
+    The line is the card's name and then `how` it ended, so that it makes sense alone in a recap.
+    """
     play, result = face.play, face.storylet.results[where]
     due = 0
     if result.then:
         due = play.chapter + play.sum(STREAM, 1, LONGEST_WAIT.get(dial(play), 3), by_hand=False)
     play.change(face.card, status=status, result=where, then=result.then, due=due)
-    if told := " ".join(filter(None, [lead_in, face.fill(result.text)])):
-        play.remark(told)
+    play.remark(f"“{face.storylet.name}”{how} {face.fill(result.text)}".rstrip())
     _among_the_cast(face, result, is_chosen=status == "answered")
     _threads_and_clocks(face, result, is_chosen=status == "answered")
     _on_the_sheet(face, result)

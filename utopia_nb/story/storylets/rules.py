@@ -49,7 +49,7 @@ def _ignore(play: Play) -> None:
         with as_character(play, card.who):
             if face := face_of(play, card, play.recorder.private_people()):
                 tell_of(face)
-                conclude(face, "ignored", "ignored", "No answer.")
+                conclude(face, "ignored", "ignored", " goes unanswered.")
             else:
                 play.change(card, status="dismissed")
 
@@ -112,7 +112,7 @@ def answer_card(play: Play, card: Which, *, answer: Annotated[int, Field(ge=1, l
     for reason in filter(None, terms.shortfalls(play, chosen.cost) if chosen.cost else ()):
         play.require(False, reason)
     tell_of(face)
-    conclude(face, "answered", f"answers {answer}", _stopped(face.fill(chosen.label)))
+    conclude(face, "answered", f"answers {answer}", f": {_stopped(face.fill(chosen.label))}")
 
 
 def _answer(face: Face, number: int) -> Answer:
@@ -169,4 +169,5 @@ def attempt(play: Play, key: str, act: Callable[[str, str, Person | None], bool]
     # While the action waited for a choice, the card or one of its cast may have been put away.
     now = play.state.get(Card, card)
     if now.status == "open" and (after := face_of(play, now, play.recorder.private_people())):
-        conclude(after, "answered", f"answers {digit} {'win' if won else 'lose'}")
+        where, how = ("win", " goes well.") if won else ("lose", " goes badly.")
+        conclude(after, "answered", f"answers {digit} {where}", how)
