@@ -24,6 +24,20 @@ def test_agendas_start_move_and_end_without_touching_the_sheet(living):
     assert any(line.startswith("Agenda fulfilled") for line in told)
 
 
+def test_an_empty_agenda_that_is_always_hindered_still_gets_going(living):
+    game = living("Rasa")
+    game.chapter().start_agenda("Rasa")
+    filled = []
+    for _ in range(LONGEST_IDLE):
+        game.chapter().deed("Rasa", "robbed")
+        for card in game.chapter().meanwhile:
+            card.dismiss()
+        game.chapter().close()
+        game.chapter().begin()
+        filled.append(records(game, Clock)[0].filled)
+    assert filled == [0] * (LONGEST_IDLE - 1) + [1]
+
+
 @pytest.mark.parametrize("change", ["tie", "place", "job", "headline"])
 def test_a_full_clock_changes_something(living, monkeypatch, change):
     game = living("Rasa", "Ivo")

@@ -72,7 +72,8 @@ def pursue_agendas(play: Play) -> None:
     for agenda in before:
         pushes = list(_pushes(play, agenda, before, trend))
         by = (play.pick(STREAM, range(1, 7)) >= GAINS_ON[dial(play)]) + sum(n for n, _ in pushes)
-        by = max(-1, min(2, by)) or int(play.chapter - agenda.touched >= LONGEST_IDLE)
+        is_idle = play.chapter - agenda.touched >= LONGEST_IDLE
+        by = max(-1, -agenda.filled, min(2, by)) or int(is_idle)
         why = "; ".join(f"{'helped' if n > 0 else 'hindered'} by {what}" for n, what in pushes)
         moved = play.change(agenda, lately=why)
         if by:
