@@ -61,6 +61,8 @@ def last_touched(record: Thread | Clock) -> int:
 def advance(play: Play, clock: Clock, by: int) -> Clock:
     """Move a clock as far as it will go. Only its filling is noted in the story."""
     filled = max(0, min(clock.segments, clock.filled + by))
+    if filled == clock.filled:
+        return clock
     after = play.change(clock, filled=filled, touched=play.chapter)
     if clock.filled < filled == clock.segments:
         if not clock.owner:
