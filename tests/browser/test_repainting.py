@@ -17,9 +17,13 @@ LISTEN = """() => {
 }"""
 BOTH = """() => {
   const local = ["open", "list", "hidden", "data-lm-suppress-shortcuts"];
+  // Which columns show is the browser's own affair.
+  const isLocal = ({ name, ownerElement }) => local.includes(name)
+    || (/^aria-(expanded|current)$/.test(name)
+      && ownerElement.matches("[data-toggle], [data-column]"));
   const outline = (root) => [...root.querySelectorAll("*:not([data-own] *)")].map((each) => [
     each.localName,
-    [...each.attributes].filter((a) => !local.includes(a.name)).map((a) => a.name + a.value).sort(),
+    [...each.attributes].filter((a) => !isLocal(a)).map((a) => a.name + a.value).sort(),
     [...each.childNodes].map((node) => node.nodeType === Node.TEXT_NODE ? node.data : "").join(""),
     each.closest("[data-form], [data-edit], [data-ui]") && [each.value, each.checked],
   ]);
