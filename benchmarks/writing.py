@@ -22,6 +22,7 @@ from utopia_nb import Campaign
 
 TARGET, PASSAGES, WORDS_EACH, PICTURES = 1.5, 200, 100, 30
 CHARACTERS = {"utopia": "Dillion", "ghosting": "Face"}
+COMPOSER = ".un-live [aria-label=Write]"
 MOVE = Panel([], ["[aria-label='Move up']", "[aria-label='Move down']"])
 
 TEXTAREA = '''
@@ -67,8 +68,9 @@ def keystrokes(lab: Lab, selector: str, count: int) -> list[float]:
 def typing(lab: Lab, turns: int) -> list[str]:
     """The median and the 95th percentile."""
     ours, theirs = [], []
+    keystrokes(lab, COMPOSER, 10)  # Meanwhile the pictures load, and the browser copies the save.
     for _ in range(turns):
-        ours += keystrokes(lab, ".un-live [aria-label=Write]", 40)
+        ours += keystrokes(lab, COMPOSER, 40)
         theirs += keystrokes(lab, ".bare-box", 40)
     ours, theirs = (statistics.quantiles(s, n=20, method="inclusive") for s in (ours, theirs))
     return [ratio(ours[9], theirs[9], "ms", TARGET), ratio(ours[18], theirs[18], "ms")]

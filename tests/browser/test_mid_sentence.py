@@ -37,7 +37,8 @@ def test_a_sentence_goes_on_while_a_new_widget_finds_its_box(lab):
     hold.touch()
     lab.command("notebook:run-cell")
     expect(player.field("Write")).to_have_value("")
-    player.field("Write").press_sequentially(" had not", delay=120)  # Past an autosave.
+    player.field("Write").press_sequentially(" had not", delay=120)
+    lab.page.wait_for_timeout(800)  # Past an autosave.
     hold.unlink()
     player.settle()
     lab.page.keyboard.type(" stopped.")

@@ -103,7 +103,7 @@ def test_typing_never_reaches_the_notebook(lab):
     for keys in ("a", "d", "d", "Control+z", "b", "x"):
         lab.page.keyboard.press(keys)
     box = player.field("Write")
-    box.press_sequentially("a dd, typed across several autosaves", delay=50)
+    box.press_sequentially("a dd, typed across several autosaves", delay=150)
     expect(box).to_be_focused()
     expect(box).to_have_value("a dd, typed across several autosaves")
     for keys in ("Control+z", "Control+Shift+z", "Shift+Enter"):

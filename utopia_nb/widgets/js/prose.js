@@ -3,6 +3,8 @@
 import { COMPOSER, features } from "./view.js";
 
 const AUTOSAVE_MS = 700;
+/** A save repaints the story, so it waits for a pause in the typing, but no longer than this. */
+const LONGEST_WAIT_MS = 4000;
 const RETRY_MS = 5000;
 
 /** @typedef {{text: string, revision: number}} Draft */
@@ -24,6 +26,7 @@ features.push((view) => {
   /** @type {Set<string>} */
   const queued = new Set();
   let timer = 0;
+  let waitingSince = 0;
 
   // Other tabs, and other copies of the campaign, keep their drafts in the same store.
   const tab = Math.random().toString(36).slice(2);
@@ -87,7 +90,7 @@ features.push((view) => {
 
   function flush() {
     clearTimeout(timer);
-    timer = 0;
+    [timer, waitingSince] = [0, Date.now()];
     for (const entry of Object.keys(drafts)) if (!queued.has(entry)) save(entry);
   }
 
@@ -102,7 +105,10 @@ features.push((view) => {
     drafts[entry] = { text: text.replace(/\p{Surrogate}/gu, "\ufffd"), revision };
     view.busy.add(box);
     store(entry);
-    timer ||= setTimeout(flush, AUTOSAVE_MS);
+    if (!timer) waitingSince = Date.now();
+    else if (Date.now() - waitingSince > LONGEST_WAIT_MS) return;
+    clearTimeout(timer);
+    timer = setTimeout(flush, AUTOSAVE_MS);
   }
 
   view.on("input", "[data-entry]", (box) => note(box, box.value));
