@@ -29,7 +29,7 @@ def contents_html(screen: Screen) -> Markup:
     spelt = next(run for run in runs if around in run)
     return render(
         "widgets/panels/page/contents.html",
-        name=session.save.path.stem,
+        name=session.save.path.stem.replace("-", " "),
         unit=session.game.unit,
         runs=runs,
         spelt=spelt,
