@@ -43,6 +43,13 @@ def test_the_story_is_arranged_by_keyboard_and_mouse(lab):
     expect(player.cell.locator(".un-block-menu")).to_have_count(0)
     assert story(lab)[2] == "A bolt slid."
 
+    player.click("Close week", exact=True)
+    player.click("Close week 1")
+    player.take_suggestions()
+    player.click("Edit this passage")
+    keys.press("Control+Enter")
+    expect(focused).to_have_accessible_name("Arrange this passage")
+
 
 def test_the_books_switch_shows_more_and_less(lab):
     game = Campaign.start(lab.folder / "a.campaign", character="Dillion", seed=7, ask=False)

@@ -83,11 +83,23 @@ def test_the_likely_actions_follow_the_situation_and_the_players_habits(tmp_path
 
     assert likely()[0] == "Use a Skill"
     assert not {"Search", "Treat Wounds"} & set(likely())
+    week.meet("Kai")
+    week.meet("Ash Wharf", category="place")
+    assert "Add to the cast" not in likely()
     week.search("the desk")
     week.search("the safe")
     week.override("a fall", wounds=["light"])
     assert {"Search", "Treat Wounds"} <= set(likely())
     assert len("".join(likely())) <= 50
+
+
+def test_a_fights_two_sides_stand_over_the_cards(tmp_path):
+    game = Campaign.start(tmp_path / "a.campaign", character="Janos", seed=7, world="gentle")
+    game.session.ask = False
+    game.week(1).begin(dice=[4, 1, 1])
+    game.week(1).fight("the bearers")
+    text = Clicker(game).text
+    assert text.index("round 1") < text.index(game.week(1).meanwhile[0].name)
 
 
 def test_prose_in_a_week_that_has_not_come_can_be_read(tmp_path):

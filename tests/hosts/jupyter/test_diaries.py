@@ -26,7 +26,7 @@ def test_an_executed_notebook_stores_no_screen_and_no_withdrawn_word(game, week)
     NotebookClient(notebook, resources={"metadata": {"path": game.path.parent}}).execute()
     stored = nbformat.writes(notebook)
     assert "widget-state+json" in stored
-    words = ["Marzipan", "Pear", "Quince", "Zanzibar", "Xylophone", "Give this week a title"]
+    words = ["Marzipan", "Pear", "Quince", "Zanzibar", "Xylophone", "Add a title"]
     assert [word for word in words if word in stored] == ["Marzipan", "Pear"]
 
 

@@ -212,3 +212,15 @@ def test_previously_leads_with_a_knockout_and_not_with_shopping(chapter):
     assert expected in lines[1]
     bought = [number for number, line in enumerate(lines) if gear[-1] in line]
     assert all(number > next(n for n, e in enumerate(lines) if "Met Kai" in e) for number in bought)
+
+
+def test_previously_tells_a_fight_once_however_it_was_written_around(game, week):
+    week.fight("the bearers")
+    for number in range(2):
+        week.attack(dice=[5, 5], key=number, force=True)
+        week.write(f"round {number}", "It goes badly.")
+    week.end_fight()
+    week.close(force=True)
+    first, *others = game.recap.splitlines()[1:]
+    assert first.startswith("Fight with the bearers: ")
+    assert not any("Fight" in each for each in others)

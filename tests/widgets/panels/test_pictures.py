@@ -124,10 +124,10 @@ def test_search_finds_captions_and_python_quotes_no_private_one(game, week):
     clicker.show(at="search")
     clicker.fill("search", words="zurich")
     for hit, caption in zip(
-        clicker.page.select(".un-hits button"), ("night", "wharf"), strict=True
+        clicker.page.select(".un-hits button"), ("Zurich by night", "The Zürich wharf"), strict=True
     ):
         clicker.press(hit)
-        assert caption in clicker.page.select_one(".un-pane figcaption").text
+        assert clicker.page.select_one(".un-pane textarea").decode_contents() == caption
 
 
 def test_places_are_pinned_moved_and_unpinned(either):

@@ -46,7 +46,7 @@ GAME = Game(
     ),
     recap=RecapStyle(
         grave=r" (dies|perishes|falls unconscious|passes out|is shaken|loses a limb)\b",
-        major=r"^(Job done|Goal achieved|Challenge complete|Thread closed)|\. The end, ",
+        major=r"^(Taken, for|Job done|Goal achieved|Challenge complete|Thread closed)|\. The end, ",
         routine=r" (buys|sells|gains|uses|now has|no longer has) |^The news adds",
     ),
     roll_streams=("skill", "difficulty", "bravado", "reroll"),

@@ -44,11 +44,16 @@ def _weighed(session: Session, line: Line, *, folded: bool = False) -> Iterator[
             continue
         # The save holds the kit's wording apart from the player's, which so cannot sway this.
         wording, text = str(state.stored(note.id).fields["text"]), note.text.removesuffix(".")
+        is_heading = bool(line.folded) and note.id == line.folded[0].under
+        if (
+            is_heading and not line.rewording
+        ):  # A fight told in parts is one event, with its result.
+            text = state.stored(note.id).text("text").removesuffix(".")
         if re.search(style.grave, wording):
             yield text, 4 + any(each.name in text for each in state.all(Protagonist))
-        elif folded or not (line.folded or note.style in ("event", "warning")):
+        elif folded or not (is_heading or note.style in ("event", "warning")):
             continue
-        elif (line.folded and note is line.notes[0]) or re.search(style.major, wording):
+        elif is_heading or re.search(style.major, wording):
             yield text, 3
         else:
             yield (

@@ -77,7 +77,10 @@ export class View {
   #handOnFocus(gone) {
     const targets = [".un-editing", ".un-prompt [data-autofocus]", "[data-autofocus]"];
     if (gone.matches(".un-compose")) targets.splice(gone.matches(COMPOSER) ? 0 : 1, 0, COMPOSER);
-    const next = targets.map((target) => this.all(target)[0]).find(Boolean) ?? this.root;
+    const block = CSS.escape(gone.getAttribute("data-entry") ?? "");
+    targets.splice(-1, 0, `[data-key="${block}"] > .un-handle`); // A closed chapter has no box.
+    const found = targets.flatMap((target) => this.all(target));
+    const next = found.find((each) => !each.hidden) ?? this.root;
     next.focus({ preventScroll: true });
     if (next instanceof HTMLTextAreaElement) next.selectionStart = next.value.length;
   }

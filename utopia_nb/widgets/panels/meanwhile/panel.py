@@ -29,7 +29,7 @@ class Button(NamedTuple):
     """For an action, whether it is the one in the tray."""
 
 
-@part("above", order=5)
+@part("below", order=30)
 def meanwhile(screen: Screen) -> str:
     """What the world has done meanwhile."""
     faces = open_faces(screen.play, screen.session.history.private_people)

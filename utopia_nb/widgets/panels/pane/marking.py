@@ -26,5 +26,5 @@ def as_found(screen: Screen, html: str) -> Markup:
     if screen.ui.of(PaneState).trail[-2:-1] != ["search"]:
         return Markup(html)
     query = screen.ui.text("search", "words")[:LONGEST_QUERY]
-    between_tags = re.compile(r"(?<=>)[^<]+")
+    between_tags = re.compile(r"(?<=>)[^<]+(?=<(?!/textarea))")  # A box can hold no marks.
     return Markup(between_tags.sub(lambda text: highlighted(unescape(text[0]), query), str(html)))

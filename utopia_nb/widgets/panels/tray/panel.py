@@ -68,7 +68,9 @@ def _likely_rules(screen: Screen, rules: tuple[Rule, ...]) -> list[Rule]:
     leads = [rule.name for rule in rules if "lead" in rule.tags]
     suggested = [name for name in (*pressing(play), *likely.gather(play), *leads) if name in names]
     recent = reversed(screen.session.history.played[-HABIT_ACTIONS:])
-    counts = Counter(each.rule for each in recent if each.who == play.who and each.rule in names)
+    # A mention or a pin adds to the cast too, which is no reason to offer that here.
+    habitual = names - {rule.name for rule in rules if rule.timing == "aside"}
+    counts = Counter(each.rule for each in recent if each.who == play.who and each.rule in habitual)
     habits = [name for name, times in counts.most_common() if times > 1]
     chosen, room = set(), LIKELY_LETTERS
     for name in dict.fromkeys([*suggested[:2], *habits, *suggested]):
