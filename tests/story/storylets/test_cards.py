@@ -22,7 +22,7 @@ question = "What for?"
 ignored = {{ text = "{{x.they sells}} it.", thread = "The debt to {{x}}", then = "Sold" }}
 answers = [
   {{ label = "Pay {{x}}", cost = "money", warmer = "x" }},
-  {{ label = "Slip out", try = "sneak", win.text = "Gone.", lose = {{ text = "Seen.", then = "Sold" }} }},
+  {{ label = "Slip out", try = "notice", win.text = "Gone.", lose = {{ text = "Seen.", then = "Sold" }} }},
   {{ label = "Laugh", deeds.x = "let down" }},
 ]
 """  # noqa: E501
@@ -315,6 +315,12 @@ def test_the_recap_names_the_card_that_an_answer_belongs_to(game, card):
     card.answer("Laugh")
     now(game).close()
     assert f"“{card.name}”: Laugh" in game.recap
+
+
+def test_a_roll_is_named_for_its_answer_alone(game, card):
+    card.answer("Slip out")
+    assert " for Slip out" not in (line := game.diary.blocks(2)[-1].text)
+    assert "Slip out" in line
 
 
 def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):

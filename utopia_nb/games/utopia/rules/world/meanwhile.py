@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from utopia_nb.core.content.game_package import GamePackage
 from utopia_nb.core.names import plural
 from utopia_nb.core.state.cast import Person
-from utopia_nb.games.utopia.rules.actions.investigation import search
 from utopia_nb.games.utopia.rules.actions.jobs import take_job
 from utopia_nb.games.utopia.rules.actions.obstacles import sneak, use_skill
 from utopia_nb.games.utopia.rules.actions.people import Approach, persuade
@@ -42,13 +41,13 @@ _ACTIONS = {
     "deceive": "Deceive",
     "threaten": "Intimidate",
     "sneak": "Sneak",
-    "notice": "Search",
 }
 _SKILLS = {
     "bargain": "bartering",
     "steal": "sneak",
     "investigate": "investigation",
     "ask around": "investigation",
+    "notice": "investigation",
     "hack": "hacking",
     "fix": "engineering",
     "treat": "medicine",
@@ -81,8 +80,8 @@ def try_card(play: UtopiaPlay, answer: Attempt = "", *, how: How) -> None:
         earlier, person = len(play.state.notes(play.chapter, Roll.kind)), rival.id if rival else ""
         if approach in _SWAYING:
             persuade(play, task, person=person, skill=_SWAYING[approach], how=how)
-        elif approach in ("sneak", "notice"):
-            (sneak if approach == "sneak" else search)(play, task, how=how)
+        elif approach == "sneak":
+            sneak(play, task, how=how)
         else:
             use_skill(play, task, skill=_skill(play, approach), opponent=person, how=how)
         rolls = play.state.notes(play.chapter, Roll.kind)[earlier:]
