@@ -38,6 +38,21 @@ def test_an_empty_agenda_that_is_always_hindered_still_gets_going(living):
     assert filled == [0] * (LONGEST_IDLE - 1) + [1]
 
 
+def test_of_two_rivals_only_the_one_behind_is_hindered(living):
+    game = living("Rasa", "Ivo")
+    game.chapter().link("Rasa", "Ivo", "hates")
+    for name in ("Rasa", "Ivo"):
+        game.chapter().start_agenda(name, segments=12)
+    game.chapter().tick(game.threads[0].name, by=4)
+    hindrances = set()
+    for _ in range(8):
+        game.chapter().close()
+        game.chapter().begin()
+        hindrances.update(*(each.lately.split("; ") for each in records(game, Clock)))
+    assert "hindered by Rasa" in hindrances
+    assert "hindered by Ivo" not in hindrances
+
+
 @pytest.mark.parametrize("change", ["tie", "place", "job", "headline"])
 def test_a_full_clock_changes_something(living, monkeypatch, change):
     game = living("Rasa", "Ivo")

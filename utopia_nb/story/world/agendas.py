@@ -94,11 +94,14 @@ def _pushes(
     if trend and _one_in(play, 2):
         yield trend.direction * (1 if agenda.likes_trouble else -1), f"the news of “{trend.story}”"
     links = neighbours(play.state).get(agenda.owner, {})
-    linked = [each.owner for each in everyones if each.owner in links]
+    linked = [each for each in everyones if each.owner in links]
     if linked and _one_in(play, 3):
-        other = play.state.get(Person, play.pick(STREAM, linked))
-        label = unquoted(play.state.get(Link, links[other.id]).label)
-        yield -1 if AT_ODDS.search(label) else 1, other.name
+        other = play.pick(STREAM, linked)
+        name = play.state.get(Person, other.owner).name
+        if not AT_ODDS.search(unquoted(play.state.get(Link, links[other.owner]).label)):
+            yield 1, name
+        elif other.filled > agenda.filled:  # If each hindered the other, neither would finish.
+            yield -1, name
 
 
 def _next_owner(play: Play) -> Person | None:
