@@ -50,6 +50,16 @@ PACK = REST + "".join(
     WRONGED.format(name=name, lead="wronged" if "Bill" in name else "heard")
     for name in ("A Bill", "Another Bill", "A Cousin", "Another Cousin")
 )
+FRIEND = """
+[[storylets]]
+name = "A Word Alone"
+tone = "quiet"
+roles.x = "friend"
+text = "{x wants} a word."
+question = "Which?"
+ignored.text = "It keeps."
+answers = [{ label = "Ask", try = "persuade", against = "x", lose.cooler = "x" }, { label = "Nod" }]
+"""
 HEROES = {"utopia": "Dillion", "ghosting": "Fixer"}
 LOSE = {"utopia": {"difficulty": 90}, "ghosting": {"bonus": -2, "dice": [-1] * 4}}
 WIN = {"utopia": {"difficulty": 1}, "ghosting": {"bonus": 4, "dice": [1] * 4}}
@@ -321,6 +331,18 @@ def test_a_roll_is_named_for_its_answer_alone(game, card):
     card.answer("Slip out")
     assert " for Slip out" not in (line := game.diary.blocks(2)[-1].text)
     assert "Slip out" in line
+
+
+@pytest.mark.parametrize("open_game", ["utopia"], indirect=True)
+def test_failing_costs_the_one_point_of_reputation_that_the_button_states(game, tmp_path):
+    (tmp_path / "friend.toml").write_text(FRIEND, "utf-8")
+    now(game).begin()
+    now(game).use_pack("friend.toml")
+    now(game).meet("Rasa")
+    now(game).edit_npc("Rasa", reputation=2)
+    now(game).what_now().answer("Ask", **LOSE["utopia"])
+    now(game).close()
+    assert list(game.sphere.card("Rasa").person.reputations.values()) == [1]
 
 
 def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):

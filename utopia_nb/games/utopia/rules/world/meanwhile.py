@@ -13,7 +13,7 @@ from utopia_nb.games.utopia.rules.characters.goals import open_goals
 from utopia_nb.games.utopia.rules.characters.money import gain, pay
 from utopia_nb.games.utopia.rules.characters.wounds import take_wound
 from utopia_nb.games.utopia.rules.gear.items import Item
-from utopia_nb.games.utopia.rules.people.npcs import Npc, shift_reputation
+from utopia_nb.games.utopia.rules.people.npcs import Npc, owe_reputation, shift_reputation
 from utopia_nb.games.utopia.rules.play import UtopiaPlay, rule
 from utopia_nb.games.utopia.rules.rolls.checks import How
 from utopia_nb.games.utopia.rules.rolls.effects import Advantage, Condition, Disadvantage
@@ -75,6 +75,7 @@ def _action(play: UtopiaPlay, approach: str) -> str:
 @rule("Act", title="Answer a card", tags=["one-off"], offered=attempts)
 def try_card(play: UtopiaPlay, answer: Attempt = "", *, how: How) -> None:
     """Take the action that a Meanwhile card offers. The roll decides what follows."""
+    refused: dict[str, int] = {}
 
     def act(approach: str, task: str, rival: Person | None) -> bool:
         earlier, person = len(play.state.notes(play.chapter, Roll.kind)), rival.id if rival else ""
@@ -85,9 +86,16 @@ def try_card(play: UtopiaPlay, answer: Attempt = "", *, how: How) -> None:
         else:
             use_skill(play, task, skill=_skill(play, approach), opponent=person, how=how)
         rolls = play.state.notes(play.chapter, Roll.kind)[earlier:]
-        return not rolls or rolls[0].view(Roll).success
+        won = not rolls or rolls[0].view(Roll).success
+        if rival and approach in _SWAYING and not won:
+            refused[person] = play.reputation(rival)
+        return won
 
     attempt(play, answer, act)
+    # A failed Persuade costs a point on the receipt. If the card has taken it, once is enough.
+    for person, before in refused.items():
+        if (rival := play.state.find(Npc, person)) and play.reputation(rival) < before:
+            owe_reputation(play, rival, 1)
 
 
 @terms.things.join
