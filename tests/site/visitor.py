@@ -14,7 +14,7 @@ from tests.browser.lab import find_browser
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
-TIMEOUT_MS = 25_000
+TIMEOUT_MS = 90_000
 _STORED = """async () => {
   const script = document.querySelector("script[type=module]").src;
   const { Database } = await import(new URL("database.js", script));

@@ -22,7 +22,7 @@ from utopia_nb.widgets.view import View
 
 _HERE = Path(__file__).parent
 _ONLY_IN_JUPYTER = ("backup", "browser_copy", "copy_store", "notebook", "offline", "saving_first")
-_PRELOADED = ("app", "database", "dropping", "python", "sections", "status", "widgets")
+_PRELOADED = ("app", "archives", "database", "dropping", "python", "sections", "status", "widgets")
 _DESCRIPTION = "Play solo role-playing games and keep their diary, in your browser and offline."
 _ICONS = (192, 512)
 # The browser itself then refuses any other host, and any script in a stranger's text.

@@ -2,6 +2,9 @@
 
 /** @typedef {{url: string, size: number, modules: string[]}} Archive */
 
+/** The share of the progress bar that downloading fills. Starting Python fills the rest. */
+export const DOWNLOADED = 0.8;
+
 /**
  * @param {Archive} archive
  * @param {(bytes: number) => void} arrived

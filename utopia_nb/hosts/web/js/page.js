@@ -22,7 +22,11 @@ const name = `utopia-nb:${home.pathname}`;
 
 for (const archive of Object.values(built.archives)) archive.url = `${new URL(archive.url, home)}`;
 const pyodide = `${new URL(built.pyodide, home)}`;
-const python = new Python({ name, pyodide, archives: built.archives }, status.downloading);
+const python = new Python(
+  { name, pyodide, archives: built.archives },
+  status.downloading,
+  status.failed,
+);
 const database = new Database(name);
 const otherTabs = new BroadcastChannel(name);
 const { default: widgets } = await import(`${new URL("widgets.js", import.meta.url)}`);

@@ -6,8 +6,9 @@ export class Python {
   /**
    * @param {import("./worker.js").Build} build
    * @param {(share: number) => void} onProgress
+   * @param {(error: Error) => void} onFailure
    */
-  constructor(build, onProgress) {
+  constructor(build, onProgress, onFailure) {
     this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     /** @type {Map<number, {resolve: (answer: Message) => void, reject: (error: Error) => void}>} */
     this.waiting = new Map();
@@ -19,9 +20,7 @@ export class Python {
       else this.waiting.get(id)?.reject(new Error(fault));
       this.waiting.delete(id);
     };
-    this.worker.onerror = (event) => {
-      for (const { reject } of this.waiting.values()) reject(new Error(event.message));
-    };
+    this.worker.onerror = ({ message }) => onFailure(new Error(message ?? "it could not load"));
   }
 
   /**

@@ -1,5 +1,7 @@
 // The line that says what the site itself is doing: loading, failing, or waiting to be reloaded.
 
+import { DOWNLOADED } from "./archives.js";
+
 const line = /** @type {HTMLElement} */ (document.getElementById("status"));
 const [words, progress, reload, later] = /** @type {HTMLElement[]} */ ([...line.children]);
 reload.onclick = () => location.reload();
@@ -18,9 +20,8 @@ export const status = {
   /** @param {number} share */
   downloading(share) {
     if (line.dataset.state !== "loading") return;
-    if (share < 1) progress.setAttribute("value", `${share}`);
-    else progress.removeAttribute("value");
-    words.textContent = share < 1 ? "Downloading the kit…" : "Starting the kit…";
+    progress.setAttribute("value", `${share}`);
+    words.textContent = share < DOWNLOADED - 0.001 ? "Downloading the kit…" : "Starting the kit…";
   },
   opening: () => line.dataset.state === "ready" && show("loading", "Opening…"),
   ready: () => show("ready", ""),
@@ -30,7 +31,7 @@ export const status = {
     show(
       "failed",
       `The kit has stopped (${error.message}). What was saved is safe, and so is what you have` +
-        " typed. If you are offline, connect once. Then reload.",
+        " typed. If you are offline, connect once, and if the browser is old, update it. Then reload.",
     ),
   noStorage: () =>
     show(

@@ -1,6 +1,6 @@
 // Starts Python, and hands it the page's requests one at a time. See host.py.
 
-import { bytesOf, download, downloadNow, unpack } from "./archives.js";
+import { bytesOf, DOWNLOADED, download, downloadNow, unpack } from "./archives.js";
 import { Database } from "./database.js";
 
 /** @typedef {import("./archives.js").Archive} Archive */
@@ -21,7 +21,7 @@ async function startPython(build) {
     done += bytes;
     if (done === total || done > told + total / 50) {
       told = done;
-      postMessage({ progress: done / total });
+      postMessage({ progress: (DOWNLOADED * done) / total });
     }
   }
 
@@ -42,7 +42,16 @@ async function startPython(build) {
     import(`${build.pyodide}pyodide.asm.js`),
     ...Object.values(own),
   ]);
-  const [pyodide, unpacked] = await Promise.all([
+  // Pyodide only logs it when its WebAssembly is cut short, or is too new for the browser.
+  const cannotRun = new Promise((_, reject) => {
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instantiating = instantiate(source, imports);
+      instantiating.catch(reject);
+      return instantiating;
+    };
+  });
+  const loading = Promise.all([
     loadPyodide({
       indexURL: build.pyodide,
       createPyodideModule: runtime.default,
@@ -51,6 +60,10 @@ async function startPython(build) {
     }),
     contents,
   ]);
+  const [pyodide, unpacked] = await /** @type {typeof loading} */ (
+    Promise.race([loading, cannotRun])
+  );
+  postMessage({ progress: (1 + DOWNLOADED) / 2 });
   const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of unpacked) unpack(pyodide.FS, folder, archive);
 
