@@ -16,6 +16,7 @@ from tests.browser.player import Player
 from tests.browser.server import serve
 from tests.site.killing import kill_again_and_again
 from tests.site.visitor import PHONE, Visitor, browser_of
+from tests.support.paths import ROOT
 from tests.support.pictures import drawn
 from utopia_nb import Campaign
 from utopia_nb.hosts.web.building import build_site
@@ -53,6 +54,13 @@ def free_roll(page):
     view.get_by_role("button", name="Free roll").click()
     expect(view.locator(".un-last-roll .un-die")).to_have_count(9)
     return view.locator(".un-last-roll .un-die").all_inner_texts()
+
+
+def violations(page):
+    """The accessibility rules that the page breaks."""
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("axe.run({ runOnly: ['wcag2a', 'wcag2aa'] })")["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found]
 
 
 def passages(visitor, tmp_path):
@@ -208,6 +216,7 @@ def test_on_a_phone_both_games_a_lesson_pictures_and_every_export(
         visitor.opens("1. Dice and difficulty", exact=False)
         expect(page.locator(".un-live")).to_have_count(2)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+        assert violations(page) == []
         page.evaluate(DROP, ["heist.campaign", game.path.read_text("utf-8")])
         expect(page.locator(".un-focus")).to_be_visible()
         visitor.wait().play_week(1, "By touch.")
@@ -238,6 +247,7 @@ def test_on_a_phone_both_games_a_lesson_pictures_and_every_export(
         assert set(made.namelist()) == set(ZipFile(BytesIO(wheel)).namelist())
 
         visitor.press("Menu").opens("Library")
+        assert violations(page) == []
         visitor.opens("Play on from Expenses")
         visitor.touch_or_click(page.locator("[data-due], [data-key=go]").first)
         assert "scene" in page.locator(".un-bar h2").text_content()

@@ -5,7 +5,7 @@ from typing import Any
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.view import View
 
-_FAULT = "The kit hit a fault ({!r}). What was saved before is safe."
+FAULT = "The kit hit a fault ({!r}). What was saved before is safe."
 
 
 class Painter:
@@ -20,7 +20,7 @@ class Painter:
         try:
             reply = self.view.handle(message)
         except Exception as error:
-            self.view.notice = _FAULT.format(error)
+            self.view.notice = FAULT.format(error)
             raise
         finally:
             self.paint({**reply, "ticket": message.get("ticket"), "ui": self.view.ui.dump()})
@@ -35,7 +35,7 @@ class Painter:
             self._html = str(self.view.render())
         except Exception as error:
             # The last view stays, with whatever is typed in it.
-            fault = str(render("widgets/layout/fault.html", text=_FAULT.format(error)))
+            fault = str(render("widgets/layout/fault.html", text=FAULT.format(error)))
             raise
         finally:
             self.frame: dict[str, Any] = {"html": self._html + fault, "reply": reply}

@@ -10,6 +10,7 @@ from utopia_nb.hosts.web.pages import LIBRARY, Page, page_at
 from utopia_nb.hosts.web.playing_on import play_on
 from utopia_nb.hosts.web.section import Message, Section
 from utopia_nb.hosts.web.stored_folder import Database, NotStoredError, StoredFolder
+from utopia_nb.widgets.painter import FAULT
 from utopia_nb.widgets.view import View
 
 _NOT_STORED = {
@@ -91,9 +92,10 @@ class Host:
         """A page that cannot be opened gives way to the library, which says why."""
         try:
             self._address, self._page = address, page_at(address, self._folder)
-        except PlayError as error:
+        except Exception as error:  # noqa: BLE001 - the other campaigns must stay in reach
+            reason = str(error) if isinstance(error, PlayError) else FAULT.format(error)
             self._address, self._page = LIBRARY, page_at(LIBRARY, self._folder)
-            self._told, ui = self._told or str(error), {}
+            self._told, ui = self._told or reason, {}
         self._sections = {}
         for number, view in enumerate(self._page.sections):
             if isinstance(view, View):

@@ -108,10 +108,15 @@ export class Database {
   }
 
   /**
-   * Keeps the latest page of each kind, so that none outlives its campaign for long.
-   * @param {{kind: string}} page
+   * Only the latest page of each kind is kept.
+   * @param {{kind: string, build: string}} page
    */
   keepPage(page) {
     return this.#transact("pages", "readwrite", (pages) => pages.put(page, page.kind));
+  }
+
+  /** @param {string} kind */
+  forgetPage(kind) {
+    return this.#transact("pages", "readwrite", (pages) => pages.delete(kind));
   }
 }

@@ -57,7 +57,12 @@ function draw(page) {
   document.title = [page.title, "Utopia"].filter(Boolean).join(" · ");
   document.body.dataset.kind = page.kind;
   /** @type {(section: number, intent: Message) => void} */
-  const send = (section, intent) => ask({ address: page.address, section, intent });
+  const send = (section, intent) => {
+    // The next visit must not begin with a campaign that has left its address.
+    if (page.kind === "library" && ["rename", "move"].includes(intent.do))
+      database.forgetPage("campaign").catch(() => {});
+    ask({ address: page.address, section, intent });
+  };
   shown = new Sections(page, main, { widgets, storage: name, send });
   scrollTo(0, 0);
 }
