@@ -68,8 +68,9 @@ class Campaign(Overview):
         Utopia's setup is `character` (a pregenerated one; without it, week 1 opens on the
         builder), `city`, `tension` (a headline or its number; rolled by default),
         `special_rules`, `length` ("campaign", "scenario" or "encounter") and `leave_out` (topics
-        that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files. To
-        carry on from paper, give the `first_chapter` to play and the `story_so_far`.
+        that tables, news and lore avoid). Any game takes `packs`, a list of homebrew files.
+        `world` is "off", "gentle" or "harsh". To carry on from paper, give the `first_chapter` to
+        play and the `story_so_far`.
         A `seed` fixes the dice. `ask=False` takes every suggested answer.
         """
         seed = checked_seed(seed)
