@@ -51,6 +51,17 @@ def test_the_story_is_arranged_by_keyboard_and_mouse(lab):
     expect(focused).to_have_accessible_name("Arrange this passage")
 
 
+def test_a_finished_passage_comes_into_sight_above_the_line_of_its_newcomer(lab):
+    _, player = begun(lab)
+    box = player.field("Write")
+    box.fill("Rain.\n\n" * 40 + "At last I see")
+    box.press_sequentially(" @Vex")
+    lab.page.get_by_role("option", name="Vex new person").click()
+    expect(player.cell.locator(".un-story")).to_contain_text("Met Vex")
+    player.click("Add to story")
+    expect(player.cell.locator(".un-story a.un-mention")).to_be_in_viewport()
+
+
 def test_the_books_switch_shows_more_and_less(lab):
     game = Campaign.start(lab.folder / "a.campaign", character="Dillion", seed=7, ask=False)
     game.week(1).begin()

@@ -190,13 +190,19 @@ features.push((view) => {
   let known = new Set();
   /** @type {Element | null} */
   let story = null;
+  /** @type {string | null | undefined} */
+  let draft;
   view.when.painted.push(() => {
     if (!story?.isConnected) story = view.root.querySelector("[data-follow]");
     const blocks = [...(story?.querySelectorAll(":scope > .un-block, :scope > .un-recap") ?? [])];
     const keys = blocks.map((block) => block.getAttribute("data-key"));
     // Arranging it is no reason to jump to its end.
     const grew = keys.length && !known.has(keys[keys.length - 1]);
-    if (grew) requestAnimationFrame(() => story?.scrollTo(0, story.scrollHeight));
+    // A draft that has ended may stand above the last line, which a mention in it added.
+    const before = draft;
+    draft = view.root.querySelector(COMPOSER)?.getAttribute("data-entry");
+    const ended = before !== draft && keys.includes(before ?? "");
+    if (grew || ended) requestAnimationFrame(() => story?.scrollTo(0, story.scrollHeight));
     known = new Set(keys);
   });
 });
