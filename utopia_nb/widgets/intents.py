@@ -146,14 +146,18 @@ def replay(screen: Screen, message: Intent) -> None:
 
 
 @intent
-def next_chapter(screen: Screen, _: Intent) -> Reply:
-    """Begin the following chapter if it is due, and go to it or have the notebook add its cell."""
+def next_chapter(screen: Screen, message: Intent) -> Reply:
+    """Begin the following chapter if it is due, and go to it or have the notebook add its cell.
+
+    With `epilogue`, the story ends instead, and that chapter is its epilogue.
+    """
     session, following = screen.session, screen.number + 1
     with session.transaction():
         calendar = session.calendar
         due = calendar.chapter == following and not calendar.begun and not calendar.ended
         if due and not session.history.waiting:
-            play_click(session, session.game.find("begin"), following, {}, who=screen.play.who)
+            rule = session.game.find("end_story" if message.get("epilogue") else "begin")
+            play_click(session, rule, following, {}, who=screen.play.who)
     if screen.focus:
         return go_to_chapter(screen, {"number": following})
     return {"cell": f"{screen.variable}.{session.game.method}({following})"}

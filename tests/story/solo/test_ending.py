@@ -44,6 +44,13 @@ def test_the_ending_asks_after_each_thread_and_each_of_the_cast(closed):
     assert questions(ui) == asked[1:]
 
 
+def test_the_chapter_that_has_just_closed_offers_the_ending(closed):
+    ui = Clicker(closed, closed.session.calendar.chapter - 1, focus=True)
+    ui.click("End the story here")
+    assert (closed.session.calendar.ended, closed.session.calendar.begun) == (True, False)
+    assert questions(ui)
+
+
 def test_what_is_written_after_a_question_is_that_fate(closed):
     epilogue = current(closed)
     epilogue.end_story()
