@@ -5,10 +5,10 @@ from pathlib import Path
 from markupsafe import Markup
 
 from utopia_nb.hosts.jupyter.view_widget import ViewWidget
+from utopia_nb.hosts.notebook_folder import NotebookFolder
 from utopia_nb.publish.saves.browser_copy import is_within
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.browser_copy.restore import CopyOffers, on_binder
-from utopia_nb.widgets.panels.library.notebook_folder import NotebookFolder
 from utopia_nb.widgets.panels.library.page import LibraryPage
 from utopia_nb.widgets.parts import Intent, Reply
 

@@ -9,9 +9,9 @@ from markupsafe import Markup
 
 from utopia_nb.core.shipped import shipped
 from utopia_nb.core.storage.finding import saves_in
+from utopia_nb.hosts.notebook_folder import NotebookFolder
 from utopia_nb.story.templating import render
 from utopia_nb.widgets.panels.learning.course import NOTEBOOKS, LessonScript
-from utopia_nb.widgets.panels.library.notebook_folder import NotebookFolder
 from utopia_nb.widgets.panels.library.page import LibraryPage
 from utopia_nb.widgets.parts import Intent, Reply
 
