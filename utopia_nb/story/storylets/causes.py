@@ -38,6 +38,7 @@ class Causes:
             (self._touched(each) + LONGEST_QUIET, Cause(self.characters[0], source, each))
             for source in ("thread", "agenda")
             for each in self.caster.things(source)[-WATCHED:]
+            if self.play.chapter - self._touched(each) > SHORTEST_QUIET
         ]
         watched.sort(key=lambda pair: pair[0])
         tight = [n for n, (last, _) in enumerate(watched, 1) if last - self.play.chapter < n]
