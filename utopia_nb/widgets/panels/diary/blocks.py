@@ -20,7 +20,7 @@ from utopia_nb.story.templating import environment, render
 from utopia_nb.widgets.forms.writing import writing_box
 from utopia_nb.widgets.panels.diary.arranging import ArrangingState, fullest_version
 from utopia_nb.widgets.panels.diary.tasks import live_html
-from utopia_nb.widgets.panels.reference.why import why_html
+from utopia_nb.widgets.panels.why.html import why_html
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
 

@@ -18,7 +18,7 @@ from utopia_nb.story.world.dial import dial
 from utopia_nb.widgets.dice.rolled import faces_html, roll_html
 from utopia_nb.widgets.forms.form import form_html
 from utopia_nb.widgets.forms.prompt import prompt_html
-from utopia_nb.widgets.panels.reference.why import why_html
+from utopia_nb.widgets.panels.why.html import why_html
 from utopia_nb.widgets.parts import part
 from utopia_nb.widgets.screen import Screen
 from utopia_nb.widgets.ui_state import PanelState

@@ -24,7 +24,7 @@ def why_html(screen: Screen, action_id: str, opened_by: str, *, dice_shown: bool
     found = why(screen.session, action)
     draw = not dice_shown or len(found.results) > 1
     return render(
-        "widgets/panels/reference/why.html",
+        "widgets/panels/why/why.html",
         why=found,
         opened_by=opened_by,
         results=[(roll_html(game, n) if draw else "", reasons) for n, reasons in found.results],

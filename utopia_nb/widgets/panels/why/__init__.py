@@ -1,0 +1,1 @@
+"""Why?: how a roll or a line came about."""
