@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from utopia_nb.core.state.cast import handles
 from utopia_nb.core.state.pictures import MAPS, Picture
 from utopia_nb.core.state.prose import ProseEntry
-from utopia_nb.publish.book.cast import heroes_fates
+from utopia_nb.publish.book.cast import heroes_fates, unsettled
 from utopia_nb.publish.book.contents import OWN_CONTENT, BookChapter, BookContents
 from utopia_nb.publish.book.diagram import MOST_DRAWN
 from utopia_nb.publish.book.opening import opening_of
@@ -23,7 +23,6 @@ from utopia_nb.story.pictures.showing import (
     gallery_markdown,
     portrait_markdown,
 )
-from utopia_nb.story.threads import Thread
 
 _BLOCKS = MarkdownIt("js-default").disable("inline")
 _CODE_OR_LIVE = re.compile(
@@ -100,7 +99,7 @@ def _pages(reading: BookContents) -> Iterator[str]:
 def _closing(reading: BookContents) -> Iterator[str]:
     if fates := " ".join(heroes_fates(reading.session)):
         yield f"*{literal(fates)}*"
-    if threads := reading.session.history.state.all(Thread):
+    if threads := unsettled(reading.session):
         yield "Never settled:" if reading.session.calendar.ended else "Still open:"
         yield "\n".join(f"- {literal(thread.name)}" for thread in threads)
 

@@ -62,3 +62,19 @@ def test_it_holds_public_pages_rewordings_and_the_epilogue(game, week):
     assert "A stranger gave his name." in words(made.find(id="chapter-1"))
     assert re.search("The rain stopped.*Never settled Who paid", words(made.find(id="epilogue")))
     assert "Dead" in words(made.find(id="cast"))
+
+
+def test_the_epilogues_answers_settle_threads_and_are_the_casts_fates(game, week):
+    week.meet("Kai")
+    week.meet("Mao")
+    week.open_thread("Who paid?")
+    week.open_thread("Who lied?")
+    week.close()
+    epilogue = game.week(2)
+    epilogue.end_story()
+    for about, answer in {"Who paid?": "I did.", "Kai": "A laundry.", "Mao": "Hush."}.items():
+        epilogue.ask_after(about)
+        epilogue.write(about, answer, private=about == "Mao")
+    made = book(game)
+    assert words(made.select_one(".closing")).endswith("Never settled Who lied?")
+    assert [words(each) for each in made.select("#cast .prose")] == ["A laundry."]

@@ -10,6 +10,8 @@ from utopia_nb.core.state.cast import Link, Person, handles, member
 from utopia_nb.core.state.history import History
 from utopia_nb.core.state.records import Protagonist
 from utopia_nb.story.cast.card import mentions_of, notes_on
+from utopia_nb.story.solo.ending import fates
+from utopia_nb.story.threads import Thread
 
 _FEELINGS = ("an enemy of", "hostile to", "wary of", "", "friendly to", "fond of", "an ally of")
 
@@ -25,11 +27,14 @@ class Portrait(NamedTuple):
     standings: list[str]
     ties: list[str]
     notes: str
+    ending: str
+    """What the epilogue says became of them, as stored prose."""
     chapters: list[int]
 
 
-def portraits(history: History, plays: list[tuple[str, Play]], *, numbers: bool) -> list[Portrait]:
+def portraits(session: Session, plays: list[tuple[str, Play]], *, numbers: bool) -> list[Portrait]:
     """The people and then the groups and places, each in alphabetical order."""
+    history, endings = session.history, _endings(session)
     state, names = history.state, handles(history.state).of
     ties: dict[str, list[str]] = {}
     for link in state.all(Link):
@@ -56,10 +61,23 @@ def portraits(history: History, plays: list[tuple[str, Play]], *, numbers: bool)
                 [f"{signed(level)} with {name}" for name, level in standings if numbers],
                 ties.get(person.id, []),
                 notes_about(history, person.id),
+                endings.get(person.id, ""),
                 sorted({entry.chapter for entry in mentions}),
             )
         )
     return cast
+
+
+def _endings(session: Session) -> dict[str, str]:
+    """The epilogue's answers, by the id of the thread or of the member of the cast."""
+    answers = fates(session) if session.calendar.ended else {}
+    return {about: "\n\n".join(each.text for each in told) for about, told in answers.items()}
+
+
+def unsettled(session: Session) -> list[Thread]:
+    """The open threads that the epilogue does not answer."""
+    endings = _endings(session)
+    return [each for each in session.history.state.all(Thread) if not endings.get(each.id)]
 
 
 def notes_about(history: History, member_id: str) -> str:
@@ -77,14 +95,14 @@ def _fate(person: Person, standings: list[tuple[str, int]]) -> str:
 
 
 def heroes_fates(session: Session) -> Iterator[str]:
-    """A sentence for each character, on where the story leaves them."""
-    state = session.history.state
+    """Sentences on where the story leaves the characters."""
+    state, living = session.history.state, []
     for hero in state.all(Protagonist):
         if state.stored(hero.id).fields.get("dead"):
             yield f"{hero.name} is dead."
         elif hero.retired is not None:
             yield f"{hero.name} has left the story."
-        elif session.calendar.ended:
-            yield f"{hero.name} lived to see the end."
         else:
-            yield f"{hero.name}'s story goes on."
+            living.append(hero.name)
+    if names := " and ".join(filter(None, [", ".join(living[:-1]), *living[-1:]])):
+        yield names + (" lived to see the end." if session.calendar.ended else "'s story goes on.")

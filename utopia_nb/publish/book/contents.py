@@ -107,7 +107,7 @@ class BookContents:
 
     def cast(self) -> list[Portrait]:
         """Everyone met, and what became of them."""
-        return portraits(self.session.history, self.plays, numbers=self.mechanics)
+        return portraits(self.session, self.plays, numbers=self.mechanics)
 
     def _told(self, block: AnyBlock) -> AnyBlock | None:
         return without_mechanics(block) if isinstance(block, Line) and not self.mechanics else block

@@ -7,7 +7,7 @@ from pkgutil import resolve_name
 from markupsafe import Markup
 
 from utopia_nb.core.state.pictures import MAPS
-from utopia_nb.publish.book.cast import heroes_fates
+from utopia_nb.publish.book.cast import heroes_fates, unsettled
 from utopia_nb.publish.book.contents import OWN_CONTENT, BookChapter, BookContents
 from utopia_nb.publish.book.diagram import diagram
 from utopia_nb.publish.book.opening import opening_of
@@ -19,7 +19,6 @@ from utopia_nb.story.charts.line_charts import charts_html
 from utopia_nb.story.diary.pages import pages_of
 from utopia_nb.story.pictures.showing import cover_html, figure_html, gallery_html, portrait_html
 from utopia_nb.story.templating import render
-from utopia_nb.story.threads import Thread
 
 
 def book(contents: BookContents) -> Writing:
@@ -91,7 +90,7 @@ def _epilogue(contents: BookContents, chapter: BookChapter | None) -> Section:
         chapter=chapter,
         story=chapter and _story(contents, chapter),
         fates=heroes_fates(session),
-        threads=session.history.state.all(Thread),
+        threads=unsettled(session),
         ended=session.calendar.ended,
     )
     return Section("epilogue", "Epilogue", html)
