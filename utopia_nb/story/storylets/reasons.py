@@ -21,7 +21,7 @@ _OF_THINGS = {
     "goal": "{lead} is one of {your} goals.",
     "news": "{lead} is in the news.",
     "item": "People have seen {your} {lead}.",
-    "origin": "The past keeps up: {lead}.",
+    "origin": "It comes of {your} past: {lead}.",
     "tension": "{lead} touches everyone.",
     "trouble": "It comes of {your} trouble, {lead}.",
 }
