@@ -27,9 +27,9 @@ def example(save, tmp_path):
 
 
 def chapters(example):
-    """Every week or scene but the one that has yet to begin."""
-    session = example.session
-    return [getattr(example, session.game.unit)(n) for n in range(1, session.calendar.chapter)]
+    """Every week or scene but the one that has yet to begin, unless it holds an epilogue."""
+    *played, last = (example.chapter(n + 1) for n in range(example.session.calendar.chapter))
+    return [*played, last] if last.entries else played
 
 
 def test_an_example_is_whole_and_was_played_as_the_dice_fell(example):
@@ -37,7 +37,14 @@ def test_an_example_is_whole_and_was_played_as_the_dice_fell(example):
     assert example.prompt is None
     assert example.complications == []
     assert all(chapter.entries for chapter in chapters(example))
-    assert {step["step"] for step in steps} <= {"play", "answer", "write"}
+    assert {step["step"] for step in steps} <= {
+        "play",
+        "answer",
+        "write",
+        "hide",
+        "image",
+        "picture",
+    }
     assert not [roll for step in steps for roll in step.get("rolls", ()) if roll.get("typed")]
     assert not [step for step in steps if step.get("cut") or step.get("private")]
 

@@ -50,7 +50,7 @@ def test_an_address_that_names_nothing_leads_to_the_library(new_tab, address):
 def test_lessons_but_the_python_one_are_taught_and_remembered(new_tab):
     tab = new_tab()
     names = [button["data-key"] for button in tab.page.select(".un-library-learn button")]
-    assert len(names) == 10
+    assert len(names) == 11
     assert "python" not in names
     tab.send({"do": "learn", "name": "hacking"})
     text = "".join(each.get("text", "") for each in tab.sections)

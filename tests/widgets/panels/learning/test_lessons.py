@@ -60,6 +60,11 @@ def buy_codebreaker(page):
     assert "Janos buys Codebreaker" in page.text
 
 
+def answer_the_card(page):
+    page.press(page.page.select_one(".un-answer:not([aria-pressed])"))
+    page.take_suggestions()
+
+
 # For each step of each lesson, what its words tell the learner to do.
 WALKS = {
     "dice": [
@@ -126,6 +131,15 @@ WALKS = {
         lambda p: p.go(),
         lambda p: (p.click("Jack out"), p.go()),
     ],
+    "solo": [
+        answer_the_card,
+        lambda p: p.click("Ask", question="Is the back door locked?"),
+        lambda p: p.click("Check scene", expected="The yard is empty"),
+        loaded(person="The Herons"),
+        lambda p: p.click("Start clock", clock="The Herons count the money"),
+        lambda p: p.click("Open thread", thread="Who left the light on?"),
+        lambda p: (p.nudge(), p.click("What now?")),
+    ],
 }
 
 ANSWERS = {
@@ -140,6 +154,7 @@ ANSWERS = {
     "fate": ["A success with style", "Yes, at a minor cost", "A success"],
     "firefight": ["2 shifts", "No, it takes a consequence too", "4"],
     "net": ["Yes", "Four", "Yes: mental stress"],
+    "solo": ["Yes, but…", "2", "Rasa"],
 }
 
 
@@ -167,6 +182,15 @@ def test_the_fate_lesson_gives_the_free_invoke_that_it_promises():
     for act in WALKS["fate"][:3]:
         act(page)
     assert "Gaps in the Patrol 1 free" in words(page.page.select_one("[data-key=aspects]"))
+
+
+def test_the_solo_lesson_records_the_deed_that_it_promises():
+    page = Learner(Lesson("solo").practice)
+    answer_the_card(page)
+    for _ in range(2):
+        page.click("Skip")
+    loaded(person="The Herons")(page)
+    assert "robbed" in [deed.verb for deed in Lesson("solo").game.deeds]
 
 
 @pytest.mark.parametrize("name", scripts())
