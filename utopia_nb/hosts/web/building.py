@@ -54,7 +54,7 @@ def site_files(campaigns: list[Published], report: Callable[[str], object]) -> F
     lasting = {scripts + name: content for name, content in own.items()}
     lasting |= {pyodide + name: content for name, content in pyodide_scripts().items()}
     listed = {}
-    for each in archives(report):
+    for each in archives(f"{__package__}.templates:compile_templates", report):
         url = f"kit/{each.name}-{digest([each.content])}.bin"
         lasting[url] = each.content
         listed[each.name] = {"url": url, "size": len(each.content), "modules": each.modules}

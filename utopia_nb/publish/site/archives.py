@@ -27,8 +27,11 @@ class Archive:
     """It is unpacked when one of these is first imported. With none, it is needed at once."""
 
 
-def archives(report: Callable[[str], object]) -> Iterator[Archive]:
-    """Python, the libraries and the kit. Each game but the first has an archive of its own."""
+def archives(warm: str, report: Callable[[str], object]) -> Iterator[Archive]:
+    """Python, the libraries and the kit. Each game but the first has an archive of its own.
+
+    `warm` is as for `compiled_kit`.
+    """
     report(f"Pyodide {PINNED['pyodide']}")
     runtime = pyodide()
     yield _archive("python", runtime["pyodide.asm.wasm"])
@@ -42,7 +45,7 @@ def archives(report: Callable[[str], object]) -> Iterator[Archive]:
         yield _archive(name, _joined(files), *about.get("modules", ()))
     report("The kit")
     taught = {f"utopia_nb/notebooks/{name}": content for name, content in notebooks().items()}
-    kit = compiled_kit(unzipped(kit_wheel()[1]) | taught, libraries)
+    kit = compiled_kit(unzipped(kit_wheel()[1]) | taught, libraries, warm)
     for game in [each for each in game_titles() if f"utopia_nb/games/{each}/game.py" in kit][1:]:
         own = re.compile(rf"utopia_nb/(data/{game}/|games/{game}/(?!__pycache__)[^/]+/)")
         files = {path: kit.pop(path) for path in list(kit) if own.match(path)}

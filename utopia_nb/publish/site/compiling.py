@@ -19,11 +19,11 @@ def compiled_library(name: str, files: Mapping[str, bytes]) -> Files:
     return others | _made_in_pyodide(name, "library", modules, digest_of(modules))
 
 
-def compiled_kit(kit: Mapping[str, bytes], libraries: Mapping[str, bytes]) -> Files:
-    """The kit, with bytecode beside its modules and templates."""
+def compiled_kit(kit: Mapping[str, bytes], libraries: Mapping[str, bytes], warm: str) -> Files:
+    """The kit with its bytecode, and whatever the function named `warm` caches beside that."""
     sources = {path: content for path, content in kit.items() if path.endswith((".py", ".html"))}
     inputs = digest_of(sources) + digest_of(libraries)
-    return {**kit, **_made_in_pyodide("kit", "kit", {**libraries, **kit}, inputs)}
+    return {**kit, **_made_in_pyodide("kit", warm, {**libraries, **kit}, inputs)}
 
 
 def _made_in_pyodide(name: str, job: str, files: Mapping[str, bytes], inputs: str) -> Files:

@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import pkgutil
 import py_compile
 import sysconfig
 from collections.abc import Iterator
@@ -12,13 +13,13 @@ _UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 
 
 def main(job: str) -> None:
-    """Compile the files in /in.zip, which are a "library" or the "kit", into /out.zip."""
+    """Compile /in.zip into /out.zip. The job is "library", or the function that warms the kit."""
     folder = Path(sysconfig.get_path("purelib"))
     with ZipFile("/in.zip") as archive:
         archive.extractall(folder)
     os.chdir(folder)
     with ZipFile("/out.zip", "w") as archive:
-        for path in _library() if job == "library" else _kit():
+        for path in _library() if job == "library" else _kit(folder, job):
             archive.writestr(path.as_posix(), path.read_bytes())
 
 
@@ -29,22 +30,13 @@ def _library() -> Iterator[Path]:
         yield module.with_suffix(".pyc")
 
 
-def _kit() -> Iterator[Path]:
+def _kit(folder: Path, warm: str) -> Iterator[Path]:
     kit = Path("utopia_nb")
     for module in kit.rglob("*.py"):
         py_compile.compile(str(module), doraise=True, invalidation_mode=_UNCHECKED)
         os.utime(module, (0, 0))  # As the site unpacks it. Compiled templates go by its time.
     importlib.invalidate_caches()
-    kit = kit.resolve()
     os.chdir("/")  # No game is looked for in the working folder.
-    from utopia_nb.installed import find_game, game_titles
-    from utopia_nb.story.templating import environment
-    from utopia_nb.widgets.parts import parts_of
-
-    for game in game_titles():
-        parts_of(find_game(game))  # This adds any filters that its templates use.
-    importlib.import_module("utopia_nb.widgets.view")
-    for template in kit.rglob("*.html"):
-        environment.get_template(template.relative_to(kit).as_posix().removeprefix("games/"))
-    os.chdir(kit.parent)
-    yield from sorted(Path(kit.name).rglob("__pycache__/*"))
+    pkgutil.resolve_name(warm)()
+    os.chdir(folder)
+    yield from sorted(kit.rglob("__pycache__/*"))
