@@ -12,7 +12,9 @@ from utopia_nb import Campaign
 LISTEN = """() => {
   const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
   kernel.iopubMessage.connect((_, message) => {
-    window.latest = message.content.data?.content?.frame?.html ?? window.latest;
+    const { html, parts } = message.content.data?.content?.frame ?? {};
+    const whole = parts?.map((part) => typeof part === "number" ? latest[part] : part);
+    window.latest = whole ?? html?.split("<!--piece-->") ?? window.latest;
   });
 }"""
 BOTH = """() => {
@@ -28,7 +30,7 @@ BOTH = """() => {
     each.closest("[data-form], [data-edit], [data-ui]") && [each.value, each.checked],
   ]);
   const fresh = document.createElement("div");
-  fresh.innerHTML = window.latest.trim();
+  fresh.innerHTML = window.latest.join("").trim();
   // As text, since Playwright is slow to hand over nested arrays.
   return JSON.stringify([outline(document.querySelector(".un-live")), outline(fresh)]);
 }"""
@@ -48,9 +50,11 @@ def test_a_patched_page_matches_a_fresh_one(lab, name, hero):
     unit = game.session.game.unit
     getattr(game, unit)(1).begin()
     opening = 'from utopia_nb import Campaign\ngame = Campaign.open("a.campaign")'
-    lab.notebook("a.ipynb", opening, f"game.{unit}(1)")
-    player, dice = Player(lab), random.Random(1)
+    lab.write("a.ipynb", opening, f"game.{unit}(1)")
+    lab.open("a.ipynb")
     lab.page.evaluate(LISTEN)
+    lab.run_all()  # Later frames build on the first.
+    player, dice = Player(lab), random.Random(1)
     player.click("Oracle")
     for turn in range(60):
         targets = player.cell.locator(CLICKABLE)

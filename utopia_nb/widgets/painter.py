@@ -6,6 +6,8 @@ from utopia_nb.story.templating import render
 from utopia_nb.widgets.view import View
 
 FAULT = "The kit hit a fault ({!r}). What was saved before is safe."
+PIECE = "<!--piece-->"
+"""On both sides of an element that need not be sent or parsed again until it changes."""
 
 
 class Painter:

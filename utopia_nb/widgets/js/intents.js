@@ -6,6 +6,8 @@ import { features } from "./view.js";
 const TYPING_PAUSE_MS = 150;
 const CLICKING_PAUSE_MS = 80;
 const WRITING_PAUSE_MS = 1000;
+/** In characters. The diary of a longer screen cannot be redrawn between two clicks. */
+const LONG_SCREEN = 100_000;
 
 /**
  * The values of some fields, by name. A name ending in [] collects a list.
@@ -117,11 +119,12 @@ features.push((view) => {
     clearTimeout(timer);
     if (!view.screen.head) return;
     const isTyping = reply.entry && Date.now() - typedAt < WRITING_PAUSE_MS;
+    const isLong = view.parts.reduce((sum, part) => sum + part.length, 0) > LONG_SCREEN;
     const redraw = () => {
       if (view.root.querySelector("[data-slow-odds]")) return;
       transmit(view.intents.model, { do: "paused" });
     };
-    timer = setTimeout(redraw, isTyping ? WRITING_PAUSE_MS : CLICKING_PAUSE_MS);
+    timer = setTimeout(redraw, isTyping || isLong ? WRITING_PAUSE_MS : CLICKING_PAUSE_MS);
   });
   view.when.closed.push(() => clearTimeout(timer));
 });

@@ -9,6 +9,7 @@ export default {
       bundle.frames = new Map();
       bundle.on("msg:custom", (/** @type {any} */ { address, frame }) => {
         if (frame.html) bundle.frames.set(address, frame);
+        else if (frame.parts) bundle.frames.delete(address); // A new view needs a whole frame.
         bundle.trigger(address, frame);
       });
       bundle.imported = import(

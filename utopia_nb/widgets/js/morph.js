@@ -1,6 +1,7 @@
 // Brings the page in line with new HTML, keeping focus, scroll and whatever is being typed.
 
 /** @typedef {(field: Element) => boolean} IsBusy */
+/** @typedef {{isBusy: IsBusy, story: Element | null}} Job `story` is among the wanted nodes. */
 
 const FIELDS = "input, select, textarea";
 const LOCAL_ATTRIBUTES = new Set(["open", "list", "data-lm-suppress-shortcuts"]);
@@ -23,7 +24,7 @@ const isTracked = (field) => field.closest("[data-form], [data-edit], [data-entr
  */
 export function morph(root, wanted, isBusy) {
   const focused = document.activeElement;
-  morphChildren(root, wanted, isBusy);
+  morphChildren(root, wanted, { isBusy, story: wanted.querySelector("[data-follow]") });
   // An element loses the focus when it changes places with its neighbours.
   const moved = focused !== document.activeElement && root.contains(focused);
   if (moved && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
@@ -57,9 +58,9 @@ function defaultIndex(select) {
 /**
  * @param {Element} parent
  * @param {ParentNode} wanted
- * @param {IsBusy} isBusy
+ * @param {Job} job
  */
-function morphChildren(parent, wanted, isBusy) {
+function morphChildren(parent, wanted, job) {
   const keyed = survivors(parent, wanted);
   let here = parent.firstChild;
   for (let node = wanted.firstChild; node; node = node.nextSibling) {
@@ -74,8 +75,9 @@ function morphChildren(parent, wanted, isBusy) {
     if (same.parentNode === parent) dropFrom(here, same);
     else parent.insertBefore(same, here);
     here = same.nextSibling;
-    if (same.isEqualNode(node)) continue;
-    if (same instanceof Element && node instanceof Element) update(same, node, isBusy);
+    // Comparing a long story once for each element around it would take most of a repaint.
+    if (!node.contains(job.story) && same.isEqualNode(node)) continue;
+    if (same instanceof Element && node instanceof Element) update(same, node, job);
     else same.replaceWith(node.cloneNode(true));
   }
   dropFrom(here, null);
@@ -113,10 +115,10 @@ function dropFrom(first, until) {
 /**
  * @param {Element} element
  * @param {Element} wanted
- * @param {IsBusy} isBusy
+ * @param {Job} job
  */
-function update(element, wanted, isBusy) {
-  if (element.matches(FIELDS) && isBusy(element)) return;
+function update(element, wanted, job) {
+  if (element.matches(FIELDS) && job.isBusy(element)) return;
   for (const name of element.getAttributeNames()) {
     const isLocal = LOCAL_ATTRIBUTES.has(name) || (name === "style" && element.matches("textarea"));
     if (!wanted.hasAttribute(name) && !isLocal) element.removeAttribute(name);
@@ -127,7 +129,7 @@ function update(element, wanted, isBusy) {
   }
   if (element.hasAttribute("data-own")) return;
   const picked = element instanceof HTMLSelectElement && !isTracked(element) && element.value;
-  morphChildren(element, wanted, isBusy);
+  morphChildren(element, wanted, job);
   if (element instanceof HTMLSelectElement && picked !== false) {
     const index = [...element.options].findIndex((option) => option.value === picked);
     element.selectedIndex = index < 0 ? defaultIndex(element) : index;

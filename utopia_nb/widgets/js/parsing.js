@@ -3,18 +3,29 @@
 /** blocks.py puts this on both sides of each block. */
 const PIECE = "<!--piece-->";
 
+/**
+ * A frame's HTML, cut so that every second part is a piece.
+ * @param {import("./view.js").Frame} frame
+ * @param {string[]} before The parts of the frame before, for which a number may stand.
+ */
+export function partsOf({ html = "", parts }, before) {
+  return (
+    parts?.map((part) => (typeof part === "number" ? before[part] : part)) ?? html.split(PIECE)
+  );
+}
+
 export class Parser {
   /** @type {Map<string, Element | null>} The last frame's pieces, by their HTML. */
   #known = new Map();
 
   /**
    * The result is only good until the next call, which may take nodes from it.
-   * @param {string} html
+   * @param {string[]} parts
    */
-  parse(html) {
-    const parts = html.trim().split(PIECE);
+  parse(parts) {
     const pieces = parts.filter((_, index) => index % 2);
-    const outline = fragmentOf(parts.filter((_, index) => !(index % 2)).join("<wbr data-piece>"));
+    const around = parts.filter((_, index) => !(index % 2));
+    const outline = fragmentOf(around.join("<wbr data-piece>").trim());
     const known = new Map();
     for (const [index, place] of outline.querySelectorAll("[data-piece]").entries()) {
       const piece = pieces[index];

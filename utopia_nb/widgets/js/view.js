@@ -1,11 +1,17 @@
 // One widget on the page: its element, its queue of intents, and its corner of local storage.
 
-import { IntentQueue } from "./intent_queue.js";
+import { IntentQueue, transmit } from "./intent_queue.js";
 import { morph } from "./morph.js";
-import { Parser } from "./parsing.js";
+import { Parser, partsOf } from "./parsing.js";
 
 /** @typedef {import("./intent_queue.js").Message} Message */
-/** @typedef {{html: string, reply?: Message | null}} Frame */
+/**
+ * @typedef {object} Frame
+ * @property {string} [html]
+ * @property {(string | number)[]} [parts] In place of `html`. See hosts/jupyter/view_widget.py.
+ * @property {number} [number] One more than the frame before, from a host that sends `parts`.
+ * @property {Message | null} [reply]
+ */
 
 /**
  * Each feature module adds a function that sets itself up on a new view.
@@ -26,7 +32,8 @@ export class View {
   constructor(model, root, frame) {
     this.frame = frame;
     this.root = root;
-    root.replaceChildren(this.#parser.parse(frame.html).cloneNode(true));
+    this.parts = partsOf(frame, []);
+    root.replaceChildren(this.#parser.parse(this.parts).cloneNode(true));
     this.intents = new IntentQueue(model, root);
     /** @type {Set<Element>} Fields and forms with input that the kernel has not seen. */
     this.busy = new Set();
@@ -56,12 +63,16 @@ export class View {
 
   /** @param {Frame} frame */
   paint(frame) {
-    const { html, reply } = frame;
+    const { parts, number = 0, reply } = frame;
     if (reply?.unchanged) return this.intents.receive(reply);
+    // It answers another view, and builds on a frame that this one has missed.
+    if (parts && this.frame.number !== number - 1)
+      return transmit(this.intents.model, { do: "send_frame" });
     this.frame = frame;
+    this.parts = partsOf(frame, this.parts);
     this.intents.receive(reply);
     const focused = this.root.contains(document.activeElement) && document.activeElement;
-    morph(this.root, this.#parser.parse(html), (field) => {
+    morph(this.root, this.#parser.parse(this.parts), (field) => {
       const form = field.closest("form");
       return this.busy.has(field) || (form !== null && this.busy.has(form));
     });
@@ -102,8 +113,12 @@ export class View {
    * @returns {Promise<Message>} The reply, after that repaint.
    */
   post(make, done = () => {}) {
+    const withFrame = () => {
+      const [message, holds] = [make(), this.frame.number];
+      return message && holds ? { ...message, holds } : message;
+    };
     return new Promise((resolve) =>
-      this.intents.send(make, (reply) => {
+      this.intents.send(withFrame, (reply) => {
         done(reply);
         for (const listener of this.onReply) listener(reply);
         resolve(reply);

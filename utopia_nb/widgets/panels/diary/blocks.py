@@ -18,14 +18,12 @@ from utopia_nb.story.diary.public import notes_on_private_people
 from utopia_nb.story.pictures.showing import figure_html
 from utopia_nb.story.templating import environment, render
 from utopia_nb.widgets.forms.writing import writing_box
+from utopia_nb.widgets.painter import PIECE
 from utopia_nb.widgets.panels.diary.arranging import ArrangingState, fullest_version
 from utopia_nb.widgets.panels.diary.tasks import live_html
 from utopia_nb.widgets.panels.why.html import why_html
 from utopia_nb.widgets.screen import Screen, joined
 from utopia_nb.widgets.ui_state import PanelState
-
-_PIECE = "<!--piece-->"
-"""Around one element, which js/parsing.js then parses only when it has changed."""
 
 
 class StoryState(PanelState, name="story", shared=True):
@@ -82,7 +80,7 @@ class LiveStory:
             yield self._draw.taken_out_switch(state.taken_out)
         if state.placing:
             self._placing = self._find_moves(blocks)
-        yield from (Markup(f"{_PIECE}{html.strip()}{_PIECE}") for html in self._blocks(blocks))
+        yield from (Markup(f"{PIECE}{html.strip()}{PIECE}") for html in self._blocks(blocks))
         if self._placing and blocks[-1].id != state.menu:
             yield self._draw.place(self._placing, {"after": ids_of(blocks[-1])[-1]}, "at the end")
 
