@@ -7,6 +7,7 @@ import main from "../../utopia_nb/widgets/js/main.js";
 const { window } = new JSDOM("", { url: "http://localhost/", pretendToBeVisual: true });
 const names = Object.getOwnPropertyNames(window).filter((name) => /Element$|Event$/.test(name));
 for (const name of [...names, "document", "localStorage"]) globalThis[name] = window[name];
+globalThis.CSS = { escape: (text) => text }; // jsdom has none.
 
 beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
 afterEach(() => {
