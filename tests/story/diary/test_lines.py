@@ -101,3 +101,12 @@ def test_a_fight_is_told_between_its_passages_and_moves_with_its_rounds(game, we
     assert texts(game, -6)[:4] == [told[0], "I ran.", told[2], "We circled."]
     game.diary.hide(middle)
     assert middle.rounds[0].text not in exported(game)
+
+
+def test_a_conflict_goes_on_under_its_name(tmp_path):
+    run = Campaign.start(tmp_path / "b.campaign", game="ghosting", character="Hacker", ask=False)
+    scene = run.scene(1)
+    scene.conflict("The lobby", mob="Guards", count=9, first="us")
+    scene.write("aside", "I duck.")
+    scene.full_defense()
+    assert run.diary.blocks(1)[-1].text == "The lobby (continued)"

@@ -224,3 +224,13 @@ def test_previously_tells_a_fight_once_however_it_was_written_around(game, week)
     first, *others = game.recap.splitlines()[1:]
     assert first.startswith("Fight with the bearers: ")
     assert not any("Fight" in each for each in others)
+
+
+def test_a_tie_reads_whole_from_either_end(game, week):
+    week.meet("Kai")
+    week.meet("Mao")
+    week.link("Kai", "Mao", "hunts")
+    clicker = Clicker(game)
+    for name, tie in {"Kai": "hunts → Mao", "Mao": "Kai → hunts → Mao"}.items():
+        clicker.show(at=f"person:{game.sphere.card(name).person.id}")
+        assert f"Ties {tie}" in words(pane(clicker))

@@ -141,9 +141,10 @@ def _caption(state: State, line: Line, heading: Note, captions: list[Line]) -> N
     at_first = (d.fact["fields"] for d in stored.facts() if d.action == stored.made.action)
     opening = state.wordings.resolved([each["text"] for each in at_first if "text" in each][-1])
     line.notes = [_saying(n, opening) if n is heading else n for n in line.notes]
+    continued = f"{opening.removesuffix(' begins')} (continued)"
     for caption in captions:
         ends = caption is captions[-1] and heading.text != opening
-        caption.notes = [heading if ends else _saying(heading, f"{opening} (continued)")]
+        caption.notes = [heading if ends else _saying(heading, continued)]
 
 
 def _saying(note: Note, text: str) -> Note:

@@ -49,11 +49,13 @@ def _heading(screen: Screen, found: Member, *, in_full: bool) -> Markup:
 
 
 def _ties(screen: Screen, found: Member) -> list[tuple[str, str, bool, str]]:
-    """For each tie: the other end's id and name, whether it starts here, and its label."""
+    """For each tie: the other end's id and name, whether it starts here, and its words."""
     names, ties = handles(screen.session.history.state).of, []
     for tie in ties_of(screen.session.history, found.id):
         other = tie.target.id if tie.source.id == found.id else tie.source.id
-        ties.append((other, names[other], tie.source.id == found.id, tie.label or "knows"))
+        from_here, label = tie.source.id == found.id, tie.label or "knows"
+        words = f"{label} →" if from_here else f"→ {label} → {names[found.id]}"
+        ties.append((other, names[other], from_here, words))
     return ties
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from utopia_nb import PlayError
+from utopia_nb import Campaign, PlayError
 from utopia_nb.games.ghosting.rules.characters.cast import Template
 from utopia_nb.games.ghosting.rules.conflict.stress import consequences_of
 
@@ -175,3 +175,14 @@ def test_a_location_brings_its_facets_to_the_scene(run, scene):
     assert 3 <= firm.skills["Resources"] <= 6
     placed = [r.name for r in scene.begin(place="Pier").records if r.kind == "aspect"]
     assert (placed, len(placed)) == (list(place.traits), 5)
+
+
+def test_a_stranger_is_not_given_the_heros_name(tmp_path):
+    def first_stranger(hero):
+        path = tmp_path / f"{hero}.campaign"
+        run = Campaign.start(path, game="ghosting", character="Hacker", seed=3, ask=False)
+        run.scene(1).override(name=hero)
+        return run.scene(1).meet().text
+
+    name = first_stranger("Vee").removeprefix("Met ").partition(",")[0]
+    assert name not in first_stranger(name)

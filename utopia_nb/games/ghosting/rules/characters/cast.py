@@ -6,7 +6,7 @@ from utopia_nb.core.content.entries import ContentEntry
 from utopia_nb.core.rules.choosing_cast import someone
 from utopia_nb.core.rules.rule import Input, Names
 from utopia_nb.core.state.cast import Category, Reputation
-from utopia_nb.core.state.records import Line, Name
+from utopia_nb.core.state.records import Line, Name, Protagonist
 from utopia_nb.games.ghosting.rules.characters.figures import Npc, Scale
 from utopia_nb.games.ghosting.rules.play import GhostingPlay, rule
 from utopia_nb.games.ghosting.rules.rolls.skills import Rating, SkillName, rated
@@ -47,6 +47,8 @@ def create_npc(play: GhostingPlay, category: Category, template: str = "", **kno
         fields = _from_template(play, template)
         tables = {"name": "street names", "style": "styles", "want": "drives"}
         fields |= {f: draw(play, table).text for f, table in tables.items() if f not in known}
+        if fields.get("name") in [hero.name for hero in play.state.all(Protagonist)]:
+            fields["name"] = draw(play, tables["name"]).text  # Surprise me uses that table too.
     else:
         purposes = "location purposes" if category == "place" else "corporate businesses"
         fields = {"name": known.get("name") or roll_name(play, category)}
