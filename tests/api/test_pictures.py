@@ -19,7 +19,7 @@ def file(tmp_path):
 def test_an_image_is_stored_once_and_read_only_when_it_is_asked_for(game, file):
     first = game.diary.picture(file, chapter=1, caption="The wharf")
     game.diary.picture(file.read_bytes(), on="cover")
-    assert game.path.read_text().count(stored_texts(game, first)[1]) == 1
+    assert game.path.read_text("utf-8").count(stored_texts(game, first)[1]) == 1
     again = Campaign.open(game.path)
     assert not any("whole" in step for step in again.session.history.steps)
     assert [each.read() for each in again.diary.pictures] == [first.read()] * 2
@@ -115,7 +115,7 @@ def test_a_fork_has_the_pictures_of_its_weeks_and_the_cover(game, week, tmp_path
         ("Early", b"\x89PNG"),
         ("Cover", b"\x89PNG"),
     ]
-    assert stored_texts(game, late)[1] not in fork.path.read_text()
+    assert stored_texts(game, late)[1] not in fork.path.read_text("utf-8")
 
 
 @pytest.mark.parametrize("content", [b"<svg onload='alert(1)'/>", drawn(size=(4100, 8))], ids=len)
@@ -123,7 +123,7 @@ def test_what_a_stranger_stored_as_a_picture_is_neither_shown_nor_passed_on(
     game, tmp_path, content
 ):
     picture, text = game.diary.picture(drawn()), b64encode(content).decode()
-    lines = [json.loads(line) for line in game.path.read_text().splitlines()]
+    lines = [json.loads(line) for line in game.path.read_text("utf-8").splitlines()]
     lines[-2] |= {"image": image_id(content), "whole": text, "thumbnail": text}
     lines[-1] |= {"image": image_id(content)}
     (path := tmp_path / "theirs.campaign").write_text("".join(f"{json.dumps(s)}\n" for s in lines))
@@ -132,7 +132,7 @@ def test_what_a_stranger_stored_as_a_picture_is_neither_shown_nor_passed_on(
     with pytest.raises(PlayError, match="no plain picture"):
         theirs.read()
     assert "<img" not in theirs._repr_html_()
-    assert text not in shared_copy(other, tmp_path).path.read_text()
+    assert text not in shared_copy(other, tmp_path).path.read_text("utf-8")
 
 
 def test_a_save_that_ends_in_half_a_picture_opens_and_takes_it_again(game, file):

@@ -111,7 +111,7 @@ def test_an_editor_completes_every_action_with_its_parameters_and_docstring():
         real = {name for name in dir(chapter) if not name.startswith("_")}
         assert completions(f"{variable}.") == real | {"campaign"}
     [signature] = editing("week.sneak(").get_signatures()
-    assert [each.name for each in signature.params][:3] == ["task", "skill", "knowledge"]
+    assert [each.name for each in signature.params][:3] == ["task", "skill", "robs"]
     assert Week.sneak.__doc__ in signature.docstring()
     assert {"success", "choose"} <= completions("week.sneak().choose('push').")
     assert {"attack", "undo"} <= completions("week.fight('guards').")

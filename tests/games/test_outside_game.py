@@ -15,6 +15,7 @@ from zipfile import Path as ZipPath
 import pytest
 
 from tests.support.paths import ROOT
+from tests.support.shared import decoded
 from utopia_nb import Campaign, PlayError
 
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
@@ -128,8 +129,10 @@ def test_every_export_tells_it_with_its_notice_and_without_its_secrets(run, tmp_
         for kind, ending in KINDS.items():
             game.export(f"out{ending}", kind)
     """)
-    texts = {path.name: path.read_text("utf-8") for path in tmp_path.glob("out*")}
+    texts = {path.name: path.read_text("utf-8", "replace") for path in tmp_path.glob("out*")}
+    texts["out-vault.zip"] = decoded((tmp_path / "out-vault.zip").read_bytes())
     expected = {
+        "out-vault.zip": ["Nights/Night 1.md", "The river was high."],
         "out.html": ["The miller", "Dice in fog: 3", "the example game", "Coins"],
         "out-sheet.html": ["In the boat: Lantern"],
         "out.md": ["The river was high.", "Night 1"],

@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from nbconvert import HTMLExporter, MarkdownExporter
 from nbformat.v4 import new_markdown_cell
 
+from tests.support.shared import decoded
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.shipped import shipped
 from utopia_nb.publish.exporting import KINDS
@@ -54,8 +55,12 @@ def run_all(path):
     return names["game"]
 
 
+def text_of(path):
+    return decoded(path.read_bytes()) if path.suffix == ".zip" else path.read_text("utf-8")
+
+
 def has_notice(path):
-    text = path.read_text("utf-8")
+    text = text_of(path)
     return [text.count(each) for each in ("Dan Behlings", LICENCE, FATE)] == [1, 1, 1]
 
 
@@ -65,8 +70,8 @@ def test_every_ghosting_export_has_the_notice_and_no_other_does(run, game, kind)
     run.scene(1).overcome("crack the door", skill="Hack", opposition=2)
     run.scene(1).close()
     assert has_notice(exported(run, kind))
-    assert "Dungeon World" not in exported(run, kind).read_text("utf-8")
-    assert LICENCE not in exported(game, kind).read_text("utf-8")
+    assert "Dungeon World" not in text_of(exported(run, kind))
+    assert LICENCE not in text_of(exported(game, kind))
 
 
 def test_the_shared_folder_and_save_have_the_notice_once(run, tmp_path):

@@ -53,7 +53,7 @@ def stub(games: Sequence[Game]) -> str:
     characters = [writer.imported(game.model("character")) for game in games]
     classes += [
         _class("AnyCharacter", characters, "The character of a campaign that may be of any game."),
-        _class("AnyOutcome", [base for game in games for base in writer.bases(game, None)]),
+        _class("AnyOutcome", writer.fullest(b for game in games for b in writer.bases(game, None))),
         _campaign("Other", "OtherCharacter"),
     ]
     return "\n".join([HEAD.format(imports="\n".join(sorted(writer.imports))), *classes])
@@ -75,6 +75,7 @@ class _Writer:
         self._outcomes: dict[tuple[str, ...], str] = {}
         """The name of each class of outcome, by its bases."""
         self._named = Counter[str]()
+        self._models: dict[str, type[Record]] = {}
 
     def game(self, game: Game) -> Iterator[str]:
         title, rules, self._outcomes = game.name.title(), actions(game), {}
@@ -101,17 +102,22 @@ class _Writer:
         """What the outcome of a rule, or else of any rule, has the attributes of."""
         models = made_by(game, [rule] if rule else actions(game))
         begun = {round_of(each) for each in actions(game)} & {model.kind for model in models}
-        return [
-            "Outcome",
-            *(_rounds(game, kind) for kind in sorted(begun)),
-            *(self.imported(model) for model in models),
-        ]
+        rounds = (_rounds(game, kind) for kind in sorted(begun))
+        return self.fullest(["Outcome", *rounds, *map(self.imported, models)])
+
+    def fullest(self, bases: Iterable[str]) -> list[str]:
+        """Bases less any that another extends, with which they would have no order."""
+        names = dict.fromkeys(bases)
+        models = (self._models[name] for name in names if name in self._models)
+        extended = {parent for model in models for parent in model.__mro__[1:]}
+        return [name for name in names if self._models.get(name) not in extended]
 
     def imported(self, model: type[Record]) -> str:
         """The stub's name for a model. A game's own begins with the game's name."""
         _, package, game, *_ = model.__module__.split(".")
         name = game.title() * (package == "games") + model.__name__
         self.imports.add(f"from {model.__module__} import {model.__name__} as {name}")
+        self._models[name] = model
         return name
 
     def _method(self, game: Game, rule: Rule) -> str:
@@ -142,7 +148,5 @@ def _rounds(game: Game, kind: str) -> str:
 
 
 def _class(name: str, bases: Iterable[str], doc: str = "", members: Iterable[str] = ()) -> str:
-    # Every note is a `Note`, so that comes after them all.
-    bases = sorted(dict.fromkeys(bases), key=lambda base: base == "Note")
     body = "\n\n".join([f'"""{doc}"""'] * bool(doc) + [*members]) or "..."
     return f"class {name}({', '.join(bases) or 'object'}):\n{indent(body, '    ')}\n"

@@ -31,6 +31,7 @@ from utopia_nb.games.ghosting.rules.rolls.fate_roll import Roll as GhostingRoll
 from utopia_nb.games.ghosting.rules.scenes.challenges import Challenge as GhostingChallenge
 from utopia_nb.games.ghosting.rules.scenes.contests import Contest as GhostingContest
 from utopia_nb.games.ghosting.rules.scenes.framing import Ledger as GhostingLedger
+from utopia_nb.games.ghosting.rules.scenes.jobs import Job as GhostingJob
 from utopia_nb.games.utopia.rules.abilities.false_identity import Identity as UtopiaIdentity
 from utopia_nb.games.utopia.rules.abilities.knacks import Monetized as UtopiaMonetized
 from utopia_nb.games.utopia.rules.characters.character import Character as UtopiaCharacter
@@ -67,8 +68,12 @@ from utopia_nb.story.cast.people import Met as Met
 from utopia_nb.story.oracle.complications import Complication as Complication
 from utopia_nb.story.oracle.complications import Prompted as Prompted
 from utopia_nb.story.oracle.free_roll import DiceNote as DiceNote
+from utopia_nb.story.solo.ending import EndingQuestion as EndingQuestion
+from utopia_nb.story.solo.job_offers import Vacancy as Vacancy
 from utopia_nb.story.threads import Clock as Clock
 from utopia_nb.story.threads import Thread as Thread
+from utopia_nb.story.world.deeds import Deed as Deed
+from utopia_nb.story.world.owed import Owed as Owed
 
 Text: TypeAlias = str | Outcome | Record
 """Words or a name. An outcome or a record stands for the person or thing that it is about."""
@@ -246,7 +251,7 @@ class UtopiaFightRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome1:
+    ) -> UtopiaRollOutcome5:
         """One foe surrenders or runs. If they were the last, the fight is won."""
 
     def dodge_explosion(
@@ -276,7 +281,7 @@ class UtopiaFightRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome1:
+    ) -> UtopiaRollOutcome5:
         """End the fight as the story calls for. Only their surrender counts as a win."""
 
     def face_defenses(
@@ -295,7 +300,7 @@ class UtopiaFightRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome5:
+    ) -> UtopiaRollOutcome6:
         """Come within range of turrets or traps, and dodge them. They fire again every round until
         they are disabled or you move on."""
 
@@ -310,7 +315,7 @@ class UtopiaFightRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome6:
+    ) -> UtopiaRollOutcome7:
         """Come to another character's side; by default, in the newest fight."""
 
     def kill_shot(
@@ -353,7 +358,7 @@ class UtopiaFightRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome7:
+    ) -> UtopiaRollOutcome8:
         """Evade, then roll investigation against 14 for advantage on your next move."""
 
     def other_move(
@@ -373,7 +378,7 @@ class UtopiaFightRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome8:
+    ) -> UtopiaRollOutcome9:
         """Try anything else, with the skill that fits. Failing brings a wound."""
 
     def spread_poison(
@@ -422,7 +427,7 @@ class UtopiaHackRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome9:
+    ) -> UtopiaRollOutcome10:
         """Make the hack's next roll. A failure or a 1 sets off a countermeasure.
 
         `number` tells one roll from the next, so that running the cell again rolls nothing twice.
@@ -460,6 +465,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         helps: Text | Collection[Text] = (),
         packs: int = 1,
         host: Text = '',
+        robs: Text = '',
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
@@ -469,6 +475,17 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
 
         An enhancement works at once, and an upgrade goes on `host` or the first item that it fits.
         A `keepsake` is anything not in the catalogue; it offers advantage on the skills it `helps`."""
+
+    def action_and_theme(
+        self,
+        question: Text = '',
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaPromptedOutcome1:
+        """Answer an open question with an action and a theme, such as "Pawn a memory"."""
 
     def add_lore(
         self,
@@ -518,7 +535,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """An AI rolls by itself: 2d10, a d6 for each of its levels, and your knowledge."""
 
     def ai_assists(
@@ -533,6 +550,18 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Say whether an AI is at hand. While it is, rolls with its skills have advantage."""
 
+    def answer_card(
+        self,
+        card: Text,
+        *,
+        answer: int,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaLinkOutcome1:
+        """Give answer 1, 2 or 3 to a card, given its id. One that opens an action takes `try_card`."""
+
     def answer_news(
         self,
         answer: Literal['rules', 'narrate', 'reroll'] = 'rules',
@@ -543,11 +572,24 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome11:
+    ) -> UtopiaRollOutcome12:
         """Use a story's special rules, only narrate it, or roll another event in its place.
 
         `story` is its headline; by default, the oldest that is waiting. `variant` chooses the disease,
         pest or swarm."""
+
+    def ask_after(
+        self,
+        about: Text = '',
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaEndingQuestionOutcome1:
+        """Put the ending's question about a thread or one of the cast in the story, for you to answer.
+
+        With no name, it is the next one that has not been asked."""
 
     def ask_for_time(
         self,
@@ -565,7 +607,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Persuade an employer to put a deadline back by a week."""
 
     def award_points(
@@ -611,7 +653,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome12:
+    ) -> UtopiaRollOutcome14:
         """Haggle a fifth off the price of an item or service, then pay or walk away."""
 
     def begin(
@@ -621,7 +663,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome13:
+    ) -> UtopiaRollOutcome15:
         """Begin the week: the newsfeed shifts, and a new story may break."""
 
     def breed_plant(
@@ -694,7 +736,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome12:
+    ) -> UtopiaRollOutcome14:
         """Search for a supplier, barter and pay. The seller installs a part.
 
         A common item, or one from a named `merchant`, needs no search. The barter roll stands as it
@@ -723,7 +765,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome14:
+    ) -> UtopiaRollOutcome16:
         """Search for an AI that is for sale, and pay the price that you set for it."""
 
     def call_difficulty(
@@ -764,7 +806,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome17:
         """Try to raise a reputation by 1, once a week. Failure lowers it."""
 
     def change_severity(
@@ -778,6 +820,21 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         force: bool = False,
     ) -> UtopiaNoteOutcome1:
         """Set a story's severity. 0 resolves it, even the central tension."""
+
+    def check_scene(
+        self,
+        expected: Text = '',
+        *,
+        pressure: Literal['calm', 'tense', 'wild'] = 'tense',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaPromptedOutcome1:
+        """Find out whether a scene opens as you expect, with a difference, or after a random event.
+
+        On a d100, it is as you expect 80% of the time if things are "calm", 60% if "tense" and 40% if
+        "wild". A random event comes first 5%, 15% or 25% of the time."""
 
     def choose_city(
         self,
@@ -805,7 +862,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Cut the roots out of a device, so that it works again."""
 
     def close(
@@ -820,7 +877,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome15:
+    ) -> UtopiaRollOutcome18:
         """Close the week: danger, reputations, goals, income and living expenses.
 
         `risky` says whether the week was illegal or made enemies, which adds 1 danger; by default it
@@ -839,6 +896,16 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Tie up a loose end."""
 
+    def clue(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaPromptedOutcome1:
+        """Turn up a clue. Most point to one of your own people, places or threads."""
+
     def complete_goal(
         self,
         goal: Text,
@@ -847,7 +914,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaNoteOutcome1:
+    ) -> UtopiaDeedOutcome1:
         """Achieve a goal or finish a job. A job pays at once; the skill point comes at week's end."""
 
     def complex_hack(
@@ -859,6 +926,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         through: Text = '',
         rating: int | None = None,
         relay: Text = '',
+        robs: Text = '',
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
@@ -885,7 +953,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome16:
+    ) -> UtopiaRollOutcome19:
         """Work a mechanism, with engineering and a toolkit. Name a catalogue item to craft it."""
 
     def craft(
@@ -910,7 +978,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome16:
+    ) -> UtopiaRollOutcome19:
         """Search for materials, pay half the price, and Engineer or Experiment to build an item.
 
         The same roll installs a part. After a failure the materials keep for next week. Some tech is
@@ -956,6 +1024,32 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Break an item, when the story calls for it. With `repair_cost`, paying that mends it."""
 
+    def deal_card(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """Deal one more Meanwhile card. In Python, `what_now()` does this and returns the card."""
+
+    def deed(
+        self,
+        person: Text,
+        verb: Literal['robbed', 'fought', 'spared', 'deceived', 'helped', 'paid', 'delivered', 'let down'],
+        *,
+        about: Text = '',
+        serious: bool | None = None,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaDeedOutcome1:
+        """Record something that you did to someone, which the rules could not see.
+
+        Word of a `serious` deed travels further. All but deceived, helped and paid are, by default."""
+
     def delete_code(
         self,
         name: Text,
@@ -974,27 +1068,43 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         name: Text | None = None,
         role: Text | None = None,
         pronouns: Text | None = None,
+        look: Text | None = None,
         want: Text | None = None,
         secret: Text | None = None,
-        reroll: Literal['name', 'role', 'pronouns', 'want', 'secret'] | None = None,
+        dead: bool | None = None,
+        reroll: Literal['name', 'role', 'pronouns', 'look', 'want', 'secret'] | None = None,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaNoteOutcome1:
-        """Rename someone, which changes every mention, or set or roll one of their details."""
+        """Rename someone, which changes every mention, or set or roll one of their details.
+
+        The kit never casts someone who is `dead`."""
 
     def discard(
         self,
         item: Text,
         *,
         count: int | None = None,
+        helps: Text = '',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaDeedOutcome1:
+        """Lose or give away an item with all that is on it, or `count` of a stack."""
+
+    def dismiss_card(
+        self,
+        card: Text,
+        *,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaNoteOutcome1:
-        """Lose or give away an item with all that is on it, or `count` of a stack."""
+        """Put a card away, given its id. Nothing comes of it, and its arc ends."""
 
     def draw_on_stockpile(
         self,
@@ -1025,7 +1135,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaNoteOutcome1:
+    ) -> UtopiaDeedOutcome1:
         """Abandon a goal or a job."""
 
     def drop_identity(
@@ -1141,6 +1251,16 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Let time pass: chems wear off, devices power down and drones land."""
 
+    def end_story(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """End the story with the last week or scene that was closed. This one is its epilogue."""
+
     def engineer(
         self,
         task: Text = '',
@@ -1156,7 +1276,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome16:
+    ) -> UtopiaRollOutcome19:
         """Work a mechanism, with engineering and a toolkit. Name a catalogue item to craft it."""
 
     def enhance(
@@ -1187,7 +1307,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Roll tough on entering the week's hottest area so far. Failure is a radiation wound."""
 
     def equip(
@@ -1217,7 +1337,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome17:
+    ) -> UtopiaRollOutcome20:
         """Set up 1d6 resources a week, or 2d6 if you win by 10. Funds are not refunded."""
 
     def experiment(
@@ -1236,7 +1356,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome16:
+    ) -> UtopiaRollOutcome19:
         """Run an experiment, with science or medicine and a toolkit. Name a chem to craft it."""
 
     def extract_information(
@@ -1257,7 +1377,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Pry a fact from a nearby human. Failure alerts them and wounds you by the margin."""
 
     def face_scrutiny(
@@ -1270,7 +1390,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaDiceNoteOutcome1:
+    ) -> UtopiaDeedOutcome2:
         """Someone checks you or your papers. The chance shown is that the cover holds."""
 
     def false_identity(
@@ -1289,7 +1409,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome18:
+    ) -> UtopiaRollOutcome21:
         """Buy a persona's papers and clothes. Your deception total is what scrutiny must beat."""
 
     def fight(
@@ -1336,7 +1456,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome1:
+    ) -> UtopiaRollOutcome22:
         """Start a fight with an enemy from an obstacle or a special rule; by default, the oldest."""
 
     def find_another_way(
@@ -1354,7 +1474,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Look for a way around an obstacle, once a week for each."""
 
     def fix_bug(
@@ -1372,7 +1492,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome23:
         """Take one bug out of your software, at the difficulty of writing it."""
 
     def force_door(
@@ -1391,7 +1511,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Force something whose system your Virus has shut down, at half the difficulty."""
 
     def forget_system(
@@ -1421,8 +1541,10 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
-        """Learn a fact, for advantage on one later roll, or research a knowledge to keep."""
+    ) -> UtopiaRollOutcome24:
+        """Learn a fact, for advantage on one later roll, or research a knowledge to keep.
+
+        In a living world, a fact comes with a clue."""
 
     def gather_resources(
         self,
@@ -1441,7 +1563,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Work, steal or borrow for 1d6 resources, or half on a failure. You may then ask for more."""
 
     def give_item(
@@ -1484,6 +1606,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         self,
         system: Text,
         *,
+        robs: Text = '',
         knowledge: Text | Collection[Text] = (),
         using: Text | Collection[Text] = (),
         advantage: int = 0,
@@ -1495,7 +1618,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome21:
+    ) -> UtopiaRollOutcome25:
         """Open a lock, an alarm or a password with one roll; failing locks you out. A guarded or
         remote system takes a complex hack, in the Hack panel."""
 
@@ -1515,7 +1638,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Roll tough for an object, one level hotter than its area. Once a week for each."""
 
     def heal_npc(
@@ -1537,7 +1660,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaNoteOutcome1:
+    ) -> UtopiaDeedOutcome1:
         """Heal one light or medium wound: yours, another character's or an NPC's."""
 
     def house_rules(
@@ -1586,7 +1709,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome12:
+    ) -> UtopiaRollOutcome26:
         """Have a part fitted, or a meditech graft an enhancement for a skill point.
 
         To do it `myself` is an Engineer roll; on your own body it also takes medicine and a surgeon's
@@ -1607,7 +1730,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome20:
+    ) -> UtopiaRollOutcome27:
         """Take over a bot or cybernetic on a network that you can reach: hacking against 15. A new
         body has none of your physical wounds."""
 
@@ -1660,7 +1783,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome11:
+    ) -> UtopiaRollOutcome12:
         """Set the topics that news, tables and lore avoid, in place of the list so far.
 
         A running story that touches one is rolled again, even the central tension."""
@@ -1675,7 +1798,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaLinkOutcome1:
+    ) -> UtopiaLinkOutcome2:
         """Draw a labelled arrow from one member of the cast, or a character, to another.
 
         A pair can have several. From Python, a second link between one pair needs a `key=`."""
@@ -1787,7 +1910,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome22:
+    ) -> UtopiaRollOutcome28:
         """Seek out a new person. It takes a roll only if they are hard to find."""
 
     def merge(
@@ -1819,12 +1942,12 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome23:
+    ) -> UtopiaRollOutcome29:
         """Turn an opportunity into 1d6 resources for each level of bartering. Each pays once."""
 
     def navigate_location(
         self,
-        place: Text,
+        place: Text = '',
         *,
         danger: int = 1,
         obstacles: int = 3,
@@ -1832,7 +1955,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome24:
+    ) -> UtopiaRollOutcome30:
         """Enter a place that adds to danger while you are there, and meet its first obstacle."""
 
     def navigate_wastes(
@@ -1850,7 +1973,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome25:
+    ) -> UtopiaRollOutcome31:
         """Head into the wastes; take rations. Failing ends the week, and makes the next try easier."""
 
     def news_danger(
@@ -1973,6 +2096,19 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Mark an enemy as dealt with some other way; by default, the oldest."""
 
+    def pay_someone(
+        self,
+        person: Text,
+        amount: int = 1,
+        *,
+        about: Text = '',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaDeedOutcome1:
+        """Hand resources to someone in the sphere."""
+
     def persuade(
         self,
         task: Text = '',
@@ -1991,13 +2127,35 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Persuade, deceive or, with athletics, intimidate someone."""
+
+    def pick_person(
+        self,
+        *,
+        category: Literal['person', 'organization', 'place'] = 'person',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaPromptedOutcome1:
+        """Pick a person, an organization or a place from the sphere, each as likely as the next."""
+
+    def pick_thread(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaPromptedOutcome1:
+        """Pick an open thread, each as likely as the next."""
 
     def plant_siphon(
         self,
         terminal: Text,
         *,
+        robs: Text = '',
         knowledge: Text | Collection[Text] = (),
         using: Text | Collection[Text] = (),
         advantage: int = 0,
@@ -2009,8 +2167,18 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome26:
+    ) -> UtopiaRollOutcome32:
         """Hide a siphon in a terminal, with engineering. It pays 1d6 a week until it is found."""
+
+    def play_on(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """Let a story that has ended go on."""
 
     def prepare_for(
         self,
@@ -2038,7 +2206,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome12:
+    ) -> UtopiaRollOutcome26:
         """Experiment on a load of irradiated metal. On a failure it keeps until next week."""
 
     def program_ai(
@@ -2095,6 +2263,16 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaConditionOutcome1:
         """As a complication, have disadvantage on your next roll, or lose an item to the radiation."""
 
+    def random_event(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaPromptedOutcome1:
+        """Let something happen, most often to one of your own people, places, threads or clocks."""
+
     def recover(
         self,
         *,
@@ -2111,12 +2289,23 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome27:
+    ) -> UtopiaRollOutcome33:
         """Heal a light or medium wound with no roll or weekly limit, or pay a medi for two of any.
 
         A cybernetic body is repaired instead: with an engineering roll, or by paying an engineer.
         `patient` names another character with such a body. If you are unconscious and cannot pay, the
         medi takes what you have and heals only the debilitating wound, and you owe a complication."""
+
+    def redraw_card(
+        self,
+        card: Text,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """Swap a card for another, given its id. One that came of a deed keeps its cause if it can."""
 
     def remove_npc(
         self,
@@ -2144,7 +2333,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Clean an infected relay: hacking against 15, with the virus's own disadvantage."""
 
     def repair(
@@ -2162,7 +2351,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome28:
+    ) -> UtopiaRollOutcome34:
         """Mend a broken item: a quarter of its price in materials, and an Engineer roll.
 
         Damage that comes with a price of its own, such as an infestation's, is only paid for."""
@@ -2183,7 +2372,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome23:
         """Make this week's roll towards a cure. Three successes end the outbreak."""
 
     def retire(
@@ -2194,7 +2383,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaNoteOutcome1:
+    ) -> UtopiaLinkOutcome1:
         """Take a character, dead or alive, out of the campaign. The city and the diary carry on."""
 
     def return_home(
@@ -2215,7 +2404,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaItemOutcome1:
+    ) -> UtopiaItemOutcome2:
         """Spend what a dead character left on a cybernetic body for their backup.
 
         Skills and knowledge stay; wounds and implants go. By default the body is the cheapest."""
@@ -2231,6 +2420,18 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         force: bool = False,
     ) -> UtopiaDiceNoteOutcome1:
         """Roll any dice, such as 2d10 + 3d6 - 1, 4d6kh3, 3d6! or d66, and note the result."""
+
+    def run_clock(
+        self,
+        clock: Text,
+        *,
+        running: bool = True,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """Have a clock fill one segment as each week or scene begins, or stop it doing so."""
 
     def run_program(
         self,
@@ -2258,7 +2459,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Search a site in the wastes for the makings of one synthite. They are level 3 radioactive."""
 
     def search(
@@ -2276,7 +2477,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Look for something hidden, or for a supplier of an item in the catalogue."""
 
     def secure_stockpile(
@@ -2306,7 +2507,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome19:
+    ) -> UtopiaRollOutcome23:
         """Roll against the shortage, not danger. Three weeks' successful searches win a stockpile."""
 
     def sell_synthite(
@@ -2369,7 +2570,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome29:
+    ) -> UtopiaRollOutcome35:
         """Choose or roll the central tension or another story, in place of the one in its slot."""
 
     def set_tracker(
@@ -2384,6 +2585,17 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Override a number that a special rule keeps, such as "Stockpile" or "Nanite infection"."""
 
+    def set_world(
+        self,
+        world: Literal['off', 'gentle', 'harsh'],
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaNoteOutcome1:
+        """Turn the living world off, or make it gentle or harsh. It is the kit's own."""
+
     def settle(
         self,
         complication: Text = '',
@@ -2393,7 +2605,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaPromptedOutcome1:
+    ) -> UtopiaOwedOutcome1:
         """Settle a complication, by default the oldest: with idea 1, 2 or 3, or in your own words."""
 
     def settle_at_a_cost(
@@ -2405,7 +2617,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaConditionOutcome2:
+    ) -> UtopiaOwedOutcome2:
         """Settle a complication with idea 1, 2 or 3, and pay the cost that goes with it."""
 
     def sever_limb(
@@ -2437,6 +2649,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         *,
         size: Literal['small', 'big'] = 'small',
         skill: Literal['hacking', 'engineering'] | None = None,
+        robs: Text = '',
         knowledge: Text | Collection[Text] = (),
         using: Text | Collection[Text] = (),
         advantage: int = 0,
@@ -2448,7 +2661,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Skim passing credit chips: 1d6 resources for 1 danger, or 2d6 for 2."""
 
     def slip_herbs(
@@ -2469,7 +2682,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """A foe swallows your herbs: science puts them to sleep, or wounds them by the margin.
 
         `person` is an NPC or a foe; in a fight, by default the first foe. It does not take your move."""
@@ -2479,6 +2692,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         task: Text = '',
         *,
         skill: Literal['sneak', 'deception'] = 'sneak',
+        robs: Text = '',
         knowledge: Text | Collection[Text] = (),
         using: Text | Collection[Text] = (),
         advantage: int = 0,
@@ -2490,7 +2704,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Stay unseen, or pass in disguise with deception."""
 
     def specialize(
@@ -2502,7 +2716,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaItemOutcome1:
+    ) -> UtopiaItemOutcome2:
         """Spend 2 skill points on another specialization whose skills you are trained in."""
 
     def split_up(
@@ -2514,6 +2728,18 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         force: bool = False,
     ) -> UtopiaNoteOutcome1:
         """Leave a shared scene. Any others in it stay together."""
+
+    def start_agenda(
+        self,
+        person: Text,
+        *,
+        segments: int = 6,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaClockOutcome1:
+        """Have someone pursue what they want, on a clock that the living world moves."""
 
     def start_challenge(
         self,
@@ -2533,12 +2759,13 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         clock: Text,
         *,
         segments: int = 6,
+        running: bool = False,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaClockOutcome1:
-        """Start a progress clock of 2 to 12 segments."""
+        """Start a progress clock of 2 to 12 segments. A `running` one fills one each week or scene."""
 
     def stop_using(
         self,
@@ -2562,6 +2789,17 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
     ) -> UtopiaNoteOutcome1:
         """Put an item away. Neither it nor its parts count until it is equipped."""
 
+    def strike_deed(
+        self,
+        deed: Text,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaDeedOutcome1:
+        """Strike a deed from the record, given its id. Everyone who had heard of it forgets."""
+
     def suffer_wound(
         self,
         cause: Text = '',
@@ -2572,7 +2810,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome30:
+    ) -> UtopiaRollOutcome36:
         """Take a wound that the story calls for. It cascades like any other."""
 
     def switch_off(
@@ -2596,7 +2834,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome31:
+    ) -> UtopiaRollOutcome37:
         """Use a special rule. A `variant` (the disease, pest or swarm) that is left out is rolled.
 
         Without a `severity`, it follows a story in the news that calls for it, or else rolls one.
@@ -2617,7 +2855,9 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> UtopiaGoalOutcome2:
-        """Take a job as a short-term goal. It pays 2d6, and 1d6 for each level of difficulty."""
+        """Take a job as a short-term goal. It pays 2d6, and 1d6 for each level of difficulty.
+
+        In a living world, leaving the job blank brings two or three offers, which you can decline."""
 
     def tick(
         self,
@@ -2628,7 +2868,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaNoteOutcome1:
+    ) -> UtopiaLinkOutcome3:
         """Fill segments of a clock, or empty them with a negative number."""
 
     def time_travel(
@@ -2647,7 +2887,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Fire the distortion drive, once a week. A miss gets the date wrong, the place, or both."""
 
     def tinker(
@@ -2666,20 +2906,20 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Roll engineering against 15 to add 1d6, double the range or add 2 weekly uses.
 
         An item holds one improvement, and a new one replaces it. By default it is the first that fits."""
 
     def travel(
         self,
-        place: Text,
+        place: Text = '',
         *,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome24:
+    ) -> UtopiaRollOutcome30:
         """Go to a place with no danger or obstacles of its own. Special rules may act on the way."""
 
     def treat_arroyo(
@@ -2708,7 +2948,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Pay a medi 3 to treat one radiation wound, by default the worst. Once a week.
 
         A light wound always heals. The others need a tough roll against 10, 20 or 30."""
@@ -2729,10 +2969,28 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome17:
         """Roll medicine to heal someone's two worst wounds, or your own. One try a week for each.
 
         `severity` says how badly an NPC is hurt: by default, as this week's play has left them."""
+
+    def try_card(
+        self,
+        answer: Text = '',
+        *,
+        knowledge: Text | Collection[Text] = (),
+        using: Text | Collection[Text] = (),
+        advantage: int = 0,
+        disadvantage: int = 0,
+        bravado: int = 0,
+        challenge: Text = '',
+        difficulty: int | Text | None = None,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> UtopiaRollOutcome38:
+        """Take the action that a Meanwhile card offers. The roll decides what follows."""
 
     def try_device(
         self,
@@ -2775,7 +3033,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaLinkOutcome1:
+    ) -> UtopiaLinkOutcome2:
         """Remove a link, given its id or what `link` returned."""
 
     def upgrade(
@@ -2804,7 +3062,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Raise an AI's level with one roll. At level 3 it learns a second skill."""
 
     def use_anchor(
@@ -2825,7 +3083,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome32:
+    ) -> UtopiaRollOutcome39:
         """Take a chem, switch on a device or pilot a drone. Timed effects last until the scene ends."""
 
     def use_pack(
@@ -2856,6 +3114,8 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         *,
         skill: Text,
         opponent: Text = '',
+        robs: Text = '',
+        helps: Text = '',
         knowledge: Text | Collection[Text] = (),
         using: Text | Collection[Text] = (),
         advantage: int = 0,
@@ -2867,7 +3127,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome13:
         """Overcome an obstacle with any skill, against danger or an opponent's determination."""
 
     def vermin_damage(
@@ -2889,7 +3149,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome33:
+    ) -> UtopiaRollOutcome40:
         """Roll or choose one of the wastes' complications. A 2 on your d10s brings one by itself."""
 
     def withdraw(
@@ -2917,7 +3177,7 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome10:
+    ) -> UtopiaRollOutcome11:
         """Make this week's roll towards an AI or a piece of software that you have begun."""
 
     def write_program(
@@ -2935,187 +3195,229 @@ class Week(UtopiaFightRounds, UtopiaHackRounds, Chapter):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> UtopiaRollOutcome12:
+    ) -> UtopiaRollOutcome26:
         """Write one of the catalogue's programs yourself, with one roll and at no cost."""
 
 class UtopiaNoteOutcome1(Outcome, Note):
     ...
 
-class UtopiaFoeOutcome1(Outcome, UtopiaFoe, Note):
+class UtopiaFoeOutcome1(Outcome, UtopiaFoe, Deed, Thread, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome1(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaFight, UtopiaFoe, UtopiaFighter, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeading, Note):
+class UtopiaRollOutcome1(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaFight, UtopiaFoe, UtopiaFighter, Link, Deed, UtopiaCondition, UtopiaNpc, Thread, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeading, Met):
     ...
 
-class UtopiaRollOutcome2(Outcome, UtopiaRoll, UtopiaDefenses, Complication, UtopiaCondition, UtopiaSetback, UtopiaOvergrown, UtopiaThreat, UtopiaItem, UtopiaExchange, Note):
+class UtopiaRollOutcome2(Outcome, UtopiaRoll, UtopiaDefenses, Complication, UtopiaCondition, UtopiaSetback, UtopiaOvergrown, UtopiaThreat, UtopiaItem, Link, UtopiaNpc, UtopiaExchange, Met):
     ...
 
-class UtopiaRollOutcome3(Outcome, UtopiaRoll, UtopiaDefenses, Complication, UtopiaCondition, UtopiaSetback, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaExchange, Note):
+class UtopiaRollOutcome3(Outcome, UtopiaRoll, UtopiaDefenses, Complication, UtopiaCondition, UtopiaSetback, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, UtopiaExchange, Met):
     ...
 
-class UtopiaRollOutcome4(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome4(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome5(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaDefenses, UtopiaFight, UtopiaFighter, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeading, Note):
+class UtopiaRollOutcome5(Outcome, UtopiaFightRounds, UtopiaRoll, Deed, UtopiaFight, UtopiaFoe, UtopiaFighter, Thread, Link, UtopiaCondition, UtopiaNpc, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeading, Met):
     ...
 
-class UtopiaRollOutcome6(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaFighter, UtopiaFight, UtopiaFoe, UtopiaCondition, UtopiaDefenses, Complication, UtopiaSetback, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeading, Note):
+class UtopiaRollOutcome6(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaDefenses, UtopiaFight, UtopiaFighter, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, UtopiaHeading, Met):
     ...
 
-class UtopiaRollOutcome7(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaExchange, Note):
+class UtopiaRollOutcome7(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaFighter, UtopiaFight, UtopiaFoe, UtopiaCondition, Link, Deed, UtopiaNpc, Thread, UtopiaDefenses, Complication, UtopiaSetback, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeading, Met):
     ...
 
-class UtopiaRollOutcome8(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaCondition, Complication, UtopiaSetback, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaExchange, Note):
+class UtopiaRollOutcome8(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, UtopiaExchange, Met):
     ...
 
-class UtopiaRollOutcome9(Outcome, UtopiaRoll, UtopiaSetback, Complication, UtopiaSystem, UtopiaThreat, UtopiaInfection, UtopiaCondition, UtopiaItem, UtopiaOvergrown, UtopiaHackRound, Note):
+class UtopiaRollOutcome9(Outcome, UtopiaRoll, UtopiaDefenses, UtopiaCondition, Complication, UtopiaSetback, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, UtopiaExchange, Met):
     ...
 
-class UtopiaSetbackOutcome1(Outcome, UtopiaSetback, UtopiaSystem, UtopiaThreat, Note):
+class UtopiaRollOutcome10(Outcome, UtopiaRoll, UtopiaSetback, Complication, UtopiaSystem, UtopiaThreat, UtopiaInfection, Deed, UtopiaCondition, Thread, Link, UtopiaNpc, UtopiaItem, UtopiaOvergrown, UtopiaHackRound, Met):
     ...
 
-class UtopiaItemOutcome1(Outcome, UtopiaItem, Note):
+class UtopiaSetbackOutcome1(Outcome, UtopiaSetback, UtopiaSystem, UtopiaThreat, Deed, Thread, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaNpcOutcome1(Outcome, UtopiaNpc, Met, Note):
+class UtopiaItemOutcome1(Outcome, UtopiaItem, Deed, Thread, Note):
+    ...
+
+class UtopiaPromptedOutcome1(Outcome, Prompted):
+    ...
+
+class UtopiaNpcOutcome1(Outcome, UtopiaNpc, Met):
     ...
 
 class UtopiaHomebrewOutcome1(Outcome, Homebrew, Note):
     ...
 
-class UtopiaRollOutcome10(Outcome, UtopiaRoll, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome11(Outcome, UtopiaRoll, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome11(Outcome, UtopiaRoll, UtopiaRunning, UtopiaNews, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaLinkOutcome1(Outcome, Link, Thread, Clock, Deed, UtopiaCondition, UtopiaGoal, UtopiaNpc, Vacancy, Complication, UtopiaNews, Prompted, Met):
     ...
 
-class UtopiaRollOutcome12(Outcome, UtopiaRoll, UtopiaItem, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
+class UtopiaRollOutcome12(Outcome, UtopiaRoll, UtopiaRunning, UtopiaNews, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome13(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeadlines, Note):
+class UtopiaEndingQuestionOutcome1(Outcome, EndingQuestion):
+    ...
+
+class UtopiaRollOutcome13(Outcome, UtopiaRoll, UtopiaSetback, Complication, Deed, Thread, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
+    ...
+
+class UtopiaRollOutcome14(Outcome, UtopiaRoll, UtopiaItem, Deed, UtopiaSetback, Complication, Thread, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Link, UtopiaNpc, Met):
+    ...
+
+class UtopiaRollOutcome15(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, Complication, UtopiaSetback, UtopiaCondition, Clock, Link, UtopiaNpc, Vacancy, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaHeadlines, Met):
     ...
 
 class UtopiaChallengeOutcome1(Outcome, UtopiaChallenge, Note):
     ...
 
-class UtopiaRollOutcome14(Outcome, UtopiaRoll, UtopiaCode, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome16(Outcome, UtopiaRoll, UtopiaCode, Deed, UtopiaSetback, Complication, Thread, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
 class UtopiaConditionOutcome1(Outcome, UtopiaCondition, Note):
     ...
 
-class UtopiaRollOutcome15(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaSystem, UtopiaThreat, UtopiaItem, UtopiaOvergrown, UtopiaLedger, Note):
+class UtopiaRollOutcome17(Outcome, UtopiaRoll, Deed, UtopiaSetback, Complication, Thread, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
+    ...
+
+class UtopiaRollOutcome18(Outcome, UtopiaRoll, UtopiaCondition, Deed, UtopiaSetback, Complication, Thread, UtopiaSystem, UtopiaThreat, Link, Clock, UtopiaNpc, Owed, UtopiaItem, UtopiaGoal, UtopiaOvergrown, Vacancy, UtopiaNews, UtopiaLedger, Prompted, Met):
+    ...
+
+class UtopiaDeedOutcome1(Outcome, Deed, Thread, Note):
     ...
 
 class UtopiaHackOutcome1(Outcome, UtopiaHackRounds, UtopiaHack, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome16(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaItem, UtopiaChallenge, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Note):
+class UtopiaRollOutcome19(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaItem, UtopiaChallenge, Deed, UtopiaCondition, Thread, UtopiaThreat, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
 class UtopiaCharacterOutcome1(Outcome, UtopiaCharacter, UtopiaGoal, UtopiaItem, Note):
     ...
 
-class UtopiaEnhancedOutcome1(Outcome, UtopiaEnhanced, UtopiaCondition, Note):
+class UtopiaEnhancedOutcome1(Outcome, UtopiaEnhanced, UtopiaCondition, Deed, Thread, Note):
     ...
 
-class UtopiaRollOutcome17(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome20(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaDiceNoteOutcome1(Outcome, DiceNote, Note):
+class UtopiaDeedOutcome2(Outcome, Deed, Thread, DiceNote):
     ...
 
-class UtopiaRollOutcome18(Outcome, UtopiaRoll, UtopiaIdentity, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome21(Outcome, UtopiaRoll, UtopiaIdentity, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome19(Outcome, UtopiaRoll, UtopiaChallenge, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome22(Outcome, UtopiaFightRounds, UtopiaRoll, UtopiaFight, UtopiaFoe, UtopiaFighter, Deed, UtopiaCondition, Thread, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, UtopiaHeading, Met):
     ...
 
-class UtopiaRollOutcome20(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome23(Outcome, UtopiaRoll, UtopiaChallenge, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome21(Outcome, UtopiaRoll, UtopiaSystem, UtopiaSetback, Complication, UtopiaOvergrown, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
+class UtopiaRollOutcome24(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Prompted, Met):
     ...
 
-class UtopiaPromptedOutcome1(Outcome, Prompted, Note):
+class UtopiaRollOutcome25(Outcome, UtopiaRoll, UtopiaSystem, UtopiaSetback, Complication, UtopiaOvergrown, Deed, Thread, UtopiaCondition, UtopiaThreat, UtopiaItem, Link, UtopiaNpc, Met):
+    ...
+
+class UtopiaRollOutcome26(Outcome, UtopiaRoll, UtopiaItem, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaOvergrown, Link, UtopiaNpc, Met):
+    ...
+
+class UtopiaRollOutcome27(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
 class UtopiaComplicationOutcome1(Outcome, Complication, Note):
     ...
 
-class UtopiaComplicationOutcome2(Outcome, Complication, UtopiaSetback, UtopiaSystem, UtopiaThreat, Note):
+class UtopiaComplicationOutcome2(Outcome, Complication, UtopiaSetback, UtopiaSystem, UtopiaThreat, Deed, Thread, Link, UtopiaNpc, UtopiaCondition, Owed, Prompted, Met):
     ...
 
-class UtopiaLinkOutcome1(Outcome, Link, Note):
+class UtopiaLinkOutcome2(Outcome, Link, Note):
     ...
 
-class UtopiaThreatOutcome1(Outcome, UtopiaThreat, Note):
+class UtopiaThreatOutcome1(Outcome, UtopiaThreat, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome22(Outcome, UtopiaRoll, UtopiaNpc, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Met, Note):
+class UtopiaRollOutcome28(Outcome, UtopiaRoll, UtopiaNpc, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, Met):
     ...
 
 class UtopiaAliasOutcome1(Outcome, Alias, Note):
     ...
 
-class UtopiaRollOutcome23(Outcome, UtopiaRoll, UtopiaMonetized, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaMonetized, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome24(Outcome, UtopiaRoll, UtopiaLocation, UtopiaThreat, Complication, UtopiaSetback, UtopiaCondition, UtopiaSystem, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaLocation, UtopiaThreat, Complication, UtopiaNpc, UtopiaSetback, Link, UtopiaCondition, UtopiaSystem, UtopiaItem, Deed, UtopiaOvergrown, Thread, Owed, Prompted, Met):
     ...
 
-class UtopiaRollOutcome25(Outcome, UtopiaRoll, UtopiaExpedition, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaExpedition, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaThreatOutcome2(Outcome, UtopiaThreat, Complication, UtopiaSetback, UtopiaSystem, Note):
+class UtopiaThreatOutcome2(Outcome, UtopiaThreat, Link, UtopiaNpc, Complication, UtopiaSetback, UtopiaSystem, Deed, Thread, UtopiaCondition, Owed, Prompted, Met):
+    ...
+
+class UtopiaDiceNoteOutcome1(Outcome, DiceNote):
     ...
 
 class UtopiaThreadOutcome1(Outcome, Thread, Note):
     ...
 
-class UtopiaRollOutcome26(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergrown, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, Note):
+class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaIncomeSource, UtopiaOvergrown, UtopiaSetback, Complication, Deed, Thread, UtopiaCondition, UtopiaThreat, UtopiaItem, Link, UtopiaNpc, Met):
     ...
 
 class UtopiaCodeOutcome1(Outcome, UtopiaCode, UtopiaChallenge, Note):
     ...
 
-class UtopiaRollOutcome27(Outcome, UtopiaRoll, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome33(Outcome, UtopiaRoll, Complication, UtopiaSetback, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome28(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome34(Outcome, UtopiaRoll, UtopiaMaterials, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaGoalOutcome1(Outcome, UtopiaGoal, Note):
+class UtopiaItemOutcome2(Outcome, UtopiaItem, Note):
     ...
 
-class UtopiaRollOutcome29(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaGoalOutcome1(Outcome, UtopiaGoal, Deed, Thread, Note):
     ...
 
-class UtopiaConditionOutcome2(Outcome, UtopiaCondition, Complication, Prompted, Note):
+class UtopiaRollOutcome35(Outcome, UtopiaRoll, UtopiaNews, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
+    ...
+
+class UtopiaOwedOutcome1(Outcome, Owed, Prompted):
+    ...
+
+class UtopiaOwedOutcome2(Outcome, Owed, UtopiaCondition, Complication, Prompted):
     ...
 
 class UtopiaClockOutcome1(Outcome, Clock, Note):
     ...
 
-class UtopiaRollOutcome30(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome36(Outcome, UtopiaRoll, UtopiaCondition, UtopiaDefenses, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome31(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome37(Outcome, UtopiaRoll, UtopiaRunning, UtopiaSetback, Complication, UtopiaCondition, UtopiaThreat, UtopiaItem, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Prompted, Met, Note):
+class UtopiaGoalOutcome2(Outcome, UtopiaGoal, UtopiaNpc, Deed, Thread, Prompted, Met):
+    ...
+
+class UtopiaLinkOutcome3(Outcome, Link, UtopiaNpc, Vacancy, UtopiaNews, Note):
+    ...
+
+class UtopiaRollOutcome38(Outcome, UtopiaRoll, Link, Thread, Clock, UtopiaSetback, Complication, Deed, UtopiaCondition, UtopiaGoal, UtopiaNpc, UtopiaThreat, UtopiaItem, Vacancy, UtopiaOvergrown, UtopiaNews, Prompted, Met):
     ...
 
 class UtopiaOvergrownOutcome1(Outcome, UtopiaOvergrown, Note):
     ...
 
-class UtopiaRollOutcome32(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Note):
+class UtopiaRollOutcome39(Outcome, UtopiaRoll, UtopiaCondition, UtopiaSetback, Complication, UtopiaThreat, UtopiaItem, UtopiaDefenses, UtopiaOvergrown, Link, UtopiaNpc, Met):
     ...
 
-class UtopiaRollOutcome33(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, UtopiaItem, UtopiaOvergrown, Note):
+class UtopiaRollOutcome40(Outcome, UtopiaRoll, UtopiaThreat, UtopiaCondition, UtopiaSetback, Complication, Link, UtopiaNpc, UtopiaItem, UtopiaOvergrown, Met):
     ...
 
-class UtopiaOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, Thread, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met, Note):
+class UtopiaOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, Thread, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, Deed, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, Owed, Vacancy, EndingQuestion, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met):
     ...
 
 class UtopiaSetup(TypedDict, total=False):
@@ -3125,7 +3427,10 @@ class UtopiaSetup(TypedDict, total=False):
     special_rules: bool | None
     length: Literal['campaign', 'scenario', 'encounter'] | None
     leave_out: Text | Collection[Text] | None
+    world: Literal['off', 'gentle', 'harsh'] | None
     packs: str | PathLike[str] | Collection[str | PathLike[str]]
+    first_chapter: int
+    story_so_far: str
 
 class UtopiaCampaign(Campaign):
     @property
@@ -3179,7 +3484,7 @@ class GhostingConflictRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingNoteOutcome1:
+    ) -> GhostingDeedOutcome1:
         """Lose on your own terms, for 1 fate point and 1 more for each consequence taken here."""
 
     def create_advantage(
@@ -3338,6 +3643,8 @@ class GhostingConflictRounds(object):
         active: bool = False,
         their_skill: Text = '',
         removes: Text = '',
+        robs: Text = '',
+        helps: Text = '',
         using: Text | Collection[Text] = (),
         helpers: Text | Collection[Text] = (),
         bonus: int | None = None,
@@ -3345,7 +3652,7 @@ class GhostingConflictRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome2:
+    ) -> GhostingRollOutcome4:
         """Get past an obstacle. A tie succeeds at a minor cost; style adds a boost.
 
         `against` names an NPC who rolls to oppose it. `removes` names the aspect that it clears."""
@@ -3401,7 +3708,7 @@ class GhostingConflictRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome4:
+    ) -> GhostingRollOutcome5:
         """Overcome to deliver a grenade, stunner or missile. It then takes a turn of its own."""
 
 class GhostingContestRounds(object):
@@ -3419,7 +3726,7 @@ class GhostingContestRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome5:
+    ) -> GhostingRollOutcome6:
         """Both sides roll. The better scores 1, or 2 with style; a tie brings a twist.
 
         In Python, give each exchange its own `number`."""
@@ -3440,7 +3747,7 @@ class GhostingFateChallengeRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome2:
+    ) -> GhostingRollOutcome7:
         """Roll one task of the challenge; by default, the next."""
 
 class GhostingRunRounds(object):
@@ -3488,7 +3795,7 @@ class GhostingRunRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome8:
         """Overcome the barrier or the IC that has you."""
 
     def cover_tracks(
@@ -3517,7 +3824,7 @@ class GhostingRunRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome8:
         """Overcome a node's barrier and move in. A tie gets in, but you are detected."""
 
     def exploit(
@@ -3532,7 +3839,7 @@ class GhostingRunRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome8:
         """Make the node that you are in do something, against its Hardening."""
 
     def face_ic(
@@ -3546,7 +3853,7 @@ class GhostingRunRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome8:
         """Defend with Hack: green IC spots and traces, red distracts, grey captures, black attacks.
 
         In Python, give each its own `number`."""
@@ -3562,7 +3869,7 @@ class GhostingRunRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome8:
         """Disconnect. On alert, the best defender at hand rolls to stop you."""
 
     def probe(
@@ -3576,7 +3883,7 @@ class GhostingRunRounds(object):
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome8:
         """Study a node from outside, against its Hardening: its kind of barrier, and its IC."""
 
     def transfer(
@@ -3618,14 +3925,26 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         item: Text,
         *,
         owner: Text = '',
+        robs: Text = '',
         care: int = 0,
         surgery: Literal['easy', 'usual', 'invasive'] | None = None,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingAspectOutcome1:
+    ) -> GhostingDeedOutcome2:
         """Gain gear with no roll, as loot or a gift. An `owner` gets it with no surgery."""
+
+    def action_and_theme(
+        self,
+        question: Text = '',
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingPromptedOutcome1:
+        """Answer an open question with an action and a theme, such as "Pawn a memory"."""
 
     def activate(
         self,
@@ -3670,6 +3989,31 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         The kit works out whether it has `columns`, whether its first line is a `heading`, whether its
         numbers are `rolls`, and its `die`, such as "2d6". Give any that it gets wrong."""
 
+    def answer_card(
+        self,
+        card: Text,
+        *,
+        answer: int,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingLinkOutcome1:
+        """Give answer 1, 2 or 3 to a card, given its id. One that opens an action takes `try_card`."""
+
+    def ask_after(
+        self,
+        about: Text = '',
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingEndingQuestionOutcome1:
+        """Put the ending's question about a thread or one of the cast in the story, for you to answer.
+
+        With no name, it is the next one that has not been asked."""
+
     def assassinate(
         self,
         target: Text,
@@ -3692,7 +4036,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingAspectOutcome1:
+    ) -> GhostingAspectOutcome2:
         """Begin the scene, and set it if you like. Any action also begins it."""
 
     def buy(
@@ -3700,6 +4044,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         item: Text,
         *,
         skill: Literal['Resources', 'Contact', 'Tech', 'Steal'] = 'Resources',
+        seller: Text = '',
         care: int = 0,
         surgery: Literal['easy', 'usual', 'invasive'] | None = None,
         using: Text | Collection[Text] = (),
@@ -3709,7 +4054,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome9:
         """Overcome its cost: buy with Resources, borrow with Contact, build with Tech, or Steal.
 
         Restricted, Illegal and Military gear is harder to buy. An upgrade brings a moderate
@@ -3725,21 +4070,38 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingChallengeOutcome1:
+    ) -> GhostingChallengeOutcome2:
         """Something too big for one roll: an overcome for each task, each with its own skill."""
+
+    def check_scene(
+        self,
+        expected: Text = '',
+        *,
+        pressure: Literal['calm', 'tense', 'wild'] = 'tense',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingPromptedOutcome1:
+        """Find out whether a scene opens as you expect, with a difference, or after a random event.
+
+        On a d100, it is as you expect 80% of the time if things are "calm", 60% if "tense" and 40% if
+        "wild". A random event comes first 5%, 15% or 25% of the time."""
 
     def close(
         self,
         *,
         ending: Literal['scene', 'session', 'scenario', 'arc'] = 'scene',
+        ticks: Mapping[str, bool] | None = None,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingAspectOutcome2:
+    ) -> GhostingAspectOutcome3:
         """Close the scene: stress, boosts and situation aspects clear.
 
-        Ending a session, scenario or arc is also a minor, significant or major milestone."""
+        Ending a session, scenario or arc is also a minor, significant or major milestone.
+        `ticks` maps the id of an unpaid cost to False, to be let off it."""
 
     def close_thread(
         self,
@@ -3751,6 +4113,16 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         force: bool = False,
     ) -> GhostingNoteOutcome1:
         """Tie up a loose end."""
+
+    def clue(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingPromptedOutcome1:
+        """Turn up a clue. Most point to one of your own people, places or threads."""
 
     def command(
         self,
@@ -3849,6 +4221,16 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         `role` starts from a ready-made character under a name of your own.
         Each stunt past the third costs 1 refresh."""
 
+    def deal_card(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """Deal one more Meanwhile card. In Python, `what_now()` does this and returns the card."""
+
     def declare(
         self,
         detail: Text,
@@ -3860,6 +4242,22 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         force: bool = False,
     ) -> GhostingNoteOutcome1:
         """Spend a fate point to add a detail that one of your aspects makes plausible."""
+
+    def deed(
+        self,
+        person: Text,
+        verb: Literal['robbed', 'fought', 'spared', 'deceived', 'helped', 'paid', 'delivered', 'let down'],
+        *,
+        about: Text = '',
+        serious: bool | None = None,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingDeedOutcome1:
+        """Record something that you did to someone, which the rules could not see.
+
+        Word of a `serious` deed travels further. All but deceived, helped and paid are, by default."""
 
     def defend(
         self,
@@ -3886,15 +4284,19 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         name: Text | None = None,
         role: Text | None = None,
         pronouns: Text | None = None,
+        look: Text | None = None,
         want: Text | None = None,
         secret: Text | None = None,
-        reroll: Literal['name', 'role', 'pronouns', 'want', 'secret'] | None = None,
+        dead: bool | None = None,
+        reroll: Literal['name', 'role', 'pronouns', 'look', 'want', 'secret'] | None = None,
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> GhostingNoteOutcome1:
-        """Rename someone, which changes every mention, or set or roll one of their details."""
+        """Rename someone, which changes every mention, or set or roll one of their details.
+
+        The kit never casts someone who is `dead`."""
 
     def design_gear(
         self,
@@ -3933,6 +4335,17 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         force: bool = False,
     ) -> GhostingNoteOutcome1:
         """Lose, sell or remove one piece of gear."""
+
+    def dismiss_card(
+        self,
+        card: Text,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """Put a card away, given its id. Nothing comes of it, and its arc ends."""
 
     def drop_clock(
         self,
@@ -3990,6 +4403,16 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
     ) -> GhostingNoteOutcome1:
         """Change an NPC's numbers or aspects. Above `reputation` 0 they are an ally."""
 
+    def end_story(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """End the story with the last week or scene that was closed. This one is its epilogue."""
+
     def face_machine(
         self,
         machine: Text,
@@ -4000,6 +4423,18 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         force: bool = False,
     ) -> GhostingExtraOutcome2:
         """A robot or vehicle joins the opposition, or starts a conflict."""
+
+    def finish_job(
+        self,
+        job: Text,
+        *,
+        failed: bool = False,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingAspectOutcome4:
+        """Close a job's thread. Unless you failed, its fee is a lasting aspect with a free invoke."""
 
     def fit(
         self,
@@ -4042,6 +4477,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         attack_barrier: bool = False,
         active: bool = False,
         access: Literal['interface', 'dummy interface', 'electrodes', 'VR', 'keyboard'] | None = None,
+        robs: Text = '',
         using: Text | Collection[Text] = (),
         helpers: Text | Collection[Text] = (),
         bonus: int | None = None,
@@ -4087,6 +4523,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         size: int = 5,
         watcher: int | None = None,
         access: Literal['interface', 'dummy interface', 'electrodes', 'VR', 'keyboard'] | None = None,
+        robs: Text = '',
         who: Text | None = None,
         key: str | int | None = None,
         dice: Sequence[int] = (),
@@ -4107,7 +4544,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingLinkOutcome1:
+    ) -> GhostingLinkOutcome2:
         """Draw a labelled arrow from one member of the cast, or a character, to another.
 
         A pair can have several. From Python, a second link between one pair needs a `key=`."""
@@ -4169,6 +4606,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         defenses: Text | Collection[Text] = (),
         active: bool = False,
         access: Literal['interface', 'dummy interface', 'electrodes', 'VR', 'keyboard'] | None = None,
+        robs: Text = '',
         using: Text | Collection[Text] = (),
         helpers: Text | Collection[Text] = (),
         bonus: int | None = None,
@@ -4176,7 +4614,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome6:
+    ) -> GhostingRollOutcome9:
         """A whole run in one roll, against the highest barrier or Hardening. You choose any cost."""
 
     def open_thread(
@@ -4187,7 +4625,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingThreadOutcome1:
+    ) -> GhostingJobOutcome1:
         """Note a loose end. It shows in every recap until it is closed."""
 
     def oracle(
@@ -4234,6 +4672,37 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
 
         `skills` and `stress` change only what they name: `stress={"physical": [2]}` marks that box."""
 
+    def pick_person(
+        self,
+        *,
+        category: Literal['person', 'organization', 'place'] = 'person',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingPromptedOutcome1:
+        """Pick a person, an organization or a place from the sphere, each as likely as the next."""
+
+    def pick_thread(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingPromptedOutcome1:
+        """Pick an open thread, each as likely as the next."""
+
+    def play_on(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """Let a story that has ended go on."""
+
     def propose_compel(
         self,
         complication: Text,
@@ -4259,6 +4728,16 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
     ) -> GhostingNoteOutcome1:
         """Spend a skill point on a rank. No rank may hold more skills than the one below it."""
 
+    def random_event(
+        self,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingPromptedOutcome1:
+        """Let something happen, most often to one of your own people, places, threads or clocks."""
+
     def ready(
         self,
         item: Text,
@@ -4270,6 +4749,17 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         force: bool = False,
     ) -> GhostingNoteOutcome1:
         """Take gear out and put it first in line, or with `stowed` leave it behind."""
+
+    def redraw_card(
+        self,
+        card: Text,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """Swap a card for another, given its id. One that came of a deed keeps its cause if it can."""
 
     def remove_aspect(
         self,
@@ -4332,6 +4822,18 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
     ) -> GhostingDiceNoteOutcome1:
         """Roll any dice, such as 2d10 + 3d6 - 1, 4d6kh3, 3d6! or d66, and note the result."""
 
+    def run_clock(
+        self,
+        clock: Text,
+        *,
+        running: bool = True,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """Have a clock fill one segment as each week or scene begins, or stop it doing so."""
+
     def run_script(
         self,
         script: Text,
@@ -4386,8 +4888,19 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingAspectOutcome1:
+    ) -> GhostingAspectOutcome2:
         """Say where you are and what is true there. A place from the sphere brings its aspects."""
+
+    def set_world(
+        self,
+        world: Literal['off', 'gentle', 'harsh'],
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingNoteOutcome1:
+        """Turn the living world off, or make it gentle or harsh. It is the kit's own."""
 
     def settle(
         self,
@@ -4398,7 +4911,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingPromptedOutcome1:
+    ) -> GhostingOwedOutcome1:
         """Settle a complication, by default the oldest: with idea 1, 2 or 3, or in your own words."""
 
     def settle_at_a_cost(
@@ -4410,12 +4923,12 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingAspectOutcome3:
+    ) -> GhostingOwedOutcome2:
         """Settle a complication with idea 1, 2 or 3, and pay the cost that goes with it."""
 
-    def start_clock(
+    def start_agenda(
         self,
-        clock: Text,
+        person: Text,
         *,
         segments: int = 6,
         who: Text | None = None,
@@ -4423,7 +4936,31 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         dice: Sequence[int] = (),
         force: bool = False,
     ) -> GhostingClockOutcome1:
-        """Start a progress clock of 2 to 12 segments."""
+        """Have someone pursue what they want, on a clock that the living world moves."""
+
+    def start_clock(
+        self,
+        clock: Text,
+        *,
+        segments: int = 6,
+        running: bool = False,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingClockOutcome1:
+        """Start a progress clock of 2 to 12 segments. A `running` one fills one each week or scene."""
+
+    def strike_deed(
+        self,
+        deed: Text,
+        *,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingDeedOutcome1:
+        """Strike a deed from the record, given its id. Everyone who had heard of it forgets."""
 
     def swap_skills(
         self,
@@ -4463,6 +5000,18 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
     ) -> GhostingAspectOutcome1:
         """Absorb shifts of harm that the story deals, with no roll."""
 
+    def take_job(
+        self,
+        job: Text = '',
+        *,
+        employer: Text = '',
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingJobOutcome2:
+        """Hear two or three offers, or name a job yourself. It is a thread until you finish it."""
+
     def take_stunt(
         self,
         stunt: Text,
@@ -4489,7 +5038,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingNoteOutcome1:
+    ) -> GhostingLinkOutcome3:
         """Fill segments of a clock, or empty them with a negative number."""
 
     def treat(
@@ -4504,8 +5053,22 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome2:
+    ) -> GhostingRollOutcome7:
         """Start a recovery with Bio, or Read for the mind. On yourself it is 2 harder."""
+
+    def try_card(
+        self,
+        answer: Text = '',
+        *,
+        using: Text | Collection[Text] = (),
+        helpers: Text | Collection[Text] = (),
+        bonus: int | None = None,
+        who: Text | None = None,
+        key: str | int | None = None,
+        dice: Sequence[int] = (),
+        force: bool = False,
+    ) -> GhostingRollOutcome10:
+        """Overcome what a Meanwhile card puts in the way. The roll decides what follows."""
 
     def unlink(
         self,
@@ -4515,7 +5078,7 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingLinkOutcome1:
+    ) -> GhostingLinkOutcome2:
         """Remove a link, given its id or what `link` returned."""
 
     def use_pack(
@@ -4565,37 +5128,52 @@ class Scene(GhostingConflictRounds, GhostingContestRounds, GhostingFateChallenge
         key: str | int | None = None,
         dice: Sequence[int] = (),
         force: bool = False,
-    ) -> GhostingRollOutcome7:
+    ) -> GhostingRollOutcome11:
         """Store a montage for later. It works on one system, until the scenario ends."""
 
-class GhostingRollOutcome1(Outcome, GhostingRoll, GhostingAspect, Note):
+class GhostingRollOutcome1(Outcome, GhostingRoll, GhostingAspect, Deed, GhostingJob, Prompted):
     ...
 
-class GhostingRollOutcome2(Outcome, GhostingRoll, Complication, GhostingAspect, Note):
+class GhostingRollOutcome2(Outcome, GhostingRoll, Complication, GhostingAspect, Deed, GhostingJob, Prompted):
     ...
 
-class GhostingNoteOutcome1(Outcome, Note):
+class GhostingDeedOutcome1(Outcome, Deed, GhostingJob, Note):
     ...
 
 class GhostingExtraOutcome1(Outcome, GhostingExtra, Note):
     ...
 
-class GhostingExtraOutcome2(Outcome, GhostingConflictRounds, GhostingExtra, GhostingConflict, Note):
+class GhostingNoteOutcome1(Outcome, Note):
     ...
 
-class GhostingRollOutcome3(Outcome, GhostingConflictRounds, GhostingRoll, GhostingConflict, Complication, GhostingExtra, GhostingAspect, Note):
+class GhostingExtraOutcome2(Outcome, GhostingConflictRounds, GhostingExtra, GhostingConflict, Deed, GhostingJob, Link, GhostingNpc, Met):
     ...
 
-class GhostingRollOutcome4(Outcome, GhostingRoll, GhostingExtra, Complication, GhostingAspect, Note):
+class GhostingRollOutcome3(Outcome, GhostingConflictRounds, GhostingRoll, GhostingConflict, Complication, GhostingExtra, GhostingAspect, Deed, GhostingJob, Link, GhostingNpc, Prompted, Met):
     ...
 
-class GhostingRollOutcome5(Outcome, GhostingRoll, Complication, Note):
+class GhostingRollOutcome4(Outcome, GhostingRoll, Complication, Deed, GhostingJob, GhostingAspect, Prompted):
+    ...
+
+class GhostingRollOutcome5(Outcome, GhostingRoll, GhostingExtra, Complication, GhostingAspect, Deed, GhostingJob, Prompted):
+    ...
+
+class GhostingRollOutcome6(Outcome, GhostingRoll, Complication, Deed, GhostingJob, Prompted):
+    ...
+
+class GhostingRollOutcome7(Outcome, GhostingRoll, Deed, Complication, GhostingJob, GhostingAspect, Prompted):
     ...
 
 class GhostingNodeOutcome1(Outcome, GhostingNode, GhostingIce, Note):
     ...
 
-class GhostingRollOutcome6(Outcome, GhostingRoll, GhostingAspect, Complication, Note):
+class GhostingRollOutcome8(Outcome, GhostingRoll, GhostingAspect, Complication, Deed, GhostingJob, Prompted):
+    ...
+
+class GhostingDeedOutcome2(Outcome, Deed, GhostingAspect, GhostingJob, Note):
+    ...
+
+class GhostingPromptedOutcome1(Outcome, Prompted):
     ...
 
 class GhostingAspectOutcome1(Outcome, GhostingAspect, Note):
@@ -4604,13 +5182,28 @@ class GhostingAspectOutcome1(Outcome, GhostingAspect, Note):
 class GhostingHomebrewOutcome1(Outcome, Homebrew, Note):
     ...
 
-class GhostingChallengeOutcome1(Outcome, GhostingFateChallengeRounds, GhostingChallenge, Note):
+class GhostingLinkOutcome1(Outcome, Link, GhostingJob, Clock, Deed, GhostingAspect, GhostingNpc, Vacancy, Met):
     ...
 
-class GhostingAspectOutcome2(Outcome, GhostingAspect, GhostingLedger, Note):
+class GhostingEndingQuestionOutcome1(Outcome, EndingQuestion):
     ...
 
-class GhostingConflictOutcome1(Outcome, GhostingConflictRounds, GhostingConflict, GhostingExtra, Note):
+class GhostingChallengeOutcome1(Outcome, GhostingFateChallengeRounds, GhostingChallenge, Link, GhostingNpc, Met):
+    ...
+
+class GhostingAspectOutcome2(Outcome, GhostingAspect, GhostingNpc, Note):
+    ...
+
+class GhostingRollOutcome9(Outcome, GhostingRoll, GhostingAspect, Deed, Complication, GhostingJob, Prompted):
+    ...
+
+class GhostingChallengeOutcome2(Outcome, GhostingFateChallengeRounds, GhostingChallenge, Note):
+    ...
+
+class GhostingAspectOutcome3(Outcome, GhostingAspect, Link, GhostingJob, Clock, Owed, Deed, GhostingNpc, Vacancy, GhostingLedger, Prompted, Met):
+    ...
+
+class GhostingConflictOutcome1(Outcome, GhostingConflictRounds, GhostingConflict, GhostingExtra, Deed, GhostingJob, Link, GhostingNpc, Met):
     ...
 
 class GhostingContestOutcome1(Outcome, GhostingContestRounds, GhostingContest, Note):
@@ -4622,41 +5215,54 @@ class GhostingCharacterOutcome1(Outcome, GhostingCharacter, Note):
 class GhostingBlueprintOutcome1(Outcome, GhostingBlueprint, Note):
     ...
 
-class GhostingPromptedOutcome1(Outcome, Prompted, Note):
+class GhostingAspectOutcome4(Outcome, GhostingAspect, Deed, GhostingJob, Note):
     ...
 
-class GhostingRunOutcome1(Outcome, GhostingRunRounds, GhostingRun, GhostingNet, GhostingIce, GhostingNode, GhostingAspect, Note):
+class GhostingRunOutcome1(Outcome, GhostingRunRounds, GhostingRun, GhostingNet, GhostingIce, Deed, GhostingNode, GhostingAspect, GhostingJob, Note):
     ...
 
-class GhostingLinkOutcome1(Outcome, Link, Note):
+class GhostingLinkOutcome2(Outcome, Link, Note):
     ...
 
-class GhostingNpcOutcome1(Outcome, GhostingNpc, Met, Note):
+class GhostingNpcOutcome1(Outcome, GhostingNpc, Met):
     ...
 
 class GhostingAliasOutcome1(Outcome, Alias, Note):
     ...
 
-class GhostingThreadOutcome1(Outcome, Thread, Note):
+class GhostingJobOutcome1(Outcome, GhostingJob, Note):
     ...
 
-class GhostingDiceNoteOutcome1(Outcome, DiceNote, Note):
+class GhostingDiceNoteOutcome1(Outcome, DiceNote):
     ...
 
-class GhostingAspectOutcome3(Outcome, GhostingAspect, Prompted, Note):
+class GhostingOwedOutcome1(Outcome, Owed, Prompted):
+    ...
+
+class GhostingOwedOutcome2(Outcome, Owed, GhostingAspect, Prompted):
     ...
 
 class GhostingClockOutcome1(Outcome, Clock, Note):
     ...
 
-class GhostingRollOutcome7(Outcome, GhostingRoll, GhostingScript, GhostingAspect, Note):
+class GhostingJobOutcome2(Outcome, GhostingJob, GhostingNpc, Met):
     ...
 
-class GhostingOutcome(Outcome, GhostingConflictRounds, GhostingContestRounds, GhostingFateChallengeRounds, GhostingRunRounds, GhostingRoll, GhostingNode, GhostingConflict, GhostingContest, GhostingBlueprint, Homebrew, GhostingRun, GhostingNet, Link, GhostingNpc, Alias, Thread, Clock, GhostingScript, GhostingAspect, GhostingIce, GhostingChallenge, GhostingExtra, GhostingCharacter, Complication, Prompted, DiceNote, GhostingLedger, Met, Note):
+class GhostingLinkOutcome3(Outcome, Link, GhostingNpc, GhostingAspect, Vacancy, Note):
+    ...
+
+class GhostingRollOutcome10(Outcome, GhostingRoll, Link, GhostingJob, Clock, Complication, Deed, GhostingAspect, GhostingNpc, Vacancy, Met, Prompted):
+    ...
+
+class GhostingRollOutcome11(Outcome, GhostingRoll, GhostingScript, GhostingAspect, Deed, GhostingJob, Prompted):
+    ...
+
+class GhostingOutcome(Outcome, GhostingConflictRounds, GhostingContestRounds, GhostingFateChallengeRounds, GhostingRunRounds, GhostingRoll, GhostingNode, GhostingConflict, GhostingContest, GhostingBlueprint, Homebrew, GhostingRun, GhostingNet, Link, Alias, GhostingJob, Clock, GhostingScript, GhostingAspect, GhostingIce, GhostingChallenge, GhostingExtra, GhostingCharacter, Deed, Complication, GhostingNpc, Owed, Vacancy, EndingQuestion, Prompted, DiceNote, GhostingLedger, Met):
     ...
 
 class GhostingSetup(TypedDict, total=False):
     character: Text | None
+    world: Literal['off', 'gentle', 'harsh'] | None
     stress_boxes: int | None
     gear_budget: int | None
     extra_slots: int | None
@@ -4664,6 +5270,8 @@ class GhostingSetup(TypedDict, total=False):
     maintenance: bool | None
     opposition_invokes: bool | None
     packs: str | PathLike[str] | Collection[str | PathLike[str]]
+    first_chapter: int
+    story_so_far: str
 
 class GhostingCampaign(Campaign):
     @property
@@ -4678,7 +5286,7 @@ class GhostingCampaign(Campaign):
 class AnyCharacter(UtopiaCharacter, GhostingCharacter):
     """The character of a campaign that may be of any game."""
 
-class AnyOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, Thread, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met, GhostingConflictRounds, GhostingContestRounds, GhostingFateChallengeRounds, GhostingRunRounds, GhostingRoll, GhostingNode, GhostingConflict, GhostingContest, GhostingBlueprint, GhostingRun, GhostingNet, GhostingNpc, GhostingScript, GhostingAspect, GhostingIce, GhostingChallenge, GhostingExtra, GhostingCharacter, GhostingLedger, Note):
+class AnyOutcome(Outcome, UtopiaFightRounds, UtopiaHackRounds, UtopiaRoll, UtopiaItem, UtopiaCode, UtopiaHack, Homebrew, UtopiaEnhanced, UtopiaCondition, UtopiaIncomeSource, UtopiaDefenses, UtopiaIdentity, Link, Alias, UtopiaMonetized, UtopiaLocation, UtopiaExpedition, UtopiaMaterials, UtopiaGoal, Clock, UtopiaFoe, UtopiaRunning, UtopiaNews, UtopiaChallenge, UtopiaCharacter, Deed, UtopiaFight, UtopiaFighter, UtopiaSystem, UtopiaNpc, UtopiaThreat, Complication, UtopiaSetback, UtopiaOvergrown, UtopiaInfection, Owed, Vacancy, EndingQuestion, UtopiaHackRound, Prompted, DiceNote, UtopiaExchange, UtopiaHeadlines, UtopiaLedger, UtopiaHeading, Met, GhostingConflictRounds, GhostingContestRounds, GhostingFateChallengeRounds, GhostingRunRounds, GhostingRoll, GhostingNode, GhostingConflict, GhostingContest, GhostingBlueprint, GhostingRun, GhostingNet, GhostingJob, GhostingScript, GhostingAspect, GhostingIce, GhostingChallenge, GhostingExtra, GhostingCharacter, GhostingNpc, GhostingLedger):
     ...
 
 class OtherCampaign(Campaign):

@@ -26,7 +26,6 @@ from utopia_nb.story.pictures.changing import (
 from utopia_nb.story.pictures.raster import image_id
 from utopia_nb.story.pictures.reading import image_of, is_public_picture, is_shown, pins_of
 from utopia_nb.story.pictures.scaling import LARGEST_FILE, scaled
-from utopia_nb.story.pictures.showing import figure_html
 
 File = str | Path | bytes
 _PLACES = {"cover": COVER, "map": MAPS, "maps": MAPS}
@@ -129,6 +128,8 @@ class DiaryPicture(Playable):
         return "<A private or removed picture>"
 
     def _repr_html_(self) -> str | None:
+        from utopia_nb.story.pictures.showing import figure_html  # Slow to import.
+
         return str(figure_html(self._session, self._picture, "static")) or None
 
 

@@ -41,7 +41,9 @@ def test_a_folder_that_is_not_a_site_is_refused(tmp_path):
 def test_a_strangers_list_removes_nothing_outside_the_folder(tmp_path):
     SiteFiles(tmp_path).write({"mine.txt": b"words"})
     (site := tmp_path / "site").mkdir()
-    (site / LIST).write_text((tmp_path / LIST).read_text().replace("mine.txt", "../mine.txt"))
+    (site / LIST).write_text(
+        (tmp_path / LIST).read_text("utf-8").replace("mine.txt", "../mine.txt")
+    )
     SiteFiles(site).write({"index.html": b""})
     assert (tmp_path / "mine.txt").exists()
 

@@ -55,7 +55,7 @@ def _reputations(
     due = reputations_due(play)
     # Someone stays listed when the player's change cancels what closing would have done.
     rows, answered = [], (name.removeprefix("reputations.") for name in form.values)
-    for person_id in dict.fromkeys([*(each.id for each in people), *due, *after, *answered]):
+    for person_id in dict.fromkeys([*(each.id for each in people), *after, *answered]):
         if person := play.state.find(Npc, person_id):
             now, queued = (
                 person.reputations.get(character.id, 0),
