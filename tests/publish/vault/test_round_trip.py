@@ -74,6 +74,7 @@ def test_it_comes_back_to_a_new_campaign(tmp_path, name):
     assert report.not_understood == []
     assert [passages(fresh, n) for n in (1, 2)] == [passages(game, n) for n in (1, 2)]
     assert links(game) <= links(fresh)
+    assert {name for kind, name in links(fresh) if kind == "missing"} == {"Nowhere"}
     assert {e.name: e.text for e in fresh.chapter(1).entries}.items() >= {
         ("title", "Rain: again"),
         ("plan", "Stay dry #1"),
@@ -132,6 +133,14 @@ def test_exporting_again_takes_out_what_is_private_and_keeps_what_was_edited(tmp
     assert "Rob them" not in str(texts(vault))
     assert texts(vault)["Mine.md"] == "my own"
     assert list(texts(tmp_path / "vault-replaced").values()) == ["edited"]
+
+
+def test_weeks_before_the_first_become_pages(tmp_path):
+    played(tmp_path / "a.campaign").export(tmp_path / "vault", "vault")
+    late = Campaign.start(tmp_path / "b.campaign", character="Dillion", first_chapter=12)
+    assert late.diary.bring_in(tmp_path / "vault").not_understood == []
+    page = next(page for page in late.diary.pages if page.title == "Week 1")
+    assert page.text.startswith("**Rain: again**\n\n**Stay dry #1**")
 
 
 def test_a_zip_holds_the_same(tmp_path):

@@ -62,6 +62,10 @@ class Sorter:
         if whole := self._known(note, private=private) or self._chapter(note, private=private):
             yield whole
             return
+        if self._numbered.fullmatch(note.path.stem):  # The campaign has no such chapter.
+            note.take(self._unit)
+            said = (f"**{text}**\n\n" for name in ("title", "plan") for text in note.take(name))
+            note.blocks[:0] = said
         parts = [] if ORIGIN in note.properties else list(self._chapters_in(note, private=private))
         if note.blocks or note.properties or not parts:
             yield (not private and self._member(note)) or self.page(note, private=private)

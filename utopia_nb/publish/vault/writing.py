@@ -37,7 +37,7 @@ from utopia_nb.story.pictures.reading import (
 
 _UNFIT = re.compile(r'[\x00-\x1f#|^:\[\]\\/*?"<>%$`]')
 """What Obsidian's links or some file system cannot have in a name, or prose would escape."""
-_INDEX = "campaign"
+_INDEX, _MAPS = "campaign", "Maps"
 
 
 class VaultWriter:
@@ -58,7 +58,7 @@ class VaultWriter:
         for page in pages_of(history):
             self._name(page.id, "Pages", page.name)
         for picture in maps_of(history):
-            self._name(picture.id, "Maps", picture.caption or "Map")
+            self._name(picture.id, _MAPS, picture.caption or "Map")
         self._name(_INDEX, "", reading.own_cells.title)
 
     def _name(self, target: str, folder: str, title: str) -> None:
@@ -136,7 +136,9 @@ class VaultWriter:
         yield from map(cell_markdown, self._reading.own_cells.texts(0))
         folders: dict[str, list[str]] = {}
         for target, path in self._paths.items():
-            if str(path) in self._files:
+            if (
+                str(path) in self._files and path.parent.name != _MAPS
+            ):  # Prose cannot link to a map.
                 folders.setdefault(path.parent.name, []).append(self._link(target))
         for folder, links in folders.items():
             yield f"{KIT_LINE}{folder}\n> {' · '.join(links)}"

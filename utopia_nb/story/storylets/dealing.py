@@ -39,10 +39,10 @@ class Dealer:
         self.causes = Causes(self.caster, self.cards)
 
     def opening(self) -> Card | None:
-        """The opening situation, once, in the campaign's first chapter."""
+        """The opening situation, once, in chapter 1. A campaign from paper has had its own."""
         play = self.play
         dealt = any(each.status != "redrawn" for each in self.cards)
-        if dealt or play.chapter != play.settings(Calendar).first:
+        if dealt or play.chapter != 1:
             return None
         return self._any_of(self._by_lead.get("opening", ()), self._character())
 
