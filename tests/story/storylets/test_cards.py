@@ -345,6 +345,13 @@ def test_failing_costs_the_one_point_of_reputation_that_the_button_states(game, 
     assert list(game.sphere.card("Rasa").person.reputations.values()) == [1]
 
 
+def test_the_tray_shows_what_came_of_a_card_without_repeating_it(game, card):
+    card.answer("Laugh")
+    shown = Clicker(game).page.select_one(".un-last-roll").text
+    assert "Laugh" in shown
+    assert card.question not in shown
+
+
 def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):
     assert "Laugh (wrongs the Herons)" in repr(card)
     card.answer("Laugh")

@@ -119,7 +119,9 @@ def _latest_noted(screen: Screen) -> str:
 def last_roll_html(screen: Screen) -> Markup:
     """The latest dice and what they led to, with a button that explains them."""
     dice, game = _last_dice(screen), screen.session.game.name
-    notes = [note_html(game, note) for note in latest_notes(screen)[-MOST_NOTES:]]
+    # What a card said has just been read on the card, and is in the story.
+    results = [n for n in latest_notes(screen) if n.style != "oracle" or n.kind == "oracle"]
+    notes = [note_html(game, note) for note in results[-MOST_NOTES:]]
     action = _latest_noted(screen) if dice or notes else ""
     asked = action and screen.ui.of(TrayState).why == action
     why = why_html(screen, action, "tray.why", dice_shown=True) if asked else Markup()
