@@ -6,6 +6,8 @@ from tests.support.shell import Shell
 from tests.support.solo_player import CHARACTERS, SoloPlayer
 from tests.support.world_measures import measured
 from utopia_nb import Campaign
+from utopia_nb.story.storylets.cards import Card
+from utopia_nb.story.storylets.entries import Storylet
 
 
 @pytest.mark.parametrize(("game", "seed"), [("utopia", 1), ("ghosting", 2)])
@@ -21,14 +23,21 @@ def test_a_campaign_meets_the_targets(tmp_path, game, seed):
 
 @pytest.mark.parametrize("game", CHARACTERS)
 def test_the_first_chapter_opens_on_two_people_and_what_now_deals_one_more(tmp_path, game):
-    setup = {"game": game, "character": CHARACTERS[game], "world": "gentle", "first_chapter": 4}
-    first = Campaign.start(tmp_path / "a.campaign", seed=1, **setup).chapter(4)
+    setup = {"game": game, "character": CHARACTERS[game], "world": "gentle"}
+    first = Campaign.start(tmp_path / "a.campaign", seed=1, **setup).chapter(1)
     first.begin()
     (opening,) = first.meanwhile
     assert len(opening.about) == 4
     assert all(name.removeprefix("The ") in opening.text for name in opening.about)
     assert opening.redraw().about[:2] in (opening.about[:2], opening.about[1::-1])
     assert first.what_now().name == first.meanwhile[1].name
+    late = Campaign.start(tmp_path / "b.campaign", seed=1, first_chapter=4, **setup).chapter(4)
+    late.begin()
+    dealt = [
+        late.campaign.session.content.get(Storylet, c.storylet)
+        for c in late.campaign.history.state.all(Card)
+    ]
+    assert not any(each.opening for each in dealt)
 
 
 @pytest.mark.parametrize("game", CHARACTERS)
