@@ -3,11 +3,13 @@
 import pytest
 
 from tests.support.clicker import Clicker
+from tests.support.living import standing
 from utopia_nb import Campaign, PlayError
 from utopia_nb.core.content import entries
 from utopia_nb.core.state.cast import Link
 from utopia_nb.installed import find_game
 from utopia_nb.publish.sharing.shared_copy import cleaned
+from utopia_nb.story.storylets.causes import DEED_RESTS
 from utopia_nb.story.storylets.entries import Storylet
 from utopia_nb.story.threads import Thread
 
@@ -59,6 +61,17 @@ text = "{x wants} a word."
 question = "Which?"
 ignored.text = "It keeps."
 answers = [{ label = "Ask", try = "persuade", against = "x", lose.cooler = "x" }, { label = "Nod" }]
+"""
+STEP = """
+[[storylets]]
+name = "{}"
+sequel = {}
+tone = "quiet"
+roles.x = "anyone"
+text = "{{x calls}}."
+question = "Why?"
+ignored.text = "It rings."
+answers = [{{ label = "Go on", then = "{}" }}, {{ label = "Stop" }}]
 """
 HEROES = {"utopia": "Dillion", "ghosting": "Fixer"}
 LOSE = {"utopia": {"difficulty": 90}, "ghosting": {"bonus": -2, "dice": [-1] * 4}}
@@ -125,7 +138,7 @@ def test_a_wrong_is_answered_with_its_reason(game, card):
     assert "If ignored: They sell it." in repr(card)
 
 
-def test_someone_who_heard_says_who_told_them(game):
+def test_someone_who_heard_says_who_told_them_and_the_deed_rests_between(game):
     first = game.chapter(1)
     first.begin()
     for name in ("Mao", "Rasa", "Kit"):
@@ -134,11 +147,12 @@ def test_someone_who_heard_says_who_told_them(game):
     first.link("Rasa", "Kit")
     first.deed("Mao", "robbed")
     first.describe("Mao", dead=True)
-    whys = []
-    for card in (card for _ in range(3) for card in turn(game).meanwhile):
-        whys.append(card.why.partition("; ")[2])
+    whys = {}
+    for card in (card for _ in range(10) for card in turn(game).meanwhile):
+        whys[now(game).number] = card.why.partition("; ")[2]
         card.dismiss()
-    assert whys == ["word has reached Rasa.", "Rasa told Kit."]
+    assert list(whys.values()) == ["word has reached Rasa.", "Rasa told Kit."]
+    assert max(whys) - min(whys) == DEED_RESTS
 
 
 def test_a_stranger_takes_up_the_wrong_of_the_friendless_dead(game):
@@ -149,6 +163,7 @@ def test_a_stranger_takes_up_the_wrong_of_the_friendless_dead(game):
     (card,) = turn(game, 2).meanwhile
     assert "Cousin" in card.name
     assert "Mao" not in card.about
+    assert standing(game, card.about[0]) == -1
     assert "mourns" in [link.label for link in game.session.history.state.all(Link)]
 
 
@@ -335,9 +350,7 @@ def test_a_roll_is_named_for_its_answer_alone(game, card):
 
 @pytest.mark.parametrize("open_game", ["utopia"], indirect=True)
 def test_failing_costs_the_one_point_of_reputation_that_the_button_states(game, tmp_path):
-    (tmp_path / "friend.toml").write_text(FRIEND, "utf-8")
-    now(game).begin()
-    now(game).use_pack("friend.toml")
+    begin_with(game, tmp_path, FRIEND)
     now(game).meet("Rasa")
     now(game).edit_npc("Rasa", reputation=2)
     now(game).what_now().answer("Ask", **LOSE["utopia"])
@@ -358,11 +371,78 @@ def test_a_betrayal_on_a_card_is_answered_like_any_other(game, card):
     assert "You let the Herons down in " in turn(game).meanwhile[0].why
 
 
+def begin_with(game, tmp_path, pack):
+    """Begin, with more storylets."""
+    (tmp_path / "more.toml").write_text(pack, "utf-8")
+    now(game).begin()
+    now(game).use_pack("more.toml")
+
+
+def test_a_newcomers_opinion_suits_their_part(game, card):
+    sold = next(each for _ in range(4) for each in turn(game).meanwhile if each.name == "Sold")
+    assert standing(game, sold.about[1]) == -1
+
+
+def test_a_newcomer_in_a_harmless_part_is_neutral(game, tmp_path):
+    begin_with(game, tmp_path, FRIEND.replace('"friend"', '"anyone"'))
+    assert standing(game, now(game).what_now().about[0]) == 0
+
+
+def test_an_arc_runs_three_steps_and_ends(game, tmp_path):
+    steps = [("One", "false", "Two"), ("Two", "true", "Three"), ("Three", "true", "")]
+    begin_with(game, tmp_path, "".join(STEP.format(*step) for step in steps))
+    now(game).meet("Rasa")
+    seen = []
+    for card in (card for _ in range(12) for card in turn(game).meanwhile):
+        seen.append((card.name, card.about))
+        card.answer("Go on")
+    assert seen == [(name, ["Rasa"]) for name, _, _ in steps]
+
+
+@pytest.mark.parametrize("how", ["dead", "removed"])
+def test_the_dead_and_the_removed_are_never_cast(game, tmp_path, how):
+    begin_with(game, tmp_path, "".join(STEP.format(name, "false", "") for name in "ABC"))
+    now(game).meet("Mao")
+    now(game).describe("Mao", dead=True) if how == "dead" else now(game).remove_npc("Mao")
+    cast = [name for _ in range(3) for card in turn(game).meanwhile for name in card.about]
+    assert len(cast) == 3
+    assert "Mao" not in cast
+
+
+@pytest.mark.parametrize("open_game", ["utopia"], indirect=True)
+def test_an_answer_promises_no_gain_that_would_do_nothing(game, tmp_path):
+    begin_with(game, tmp_path, FRIEND.replace('"Nod"', '"Nod", gain = "calm", warmer = "x"'))
+    now(game).meet("Rasa", reputation=2)
+    now(game).override("a raid", danger=1)
+    card = now(game).what_now()
+    assert "Nod (−1 danger, +1 with Rasa)" in repr(card)
+    now(game).override("a pardon", danger=0)
+    now(game).edit_npc("Rasa", reputation=3)
+    assert "Nod (advantage on the next roll)" in repr(card)
+    assert "Advantage on the next roll" in repr(card.answer("Nod"))
+
+
 @pytest.mark.parametrize("open_game", ["ghosting"], indirect=True)
-def test_a_card_leaves_a_job_for_the_player_to_finish(game):
+def test_a_job_is_never_cast_as_a_thread(game):
     now(game).begin()
     now(game).take_job("Mind the van")
-    postcard = next(card for _ in range(10) for card in turn(game).meanwhile)
-    postcard.answer("Burn it")
-    now(game).finish_job("Mind the van")
-    assert [deed.verb for deed in game.deeds] == ["delivered"]
+    assert not [card for _ in range(10) for card in turn(game).meanwhile]
+
+
+def test_a_fork_from_the_middle_plays_on_with_its_cards_and_agendas(game, card, tmp_path):
+    agendas = [each.name for each in game.threads]
+    assert agendas
+    before = game.path.read_bytes()
+    fork = game.fork(tmp_path / "open.campaign")
+    assert [each.text for each in now(fork).meanwhile] == [card.text]
+    assert [each.name for each in fork.threads] == agendas
+    now(fork).meanwhile[0].answer("Laugh")
+    assert "You let the Herons down" in turn(fork).meanwhile[0].why
+    assert game.path.read_bytes() == before
+
+    turn(game, 4)
+    earlier = game.fork(tmp_path / "earlier.campaign", chapter=3)
+    assert agendas[0] in [each.name for each in earlier.threads]
+    now(earlier).begin()
+    dealt = [c.name for n in range(4) for c in turn(earlier, min(n, 1)).meanwhile]
+    assert "Sold" in dealt

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from utopia_nb import Campaign
 from utopia_nb.core.content.entries import built_in
 from utopia_nb.installed import find_game
 from utopia_nb.story.storylets.entries import Storylet
@@ -41,6 +42,23 @@ def test_an_opening_names_the_origin_the_tension_and_two_people_whom_it_links(st
         assert sources[3:] in (["tension"], ["trouble"])
         assert all(f"{{{name}" in opening.text for name in opening.roles), opening.name
         assert opening.ignored.link, opening.name
+
+
+def test_jobs_that_stay_open_keep_coming_back_on_cards_of_their_own(tmp_path):
+    setup = {"game": "ghosting", "character": "Fixer", "seed": 1, "world": "gentle", "ask": False}
+    game = Campaign.start(tmp_path / "a.campaign", **setup)
+    last = dict.fromkeys(["Mind the van", "Find the cook", "Burn the files"], 1)
+    for job in last:
+        game.chapter().take_job(job)
+    for number in range(2, 31):
+        game.chapter().close()
+        game.chapter().begin()
+        for card in game.chapter().meanwhile:
+            for job in last.keys() & card.about:
+                assert game.session.content.get(Storylet, card.name).lead.cast_from == "job"
+                last[job] = number
+            card.dismiss()
+        assert number - min(last.values()) < 10
 
 
 def test_a_fight_is_tagged_as_violence(storylets):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.living import lines, person, records, ties, turn
 from utopia_nb.core.content.tables import Table
+from utopia_nb.story.solo.job_offers import Vacancy
 from utopia_nb.story.threads import Clock
 from utopia_nb.story.world import outcomes
 from utopia_nb.story.world.agendas import AT_ONCE, LONGEST_IDLE
@@ -67,6 +68,22 @@ def test_a_full_clock_changes_something(living, monkeypatch, change):
     assert ("link" in new) == (change in ("tie", "place"))
     assert all(source == "Rasa" for source, _, _ in ties(game))
     assert game.threads == []
+    assert bool(records(game, Vacancy)) == (change == "job")
+    if change == "headline":
+        named = [each.text("name") for each in game.history.state.things() if "name" in each.fields]
+        assert row.text.replace("{owner}", "Rasa").replace("{other}", "Ivo") in named
+
+
+def test_a_fulfilled_want_gives_way_to_the_next_agendas(living):
+    game = living("Rasa")
+    game.chapter().describe("Rasa", want="The wharf")
+    game.chapter().start_agenda("Rasa")
+    game.chapter().describe("Rasa", name="Raza", key="rename")
+    game.chapter().tick(game.threads[0].name, by=6)
+    assert (want := person(game, "Raza").want) not in ("", "The wharf")
+    assert any("fulfilled. Raza: The wharf" in line for line in lines(game, 1))
+    game.chapter().start_agenda("Raza")
+    assert game.threads[0].name == f"Raza: {want}"
 
 
 def test_what_the_player_does_hinders_or_helps(living):

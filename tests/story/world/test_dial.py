@@ -17,7 +17,7 @@ def complicate(game):
     chapter = game.chapter()
     chapter.open_thread("Who paid Mao?")
     if game.session.game.name == "utopia":
-        chapter.use_skill("climb", skill="athletics", difficulty=2, dice=[1, 9, 3])
+        chapter.use_skill("climb", skill="athletics", difficulty=2, dice=[1, 9, 3], force=True)
     else:
         chapter.overcome("climb", skill="Pilot", opposition=0, dice=[0, 0, 0, 0])
     return records(game, Complication)[0]
@@ -68,6 +68,20 @@ def test_a_complication_draws_on_a_loose_end(living):
     game = living()
     ideas = [idea.subject and idea.subject.slot for idea in complicate(game).ideas]
     assert ideas[-1] in ("thread", "goal")
+
+
+def test_complications_draw_on_clocks_and_deeds(living):
+    game = living("Rasa")
+    game.chapter().start_clock("The raid")
+    game.chapter().deed("Rasa", "robbed")
+    wanted = {"The raid", "you robbed Rasa"}
+    for _ in range(20):
+        wanted -= {idea.subject.name for idea in complicate(game).ideas if idea.subject}
+        if not wanted:
+            break
+        game.chapter().settle()
+        game.chapter().close_thread("Who paid Mao?")
+    assert not wanted
 
 
 @pytest.mark.parametrize("world", ["gentle", "harsh"])

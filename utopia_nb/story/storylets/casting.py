@@ -24,6 +24,8 @@ NEWEST = 12
 USUAL_SHARE, LARGEST_SHARE = 0.22, 0.3
 """Of the remembered cards, how many one member may be on: as a rule, and to answer a wrong."""
 ALWAYS_ALLOWED = 2
+LEANINGS = {"friend": 1, "enemy": -1}
+"""The roles that think well, or ill, of the character."""
 
 
 class Cause(NamedTuple):
@@ -131,7 +133,7 @@ class Caster:
             among = list(neighbours(self.play.state).get(cast[role.tied], ()))
         else:
             among = self._familiar
-        sign = {"friend": 1, "enemy": -1}.get(role.cast_from)
+        sign = LEANINGS.get(role.cast_from)
         return [m for m in among if not sign or (m in self.members and self._opinion(m) * sign > 0)]
 
     @cached_property

@@ -17,10 +17,12 @@ ANSWERED_WITHIN = 4
 """The chapters in which a serious wrong is to be answered."""
 REMEMBERED_DEEDS, NEWEST_DEEDS = 10, 100
 """The chapters for which a deed can bring a card, and how many of those deeds are read."""
+DEED_RESTS = 6
+"""The chapters from a deed's last card until it can bring another, outside an arc."""
 MOST_DEEDS = 3
 """That one card comes of."""
 WATCHED, LONGEST_QUIET = 6, 9
-"""So many of the newest threads, and of the newest agendas, come up within so many chapters."""
+"""So many of the newest threads, jobs and agendas, each, come up within so many chapters."""
 SHORTEST_QUIET = 3
 """The chapters before a thing that has been on a card is on another."""
 
@@ -36,8 +38,9 @@ class Causes:
         """The watched threads and agendas that must start coming up, if one comes each chapter."""
         watched = [
             (self._touched(each) + LONGEST_QUIET, Cause(self.characters[0], source, each))
-            for source in ("thread", "agenda")
+            for source in ("thread", "job", "agenda")
             for each in self.caster.things(source)[-WATCHED:]
+            if source != "job" or self.play.state.find(Thread, each)  # Others have a deadline.
             if self.play.chapter - self._touched(each) > SHORTEST_QUIET
         ]
         watched.sort(key=lambda pair: pair[0])
@@ -87,10 +90,12 @@ class Causes:
         return [each for each in recent if each.who in self.characters and each.to not in private]
 
     def _known(self, who: str) -> Iterator[Cause]:
-        """Each who knows of a deed and has had no card for it. One card begets no other."""
+        """Each who knows of a rested deed and has had no card for it. One card begets no other."""
+        since = self.play.chapter - DEED_RESTS
+        resting = {deed for c in self.cards if c.chapter > since or c.then for deed in c.deeds}
         had = {(deed, card.lead) for card in self.cards for deed in card.deeds}
         on_cards = {(c.chapter, each) for c in self.cards for each in c.cast.values()}
-        for deed in self._deeds:
+        for deed in (each for each in self._deeds if each.id not in resting):
             if deed.who == who and (deed.serious or (deed.chapter, deed.to) not in on_cards):
                 for knower in deed.knowers[:5]:
                     if (deed.id, knower) not in had and self._is_free(knower):

@@ -9,9 +9,9 @@ from utopia_nb.core.state.cast import Link, Person
 from utopia_nb.core.state.records import Calendar
 from utopia_nb.story.storylets import terms
 from utopia_nb.story.storylets.cards import REMEMBERED_FOR, Card
-from utopia_nb.story.storylets.casting import NEWCOMER, Caster, Cause
+from utopia_nb.story.storylets.casting import LEANINGS, NEWCOMER, Caster, Cause
 from utopia_nb.story.storylets.causes import Causes
-from utopia_nb.story.storylets.entries import Being, Knowing, Storylet
+from utopia_nb.story.storylets.entries import Being, Knowing, Role, Storylet
 from utopia_nb.story.storylets.faces import as_character, castee, in_play
 from utopia_nb.story.threads import Clock, Thread, touch
 from utopia_nb.story.world.deeds import Deed
@@ -22,11 +22,13 @@ from utopia_nb.story.world.word import tell
 LEADS = {"obliged": 8, "wronged": 6, "agenda": 5, "heard": 4, "job": 4, "admirer": 3}
 LEADS |= {"friend": 3, "anyone": 3, "enemy": 2, "thread": 2, "clock": 2}
 """How often each kind of lead is tried first, where nothing presses. Any other has 1."""
+IMPERSONAL, SPACED_BY = ("clock", "goal", "news", "item", "origin", "tension", "trouble"), 12
+"""The leads that name none of the cast, threads or jobs, and the cards between two of them."""
 THREATS = {"harsh": 4}
 """The weight of a threat, by the dial. It is otherwise 1, and every other tone's is 2."""
 MOST_TRIES = 20
 """How many storylets are tried for one lead, however many a pack adds."""
-KEPT_BACK = ("wronged", "thread")
+KEPT_BACK = ("wronged", "thread", "job")
 """The leads whose storylets are mostly saved for when they are needed."""
 
 
@@ -61,9 +63,10 @@ class Dealer:
     def anything(self) -> Card | None:
         """Whatever can be cast. If the whole cast has been seen too often, someone new."""
         who, sources = self._character(), self._by_lead
-        weighted = [
-            lead for lead in sources if lead != "opening" for _ in range(LEADS.get(lead, 1))
-        ]
+        lately = (self.play.content.get(Storylet, c.storylet) for c in self.cards[-SPACED_BY:])
+        had_one = any(each and each.lead.cast_from in IMPERSONAL for each in lately)
+        barred = ("opening", *(IMPERSONAL if had_one else ()))
+        weighted = [s for s in sources if s not in barred for _ in range(LEADS.get(s, 1))]
         with as_character(self.play, who):
             while weighted:
                 source = self.caster.pick(weighted)
@@ -178,7 +181,8 @@ class Dealer:
         for number, (name, role) in enumerate(storylet.roles.items()):
             if cast[name] == NEWCOMER:
                 category = "person" if role.kind == "either" else role.kind
-                cast[name] = newcomer(play, category).id
+                opinion = _first_opinion(storylet, role, () if number else deeds)
+                cast[name] = newcomer(play, category, reputation=opinion).id
                 if role.tied:
                     play.create(Link, who=None, source=cast[name], target=cast[role.tied])
                 if deeds and not number:
@@ -203,6 +207,15 @@ class Dealer:
         play.create(Link, who=None, source=stranger, target=victim.id, label=label)
         for deed in deeds:
             tell(play, deed, stranger, victim.id)
+
+
+def _first_opinion(storylet: Storylet, role: Role, taken_up: Sequence[Deed]) -> int:
+    """What a newcomer thinks of the character follows from their part on the card."""
+    if taken_up:
+        return -1 if taken_up[0].wrong else 1
+    if role.cast_from == "stranger" and storylet.tone == "threat":
+        return -1
+    return LEANINGS.get(role.cast_from, 0)
 
 
 def forget_old_cards(play: Play) -> None:

@@ -14,7 +14,10 @@ from utopia_nb.story.storylets.cards import Card, open_cards
 from utopia_nb.story.storylets.entries import QUARRELS, Answer, Being, Result, Storylet
 from utopia_nb.story.storylets.grammar import BEINGS, Castee, filled
 from utopia_nb.story.storylets.reasons import reason, unit_of
+from utopia_nb.story.threads import Clock
 from utopia_nb.story.world.deeds import Deed
+
+STRONGEST_OPINION = 3
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,15 @@ class Face:
         risks = ", ".join(self._stakes(answer.lose))
         return f"{action}; fail: {risks}" if risks else action
 
+    def can_tick(self, role: str, by: int) -> bool:
+        """Whether the clock in a role has room to move that way."""
+        clock = self.play.state.find(Clock, self.cast[role].id)
+        return bool(clock and by and clock.filled != (clock.segments if by > 0 else 0))
+
+    def _can_shift(self, role: str, by: int) -> bool:
+        person = self.play.state.get(Person, self.cast[role].id)
+        return abs(person.reputations.get(self.card.who or "", 0) + by) <= STRONGEST_OPINION
+
     def _stakes(self, result: Result) -> list[str]:
         """What a result does to the sheet, to people and to loose ends, in a few words each."""
         play, name = self.play, self.storylet.name
@@ -71,13 +83,21 @@ class Face:
         shifts = ((result.warmer, 1), (result.cooler, -1))
         return [
             *(price.label for price in prices),
-            *(f"{signed(by)} with {self.cast[role].called}" for role, by in shifts if role),
+            *(
+                f"{signed(by)} with {self.cast[role].called}"
+                for role, by in shifts
+                if role and self._can_shift(role, by)
+            ),
             *(
                 f"wrongs {self.cast[role].called}"
                 for role, verb in result.deeds.items()
                 if verb in QUARRELS
             ),
-            *(f"{self.cast[role].category} {signed(by)}" for role, by in result.tick.items()),
+            *(
+                f"{self.cast[role].category} {signed(by)}"
+                for role, by in result.tick.items()
+                if self.can_tick(role, by)
+            ),
             *(["closes the thread"] if result.close else []),
             *(["a job offer"] if result.job else []),
         ]

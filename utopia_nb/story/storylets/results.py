@@ -63,15 +63,10 @@ def _among_the_cast(face: Face, result: Result, *, is_chosen: bool) -> None:
 def _threads_and_clocks(face: Face, result: Result, *, is_chosen: bool) -> None:
     play = face.play
     for role, by in result.tick.items():
-        clock = play.state.find(Clock, face.cast[role].id)
-        if clock and by and clock.filled != (clock.segments if by > 0 else 0):
-            tick(play, clock.id, by=by)
+        if face.can_tick(role, by):
+            tick(play, face.cast[role].id, by=by)
     if result.close and play.state.has(thread := face.cast[result.close].id):
-        if any(job.id == thread for job in terms.things.gather(play, "job")):
-            # Only the player knows whether it was done or failed, and so what it earns.
-            play.remark(f"Still open until you finish the job: {face.cast[result.close].name}")
-        else:
-            close_thread(play, thread)
+        close_thread(play, thread)
     if name := _new_name(face, result.thread, Thread):
         named = (face.cast.get(slot["role"]) for slot in PLACEHOLDER.finditer(result.thread))
         person = next((each.id for each in named if each and each.category in BEINGS), "")

@@ -32,7 +32,8 @@ hiring: GameHook[[Any, Person], None] = GameHook()
 @things.join
 def _threads_and_clocks(play: Play, source: str) -> Iterable[Castee]:
     if source == "thread":
-        return (Castee(each.id, each.name, source) for each in play.state.all(Thread))
+        jobs = {each.id for each in things.gather(play, "job")}  # A game may keep them as threads.
+        return (Castee(t.id, t.name, source) for t in play.state.all(Thread) if t.id not in jobs)
     clocks = play.state.all(Clock) if source in ("agenda", "clock") else ()
     return (
         Castee(each.id, _aim(play, each), source)

@@ -17,7 +17,7 @@ from utopia_nb.core.state.records import LONGEST_LINE, Count, Name, Note, Record
 from utopia_nb.core.text.quotes import clipped, unquoted
 from utopia_nb.story.cast.people import removing
 from utopia_nb.story.oracle.draws import draw
-from utopia_nb.story.threads import Clock, Segments, advance
+from utopia_nb.story.threads import Clock, Segments, advance, clock_filled
 from utopia_nb.story.world.casting import castable, neighbours, some_of_the_cast
 from utopia_nb.story.world.deeds import deeds_since
 from utopia_nb.story.world.dial import STREAM, dial
@@ -116,22 +116,37 @@ def _next_owner(play: Play) -> Person | None:
 
 
 def _start(play: Play, owner: Person, segments: int) -> None:
-    """The first agenda is for what they want, and later ones for more."""
-    pursuer, aim = play.state.get(Pursuer, owner.id), owner.want
-    if pursuer.pursued or not aim:
-        with play.recorder.rolling_on(STREAM):
-            aim = draw(play, "ambitions" if owner.category == "person" else "power wants").text
-    play.change(pursuer, pursued=play.chapter)
+    aim = owner.want or _ambition(play, owner)
+    play.change(play.state.get(Pursuer, owner.id), pursued=play.chapter)
     play.create(
         Clock,
         who=None,
-        name=clipped(f"{owner.name}: {aim}", LONGEST_LINE),
+        name=_title(owner, aim),
         segments=segments,
         owner=owner.id,
         touched=play.chapter,
         likes_trouble=_one_in(play, 2),
     )
     play.note(Note, who=None, text=f"A new agenda for {owner.name}: {aim}", style="effect")
+
+
+def _title(owner: Person, aim: str) -> str:
+    return clipped(f"{owner.name}: {aim}", LONGEST_LINE)
+
+
+def _ambition(play: Play, owner: Person) -> str:
+    """Something to want, other than what they want now."""
+    table = "ambitions" if owner.category == "person" else "power wants"
+    with play.recorder.rolling_on(STREAM):
+        return draw(play, table, lambda row: row.text != unquoted(owner.want)).text
+
+
+@clock_filled.at(20)
+def _want_more(play: Play, agenda: Clock) -> None:
+    """A want that has been fulfilled gives way to another."""
+    owner = play.state.find(Person, agenda.owner)
+    if owner and not owner.dead and unquoted(agenda.name) == unquoted(_title(owner, owner.want)):
+        play.change(owner, want=_ambition(play, owner))
 
 
 def _find_a_rival(play: Play, owner: Person) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.living import deal_no_cards, done, person
+from tests.support.living import deal_no_cards, done, lines, person
 from utopia_nb import Campaign
 
 SURE = {"bonus": 8, "force": True}
@@ -42,7 +42,7 @@ def test_a_rule_records_its_deed(game, verb, act):
     assert done(game) == [(verb, "Rasa")]
 
 
-def test_a_mob_and_a_place_join_the_sphere(game):
+def test_a_mob_and_a_place_join_the_sphere_and_can_be_renamed(game):
     scene = game.scene(1)
     scene.begin(place="The lobby")
     scene.conflict(mob="Guards", count=3, first="us")
@@ -52,3 +52,7 @@ def test_a_mob_and_a_place_join_the_sphere(game):
         person(game, name).look and person(game, name).want for name in ("Guards", "The lobby")
     )
     assert person(game, "Rasa").pronouns
+    scene.describe("Guards", name="Ushers")
+    scene.describe("The lobby", name="The atrium")
+    assert done(game) == [("fought", "Ushers"), ("spared", "Ushers")]
+    assert not any("Guards" in line or "The lobby" in line for line in lines(game, 1))

@@ -86,7 +86,9 @@ def test_a_place_and_its_enemy_join_the_sphere_and_can_be_renamed(game, week):
     week.fight_threat()
     week.end_fight("they surrender")
     assert done(game) == [("fought", "Brick"), ("spared", "Brick")]
-    assert not any(name in line for line in lines(game, 1))
+    week.describe("The Mall", name="Galleria")
+    assert ties(game) == [("Brick", "guards", "Galleria")]
+    assert not any(name in line or "The Mall" in line for line in lines(game, 1))
 
 
 def test_a_foe_who_is_only_described_is_given_a_name(game, week):

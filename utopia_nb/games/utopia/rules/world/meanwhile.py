@@ -159,7 +159,7 @@ def _gain(play: UtopiaPlay, boon: GainName, why: str) -> Cost:
     match boon:
         case "money":
             return Cost(f"+{plural(WINDFALL, 'resource')}", lambda: gain(play, WINDFALL, why))
-        case "calm":
+        case "calm" if play.character.danger > 0:  # With none to lose, it is an edge.
             return Cost("−1 danger", lambda: add_danger(play, -1, why))
     return _for_one_roll(play, why, Advantage(), "advantage on the next roll")
 
