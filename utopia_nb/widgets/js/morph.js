@@ -71,8 +71,10 @@ function morphChildren(parent, wanted, job) {
       parent.insertBefore(node.cloneNode(true), here);
       continue;
     }
-    // Moving a node would take its focus away, so drop what stands before it instead.
-    if (same.parentNode === parent) dropFrom(here, same);
+    // Moving a node would take its focus away, so drop what stands before it instead,
+    // unless that has the focus itself and is still wanted.
+    const stays = here && keyed.has(keyOf(here)) && here.contains(document.activeElement);
+    if (same.parentNode === parent && !stays) dropFrom(here, same);
     else parent.insertBefore(same, here);
     here = same.nextSibling;
     // Comparing a long story once for each element around it would take most of a repaint.
