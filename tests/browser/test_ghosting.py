@@ -17,7 +17,7 @@ def test_a_character_is_built_and_wins_a_conflict_across_a_restart(lab):
     def roll(dice):
         player.cell.get_by_text("More options and physical dice").click()
         player.field("My own dice").fill(dice)
-        player.click("Roll")
+        player.click("Roll ·")
 
     player.click("Samurai")
     player.field("Name").fill("Vex")

@@ -41,7 +41,7 @@ def test_a_hack_survives_a_restart_and_ends_in_a_backdoor(lab):
     player.click("Open door")
 
     story = player.cell.get_by_role("log")
-    expect(story.locator("summary")).to_have_text(
+    expect(story.locator("summary.un-story-line")).to_have_text(
         "Hack on Saito payroll (rating 15): in after 4 rolls, 1 countermeasure."
     )
     expect(story).to_contain_text("Through the backdoor in Saito payroll: Open door.")
