@@ -46,7 +46,7 @@ def test_a_block_moves_by_steps_or_to_a_place_and_back(game):
     assert story(ui) == ["Sleet", "Rain", "Is"]
     ui.click("Put it back")
     assert story(ui) == ["Rain", "Is", "Sleet"]
-    arrange(ui, "Rain", "Move to…", "Put it at the end")
+    arrange(ui, "Rain", "Move to…", "Put it here, at the end")
     assert story(ui) == ["Is", "Sleet", "Rain"]
 
 
