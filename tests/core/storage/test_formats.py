@@ -52,3 +52,29 @@ def test_format_2_keeps_its_order_its_wording_and_what_is_private(name, tmp_path
     assert game.sphere.card("Ms. Mao").person.secret == "Owns the block"
     shared = exported(game)
     assert [word for word in ("Rook", "Viktor", "Owns the block") if word in shared] == []
+
+
+@pytest.mark.parametrize("name", ["format-2-world-utopia", "format-2-world-ghosting"])
+def test_format_2_keeps_its_pages_its_pictures_and_its_world(name, tmp_path):
+    game = Campaign.open(shutil.copy(FIXTURES / f"{name}.campaign", tmp_path), ask=False)
+    diary, chapter = game.diary, game.chapter()
+    assert game.session.calendar.numbers == range(3, 5)
+    texts = {block.text.strip() for block in diary.blocks(3)}
+    assert {"I told Rasa nothing.", "See Debts.", "A stranger sat down.", "The wharf"} <= texts
+    assert [(page.title, page.private) for page in diary.pages] == [
+        ("Debts", False),
+        ("Doubts", True),
+    ]
+    assert [each.pins for each in diary.pictures if each.read()] == [
+        {},
+        {},
+        {"Ash Wharf": (20, 65)},
+    ]
+    assert game.sphere.card("Tam").person.name == "Tam"
+    assert "Nobody knows yet" not in exported(game)
+    assert "robbed" in str(game.deeds)
+    first, _ = chapter.meanwhile
+    first.dismiss()
+    chapter.close()
+    game.chapter().begin()
+    assert game.chapter(5).meanwhile
