@@ -1,5 +1,7 @@
 """Playing Ghosting the Edge in real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -17,7 +19,7 @@ def test_a_character_is_built_and_wins_a_conflict_across_a_restart(lab):
     def roll(dice):
         player.cell.get_by_text("More options and physical dice").click()
         player.field("My own dice").fill(dice)
-        player.click("Roll ·")
+        player.click(re.compile("^Roll"))
 
     player.click("Samurai")
     player.field("Name").fill("Vex")

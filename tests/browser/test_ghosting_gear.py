@@ -1,5 +1,7 @@
 """Gear and a hack in real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -19,7 +21,7 @@ def test_a_new_character_plays_a_firefight_and_a_hack_across_restarts(lab):
         if not player.field("My own dice").is_visible():
             cell.get_by_text("More options and physical dice").click()
         player.field("My own dice").fill(dice)
-        player.click("Roll ·")
+        player.click(re.compile("^Roll"))
 
     def tick(label):
         player.field(label).click()

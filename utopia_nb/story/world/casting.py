@@ -42,8 +42,7 @@ def some_of_the_cast(play: Play) -> list[Person]:
 def neighbours(state: State) -> Mapping[str, Mapping[str, str]]:
     """For each id, those linked to it either way, each with the id of the newest such link."""
     found: dict[str, dict[str, str]] = {}
-    for link in state.stored_of(Link.kind):
-        source, target = link.fields["source"], link.fields["target"]
-        found.setdefault(source, {})[target] = link.fields["id"]
-        found.setdefault(target, {})[source] = link.fields["id"]
+    for link in state.all(Link):
+        found.setdefault(link.source, {})[link.target] = link.id
+        found.setdefault(link.target, {})[link.source] = link.id
     return found

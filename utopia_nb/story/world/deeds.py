@@ -85,7 +85,7 @@ deed_done: GameHook[[Any, Deed], None] = GameHook()
 def deeds_since(state: State, chapter: int) -> list[Deed]:
     """The deeds of a chapter and those after it, oldest first. It reads no older one."""
     stored = state.stored_of(Deed.kind)
-    first = bisect_left(stored, chapter, key=lambda each: each.fields["chapter"])
+    first = bisect_left(stored, chapter, key=lambda each: each.view(Deed).chapter)
     return [each.view(Deed) for each in stored[first:]]
 
 
@@ -94,7 +94,7 @@ def known_to(state: State, person_id: str) -> list[Deed]:
     return [
         each.view(Deed)
         for each in reversed(state.stored_of(Deed.kind))
-        if each.fields["to"] == person_id or person_id in each.fields.get("heard", ())
+        if each.fields.get("to") == person_id or person_id in each.fields.get("heard", ())
     ]
 
 
