@@ -1,7 +1,7 @@
 """The people, groups and places that a campaign meets, and the links between them."""
 
 from collections import Counter
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -101,12 +101,18 @@ class Handles:
     @cached_property
     def options(self) -> list[Option]:
         """The cast for a form, newest first."""
-        return [Option(name=each.id, label=self.of[each.id]) for each in self._cast[::-1]]
+        return [_option(each.id, self.of[each.id]) for each in self._cast[::-1]]
 
     @cached_property
     def suggestions(self) -> list[Option]:
         """The same, for a field in which a name is typed."""
-        return [Option(name=each.label) for each in self.options]
+        return [_option(each.label, "") for each in self.options]
+
+
+@lru_cache(maxsize=4096)
+def _option(name: str, label: str) -> Option:
+    """Any change to the cast makes new `Handles`, and nearly all of its options are as before."""
+    return Option(name=name, label=label)
 
 
 def names_version(state: State) -> object:
