@@ -110,6 +110,9 @@ def test_a_full_database_shows_nothing_unsaved_and_still_gives_a_backup(tab, new
     assert tab.type("Before. And after.")["failed"]
     assert "stay in the box" in tab.notice
     assert tab.page.select("[data-exporting]")
+    while "download" not in (reply := tab.send({"do": "export_more"})):
+        assert tab.page.select("[data-exporting]"), tab.notice
+    assert reply["download"].endswith("-backup.ipynb")
     assert b"Before." in tab.download("backup")
     library = new_tab()
     assert library.click("New campaign")["failed"]

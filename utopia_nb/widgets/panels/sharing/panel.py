@@ -93,6 +93,7 @@ def export_more(screen: Screen, message: Intent) -> Reply:
     job, until = _JOBS.pop(screen, None), monotonic() + _SLICE_SECONDS
     if job is None:
         return None
+    job.export.session = screen.session  # The site opens the save afresh after a refused step.
     if job.done is None and Path(message.get("notebook", "")).is_file():
         job.export.notebook = Path(message["notebook"])
     try:
